@@ -1,0 +1,1 @@
+"""Data, art and sound, with the programs that make them."""

@@ -1,0 +1,1 @@
+"""The game. Every module here is internal and may change between releases."""

@@ -1,0 +1,14 @@
+"""Where the game's own files are, and where the player's are kept."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+
+
+def home() -> Path:
+    """The folder for saves and replays. It may not exist yet."""
+    moved = os.environ.get("FOGLINE_HOME")
+    return Path(moved) if moved else platformdirs.user_data_path("fogline", appauthor=False)

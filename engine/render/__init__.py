@@ -1,0 +1,1 @@
+"""Pictures and sound: projection, palettes, sprites, animation and the minimap."""
