@@ -1,0 +1,122 @@
+"""Sets of tiles as ints.
+
+Tile (x, y) is bit `x * stride + y`. The stride is one more than the height, and the spare bit
+of each column is never set, so a shift cannot carry a tile round an edge.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TypeAlias
+
+from engine.grid.position import FACINGS, MAX_SIZE, Facing, Pos
+
+Bits: TypeAlias = int
+Shape: TypeAlias = Sequence[tuple[int, int]]
+"""Offsets from a centre tile."""
+
+CROSS: Shape = ((0, 0), (0, -1), (1, 0), (0, 1), (-1, 0))
+RING: Shape = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+
+
+@cache
+def diamond(near: int, far: int) -> Shape:
+    """The offsets from `near` to `far` steps away."""
+    span = range(-far, far + 1)
+    return tuple((dx, dy) for dx in span for dy in span if near <= abs(dx) + abs(dy) <= far)
+
+
+class Grid:
+    """The size of a map, which gives its bitboards their meaning."""
+
+    __slots__ = ("everywhere", "height", "stride", "width")
+
+    def __init__(self, width: int, height: int) -> None:
+        if not (1 <= width <= MAX_SIZE and 1 <= height <= MAX_SIZE):
+            raise ValueError(f"a map is 1x1 to {MAX_SIZE}x{MAX_SIZE}, not {width}x{height}")
+        self.width = width
+        self.height = height
+        self.stride = height + 1
+        self.everywhere: Bits = int(("0" + "1" * height) * width, 2)
+
+    def __contains__(self, pos: Pos) -> bool:
+        return 0 <= pos >> 8 < self.width and pos & 0xFF < self.height
+
+    def __iter__(self) -> Iterator[Pos]:
+        return (x << 8 | y for x in range(self.width) for y in range(self.height))
+
+    def index(self, pos: Pos) -> int:
+        return (pos >> 8) * self.stride + (pos & 0xFF)
+
+    def position(self, index: int) -> Pos:
+        x, y = divmod(index, self.stride)
+        return x << 8 | y
+
+    def step(self, pos: Pos, facing: Facing) -> Pos | None:
+        """The next tile that way, or None at the edge."""
+        dx, dy = facing.offset
+        x, y = (pos >> 8) + dx, (pos & 0xFF) + dy
+        return x << 8 | y if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def around(self, pos: Pos, shape: Shape) -> list[Pos]:
+        """The tiles of a shape centred on `pos`, less those off the map."""
+        x, y = pos >> 8, pos & 0xFF
+        width, height = self.width, self.height
+        return [
+            (x + dx) << 8 | (y + dy)
+            for dx, dy in shape
+            if 0 <= x + dx < width and 0 <= y + dy < height
+        ]
+
+    def neighbours(self, pos: Pos) -> list[Pos]:
+        return self.around(pos, CROSS[1:])
+
+    def bit(self, pos: Pos) -> Bits:
+        return 1 << (pos >> 8) * self.stride + (pos & 0xFF)
+
+    def has(self, bits: Bits, pos: Pos) -> bool:
+        return bool(bits >> (pos >> 8) * self.stride + (pos & 0xFF) & 1)
+
+    def bits(self, positions: Iterable[Pos]) -> Bits:
+        bits = 0
+        for pos in positions:
+            bits |= self.bit(pos)
+        return bits
+
+    def positions(self, bits: Bits) -> list[Pos]:
+        """The tiles of a set, in ascending order."""
+        # Searching the digits is linear, where clearing bit after bit is quadratic.
+        digits = f"{bits:b}"
+        top = len(digits) - 1
+        found = []
+        at = digits.rfind("1")
+        while at >= 0:
+            x, y = divmod(top - at, self.stride)
+            found.append(x << 8 | y)
+            at = digits.rfind("1", 0, at)
+        return found
+
+    def shift(self, bits: Bits, facing: Facing) -> Bits:
+        """Every tile moved one step; those that leave the map are dropped."""
+        dx, dy = facing.offset
+        by = dx * self.stride + dy
+        return (bits << by if by > 0 else bits >> -by) & self.everywhere
+
+    def spread(self, bits: Bits, steps: int = 1) -> Bits:
+        """The tiles within so many steps of the set. One step from one tile is a cross."""
+        for _ in range(steps):
+            north, east, south, west = (self.shift(bits, facing) for facing in FACINGS)
+            bits |= north | east | south | west
+        return bits
+
+    def layer(self, tiles: bytes) -> bytes:
+        """A byte per tile, given column by column, laid out by `index` with a margin of zeros.
+
+        The index of a tile's neighbour beyond any edge reads zero.
+        """
+        columns = (tiles[x * self.height : (x + 1) * self.height] for x in range(self.width))
+        return b"\0".join(columns) + bytes(self.stride + 1)
+
+    def where(self, layer: bytes, values: Collection[int]) -> Bits:
+        """The tiles whose byte in a layer is one of the values."""
+        digits = bytes(ord("1") if value in values else ord("0") for value in range(256))
+        return int(layer.translate(digits)[::-1], 2) & self.everywhere
