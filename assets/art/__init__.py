@@ -1,0 +1,1 @@
+"""The source of every sprite. `python -m assets.art` bakes it into assets/sheets."""

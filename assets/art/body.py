@@ -1,0 +1,100 @@
+"""The figure that every class is built on. Heads are modelled about their own centre."""
+
+from dataclasses import dataclass
+from math import cos, radians
+
+from assets.art.poses import Pose
+from assets.art.solids import Model, Point, ball, feature, group, rod
+
+PITCH = 16
+"""Units are seen from lower down than the board is, or their hats would hide their faces."""
+PIXEL = 1 / cos(radians(PITCH))
+HIP = 6.5
+HEAD = 22.0
+
+
+@dataclass(frozen=True)
+class Outfit:
+    headgear: Model
+    hair: Model
+    clothes: Model
+    """Whatever moves with the chest."""
+    held: Model
+    """Upright, with the grip at the origin."""
+    carried: Model = Model()
+    """In the other hand."""
+    sleeves: str = "side"
+    gloves: str = "skin"
+
+
+def upper_body(outfit: Outfit, pose: Pose) -> Model:
+    face = group(
+        ball("skin", (0.3, 0, 0), (6.4, 7, 6.4)).toned(1),
+        ball("skin", (1.6, 0, -2.4), (5, 5.8, 4)).toned(1),
+        feature(pose.eyes, (5.9, -2.9, -0.9)),
+        feature(f"far {pose.eyes}", (5.9, 2.9, -1.7)),
+        feature("mouth", (6.2, 0, -4.3)),
+    )
+    # The head turns a little towards the viewer, as an actor's does.
+    head = (face + outfit.hair + outfit.headgear).turned(-8).pitched(-pose.lean / 2)
+    body = group(
+        outfit.clothes,
+        head.moved(z=HEAD),
+        _arm(outfit, (0, 4.4, 14), pose.hand),
+        _arm(outfit, (0, -4.4, 14), pose.off_hand),
+        outfit.held.pitched(pose.tilt).moved(*pose.hand),
+        outfit.carried.moved(*pose.off_hand),
+    )
+    return body.moved(z=-HIP).pitched(pose.lean).moved(z=HIP + pose.bob * PIXEL)
+
+
+def legs(pose: Pose, boots: str = "leather") -> Model:
+    def leg(y: float, swing: float) -> Model:
+        x, lift = 3.6 * swing, 1.6 * max(0, -swing)
+        return group(
+            rod("ink", (0, y, HIP + 2), (x, y, 2 + lift), 1.8, 1.6).toned(1),
+            rod(boots, (x * 0.8, y, 3.8 + lift), (x, y, 0.5 + lift), 1.9),
+            ball(boots, (x + 1, y, 1.2 + lift), (2.8, 1.9, 1.6)),
+        )
+
+    return leg(2.5, pose.stride) + leg(-2.5, -pose.stride)
+
+
+def on_foot(outfit: Outfit, pose: Pose, boots: str = "leather") -> Model:
+    return staged(upper_body(outfit, pose) + legs(pose, boots), pose)
+
+
+def staged(figure: Model, pose: Pose) -> Model:
+    """Applies the part of a pose that moves the whole figure."""
+    return figure.pitched(-pose.fall).moved(x=pose.lunge, z=pose.fall / 25)
+
+
+def tunic(material: str, belt: str = "leather") -> Model:
+    return group(
+        ball(material, (0, 0, 12.4), (4.1, 5, 4.4)),
+        rod(material, (0, 0, 5.4), (0, 0, 11), 5.3, 3.9),
+        rod(belt, (0, 0, 8.4), (0, 0, 9.9), 4.8),
+        ball("gold", (4.5, 0, 9.1), 1.1),
+    )
+
+
+def robe(material: str, trim: str) -> Model:
+    return group(
+        ball(material, (0, 0, 12.4), (4.1, 5, 4.4)),
+        rod(material, (0, 0, 2.4), (0, 0, 12), 6.6, 3.9),
+        rod(trim, (0, 0, 2), (0, 0, 3.5), 6.9, 6.5),
+    )
+
+
+def cape(pose: Pose, hem: float, width: float) -> Model:
+    cloth = rod("side", (-3.6 - pose.flutter, 0, hem), (-0.8, 0, 16), width, 4.4)
+    folds = cloth.grained(lambda _x, y, z: -1 * (abs(y) * 9 // (22 - z) % 3 == 1))
+    return folds.cut((-0.8, 0, 10), (1, 0, -0.1))
+
+
+def _arm(outfit: Outfit, shoulder: Point, hand: Point) -> Model:
+    return group(
+        ball(outfit.sleeves, shoulder, 2.1),
+        rod(outfit.sleeves, shoulder, hand, 1.8, 1.6),
+        ball(outfit.gloves, hand, 1.9).toned(outfit.gloves == "skin"),
+    )

@@ -1,0 +1,133 @@
+"""Short animations. Each is a function of its age, from 0 at the first frame to 1 at the last."""
+
+from collections.abc import Callable
+from math import cos, sin, tau
+
+import numpy as np
+
+from assets.art.noise import clouds, dice
+from assets.art.picture import Array, Mask, Picture, Pictures, Pixels, layered, outlined, shaded
+from engine.render.palette import index
+
+_ANCHOR = (32, 56)
+Y, X = np.mgrid[-56:16, -32:32] + 0.5
+_CHEST = -15
+
+Layer = tuple[Mask, Array | int]
+
+
+def pictures() -> Pictures:
+    for name, (paint, frames) in _EFFECTS.items():
+        for frame in range(frames):
+            yield f"effect/{name}/{frame}", Picture(paint(frame / (frames - 1)), _ANCHOR).trimmed()
+
+
+def flame(phase: float) -> Picture:
+    """A fire with its base on the anchor. It loops as `phase` goes from 0 to 1."""
+    rise = np.clip(-Y / 19, 0, 1)
+    sway = 2.4 * rise * np.sin(tau * (1.1 * rise - phase))
+    licks = clouds(X / 2.5, Y / 5 + 4 * phase, 3, period=4)
+    heat = 1 - np.hypot((X - sway) / (7 - 4 * rise), (Y + 3) / np.where(Y > -3, 5, 17))
+    heat += 0.7 * (licks - 0.5) * rise
+    spark = (abs(X - 4 * cos(tau * phase)) < 0.6) & (abs(Y + 17 + 8 * phase) < 0.6)
+    pixels = layered(
+        (heat > 0, shaded("fire", 1 + np.digitize(heat, (0.07, 0.24, 0.42, 0.62)))),
+        (spark, index("ember")),
+    )
+    return Picture(pixels, _ANCHOR).trimmed()
+
+
+def _puff(material: str, x: float, y: float, radius: float, shade: int) -> Layer:
+    """A ball lit from the upper left."""
+    light = np.hypot(X - x + radius * 0.3, Y - y + radius * 0.35) / radius
+    return np.hypot(X - x, Y - y) < radius, shaded(
+        material, shade - np.digitize(light, (0.6, 1.05))
+    )
+
+
+def _star(material: str, x: float, y: float, size: float) -> Layer:
+    reach = np.sqrt(abs(X - round(x) - 0.5)) + np.sqrt(abs(Y - round(y) - 0.5))
+    return reach <= size**0.5, shaded(material, 5 - (reach > 0.75 * size**0.5))
+
+
+def _ring(radius: float, width: float) -> Mask:
+    return np.asarray(abs(np.hypot(X, 2 * Y) - radius) < width)
+
+
+def _slash(age: float) -> Pixels:
+    radius, angle = np.hypot(X + 12, Y - _CHEST - 10), np.arctan2(Y - _CHEST - 10, X + 12)
+    head, tail = min(0.5, -1 + 4 * age), -1.9 + 2 * age**2
+    along = np.clip((angle - tail) / (head - tail), 0, 1)
+    width = (6 - 4.5 * age) * np.sin(along**1.6 * tau / 2)
+    arc = (radius < 19) & (radius > 19 - width)
+    sparks = [
+        _star("fire", cos(tau * turn) * 20 * age + 2, sin(tau * turn) * 16 * age + _CHEST, size)
+        for turn, weight in dice(4, 6, 2)
+        for size in [(5 + 4 * weight) * (1.15 - age)]
+        if age > 0
+    ]
+    return layered((arc, shaded("steel", np.where(radius > 16.5, 5, 3))), *sparks)
+
+
+def _blast(age: float) -> Pixels:
+    layers: list[Layer] = [(_ring(10 + 26 * age, 2.4 - 3 * age), index("fire", 4))]
+    spread = 0.35 + 0.65 * min(1, age * 2.2)
+    for n, (reach, size, cooling) in enumerate(dice(2, 15, 3)):
+        out = spread * (17 - n) * (0.8 + 0.25 * reach)
+        x, y = out * cos(2.4 * n), out * 0.7 * sin(2.4 * n) - 9 - 17 * age**2
+        radius = (6 + 3.5 * size) * spread * min(1, 2.05 - 1.7 * age)
+        heat = 5.2 - 4.6 * age + n / 7 - cooling
+        material, shade = ("fire", min(6, round(heat))) if heat > 2.5 else ("rock", 4)
+        layers.append(_puff(material, x, y, radius, shade))
+    return layered(*layers)
+
+
+def _heal(age: float) -> Pixels:
+    layers: list[Layer] = [(_ring(9 + 11 * age, 2 - 1.6 * age), index("life", 4))]
+    for n, (start, weight) in enumerate(dice(6, 6, 2)):
+        x, y = abs(X - (n * 5 - 12.5)), abs(Y - round(-3 - 14 * start - 24 * age) - 0.5)
+        arm = (1.6 + 2.4 * weight) * sin(tau / 2 * (0.2 + 0.7 * age))
+        layers.append(((np.minimum(x, y) < 1 + (arm > 3)) & (x + y < arm + 1), index("life", 5)))
+    return outlined(layered(*layers), index("life", 2))
+
+
+def _splash(age: float) -> Pixels:
+    height = 26 * sin(tau / 2 * min(1, 0.2 + age)) * (0.55 + 0.45 * np.cos(X * 1.3))
+    spout = (Y < 2) & (height * (1 - (X / (7 + 5 * age)) ** 2) > -Y) & (abs(X) < 7 + 5 * age)
+    drops = [
+        _puff("shallows", (n - 4) * 5.5 * age, -(50 + 45 * up) * age * (1 - age) - 3, 2.4 - age, 6)
+        for n, (up,) in enumerate(dice(3, 9, 1))
+    ]
+    return layered(
+        (_ring(7 + 14 * age, 2 - age) | _ring(10 * age, 1), index("shallows", 5)),
+        (spout & (age < 0.7), shaded("shallows", 4 + (np.cos(X * 1.3) > -0.2))),
+        *drops,
+    )
+
+
+def _dust(age: float) -> Pixels:
+    out = 5 + 10 * age**0.7
+    puffs = (
+        _puff("sand", out * cos(angle), out * sin(angle) / 2 - 2 - 4 * age, radius, 5)
+        for n, (size,) in enumerate(dice(8, 7, 1))
+        for angle, radius in [(tau * n / 7, (2.8 + 2 * size) * (1.1 - 0.85 * age))]
+    )
+    return layered(*puffs)
+
+
+def _bolt(age: float) -> Pixels:
+    """Centred on the anchor and the same from every side, since it may fly in any direction."""
+    turns = [tau * (n + 0.75 * age) / 3 for n in range(3)]
+    glow = np.hypot(X, Y) + 0.7 * np.sin(5 * np.arctan2(Y, X) + 0.75 * tau * age)
+    core = (glow < 6, shaded("magic", 5 - np.digitize(glow, (2.5, 3.8, 5))))
+    return layered(core, *(_star("magic", 8 * cos(turn), 8 * sin(turn), 2.5) for turn in turns))
+
+
+_EFFECTS: dict[str, tuple[Callable[[float], Pixels], int]] = {
+    "slash": (_slash, 5),
+    "blast": (_blast, 6),
+    "heal": (_heal, 6),
+    "splash": (_splash, 6),
+    "dust": (_dust, 5),
+    "bolt": (_bolt, 4),
+}

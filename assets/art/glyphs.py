@@ -1,0 +1,46 @@
+"""Icons, emblems and digits, which are drawn pixel by pixel in glyphs.toml."""
+
+import tomllib
+from pathlib import Path
+
+import numpy as np
+
+from assets.art.picture import (
+    OUTLINE,
+    Picture,
+    Pictures,
+    Pixels,
+    from_text,
+    layered,
+    outlined,
+    shifted,
+)
+from engine.render.palette import index
+
+_DIGIT_COLOURS = (
+    index("steel", 3),
+    *(index("number", n) for n in range(6)),
+    index("gold", 4),
+    index("linen", 5),
+    index("linen", 3),
+)
+
+
+def pictures() -> Pictures:
+    source = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    legend = {mark: index(*colour) for mark, colour in source["legend"].items()}
+    for name, text in source["icons"].items():
+        yield f"icon/{name}", Picture(outlined(_centred(from_text(text, legend), 16)), (0, 0))
+    for number, text in enumerate(source["emblems"]):
+        yield f"emblem/{number}", Picture(outlined(_centred(from_text(text, legend), 9)), (4, 4))
+    for number, text in enumerate(source["digits"]):
+        figure = np.pad(from_text(text, {"#": _DIGIT_COLOURS[number]}), 1)
+        # A digit sits on any terrain, so its outline is closed at the corners too.
+        wide = (figure > 0) | shifted(figure > 0, 1, 0) | shifted(figure > 0, -1, 0)
+        backing = wide | shifted(wide, 0, 1) | shifted(wide, 0, -1)
+        yield f"digit/{number}", Picture(layered((backing, OUTLINE), (figure > 0, figure)), (3, 4))
+
+
+def _centred(pixels: Pixels, size: int) -> Pixels:
+    spare = [size - length for length in pixels.shape]
+    return np.pad(pixels, [(room // 2, room - room // 2) for room in spare])

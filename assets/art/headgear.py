@@ -1,0 +1,131 @@
+"""Hair and hats, each modelled about the centre of the head, so that any fits any class."""
+
+from math import cos, sin, tau
+
+from assets.art.solids import Model, ball, box, group, rod
+
+
+def short_hair() -> Model:
+    return group(
+        ball("hair", (-0.7, 0, 0.7), (7, 7.6, 6.9)).cut((3, 0, 1.2), (0.75, 0, -1)),
+        ball("hair", (5.2, 2.6, 3.4), (1.9, 2.6, 1.7)),
+        ball("hair", (5.3, -1.8, 3.6), (1.9, 2.8, 1.7)),
+        ball("hair", (1.6, 6.3, 0.4), (1.6, 1.2, 3)).paired(),
+    )
+
+
+def long_hair() -> Model:
+    return group(
+        short_hair(),
+        ball("hair", (-3.4, 0, -3), (4.6, 7, 6)),
+        ball("hair", (0.4, 6.3, -3.6), (1.9, 1.7, 3.8)).paired(),
+    )
+
+
+def spiky_hair() -> Model:
+    tips = ((4, 2, 10), (-1, -3, 10.5), (-6, 2, 9.5), (-9.5, -2, 5.5), (7.5, -3, 7.5), (0, 7, 8.5))
+    spikes = (rod("hair", (x / 2, y / 2, z / 2), (x, y, z), 3, 0.3) for x, y, z in tips)
+    return short_hair() + group(*spikes)
+
+
+def beard() -> Model:
+    return ball("hair", (3.2, 0, -5), (4, 5, 3.2)).cut((6, 0, -3.6), (0.2, 0, 1))
+
+
+def helm(flutter: float) -> Model:
+    """A crested steel cap with cheek plates."""
+    return group(
+        ball("steel", (-0.3, 0, 1), (7.5, 7.9, 7.2)).cut((0, 0, 1.6), (0.14, 0, -1)),
+        ball("steel", (-0.8, 0, 0), (7.2, 7.9, 7.4))
+        .cut((1.8, 0, 0), (1, 0, -0.2))
+        .cut((0, 0, -5), (0, 0, -1)),
+        rod("steel", (-0.3, 0, 1.9), (-0.45, 0, 3.2), 8.1, 7.8).toned(-1),
+        ball("side", (-1.2, 0, 8.2), (6, 1.7, 3.8)),
+        ball("side", (-6.4 - flutter / 2, 0, 5), (3, 1.6, 4.2)),
+    )
+
+
+def plumed_cap(flutter: float) -> Model:
+    return group(
+        ball("steel", (-0.3, 0, 1.4), (7.4, 7.8, 6.8)).cut((0, 0, 1.8), (0.2, 0, -1)),
+        rod("gold", (-0.3, 0, 1.9), (-0.55, 0, 3.1), 8, 7.7),
+        ball("side", (-2.4, 0, 9), (3.2, 2, 2.2)),
+        ball("side", (-6.8, 0, 7.2 + flutter / 2), (3.2, 1.9, 2.8)),
+        ball("side", (-9.4, 0, 3.6 + flutter), (1.8, 1.6, 3.2)),
+    )
+
+
+def feathered_hat(flutter: float) -> Model:
+    hat = group(
+        ball("side", (1, 0, 0), (9.8, 7.6, 1.7)).toned(-1),
+        rod("side", (0, 0, 0), (-3.5, 0, 7.5), 6.8, 1),
+        ball("linen", (0, 0, 5), (1.6, 0.9, 5.4)).pitched(-38 - 6 * flutter).moved(-1, -6.2, 1),
+    )
+    return hat.pitched(-10).moved(z=4.4)
+
+
+def pointed_hat(flutter: float) -> Model:
+    hat = group(
+        ball("side", (0, 0, 0), (10.2, 10.2, 1.4)),
+        rod("side", (0, 0, 0), (-1, 0, 7.6), 6.2, 2.7),
+        rod("gold", (0, 0, 0.6), (-0.2, 0, 2.5), 6.4, 5.6),
+        ball("side", (-1, 0, 7.4), 2.7),
+        rod("side", (-1, 0, 7.8), (-5.5, -2.5, 10.5 + flutter / 2), 2.5, 0.5),
+    )
+    return hat.pitched(-14).moved(z=4.2)
+
+
+def nurse_cap() -> Model:
+    cap = group(
+        rod("linen", (0, 0, 0), (0, 0, 5.6), 6, 7.2).toned(1),
+        box("side", (6.4, 0, 2.9), (0.9, 0.9, 2.3)),
+        box("side", (6.4, 0, 2.9), (0.9, 2.5, 0.8)),
+    )
+    return cap.pitched(-10).moved(z=4.6)
+
+
+def headband(flutter: float) -> Model:
+    return group(
+        rod("side", (-0.2, 0, 2), (-0.4, 0, 4.2), 7.9, 7.5),
+        rod("side", (-7, -2, 3), (-11.5, -5, 1.5 + 1.5 * flutter), 1, 1.6),
+    )
+
+
+def miner_hat() -> Model:
+    hat = group(
+        ball("side", (0, 0, 0), (7.2, 7.4, 6.2)).cut((0, 0, 0), (0, 0, -1)),
+        ball("side", (0.8, 0, 0), (9.2, 8.8, 1.1)).toned(-1),
+        rod("steel", (4, 0, 3.2), (7.6, 0, 3.2), 2.5).toned(-1),
+        ball("fire", (7.6, 0, 3.2), (1.2, 1.9, 1.9)).toned(1),
+    )
+    return hat.pitched(-10).moved(z=3.2)
+
+
+def flying_cap() -> Model:
+    return group(
+        ball("leather", (-0.6, 0, 0.8), (7.3, 7.8, 7.1)).cut((3, 0, 1.4), (0.55, 0, -1)),
+        ball("leather", (0, 6.8, -2), (2.2, 1.3, 3.6)).paired(),
+        rod("gold", (4, 2.7, 3.8), (6.4, 3, 4.8), 2.4).paired(),
+        ball("magic", (6.4, 3, 4.8), (0.9, 1.6, 1.6)).paired(),
+    )
+
+
+def hood() -> Model:
+    return group(
+        ball("linen", (-1.9, 0, 0.6), (7.2, 8.2, 7.8)).cut((2.4, 0, 0), (1, 0, -0.45)),
+        ball("side", (-1.2, 0, 0.6), (7.4, 8.5, 8.1))
+        .cut((2.8, 0, 0), (1, 0, -0.45))
+        .cut((1.2, 0, 0), (-1, 0, 0.45)),
+        rod("linen", (-3, 0, 4), (-8.5, 0, 8.5), 4.5, 0.6),
+    )
+
+
+def crown() -> Model:
+    angles = [tau * point / 6 for point in range(6)]
+    spots = [(5.4 * cos(angle), 5.4 * sin(angle)) for angle in angles]
+    return group(
+        rod("gold", (0, 0, 4.6), (0, 0, 7.2), 6.2, 6.6),
+        ball("side", (0, 0, 7), (4.8, 4.8, 2.4)),
+        *(rod("gold", (x, y, 7), (x * 1.2, y * 1.2, 11.6), 1.9, 0.5) for x, y in spots),
+        ball("side", (6.3, 0, 6), 1.2),
+    ).pitched(-6)

@@ -1,0 +1,123 @@
+"""Things the rules put on the board: beacons, mines, flags and their traces."""
+
+from math import tau
+
+import numpy as np
+
+from assets.art.camera import Camera, on_grid
+from assets.art.effects import flame
+from assets.art.ground import DIAMOND, DX, DY
+from assets.art.masonry import courses
+from assets.art.noise import clouds, speckle
+from assets.art.picture import Picture, Pictures, from_text, layered, outlined, shaded, stacked
+from assets.art.solids import Model, ball, box, group, rod
+from engine.render.palette import index
+
+FRAMES = 4
+_BEACON_FOOT = -7
+_BEACON_HEIGHT = 29
+_RADIUS = np.hypot(DX + 0.5, 2 * DY + 1)
+_STAKE = """
+    ...r...
+    ..rwr..
+    ..rkr..
+    .rwkwr.
+    .rwwwr.
+    rwwkwwr
+    rrrrrrr
+    ...b...
+    ...b...
+    ...b...
+"""
+
+
+def pictures() -> Pictures:
+    tower = Camera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(0, _BEACON_FOOT)
+    yield "beacon/unlit/0", tower
+    for frame in range(FRAMES):
+        fire = flame(frame / FRAMES).moved(0, _BEACON_FOOT - _BEACON_HEIGHT)
+        yield f"beacon/lit/{frame}", stacked(tower, fire)
+        yield f"flag/{frame}", _flag(frame, pole=17, length=10, depth=8, swallow=False)
+        yield f"goal/{frame}", _flag(frame, pole=38, length=17, depth=12, swallow=True).moved(0, -5)
+    yield "beacon/pad", _pad()
+    yield "mine/0", Camera().draw(_mine())
+    yield "crater/0", _crater()
+    yield "stake/0", _stake()
+
+
+def _tower() -> Model:
+    top = _BEACON_HEIGHT
+    banner = box("side", (0, -3.7, 14), (2.2, 0.3, 7)).cut((0, 0, 7), (1.4, 0, -1))
+    hanging = banner.cut((0, 0, 7), (-1.4, 0, -1)) + ball("gold", (0, -4, 16), (0.9, 0.3, 1.6))
+    prong = rod("gold", (3.4, 3.4, top - 2), (4, 4, top + 3), 0.9, 0.4).paired()
+    return group(
+        box("stone", (0, 0, 1.5), (4.8, 4.8, 1.5)),
+        box("stone", (0, 0, 12), (3.3, 3.3, 10)).grained(courses),
+        box("stone", (0, 0, 22.5), (4.3, 4.3, 1.5)).toned(1),
+        hanging,
+        hanging.turned(90).toned(1),
+        rod("gold", (0, 0, 24), (0, 0, top - 1), 2.6, 5).toned(-1),
+        ball("ink", (0, 0, top - 1), (4.1, 4.1, 1.5)),
+        prong.turned(45),
+        prong.turned(225),
+    )
+
+
+def _flag(frame: int, pole: int, length: int, depth: int, swallow: bool) -> Picture:
+    rows, columns = np.mgrid[-pole - 4 : 2, -3 : length + 3]
+    out = columns / length
+    wave = tau * (1.1 * out - frame / FRAMES)
+    across = abs(rows + pole - depth / 2 - 0.5 - np.round(1.7 * np.sin(wave) * np.sqrt(abs(out))))
+    if swallow:
+        cut = (across < depth / 2) & (columns < length - 4 + across)
+    else:
+        cut = across < depth / 2 * (1.1 - out)
+    cloth = cut & (columns > 0) & (columns <= length)
+    fold = np.digitize(np.cos(wave), (-0.5, 0.6))
+    pixels = layered(
+        (cloth, shaded("side", 2 + fold)),
+        (cloth & swallow & (across + abs(columns - 6.5) < 3.6), shaded("linen", 3 + fold)),
+        ((columns == 0) & (rows <= 0) & (rows >= -pole), index("wood", 5)),
+        (swallow & (columns == -1) & (rows <= 0) & (rows >= -pole), index("wood", 3)),
+        (abs(columns + swallow / 2) + abs(rows + pole + 1) < 1 + swallow, index("gold", 4)),
+    )
+    return Picture(outlined(pixels), (3, pole + 4)).trimmed()
+
+
+def _pad() -> Picture:
+    studs = (abs(DX + 0.5) < 1) | (abs(DY + 0.5) < 1)
+    ring = layered(
+        (abs(_RADIUS - 14) < 2.9, index("side", 1)),
+        (abs(_RADIUS - 14) < 1.6, shaded("side", np.where(studs, 5, 3 + (DY < 0)))),
+    )
+    return Picture(layered((DIAMOND, ring)), (24, 12)).trimmed()
+
+
+def _mine() -> Model:
+    horn = rod("steel", (3, 0, 2), (7.6, 0, 5), 1.3, 0.5)
+    return group(
+        ball("ink", (0, 0, 0), (7, 7, 5)).cut((0, 0, 0), (0, 0, -1)).toned(1),
+        *(horn.turned(60 * n + 45) for n in range(6)),
+        ball("side", (0, 0, 4.6), (3.4, 3.4, 2.4)),
+    )
+
+
+def _crater() -> Picture:
+    reach = _RADIUS + 5 * clouds(DX / 3, DY / 2, 5) - 2.5
+    pixels = layered(
+        ((reach < 17) & (speckle(DX, DY) > 0.6), index("earth", 1)),
+        (reach < 13, shaded("earth", 2 + (DY < -2))),
+        (reach < 10, shaded("earth", 1 + (DY > 2))),
+        (np.hypot(DX + 0.5, 2 * DY + 3) < 7.5, index("earth", 0)),
+    )
+    return Picture(layered((DIAMOND, pixels)), (24, 12)).trimmed()
+
+
+def _stake() -> Picture:
+    legend = {
+        "r": index("fire", 1),
+        "w": index("gold", 4),
+        "k": index("ink", 0),
+        "b": index("wood"),
+    }
+    return Picture(outlined(np.pad(from_text(_STAKE, legend), 1)), (4, 10))

@@ -1,0 +1,62 @@
+"""Packs pictures into indexed PNG sheets and writes the index that the game reads."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from assets.art import cliffs, effects, glyphs, ground, logo, markers, masonry, plants, units
+from assets.art.picture import Picture, Pictures, Pixels
+from engine.render.atlas import INDEX_NAME, Entry
+from engine.render.palette import Tint, colours
+
+SHEET_WIDTH = 640
+SOURCES: dict[str, Callable[[], Pictures]] = {
+    "ground": ground.pictures,
+    "cliffs": cliffs.pictures,
+    "plants": plants.pictures,
+    "masonry": masonry.pictures,
+    "markers": markers.pictures,
+    "effects": effects.pictures,
+    "glyphs": glyphs.pictures,
+    "logo": logo.pictures,
+    **{name: partial(units.pictures, name) for name in units.CLASSES},
+}
+
+
+def bake(folder: Path) -> None:
+    entries: dict[str, Entry] = {}
+    for sheet, source in SOURCES.items():
+        pixels, placed = pack(sheet, dict(source()))
+        _save(pixels, folder / f"{sheet}.png")
+        entries |= placed
+    # One sprite a line keeps the diffs readable.
+    lines = ",\n".join(f'"{name}": {json.dumps(entry)}' for name, entry in entries.items())
+    (folder / INDEX_NAME).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")
+
+
+def pack(sheet: str, pictures: dict[str, Picture]) -> tuple[Pixels, dict[str, Entry]]:
+    """Lays the pictures out in rows, in order, so that a sheet can be read by eye."""
+    entries = {}
+    left = top = bottom = 0
+    for name, picture in pictures.items():
+        height, width = picture.pixels.shape
+        if left + width > SHEET_WIDTH:
+            left, top = 0, bottom + 1
+        entries[name] = Entry(sheet, left, top, width, height, *picture.anchor)
+        left, bottom = left + width + 1, max(bottom, top + height)
+    pixels = np.zeros((bottom, SHEET_WIDTH), np.uint8)
+    for name, at in entries.items():
+        pixels[at.top : at.top + at.height, at.left : at.left + at.width] = pictures[name].pixels
+    return pixels, entries
+
+
+def _save(pixels: Pixels, path: Path) -> None:
+    height, width = pixels.shape
+    surface = pygame.image.frombytes(pixels.tobytes(), (width, height), "P")
+    surface.set_palette(colours(Tint()))
+    surface.set_colorkey(0)
+    pygame.image.save(surface, path)

@@ -1,0 +1,134 @@
+"""Turns the (material, shade) index of a pixel into a colour.
+
+There is one copy of the art. Sides, biomes, fog, flashes and moving water are all palettes.
+"""
+
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import msgspec
+import pygame
+
+from engine.folders import ASSETS
+
+RGB = tuple[int, int, int]
+_Ramps = dict[str, list[str]]
+_T = TypeVar("_T")
+
+SHADES = 6
+BODY_SHADE = 3
+"""The shade that stands for a whole material: neither shadow nor highlight."""
+CYCLES = SHADES
+"""How many steps water and fire take to come round."""
+
+
+def _read(name: str, shape: type[_T]) -> _T:
+    return msgspec.toml.decode((ASSETS / "palettes" / f"{name}.toml").read_bytes(), type=shape)
+
+
+_TABLES = _read("ramps", dict[str, _Ramps])
+_RAMPS, _CYCLING = _TABLES["ramps"], _TABLES["cycles"]
+_SIDES = _read("sides", _Ramps)
+_BIOMES = _read("biomes", dict[str, _Ramps])
+
+MATERIALS = (*_RAMPS, *_CYCLING)
+SIDE_NAMES = tuple(_SIDES)
+BIOMES = tuple(_BIOMES)
+
+_TRANSPARENT = (255, 0, 255)
+# Fog leaves these nearly alone: lights shine through it, and who holds a beacon is public.
+_SEEN_THROUGH_FOG = frozenset({"fire", "magic", "life", "side", "number"})
+_TERRAIN = {
+    "grass": ("grass", 3),
+    "road": ("road", 2),
+    "sand": ("sand", 4),
+    "bridge": ("wood", 2),
+    "forest": ("pine", 2),
+    "ruins": ("stone", 3),
+    "shallows": ("shallows", 3),
+    "water": ("water", 3),
+    "wall": ("stone", 1),
+}
+
+
+class Light(Enum):
+    DAY = auto()
+    FOG = auto()
+    SPENT = auto()
+    FLASH = auto()
+
+
+class Tint(NamedTuple):
+    """Everything that chooses a palette. A side of None is neutral."""
+
+    biome: str = "meadow"
+    side: int | None = None
+    light: Light = Light.DAY
+    cycle: int = 0
+
+
+def index(material: str, shade: int = BODY_SHADE) -> int:
+    """The pixel value of a material's shade. Zero is kept for transparency."""
+    return 1 + MATERIALS.index(material) * SHADES + shade
+
+
+@cache
+def colours(tint: Tint) -> list[RGB]:
+    """The 256 colours to give `Surface.set_palette`. The list is shared: do not change it."""
+    ramps = _RAMPS | _BIOMES[tint.biome]
+    if tint.side is not None:
+        ramps["side"] = _SIDES[SIDE_NAMES[tint.side]]
+    palette = [_TRANSPARENT]
+    for material, ramp in ramps.items():
+        palette += [_lit(_parse(code), material, tint.light) for code in ramp]
+    for row in _CYCLING.values():
+        for phase in range(CYCLES):
+            material, shade = row[(phase + tint.cycle) % CYCLES].split()
+            palette.append(palette[index(material, int(shade))])
+    return palette + [_TRANSPARENT] * (256 - len(palette))
+
+
+def cycles(image: pygame.Surface) -> bool:
+    """Whether an 8-bit image looks different from one step of the cycle to the next."""
+    return max(pygame.image.tobytes(image, "P"), default=0) > len(_RAMPS) * SHADES
+
+
+def material_colour(tint: Tint, material: str) -> RGB:
+    return colours(tint)[index(material)]
+
+
+def side_colour(side: int | None) -> RGB:
+    return material_colour(Tint(side=side), "side")
+
+
+def terrain_colour(tint: Tint, look: str) -> RGB:
+    """One flat colour for a terrain look. An unknown look is grass, as it is on the board."""
+    return colours(tint)[index(*_TERRAIN.get(look, _TERRAIN["grass"]))]
+
+
+def _parse(code: str) -> RGB:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
+def _mix(start: RGB, end: RGB, amount: float) -> RGB:
+    red, green, blue = (round(a + (b - a) * amount) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _lit(colour: RGB, material: str, light: Light) -> RGB:
+    red, green, blue = colour
+    brightness = (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+    match light:
+        case Light.DAY:
+            return colour
+        case Light.FOG:
+            # Mapping brightness onto a blue ramp keeps the contrast that plain dimming loses.
+            moonlit = _mix((10, 12, 38), (122, 144, 196), brightness)
+            return _mix(colour, moonlit, 0.2 if material in _SEEN_THROUGH_FOG else 0.72)
+        case Light.SPENT:
+            grey = _mix((14, 14, 26), (158, 160, 174), brightness)
+            return _mix(colour, grey, 0.55 if material == "side" else 0.85)
+        case Light.FLASH:
+            return _mix(colour, (255, 252, 240), 0.85)
