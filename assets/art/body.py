@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import cos, radians
 
 from assets.art.poses import Pose
-from assets.art.solids import Model, Point, ball, feature, group, rod
+from assets.art.solids import NOTHING, Model, Point, ball, feature, group, rod
 
 PITCH = 16
 """Units are seen from lower down than the board is, or their hats would hide their faces."""
@@ -21,7 +21,7 @@ class Outfit:
     """Whatever moves with the chest."""
     held: Model
     """Upright, with the grip at the origin."""
-    carried: Model = Model()
+    carried: Model = NOTHING
     """In the other hand."""
     sleeves: str = "side"
     gloves: str = "skin"
@@ -29,11 +29,11 @@ class Outfit:
 
 def upper_body(outfit: Outfit, pose: Pose) -> Model:
     face = group(
-        ball("skin", (0.3, 0, 0), (6.4, 7, 6.4)).toned(1),
-        ball("skin", (1.6, 0, -2.4), (5, 5.8, 4)).toned(1),
-        feature(pose.eyes, (5.9, -2.9, -0.9)),
-        feature(f"far {pose.eyes}", (5.9, 2.9, -1.7)),
-        feature("mouth", (6.2, 0, -4.3)),
+        ball("skin", (0.4, 0, -0.3), (6.5, 7.1, 6.5)),
+        feature(pose.eyes, (6.2, -2.7, -1)),
+        feature(f"far {pose.eyes}", (6.2, 2.9, -1.4)),
+        feature("nose", (6.6, 0.6, -2.7)),
+        feature("mouth", (5.4, 0.2, -4.5)),
     )
     # The head turns a little towards the viewer, as an actor's does.
     head = (face + outfit.hair + outfit.headgear).turned(-8).pitched(-pose.lean / 2)
@@ -42,7 +42,7 @@ def upper_body(outfit: Outfit, pose: Pose) -> Model:
         head.moved(z=HEAD),
         _arm(outfit, (0, 4.4, 14), pose.hand),
         _arm(outfit, (0, -4.4, 14), pose.off_hand),
-        outfit.held.pitched(pose.tilt).moved(*pose.hand),
+        outfit.held.pitched(pose.tilt).rolled(pose.splay).moved(*pose.hand),
         outfit.carried.moved(*pose.off_hand),
     )
     return body.moved(z=-HIP).pitched(pose.lean).moved(z=HIP + pose.bob * PIXEL)
@@ -66,7 +66,9 @@ def on_foot(outfit: Outfit, pose: Pose, boots: str = "leather") -> Model:
 
 def staged(figure: Model, pose: Pose) -> Model:
     """Applies the part of a pose that moves the whole figure."""
-    return figure.pitched(-pose.fall).moved(x=pose.lunge, z=pose.fall / 25)
+    # Falling across the screen, and not into it, leaves a shape that still reads as a body.
+    fallen = figure.turned(45).rolled(-pose.fall).turned(-45)
+    return fallen.moved(pose.lunge + pose.fall / 10, pose.fall / 10, pose.fall / 22)
 
 
 def tunic(material: str, belt: str = "leather") -> Model:
@@ -96,5 +98,5 @@ def _arm(outfit: Outfit, shoulder: Point, hand: Point) -> Model:
     return group(
         ball(outfit.sleeves, shoulder, 2.1),
         rod(outfit.sleeves, shoulder, hand, 1.8, 1.6),
-        ball(outfit.gloves, hand, 1.9).toned(outfit.gloves == "skin"),
+        ball(outfit.gloves, hand, 1.9),
     )

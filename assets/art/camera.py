@@ -14,9 +14,10 @@ from assets.art.solids import Feature, Model, Solid
 from engine.render.palette import SHADES, index
 
 _SUN = np.array([-0.5, -0.5, 0.707])
-_SHADE_STEPS = (-0.35, 0.33, 0.8)
-_GLEAM = 0.955
-_SHINY = frozenset({"steel", "gold"})
+# How squarely a surface must face the sun to reach each shade above 1. Metal gleams, and skin is
+# kept flat so that the eyes are the only marks on a face.
+_MATT = (-0.35, 0.33, 0.8)
+_SHADE_STEPS = {"steel": (*_MATT, 0.955), "gold": (*_MATT, 0.955), "skin": (-1, -0.45, 0.15)}
 _GLOWING = frozenset({"fire", "magic", "life"})
 _FAR = 1e6
 # Rays miss pixel centres by a hair, so that rounding never decides which side of an edge they hit.
@@ -135,6 +136,5 @@ def _cast(solid: Solid, starts: Floats, heading: Floats) -> tuple[Floats, Floats
 
 def _shade(material: str, normals: Floats) -> Array:
     if material in _GLOWING:
-        return 2 + np.digitize(-normals[1], (0.35, 0.65, 0.88))
-    light = _SUN @ normals
-    return 1 + np.digitize(light, _SHADE_STEPS) + (light > _GLEAM) * (material in _SHINY)
+        return np.asarray(2 + np.digitize(-normals[1], (0.35, 0.65, 0.88)))
+    return np.asarray(1 + np.digitize(_SUN @ normals, _SHADE_STEPS.get(material, _MATT)))

@@ -55,18 +55,18 @@ def _ring(radius: float, width: float) -> Mask:
 
 
 def _slash(age: float) -> Pixels:
-    radius, angle = np.hypot(X + 12, Y - _CHEST - 10), np.arctan2(Y - _CHEST - 10, X + 12)
-    head, tail = min(0.5, -1 + 4 * age), -1.9 + 2 * age**2
+    x, y = X + 14, Y - _CHEST - 13
+    radius, angle = np.hypot(x, y), np.arctan2(y, x)
+    head, tail = min(0.25, -0.6 + 3.4 * age), -1.85 + 1.5 * age**2
     along = np.clip((angle - tail) / (head - tail), 0, 1)
-    width = (6 - 4.5 * age) * np.sin(along**1.6 * tau / 2)
-    arc = (radius < 19) & (radius > 19 - width)
-    sparks = [
-        _star("fire", cos(tau * turn) * 20 * age + 2, sin(tau * turn) * 16 * age + _CHEST, size)
-        for turn, weight in dice(4, 6, 2)
-        for size in [(5 + 4 * weight) * (1.15 - age)]
-        if age > 0
-    ]
-    return layered((arc, shaded("steel", np.where(radius > 16.5, 5, 3))), *sparks)
+    width = (8 - 6.5 * age) * np.sin(along**1.5 * tau / 2)
+    arc = (radius < 25) & (radius > 25 - width)
+    out, size = 4 + 15 * age, 5.5 * (1.2 - age)
+    sparks = (
+        _star("fire", out * cos(n), out * sin(n) + _CHEST, size) for n in (0.9, 2.3, 3.6, 5.5)
+    )
+    blade = shaded("steel", np.where(radius > 25 - 0.7 * width, 5, 3))
+    return layered((arc, blade), *(sparks if age > 0.3 else ()))
 
 
 def _blast(age: float) -> Pixels:

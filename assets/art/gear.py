@@ -1,5 +1,7 @@
 """What units hold and ride. Hand-held things stand upright with the grip at the origin."""
 
+from itertools import pairwise
+
 from assets.art.poses import Pose
 from assets.art.solids import Model, ball, box, group, rod
 
@@ -25,7 +27,7 @@ def tower_shield() -> Model:
 
 
 def lance(flutter: float) -> Model:
-    pennon = rod("side", (0, 0, 0), (-7, -3, flutter - 1), 2.4, 0.3).scaled(1, 0.8, 1)
+    pennon = rod("side", (0, 0, 0), (5, 6, flutter - 1), 2.4, 0.3).scaled(1, 0.8, 1)
     return group(
         rod("wood", (0, 0, -7), (0, 0, 20), 0.9).toned(1),
         rod("steel", (0, 0, 20), (0, 0, 26), 1.7, 0.2).toned(1),
@@ -39,7 +41,7 @@ def bow(draw: float) -> Model:
     limb = group(
         *(
             rod("wood", (x, 0, z), (next_x, 0, next_z), 1.1).toned(1)
-            for (x, z), (next_x, next_z) in zip(curve, curve[1:], strict=False)
+            for (x, z), (next_x, next_z) in pairwise(curve)
         ),
         rod("linen", (-4, 0, 11), (-4 - draw, 0, 0), 0.5),
     )
@@ -47,13 +49,13 @@ def bow(draw: float) -> Model:
     if draw:
         whole += rod("linen", (-4 - draw, 0, 0), (10 - draw, 0, 0), 0.6)
         whole += rod("steel", (10 - draw, 0, 0), (13 - draw, 0, 0), 1.4, 0.1)
-    return whole.turned(35).moved(2, 1.5, 2)
+    return whole.turned(40).moved(2.5, 2.5, 3)
 
 
 def quiver() -> Model:
     return group(
         rod("leather", (-5, 2, 7), (-5.5, -5, 17), 2.2),
-        rod("linen", (-5.5, -5, 17), (-6, -8, 21.5), 1.2, 2.2),
+        rod("linen", (-5.5, -5, 17), (-6, -7.5, 20.5), 1, 1.7),
     )
 
 
@@ -67,7 +69,9 @@ def staff(flutter: float) -> Model:
 
 def cross_staff() -> Model:
     cross = box("life", (0, 0, 0), (1.2, 1, 4)) + box("life", (0, 0, 0), (4, 1, 1.2))
-    return rod("linen", (0, 0, -9), (0, 2, 12), 0.9) + cross.turned(55).toned(-2).moved(0, 2.4, 15)
+    return rod("wood", (0, 0, -9), (0, 2, 12), 0.9).toned(1) + cross.turned(55).toned(-2).moved(
+        0, 2.4, 15
+    )
 
 
 def satchel() -> Model:
@@ -75,11 +79,17 @@ def satchel() -> Model:
 
 
 def spyglass() -> Model:
-    return group(
-        rod("leather", (0, 0, -2), (0, 0, 4), 1.3).toned(1),
-        rod("gold", (0, 0, 4), (0, 0, 9), 1.7, 2.2),
-        ball("magic", (0, 0, 9), (1.7, 1.7, 0.9)),
-    ).rolled(22)
+    """Three draws of tube, stepped so that it does not read as a club."""
+    return (
+        group(
+            rod("gold", (0, 0, -4), (0, 0, 3), 1),
+            rod("leather", (0, 0, 2.5), (0, 0, 9), 1.7),
+            rod("gold", (0, 0, 8), (0, 0, 10.5), 2.6),
+            ball("magic", (0, 0, 10.5), (2.1, 2.1, 1.4)),
+        )
+        .pitched(24)
+        .rolled(16)
+    )
 
 
 def scarf(flutter: float) -> Model:
@@ -121,16 +131,16 @@ def lantern(flutter: float) -> Model:
 
 
 def wing(flutter: float) -> Model:
-    """A striped delta, nose up so that its shape shows from the front as well as from behind."""
-    half = (
-        box("side", (0, 9.5, 0), (11, 9.5, 0.5))
-        .cut((11, 0, 0), (1, 0.85, 0))
-        .cut((-11, 0, 0), (-1, 0.3, 0))
-    )
-    pale = box("linen", (0, 9, 0), (11, 2, 0.7)).cut((11, 0, 0), (1, 0.85, 0))
-    pale = pale.cut((-11, 0, 0), (-1, 0.3, 0))
-    spar = rod("wood", (11, 0, 0), (-5.2, 19, 0), 0.9)
-    return (half + pale + spar).toned(1).rolled(-6 - 3 * flutter).paired()
+    """A bird's wing of ribbed cloth, lying flat with its nose forwards."""
+
+    def panel(material: str, angle: float, length: float) -> Model:
+        cloth = ball(material, (-length * 0.55, 0, 0), (length * 0.5, 3.9, 0.6))
+        return cloth.toned(int(length > 22)).turned(-angle).moved(9, 0, angle / 40)
+
+    ribs = ((10, 17, "side"), (28, 19, "linen"), (45, 22, "side"), (61, 25, "side"))
+    half = group(*(panel(material, angle, length) for angle, length, material in ribs))
+    spar = rod("wood", (10.5, 0, 1), (-0.5, 24, 1.6), 1, 0.7).toned(1)
+    return (half + spar).rolled(-4 * flutter).paired()
 
 
 def horse(pose: Pose) -> Model:
@@ -138,7 +148,6 @@ def horse(pose: Pose) -> Model:
         foot = (x + 4 * swing, y, 1 + 2 * max(0, swing))
         return group(
             rod("horse", (x, y, 10), foot, 2.3, 1.3),
-            ball("linen", (foot[0], y, foot[2] + 1.2), 1.6),
             ball("ink", (foot[0] + 0.3, y, foot[2] - 0.2), (1.9, 1.6, 1.1)),
         )
 
@@ -146,11 +155,11 @@ def horse(pose: Pose) -> Model:
         rod("horse", (0, 0, 0), (4.5, 0, 8), 4.2, 2.8),
         ball("horse", (5.6, 0, 8.6), (3.8, 3, 3.3)),
         rod("horse", (6, 0, 8.4), (11, 0, 5.6), 2.8, 2.1),
-        ball("linen", (11, 0, 5.6), 2.2),
+        ball("horse", (11, 0, 5.6), 2.2).toned(-1),
         rod("side", (8.4, 0, 7), (9.3, 0, 6.5), 2.8),
         rod("horse", (4, 1.8, 10.5), (3.6, 2.2, 14.4), 1.2, 0.3).paired(),
         ball("ink", (7, 2.5, 9.2), 0.85).paired().toned(-3),
-        rod("ink", (-2.4, 0, 3), (3.4, 0, 11.4), 1.8),
+        rod("hair", (-3, 0, 3), (3, 0, 11.4), 1.9),
     )
     cloth = ball("side", (-1, 0, 10.5), (7.6, 5.6, 6)).cut((0, 0, 7.6), (0, 0, -1))
     return group(
@@ -159,8 +168,8 @@ def horse(pose: Pose) -> Model:
         ball("gold", (-1, 0, 10.3), (7.7, 5.8, 6))
         .cut((0, 0, 6.6), (0, 0, -1))
         .cut((0, 0, 7.6), (0, 0, 1)),
-        head.pitched(pose.lean * 0.8 - 4 * pose.bob).moved(7, 0, 12),
-        rod("ink", (-9.5, 0, 13.5), (-13.5 - pose.flutter, 0, 5.5), 1.2, 2.2),
+        head.scaled(1.1, 1.1, 1).pitched(8 + pose.lean * 0.8 - 4 * pose.bob).moved(7, 0, 12),
+        rod("hair", (-9.5, 0, 13.5), (-13.5 - pose.flutter, 0, 5.5), 1.2, 2.2),
         leg(6.4, 2.5, pose.stride),
         leg(6.4, -2.5, -pose.stride),
         leg(-6.6, 2.5, -pose.stride),

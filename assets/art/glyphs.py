@@ -13,9 +13,10 @@ from assets.art.picture import (
     from_text,
     layered,
     outlined,
-    shifted,
+    spread,
 )
 from engine.render.palette import index
+from engine.render.scenery import AROUND
 
 _DIGIT_COLOURS = (
     index("steel", 3),
@@ -36,8 +37,7 @@ def pictures() -> Pictures:
     for number, text in enumerate(source["digits"]):
         figure = np.pad(from_text(text, {"#": _DIGIT_COLOURS[number]}), 1)
         # A digit sits on any terrain, so its outline is closed at the corners too.
-        wide = (figure > 0) | shifted(figure > 0, 1, 0) | shifted(figure > 0, -1, 0)
-        backing = wide | shifted(wide, 0, 1) | shifted(wide, 0, -1)
+        backing = spread(figure > 0, *AROUND)
         yield f"digit/{number}", Picture(layered((backing, OUTLINE), (figure > 0, figure)), (3, 4))
 
 

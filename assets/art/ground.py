@@ -15,12 +15,12 @@ from assets.art.picture import (
     Pixels,
     layered,
     shaded,
-    shifted,
+    spread,
 )
 from engine.render.palette import CYCLES, index
 from engine.render.scenery import AROUND, SIDES, VARIANTS, WEAVE, border
 
-SURFACES = ("grass", "moss", "road", "sand", "stone", "wood", "shallows", "water")
+SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water")
 
 DY, DX = np.mgrid[-12:12, -24:24]
 DIAMOND = abs(2 * DX + 1) + 2 * abs(2 * DY + 1) < 48
@@ -37,7 +37,7 @@ def pictures() -> Pictures:
         yield f"top/moss/{variant}", _top(_turf("moss", variant + VARIANTS))
         yield f"top/road/{variant}", _top(_road(variant))
         yield f"top/sand/{variant}", _top(_sand(variant))
-        yield f"top/stone/{variant}", _top(_paving(variant))
+        yield f"top/paving/{variant}", _top(_paving(variant))
     for variant in range(WEAVE * WEAVE):
         u, v = U + variant % WEAVE * 24, V + variant // WEAVE * 24
         yield f"top/water/{variant}", _top(_deep(u, v))
@@ -63,32 +63,28 @@ def _top(pixels: Pixels) -> Picture:
 
 def _scatter(seed: int, count: int) -> Mask:
     """Single pixels, kept apart and away from the tile's edge."""
-    spots = np.zeros_like(DIAMOND)
+    spots: Mask = np.zeros(DIAMOND.shape, bool)
     for u, v in dice(seed, count, 2):
         east, south = u * 17 - 8.5, v * 17 - 8.5
         spots[12 + round((east + south) / 4) * 2, 24 + round((east - south) / 5) * 5] = True
     return spots
 
 
-def _spread(spots: Mask, *offsets: tuple[int, int]) -> Mask:
-    return np.asarray(np.any([shifted(spots, *by) for by in offsets], axis=0))
-
-
 def _turf(material: str, seed: int) -> Pixels:
     # Roughening the patches column by column turns their outlines into blades.
     patches = clouds(DX / 11, (DY + 2.4 * speckle(DX, DY / 3, seed)) / 5, seed + 3)
     shade = 3 + (patches > 0.56)
-    shade[_spread(_scatter(seed, 4), (0, 0), (-1, -1), (2, 0), (2, -1))] = 2
-    shade[_spread(_scatter(seed + 40, 2), (1, 1), (1, 0))] = 4
+    shade[spread(_scatter(seed, 4), (0, 0), (-1, -1), (2, 0), (2, -1))] = 2
+    shade[spread(_scatter(seed + 40, 2), (1, 1), (1, 0))] = 4
     return shaded(material, np.where(SEAM, 2, shade))
 
 
 def _road(seed: int) -> Pixels:
     shade = 3 + (clouds(DX / 9, DY / 3.5, seed + 20) > 0.6)
     stones = _scatter(seed + 20, 5)
-    shade[_spread(stones, (0, 1), (1, 1), (2, 1), (2, 0))] = 2
-    shade[_spread(stones, (0, 0), (1, 0))] = 5
-    shade[_spread(_scatter(seed + 60, 4), (2, 1), (3, 1))] = 2
+    shade[spread(stones, (0, 1), (1, 1), (2, 1), (2, 0))] = 2
+    shade[spread(stones, (0, 0), (1, 0))] = 5
+    shade[spread(_scatter(seed + 60, 4), (2, 1), (3, 1))] = 2
     return shaded("road", np.where(SEAM, 2, shade))
 
 
@@ -101,18 +97,19 @@ def _sand(seed: int) -> Pixels:
 
 
 def _paving(seed: int) -> Pixels:
-    along = U + 4 * (V // 8 % 2)
-    wear = speckle(along / 8, V / 8, seed + 50)
-    joint = (along % 8 > 7) | (V % 8 > 7) | SEAM
-    overgrown = clouds(U / 5, V / 5, seed + 50) > np.where(joint, 0.55, 0.8)
+    """Big flagstones, some lost to the grass. Kept plain, since ruins stand on it."""
+    along = U + 6 * (V // 8 % 2)
+    wear = speckle(along / 12, V / 8, seed + 50)
+    joint = (along % 12 > 11) | (V % 8 > 7) | SEAM
+    growth = clouds(U / 7, V / 7, seed + 50) + 0.15 * joint + 0.1 * speckle(DX, DY / 2, seed)
     return layered(
-        (DIAMOND, shaded("stone", np.where(joint, 2, 3 + (wear > 0.55)))),
-        (overgrown, shaded("moss", 4 - 2 * joint)),
+        (DIAMOND, shaded("paving", np.where(joint, 2, 3 + (wear > 0.55)))),
+        (growth > 0.74, shaded("grass", 3 - joint)),
     )
 
 
 def _planks(along: Floats, across: Floats, seed: int) -> Pixels:
-    shade = 3 + (speckle(along / 4, 0, seed + 5) > 0.5)
+    shade = 4 - (speckle(along / 4, 0, seed + 5) > 0.7)
     shade -= speckle(along, across / 5 + along // 4, seed) > 0.9
     shade = np.where(along % 4 > 3, 2, shade)
     return shaded("wood", np.where(along > 23, 1, shade))

@@ -22,6 +22,11 @@ def long_hair() -> Model:
     )
 
 
+def ponytail(flutter: float) -> Model:
+    tail = ball("hair", (0, 0, -4), (2.4, 2.4, 5)).pitched(20 + 8 * flutter).rolled(14)
+    return short_hair() + tail.moved(-6.5, -2.5, 0.5)
+
+
 def spiky_hair() -> Model:
     tips = ((4, 2, 10), (-1, -3, 10.5), (-6, 2, 9.5), (-9.5, -2, 5.5), (7.5, -3, 7.5), (0, 7, 8.5))
     spikes = (rod("hair", (x / 2, y / 2, z / 2), (x, y, z), 3, 0.3) for x, y, z in tips)
@@ -29,7 +34,7 @@ def spiky_hair() -> Model:
 
 
 def beard() -> Model:
-    return ball("hair", (3.2, 0, -5), (4, 5, 3.2)).cut((6, 0, -3.6), (0.2, 0, 1))
+    return ball("hair", (2.8, 0, -5), (4.2, 5.2, 3.4)).cut((6, 0, -4.2), (0.35, 0, 1))
 
 
 def helm(flutter: float) -> Model:
@@ -40,8 +45,8 @@ def helm(flutter: float) -> Model:
         .cut((1.8, 0, 0), (1, 0, -0.2))
         .cut((0, 0, -5), (0, 0, -1)),
         rod("steel", (-0.3, 0, 1.9), (-0.45, 0, 3.2), 8.1, 7.8).toned(-1),
-        ball("side", (-1.2, 0, 8.2), (6, 1.7, 3.8)),
-        ball("side", (-6.4 - flutter / 2, 0, 5), (3, 1.6, 4.2)),
+        ball("side", (-1.2, 0, 8.4), (6.4, 1.7, 3.8)).turned(6),
+        ball("side", (-6.4 - flutter / 2, -1.5, 5), (3, 2, 4.4)),
     )
 
 
@@ -77,11 +82,17 @@ def pointed_hat(flutter: float) -> Model:
 
 def nurse_cap() -> Model:
     cap = group(
-        rod("linen", (0, 0, 0), (0, 0, 5.6), 6, 7.2).toned(1),
-        box("side", (6.4, 0, 2.9), (0.9, 0.9, 2.3)),
-        box("side", (6.4, 0, 2.9), (0.9, 2.5, 0.8)),
+        rod("side", (0, 0, 0), (0, 0, 4.6), 6.4, 7),
+        ball("side", (0, 0, 4.6), (7, 7, 2.2)),
+        rod("linen", (0, 0, -0.6), (0, 0, 0.8), 7).toned(1),
+        (
+            box("linen", (6.6, 0, 3.4), (0.9, 0.8, 2.1))
+            + box("linen", (6.6, 0, 3.4), (0.9, 2.3, 0.7))
+        )
+        .turned(-14)
+        .toned(2),
     )
-    return cap.pitched(-10).moved(z=4.6)
+    return cap.pitched(-10).moved(z=4.4)
 
 
 def headband(flutter: float) -> Model:
@@ -116,16 +127,17 @@ def hood() -> Model:
         ball("side", (-1.2, 0, 0.6), (7.4, 8.5, 8.1))
         .cut((2.8, 0, 0), (1, 0, -0.45))
         .cut((1.2, 0, 0), (-1, 0, 0.45)),
-        rod("linen", (-3, 0, 4), (-8.5, 0, 8.5), 4.5, 0.6),
+        rod("linen", (-4, 0, 3), (-11, -3, -1), 4.5, 1),
+        ball("side", (-11, -3, -2.4), 1.7),
     )
 
 
 def crown() -> Model:
-    angles = [tau * point / 6 for point in range(6)]
+    angles = [tau * point / 5 for point in range(5)]
     spots = [(5.4 * cos(angle), 5.4 * sin(angle)) for angle in angles]
     return group(
         rod("gold", (0, 0, 4.6), (0, 0, 7.2), 6.2, 6.6),
         ball("side", (0, 0, 7), (4.8, 4.8, 2.4)),
-        *(rod("gold", (x, y, 7), (x * 1.2, y * 1.2, 11.6), 1.9, 0.5) for x, y in spots),
+        *(rod("gold", (x, y, 7), (x * 1.2, y * 1.2, 11.2), 2.4, 0.4) for x, y in spots),
         ball("side", (6.3, 0, 6), 1.2),
     ).pitched(-6)

@@ -13,6 +13,7 @@ from assets.art.picture import (
     layered,
     shaded,
     shifted,
+    spread,
     stacked,
 )
 from engine.render.palette import index
@@ -69,7 +70,7 @@ def _inside(corners: list[tuple[int, int]]) -> Mask:
 
 def _carved(face: Mask) -> Picture:
     """Gold above the fog line and cold steel below it."""
-    depth = np.any([shifted(face, down // 2, down) for down in range(4)], axis=0)
+    depth = spread(face, (0, 0), (0, 1), (1, 2), (1, 3))
     lit = ~shifted(face, 0, 1) | ~shifted(face, 1, 0)
     dark = ~shifted(face, 0, -1) | ~shifted(face, -1, 0)
     below = Y - _TOP - 20 - np.round(1.6 * np.sin(X / 9))

@@ -18,16 +18,19 @@ _BEACON_FOOT = -7
 _BEACON_HEIGHT = 29
 _RADIUS = np.hypot(DX + 0.5, 2 * DY + 1)
 _STAKE = """
-    ...r...
-    ..rwr..
-    ..rkr..
-    .rwkwr.
-    .rwwwr.
-    rwwkwwr
-    rrrrrrr
-    ...b...
-    ...b...
-    ...b...
+    ....w....
+    ...www...
+    ...wkw...
+    ..wwkww..
+    ..wwkww..
+    .wwwwwww.
+    .wwwkwww.
+    ooooooooo
+    ....b....
+    ....r....
+    ....b....
+    ....r....
+    ....b....
 """
 
 
@@ -116,8 +119,9 @@ def _crater() -> Picture:
 def _stake() -> Picture:
     legend = {
         "r": index("fire", 1),
-        "w": index("gold", 4),
+        "w": index("fire", 4),
         "k": index("ink", 0),
-        "b": index("wood"),
+        "o": index("fire", 3),
+        "b": index("linen"),
     }
-    return Picture(outlined(np.pad(from_text(_STAKE, legend), 1)), (4, 10))
+    return Picture(outlined(np.pad(from_text(_STAKE, legend), 1)), (5, 13))

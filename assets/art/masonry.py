@@ -3,13 +3,13 @@
 import numpy as np
 
 from assets.art.camera import Camera, on_grid
-from assets.art.noise import dice, speckle
+from assets.art.noise import speckle
 from assets.art.picture import Array, Floats, Picture, Pictures, layered
 from assets.art.solids import Model, ball, box, group, rod
 from engine.render.palette import index
 from engine.render.scenery import SIDES, VARIANTS
 
-_CAMERA = Camera(outline=index("stone", 0), crease=3)
+_CAMERA = Camera(outline=index("stone", 0), crease=5)
 _TURNS = dict(zip(SIDES, (90, 0, -90, 180), strict=True))
 _WALL_HEIGHT = 15
 _HALF_THICKNESS = 7
@@ -63,19 +63,32 @@ def _joined_wall(mask: int) -> Picture:
     return Picture(layered((tile.pixels > 0, cropped)), tile.anchor)
 
 
+def _weathered(x: Floats, y: Floats, z: Floats) -> Array:
+    """Courses on the faces and none on the ledges, where they would only be noise."""
+    return np.where(abs(z - np.round(z / 4) * 4) < 0.01, 0, courses(x, y, z))
+
+
 def _broken_wall(*heights: int) -> Model:
-    """Along the north edge, from the back corner eastwards."""
-    stacks = (
-        box("stone", (-9 + 4 * n, 9, height / 2), (2, 2, height / 2))
-        for n, height in enumerate(heights)
-    )
-    return group(*stacks).grained(lambda x, y, z: np.where(z % 4 > 3.99, 1, courses(x, y, z)))
+    """Along the north edge, from the back corner eastwards. Each course is shorter than the last."""
+    rows = []
+    for top in range(4, max(heights) + 1, 4):
+        standing = [n for n, height in enumerate(heights) if height >= top]
+        start, end = 4 * standing[0] - 11, 4 * standing[-1] - 7
+        rows.append(box("stone", ((start + end) / 2, 9, top / 2), ((end - start) / 2, 2, top / 2)))
+    return group(*rows).grained(_weathered)
 
 
 def _column(x: float, y: float, height: float) -> Model:
-    shaft = rod("stone", (0, 0, 2), (0, 0, height + 3), 2.5).cut((0, 0, height), (0.6, -0.2, 1))
-    fluted = shaft.grained(lambda x, y, _z: 1 - (np.floor((x + y) * 0.9) % 2).astype(int))
-    return (box("stone", (0, 0, 1), (3.2, 3.2, 1)) + fluted).moved(x, y)
+    shaft = rod("stone", (0, 0, 2), (0, 0, height + 3), 2.3).cut((0, 0, height), (0.5, -0.2, 1))
+    drums = shaft.grained(lambda _x, _y, z: -1 * (z % 6 < 1))
+    return (box("stone", (0, 0, 1), (3, 3, 1)) + drums).moved(x, y)
+
+
+def _arch() -> Model:
+    """What is left of a doorway in the north wall."""
+    jamb = box("stone", (0, 9, 6), (2, 2, 6))
+    lintel = box("stone", (-2, 9, 14), (8, 2, 2)).cut((5, 9, 14), (1, 0, 1))
+    return group(jamb.moved(x=-7), jamb.moved(x=5), lintel).grained(_weathered)
 
 
 def _ivy(x: float, y: float, z: float) -> Model:
@@ -88,26 +101,27 @@ def _ruin(variant: int) -> Model:
         return model.scaled(-1, 1, 1).turned(90)
 
     return (
-        _broken_wall(12, 12, 8, 4) + westwards(_broken_wall(12, 8, 4, 4)) + _ivy(-4, 7, 11),
-        _column(-7, 7, 16) + _column(7, 8, 7) + _column(-8, -7, 10) + _ivy(-6, 4, 3),
-        _broken_wall(8, 12, 12, 8, 4) + _column(-8, -6, 12) + _ivy(3, 7, 7),
-        westwards(_broken_wall(12, 12, 8, 8, 4)) + _column(6, 8, 13) + _ivy(-7, 0, 8),
+        _broken_wall(12, 12, 12, 8, 8) + westwards(_broken_wall(12, 12, 8, 8)) + _ivy(-1, 6.5, 5),
+        _column(-7, 7, 17) + _ivy(-6, 4, 4) + _column(7, 8, 8) + _column(-8, -7, 11),
+        _arch() + _column(-8, -7, 7),
+        westwards(_broken_wall(8, 12, 12, 12, 8)) + _column(7, 8, 14) + _ivy(-6.5, 3, 7),
     )[variant]
 
 
 def _rubble(variant: int) -> Model:
-    spots = ((8, -2), (1, -8), (8, -8))
-    return group(
-        *(
-            box("stone", (0, 0, 1 + size / 2), (1.3 + size, 1.4, 1 + size / 2))
-            .turned(50 * turn - 25)
-            .moved(x, y)
-            for (x, y), (size, turn) in zip(spots[variant % 2 :], dice(variant, 3, 2), strict=False)
-        )
-    )
+    block = box("stone", (0, 0, 1.5), (3, 1.8, 1.5))
+    drum = rod("stone", (-3.5, 0, 2), (3.5, 0, 2), 2)
+    return (
+        block.moved(2, -8),
+        drum.moved(4, -7),
+        block.turned(90).moved(8, -1),
+        drum.turned(90).moved(8, -4),
+    )[variant]
 
 
 def _rail() -> Model:
     """Along the east edge."""
-    post = box("wood", (10.5, 6, 3.5), (0.9, 0.9, 3.5))
-    return post.paired() + box("wood", (10.5, 0, 4.5), (0.5, 12, 0.6)).toned(1)
+    post = box("wood", (10.5, 6, 3.5), (0.9, 0.9, 3.5)).grained(
+        lambda _x, _y, z: 2 * (z > 6.99) - 1
+    )
+    return post.paired() + box("wood", (10.5, 0, 4.5), (0.5, 12, 0.6)).toned(-1)

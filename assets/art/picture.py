@@ -63,8 +63,13 @@ def shifted(array: Array, dx: int, dy: int) -> Array:
     return np.pad(array, margin)[margin - dy :, margin - dx :][:height, :width]
 
 
+def spread(mask: Mask, *offsets: tuple[int, int]) -> Mask:
+    """A copy of the mask at each of the offsets."""
+    return np.asarray(np.any([shifted(mask, *by) for by in offsets], axis=0))
+
+
 def grown(mask: Mask) -> Mask:
-    return mask | np.any([shifted(mask, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1))], axis=0)
+    return spread(mask, (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 def outlined(pixels: Pixels, colour: int = OUTLINE) -> Pixels:

@@ -1,6 +1,6 @@
 """Trees, bushes and the small things that litter the ground."""
 
-from math import cos, sin, sqrt, tau
+from math import cos, sin, sqrt
 
 import numpy as np
 
@@ -78,7 +78,8 @@ def _crown(seed: int, width: float, height: float, clumps: int) -> Model:
     """Clumps of leaves over an egg, shaded both one by one and as a whole."""
 
     def sunward(x: Floats, y: Floats, z: Floats) -> Array:
-        return np.digitize(0.8 * z / height - 0.55 * x / width - 0.1 * y / width, (-0.3, 0.95)) - 1
+        sunniness = 0.8 * z / height - 0.55 * x / width - 0.1 * y / width
+        return np.asarray(np.digitize(sunniness, (-0.3, 1.3)) - 1)
 
     leaves = [ball("leaf", (0, 0, 0), (width, width, height)).toned(-1)]
     for n, (size, reach) in enumerate(dice(seed, clumps, 2)):
@@ -91,30 +92,31 @@ def _crown(seed: int, width: float, height: float, clumps: int) -> Model:
 
 
 def _oak(seed: int) -> Model:
-    width, height, trunk = ((6.5, 6, 15), (5.6, 7, 16), (7, 5.2, 14), (5.5, 5, 12.5))[seed]
+    """A tall crown with a smaller one on each shoulder, which keeps it from being a lollipop."""
+    top, left, right = ((18, 11, 13), (20, 14, 11), (16, 11, 10), (17, 10, 13))[seed]
     return group(
-        rod("wood", (0, 0, 0), (0, 0, 2.5), 2.6, 1.5).toned(-1),
-        rod("wood", (0, 0, 0), (0.6, 0, trunk), 1.6, 1.2).toned(-1),
-        _crown(seed, width, height, 30).moved(z=trunk),
+        rod("wood", (0, 0, 0), (0, 0, 2.5), 2.8, 1.6).toned(-1),
+        rod("wood", (0, 0, 0), (0.6, 0, top), 1.7, 1.2).toned(-1),
+        _crown(seed, 5, 4.4, 16).moved(0, 1.5, top),
+        _crown(seed + 4, 3.4, 2.6, 9).moved(-5, -2, left),
+        _crown(seed + 8, 3.4, 2.6, 9).moved(5, -1, right),
     )
 
 
 def _pine(seed: int) -> Model:
-    height, width, tiers = ((30, 8, 4), (26, 7.5, 4), (22, 7, 3), (28, 7, 4))[seed]
+    height, width, tiers = ((31, 9, 4), (27, 8.5, 4), (22, 8, 3), (29, 8, 4))[seed]
+    rise = (height - 8) / tiers
 
-    def sunward(x: Floats, _y: Floats, z: Floats) -> Array:
-        return np.digitize(z / height - x / width, (-0.1, 1.0)) - 1
+    def skirt(tier: int) -> Model:
+        hem, radius = 5 + rise * tier, width * (1 - 0.75 * tier / tiers)
+        cone = rod("pine", (0, 0, hem), (0, 0, min(height, hem + 12)), radius, 0.3)
+        turns = [360 * (n + 0.5 * tier + 0.3 * seed) / 7 for n in range(7)]
+        bough = rod("pine", (radius * 0.55, 0, hem + 3), (radius * 1.12, 0, hem - 1.6), 2.3, 0.3)
 
-    boughs = []
-    for tier in range(tiers):
-        hem = 4.5 + (height - 7) * tier / tiers
-        spread = width * (1 - 0.8 * tier / tiers)
-        peak = (0, 0, min(height + 1, hem + 11))
-        boughs.append(rod("pine", (0, 0, hem + 1), peak, spread * 0.85, 0.2))
-        for bough in range(9):
-            angle = tau * (bough + 0.5 * tier + 0.3 * seed) / 9
-            end = (spread * 1.1 * cos(angle), spread * 1.1 * sin(angle), hem - 0.6)
-            boughs.append(
-                rod("pine", (end[0] * 0.4, end[1] * 0.4, hem + 4), end, spread / 3.2, 0.4)
-            )
-    return rod("wood", (0, 0, 0), (0, 0, 8), 1.6, 1.2).toned(-1) + group(*boughs).grained(sunward)
+        def lit_at_the_hem(x: Floats, _y: Floats, z: Floats) -> Array:
+            sheltered = (z - hem > rise - 3.4) & (tier < tiers - 1)
+            return np.asarray((x < radius * 0.15) * ~sheltered * (z - hem < 3) - 1 * sheltered)
+
+        return group(cone, *map(bough.turned, turns)).grained(lit_at_the_hem)
+
+    return group(rod("wood", (0, 0, 0), (0, 0, 8), 1.6, 1.2).toned(-1), *map(skirt, range(tiers)))

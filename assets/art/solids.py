@@ -31,7 +31,7 @@ class Solid:
 
     def corners(self) -> Floats:
         """Eight columns that bound the solid."""
-        return self.place @ _CUBE
+        return np.asarray(self.place @ _CUBE)
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,9 @@ class Model:
         plane = np.array([*away, -np.dot(away, point)])
         return self._each(lambda s: replace(s, planes=np.vstack([s.planes, plane @ s.place])))
 
+    def made_of(self, material: str) -> "Model":
+        return self._each(lambda s: replace(s, material=material))
+
     def toned(self, shades: int) -> "Model":
         return self._each(lambda s: replace(s, tone=s.tone + shades))
 
@@ -93,8 +96,11 @@ class Model:
         )
 
 
+NOTHING = Model()
+
+
 def group(*models: Model) -> Model:
-    return sum(models, Model())
+    return sum(models, NOTHING)
 
 
 def ball(material: str, centre: Point, radii: Point | float) -> Model:

@@ -11,7 +11,7 @@ from assets.art.body import PITCH, Outfit, cape, legs, on_foot, robe, staged, tu
 from assets.art.camera import Camera
 from assets.art.picture import Picture, Pictures, Pixels, from_text
 from assets.art.poses import Pose
-from assets.art.solids import Model, ball, box, group, rod
+from assets.art.solids import NOTHING, Model, ball, box, group, rod
 from engine.render.palette import index
 
 PORTRAIT_SIZE = 48
@@ -32,9 +32,9 @@ def _stamps(drawings: dict[str, str]) -> dict[str, Pixels]:
 _FRONT = Camera(
     yaw=-52,
     pitch=PITCH,
-    stamps=_stamps({"eye": "kk wk wi", "far eye": "k k i", "shut": "kk", "far shut": "kk"}),
+    stamps=_stamps({"eye": "kk wk ii", "far eye": "k k i", "shut": "kk", "far shut": "kk"}),
 )
-_BACK = Camera(yaw=140, pitch=PITCH)
+_BACK = Camera(yaw=132, pitch=PITCH)
 # Half the facings are mirrored models, so that the weapon is always on the side being faced.
 _FACINGS = {
     "north": replace(_BACK, mirrored=True),
@@ -48,9 +48,10 @@ _CLOSE = Camera(
     zoom=1.9,
     stamps=_stamps(
         {
-            "eye": ".kkkk kwiwk .wiik .wjji ..bb.",
-            "far eye": "kkkk iwk. iik. jji. bb.. ....  ....",
-            "mouth": "mmm",
+            "eye": ".mmm. ..... .kkkk kwwik .wiik .wjji ..bb. .....",
+            "far eye": ".mm. .... kkkk wik. iik. jji. .... ....",
+            "mouth": "m... .mmm",
+            "nose": ".b bb",
         }
     ),
 )
@@ -60,7 +61,7 @@ def _guard(pose: Pose) -> Model:
     plate = ball("steel", (0.5, 0, 13), (4.2, 5, 3.4)) + ball("steel", (0, 5.4, 14.6), 3).paired()
     outfit = Outfit(
         headgear.helm(pose.flutter),
-        Model(),
+        NOTHING,
         tunic("side") + plate,
         gear.sword(16).rolled(8),
         gear.tower_shield(),
@@ -72,22 +73,21 @@ def _guard(pose: Pose) -> Model:
 def _rider(pose: Pose) -> Model:
     outfit = Outfit(
         headgear.plumed_cap(pose.flutter),
-        headgear.short_hair().toned(1),
+        headgear.short_hair(),
         tunic("side") + ball("steel", (0, 5, 14.6), 2.6).paired(),
-        gear.lance(pose.flutter),
+        gear.lance(pose.flutter).pitched(6).rolled(6),
         gloves="leather",
     )
     boots = rod("leather", (0, 5, 8), (2, 6.6, 1), 2).paired()
-    seated = (upper_body(outfit, pose) + boots).scaled(0.88, 0.88, 0.88).moved(-2, 0, 9.5)
-    mounted = (gear.horse(pose) + seated).moved(x=-1)
-    # A horse goes down on its side, not on its back.
-    return mounted.rolled(pose.fall * 0.9).moved(pose.lunge * 0.5, -pose.fall / 7, pose.fall / 25)
+    seated = (upper_body(outfit, pose) + boots).scaled(0.9, 0.9, 0.9).moved(-2, -1, 8.5)
+    # Seen nearly head on, a horse is only a chest, so it stands a little more across the screen.
+    return staged(gear.horse(pose).turned(20) + seated, pose)
 
 
 def _archer(pose: Pose) -> Model:
     outfit = Outfit(
         headgear.feathered_hat(pose.flutter),
-        headgear.long_hair().toned(1),
+        headgear.ponytail(pose.flutter).made_of("fair_hair"),
         tunic("side") + gear.quiver(),
         gear.bow(pose.draw),
         sleeves="linen",
@@ -99,7 +99,7 @@ def _archer(pose: Pose) -> Model:
 def _mage(pose: Pose) -> Model:
     outfit = Outfit(
         headgear.pointed_hat(pose.flutter),
-        headgear.long_hair().toned(-1),
+        headgear.long_hair().made_of("grey_hair"),
         robe("side", "gold") + ball("gold", (4, 0, 13.4), 1.3),
         gear.staff(pose.flutter),
     )
@@ -121,7 +121,7 @@ def _medic(pose: Pose) -> Model:
 def _scout(pose: Pose) -> Model:
     outfit = Outfit(
         headgear.headband(pose.flutter),
-        headgear.spiky_hair(),
+        headgear.spiky_hair().made_of("dark_hair"),
         tunic("side") + gear.scarf(pose.flutter),
         gear.spyglass(),
         sleeves="leather",
@@ -130,7 +130,7 @@ def _scout(pose: Pose) -> Model:
 
 
 def _sapper(pose: Pose) -> Model:
-    apron = box("leather", (3.6, 0, 9.5), (1.4, 2.8, 4.4)).toned(1)
+    apron = box("leather", (4, 0, 7), (1.4, 2.6, 2.2)).toned(1)
     outfit = Outfit(
         headgear.miner_hat(),
         headgear.short_hair() + headgear.beard(),
@@ -143,12 +143,15 @@ def _sapper(pose: Pose) -> Model:
 
 
 def _kite(pose: Pose) -> Model:
-    outfit = Outfit(headgear.flying_cap(), Model(), tunic("side"), Model(), sleeves="linen")
-    hanging = replace(pose, hand=(5, 7.5, 14), off_hand=(5, -7.5, 14), lean=0, bob=0)
-    frame = rod("wood", (5, 7.5, 14), (-2, 10, 29), 0.8).paired()
+    outfit = Outfit(
+        headgear.flying_cap(), NOTHING, tunic("side"), NOTHING, sleeves="linen", gloves="leather"
+    )
+    hanging = replace(pose, hand=(2, 9.5, 16), off_hand=(2, -9.5, 16), lean=0, bob=0)
+    frame = rod("wood", (2, 9.5, 16), (-6, 11, 26), 0.8).paired()
     dangling = legs(replace(pose, stride=0.4 * pose.flutter)).moved(z=-7).pitched(28).moved(z=7)
-    pilot = (upper_body(outfit, hanging) + dangling + frame).scaled(0.88, 0.88, 0.88)
-    glider = pilot + gear.wing(pose.flutter).pitched(-24).turned(-10).moved(-3, 0, 27.5)
+    pilot = (upper_body(outfit, hanging) + dangling + frame).scaled(0.92, 0.92, 0.92)
+    # Nose high, as a kite flies: a level wing would be a line from the front.
+    glider = pilot + gear.wing(pose.flutter).pitched(-72).turned(-14).moved(-7, 0, 24)
     hover = (6 + pose.bob) * (1 - pose.fall / 84)
     return staged(glider.moved(z=-20).pitched(pose.lean).moved(z=20 + hover), pose)
 
@@ -157,7 +160,7 @@ def _envoy(pose: Pose) -> Model:
     stole = rod("side", (3.4, 2.2, 15), (5.8, 2.4, 4), 1.3).paired()
     outfit = Outfit(
         headgear.hood(),
-        headgear.short_hair().toned(1),
+        headgear.short_hair().made_of("dark_hair"),
         robe("linen", "side") + stole + cape(pose, 6, 6.4),
         gear.lantern(pose.flutter),
         sleeves="linen",
@@ -173,7 +176,7 @@ def _captain(pose: Pose) -> Model:
     )
     outfit = Outfit(
         headgear.crown(),
-        headgear.long_hair() + headgear.beard(),
+        (headgear.short_hair() + headgear.beard()).made_of("grey_hair"),
         tunic("side", belt="gold") + regalia,
         gear.sword(20).rolled(10),
         gloves="gold",

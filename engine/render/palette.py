@@ -117,18 +117,25 @@ def _mix(start: RGB, end: RGB, amount: float) -> RGB:
     return red, green, blue
 
 
-def _lit(colour: RGB, material: str, light: Light) -> RGB:
+def _brightness(colour: RGB) -> float:
     red, green, blue = colour
-    brightness = (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def _moonlit(colour: RGB) -> RGB:
+    """Blue light keeps the hues and contrast that mixing with grey would turn to mud."""
+    red, green, blue = _mix(colour, _mix((0, 0, 0), (255, 255, 255), _brightness(colour)), 0.35)
+    return round(8 + 0.47 * red), round(11 + 0.58 * green), round(40 + 0.64 * blue)
+
+
+def _lit(colour: RGB, material: str, light: Light) -> RGB:
     match light:
         case Light.DAY:
             return colour
         case Light.FOG:
-            # Mapping brightness onto a blue ramp keeps the contrast that plain dimming loses.
-            moonlit = _mix((10, 12, 38), (122, 144, 196), brightness)
-            return _mix(colour, moonlit, 0.2 if material in _SEEN_THROUGH_FOG else 0.72)
+            return _mix(colour, _moonlit(colour), 0.2 if material in _SEEN_THROUGH_FOG else 1)
         case Light.SPENT:
-            grey = _mix((14, 14, 26), (158, 160, 174), brightness)
+            grey = _mix((14, 14, 26), (158, 160, 174), _brightness(colour))
             return _mix(colour, grey, 0.55 if material == "side" else 0.85)
         case Light.FLASH:
             return _mix(colour, (255, 252, 240), 0.85)

@@ -42,7 +42,7 @@ class _Tile(NamedTuple):
 _WET = frozenset({"water", "shallows"})
 _GREEN = frozenset({"grass", "forest"})
 _VOID = _Tile("void", FLOOR)
-_SURFACES = {"forest": "moss", "ruins": "stone", "wall": "stone", "bridge": "wood"}
+_SURFACES = {"forest": "moss", "ruins": "paving", "wall": "paving", "bridge": "wood"}
 
 # Trees keep to the back and the flanks, so that a unit in the forest stays in view.
 _GROVES = (
@@ -162,7 +162,7 @@ def _stratum(site: _Site, face: str, level: int) -> str:
         return "fall"
     if site.look in _WET and level == site.height:
         return site.look
-    if site.surface == "stone" and level == site.height:
+    if site.surface == "paving" and level == site.height:
         return "masonry"
     return "soil" if level % 2 == 0 else "clay"
 
