@@ -30,13 +30,13 @@ class Outfit:
 def upper_body(outfit: Outfit, pose: Pose) -> Model:
     face = group(
         ball("skin", (0.4, 0, -0.3), (6.5, 7.1, 6.5)),
-        feature(pose.eyes, (6.2, -2.7, -1)),
-        feature(f"far {pose.eyes}", (6.2, 2.9, -1.4)),
+        feature(pose.eyes, (6.2, -2.7, -0.9)),
+        feature(f"far {pose.eyes}", (6.3, 2.5, -1.3)),
         feature("nose", (6.6, 0.6, -2.7)),
         feature("mouth", (5.4, 0.2, -4.5)),
     )
     # The head turns a little towards the viewer, as an actor's does.
-    head = (face + outfit.hair + outfit.headgear).turned(-8).pitched(-pose.lean / 2)
+    head = (face + outfit.hair + outfit.headgear).turned(-15).pitched(-pose.lean / 2)
     body = group(
         outfit.clothes,
         head.moved(z=HEAD),

@@ -106,12 +106,10 @@ def _splash(age: float) -> Pixels:
 
 
 def _dust(age: float) -> Pixels:
-    out = 5 + 10 * age**0.7
-    puffs = (
-        _puff("sand", out * cos(angle), out * sin(angle) / 2 - 2 - 4 * age, radius, 5)
-        for n, (size,) in enumerate(dice(8, 7, 1))
-        for angle, radius in [(tau * n / 7, (2.8 + 2 * size) * (1.1 - 0.85 * age))]
-    )
+    out, puffs = 5 + 10 * age**0.7, []
+    for n, (size,) in enumerate(dice(8, 7, 1)):
+        x, y = out * cos(tau * n / 7), out * sin(tau * n / 7) / 2 - 2 - 4 * age
+        puffs.append(_puff("sand", x, y, (2.8 + 2 * size) * (1.1 - 0.8 * age), 5))
     return layered(*puffs)
 
 

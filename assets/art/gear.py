@@ -69,9 +69,8 @@ def staff(flutter: float) -> Model:
 
 def cross_staff() -> Model:
     cross = box("life", (0, 0, 0), (1.2, 1, 4)) + box("life", (0, 0, 0), (4, 1, 1.2))
-    return rod("wood", (0, 0, -9), (0, 2, 12), 0.9).toned(1) + cross.turned(55).toned(-2).moved(
-        0, 2.4, 15
-    )
+    shaft = rod("wood", (0, 0, -9), (0, 2, 12), 0.9).toned(1)
+    return shaft + cross.turned(55).toned(-1).moved(0, 2.4, 15)
 
 
 def satchel() -> Model:

@@ -18,7 +18,7 @@ from assets.art.picture import (
     spread,
 )
 from engine.render.palette import CYCLES, index
-from engine.render.scenery import AROUND, SIDES, VARIANTS, WEAVE, border
+from engine.render.scenery import AROUND, SIDES, TOP_VARIANTS, WEAVE, border
 
 SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water")
 
@@ -29,12 +29,13 @@ U = DY + 0.5 + (DX + 0.5) / 2 + 12
 V = DY + 0.5 - (DX + 0.5) / 2 + 12
 INSET = {"north": V, "east": 24 - U, "south": 24 - V, "west": U}
 SEAM = (U > 23) | (V > 23)
+_SURF_PHASE = (clouds(U / 8, V / 8, 6, 3) * 7).astype(int) % CYCLES
 
 
 def pictures() -> Pictures:
-    for variant in range(VARIANTS):
+    for variant in range(TOP_VARIANTS):
         yield f"top/grass/{variant}", _top(_turf("grass", variant))
-        yield f"top/moss/{variant}", _top(_turf("moss", variant + VARIANTS))
+        yield f"top/moss/{variant}", _top(_turf("moss", variant + TOP_VARIANTS))
         yield f"top/road/{variant}", _top(_road(variant))
         yield f"top/sand/{variant}", _top(_sand(variant))
         yield f"top/paving/{variant}", _top(_paving(variant))
@@ -72,7 +73,7 @@ def _scatter(seed: int, count: int) -> Mask:
 
 def _turf(material: str, seed: int) -> Pixels:
     # Roughening the patches column by column turns their outlines into blades.
-    patches = clouds(DX / 11, (DY + 2.4 * speckle(DX, DY / 3, seed)) / 5, seed + 3)
+    patches = clouds(DX / 11, (DY + 2.4 * speckle(DX, DY / 3, seed)) / 5, seed * 7 + 3)
     shade = 3 + (patches > 0.56)
     shade[spread(_scatter(seed, 4), (0, 0), (-1, -1), (2, 0), (2, -1))] = 2
     shade[spread(_scatter(seed + 40, 2), (1, 1), (1, 0))] = 4
@@ -165,6 +166,7 @@ def _verge(distance: Distance) -> Pixels:
 
 def _bank(distance: Distance) -> Pixels:
     return layered(
+        (distance(4) < 2, shaded("surf", _SURF_PHASE)),
         (distance(3) < 1.6, index("shallows", 1)),
         (distance(2) < 1.6, index("earth", 2)),
         (distance(1) < 1.6, index("grass", 1)),
@@ -174,8 +176,7 @@ def _bank(distance: Distance) -> Pixels:
 
 def _foam(distance: Distance) -> Pixels:
     reach = distance(0)
-    phase = (clouds(U / 8, V / 8, 6, 3) * 7).astype(int) % CYCLES
-    return layered((reach < 4.3, shaded("surf", phase)), (reach < 3.1, index("shallows", 4)))
+    return layered((reach < 4.3, shaded("surf", _SURF_PHASE)), (reach < 3.1, index("shallows", 4)))
 
 
 def _shoal(distance: Distance) -> Pixels:

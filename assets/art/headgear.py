@@ -45,7 +45,7 @@ def helm(flutter: float) -> Model:
         .cut((1.8, 0, 0), (1, 0, -0.2))
         .cut((0, 0, -5), (0, 0, -1)),
         rod("steel", (-0.3, 0, 1.9), (-0.45, 0, 3.2), 8.1, 7.8).toned(-1),
-        ball("side", (-1.2, 0, 8.4), (6.4, 1.7, 3.8)).turned(6),
+        ball("side", (-1.2, 0, 8.4), (6.4, 1.7, 3.8)).turned(12),
         ball("side", (-6.4 - flutter / 2, -1.5, 5), (3, 2, 4.4)),
     )
 
@@ -89,7 +89,7 @@ def nurse_cap() -> Model:
             box("linen", (6.6, 0, 3.4), (0.9, 0.8, 2.1))
             + box("linen", (6.6, 0, 3.4), (0.9, 2.3, 0.7))
         )
-        .turned(-14)
+        .turned(-7)
         .toned(2),
     )
     return cap.pitched(-10).moved(z=4.4)

@@ -89,6 +89,5 @@ def _carved(face: Mask) -> Picture:
 def _fog() -> Picture:
     ends = np.minimum(1, np.minimum(X, _WIDTH - X) / 30)
     density = clouds(X / 17, Y / 2.2, 11) * ends - abs(Y - _TOP - 37) / 13
-    return Picture(
-        layered((density > 0.3, shaded("steel", 2 + np.digitize(density, (0.4, 0.6))))), (0, 0)
-    )
+    wisps = shaded("steel", 2 + np.digitize(density, (0.4, 0.6)))
+    return Picture(layered((density > 0.3, wisps)), (0, 0))

@@ -14,7 +14,8 @@ from assets.art.solids import Model, ball, box, group, rod
 from engine.render.palette import index
 
 FRAMES = 4
-_BEACON_FOOT = -7
+# Off the centre line, so that the tower shows beside a unit that stands on the tile.
+_BEACON_FOOT = (-9, -3)
 _BEACON_HEIGHT = 29
 _RADIUS = np.hypot(DX + 0.5, 2 * DY + 1)
 _STAKE = """
@@ -35,10 +36,10 @@ _STAKE = """
 
 
 def pictures() -> Pictures:
-    tower = Camera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(0, _BEACON_FOOT)
+    tower = Camera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(*_BEACON_FOOT)
     yield "beacon/unlit/0", tower
     for frame in range(FRAMES):
-        fire = flame(frame / FRAMES).moved(0, _BEACON_FOOT - _BEACON_HEIGHT)
+        fire = flame(frame / FRAMES).moved(*_BEACON_FOOT).moved(0, -_BEACON_HEIGHT)
         yield f"beacon/lit/{frame}", stacked(tower, fire)
         yield f"flag/{frame}", _flag(frame, pole=17, length=10, depth=8, swallow=False)
         yield f"goal/{frame}", _flag(frame, pole=38, length=17, depth=12, swallow=True).moved(0, -5)

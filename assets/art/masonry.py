@@ -7,7 +7,7 @@ from assets.art.noise import speckle
 from assets.art.picture import Array, Floats, Picture, Pictures, layered
 from assets.art.solids import Model, ball, box, group, rod
 from engine.render.palette import index
-from engine.render.scenery import SIDES, VARIANTS
+from engine.render.scenery import PROP_VARIANTS, SIDES
 
 _CAMERA = Camera(outline=index("stone", 0), crease=5)
 _TURNS = dict(zip(SIDES, (90, 0, -90, 180), strict=True))
@@ -18,7 +18,7 @@ _HALF_THICKNESS = 7
 def pictures() -> Pictures:
     for mask in range(16):
         yield f"wall/{mask}", _joined_wall(mask)
-    for variant in range(VARIANTS):
+    for variant in range(PROP_VARIANTS):
         yield f"ruin/{variant}", _CAMERA.draw(on_grid(_ruin(variant)))
         yield f"rubble/{variant}", _CAMERA.draw(on_grid(_rubble(variant)))
     for side, turn in _TURNS.items():
@@ -34,24 +34,18 @@ def courses(x: Floats, y: Floats, z: Floats) -> Array:
 
 
 def _wall(mask: int, reach: float) -> Model:
-    """A pier with an arm towards each wall beside it, and merlons along every open edge."""
+    """A pier with a merlon on each corner, and an arm towards each wall beside it."""
     half, top = _HALF_THICKNESS, _WALL_HEIGHT
-    body = [box("stone", (0, 0, top / 2), (half, half, top / 2))]
-    merlon = box("stone", (0, half - 1.5, top + 1.5), (2, 1.5, 1.5)).paired()
-    merlons = [merlon.moved(x=half - 2), merlon.moved(x=2 - half)]
-    for bit, turn in enumerate(_TURNS.values()):
-        if mask >> bit & 1:
-            body.append(
-                box("stone", (reach / 2, 0, top / 2), (reach / 2, half, top / 2)).turned(turn)
-            )
-            merlons.append(merlon.moved(x=12).cut((reach, 0, 0), (1, 0, 0)).turned(turn))
+    pier = box("stone", (0, 0, top / 2), (half, half, top / 2))
+    arm = box("stone", (reach / 2, 0, top / 2), (reach / 2, half, top / 2))
+    arms = (arm.turned(turn) for bit, turn in enumerate(_TURNS.values()) if mask >> bit & 1)
+    merlon = box("stone", (half - 2, half - 2, top + 1.5), (2, 2, 1.5))
 
     def grain(x: Floats, y: Floats, z: Floats) -> Array:
-        walkway = -1 - ((x % 6 < 1) | (y % 6 < 1)) * (speckle(x % 24 / 6, y % 24 / 6) > 0.5)
-        return np.where(z > top - 0.01, walkway, courses(x, y, z))
+        # A dark walkway sets off the merlons.
+        return np.where(z > top - 0.01, -2, courses(x, y, z))
 
-    coping = group(*merlons).grained(lambda _x, _y, z: z > top + 2.99)
-    return on_grid(group(*body).grained(grain) + coping)
+    return on_grid(group(pier, *arms).grained(grain) + group(*map(merlon.turned, _TURNS.values())))
 
 
 def _joined_wall(mask: int) -> Picture:
@@ -69,7 +63,7 @@ def _weathered(x: Floats, y: Floats, z: Floats) -> Array:
 
 
 def _broken_wall(*heights: int) -> Model:
-    """Along the north edge, from the back corner eastwards. Each course is shorter than the last."""
+    """Along the north edge, from the back corner eastwards. Heights are of stones 4 long."""
     rows = []
     for top in range(4, max(heights) + 1, 4):
         standing = [n for n, height in enumerate(heights) if height >= top]
@@ -79,9 +73,9 @@ def _broken_wall(*heights: int) -> Model:
 
 
 def _column(x: float, y: float, height: float) -> Model:
-    shaft = rod("stone", (0, 0, 2), (0, 0, height + 3), 2.3).cut((0, 0, height), (0.5, -0.2, 1))
-    drums = shaft.grained(lambda _x, _y, z: -1 * (z % 6 < 1))
-    return (box("stone", (0, 0, 1), (3, 3, 1)) + drums).moved(x, y)
+    shaft = rod("stone", (0, 0, 2), (0, 0, height + 3), 2.5).cut((0, 0, height), (0.5, -0.2, 1))
+    drums = shaft.grained(lambda x, y, z: 1 * (x + y < 0.8) - (z % 6 < 1))
+    return (box("stone", (0, 0, 1), (3.2, 3.2, 1)) + drums).moved(x, y)
 
 
 def _arch() -> Model:

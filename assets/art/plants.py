@@ -9,7 +9,7 @@ from assets.art.noise import dice
 from assets.art.picture import Array, Floats, Picture, Pictures, from_text, layered
 from assets.art.solids import Model, ball, group, rod
 from engine.render.palette import index
-from engine.render.scenery import VARIANTS
+from engine.render.scenery import PROP_VARIANTS
 
 _GOLDEN_ANGLE = 2.39996
 _LEGEND = {
@@ -61,7 +61,7 @@ _LITTER = {
 def pictures() -> Pictures:
     leafy = Camera(yaw=0, pitch=22, outline=index("leaf", 0), crease=2.4)
     needled = Camera(yaw=0, pitch=20, outline=index("pine", 0), crease=2.2)
-    for variant in range(VARIANTS):
+    for variant in range(PROP_VARIANTS):
         yield f"tree/oak/{variant}", leafy.draw(_oak(variant))
         yield f"tree/pine/{variant}", needled.draw(_pine(variant))
         yield f"tree/bush/{variant}", leafy.draw(_crown(variant, 3.6, 2.6, 12).moved(z=3))
@@ -93,25 +93,27 @@ def _crown(seed: int, width: float, height: float, clumps: int) -> Model:
 
 def _oak(seed: int) -> Model:
     """A tall crown with a smaller one on each shoulder, which keeps it from being a lollipop."""
-    top, left, right = ((18, 11, 13), (20, 14, 11), (16, 11, 10), (17, 10, 13))[seed]
+    top, left, right = ((14, 8, 10), (15, 10, 8), (13, 9, 8), (13, 8, 10))[seed]
     return group(
         rod("wood", (0, 0, 0), (0, 0, 2.5), 2.8, 1.6).toned(-1),
         rod("wood", (0, 0, 0), (0.6, 0, top), 1.7, 1.2).toned(-1),
-        _crown(seed, 5, 4.4, 16).moved(0, 1.5, top),
-        _crown(seed + 4, 3.4, 2.6, 9).moved(-5, -2, left),
-        _crown(seed + 8, 3.4, 2.6, 9).moved(5, -1, right),
+        _crown(seed, 4.4, 3.8, 14).moved(0, 1.5, top),
+        _crown(seed + 4, 2.8, 2.2, 8).moved(-4.6, -2, left),
+        _crown(seed + 8, 2.8, 2.2, 8).moved(4.6, -1, right),
     )
 
 
 def _pine(seed: int) -> Model:
-    height, width, tiers = ((31, 9, 4), (27, 8.5, 4), (22, 8, 3), (29, 8, 4))[seed]
-    rise = (height - 8) / tiers
+    height, width, tiers = ((28, 8.4, 4), (25, 8, 3), (21, 7.4, 3), (26, 7.4, 3))[seed]
+    rise = (height - 9) / tiers
 
     def skirt(tier: int) -> Model:
-        hem, radius = 5 + rise * tier, width * (1 - 0.75 * tier / tiers)
-        cone = rod("pine", (0, 0, hem), (0, 0, min(height, hem + 12)), radius, 0.3)
+        hem, radius = 4.5 + rise * tier, width * (1 - 0.85 * tier / tiers)
+        cone = rod("pine", (0, 0, hem), (0, 0, hem + rise + 5.5), radius, 0.3)
         turns = [360 * (n + 0.5 * tier + 0.3 * seed) / 7 for n in range(7)]
-        bough = rod("pine", (radius * 0.55, 0, hem + 3), (radius * 1.12, 0, hem - 1.6), 2.3, 0.3)
+        bough = rod(
+            "pine", (radius * 0.5, 0, hem + 2.4), (radius * 1.12, 0, hem - 1.6), radius / 3.3, 0.3
+        )
 
         def lit_at_the_hem(x: Floats, _y: Floats, z: Floats) -> Array:
             sheltered = (z - hem > rise - 3.4) & (tier < tiers - 1)

@@ -43,7 +43,7 @@ _FACINGS = {
     "west": _BACK,
 }
 _CLOSE = Camera(
-    yaw=-60,
+    yaw=-54,
     pitch=8,
     zoom=1.9,
     stamps=_stamps(
@@ -73,13 +73,15 @@ def _guard(pose: Pose) -> Model:
 def _rider(pose: Pose) -> Model:
     outfit = Outfit(
         headgear.plumed_cap(pose.flutter),
-        headgear.short_hair(),
+        headgear.short_hair().cut((0, 0, 2.2), (0, 0, 1)),
         tunic("side") + ball("steel", (0, 5, 14.6), 2.6).paired(),
         gear.lance(pose.flutter).pitched(6).rolled(6),
         gloves="leather",
     )
     boots = rod("leather", (0, 5, 8), (2, 6.6, 1), 2).paired()
-    seated = (upper_body(outfit, pose) + boots).scaled(0.9, 0.9, 0.9).moved(-2, -1, 8.5)
+    # A level lance would be lost behind the horse's head.
+    couched = replace(pose, tilt=pose.tilt * 0.55)
+    seated = (upper_body(outfit, couched) + boots).scaled(0.9, 0.9, 0.9).moved(-2, -1, 8.5)
     # Seen nearly head on, a horse is only a chest, so it stands a little more across the screen.
     return staged(gear.horse(pose).turned(20) + seated, pose)
 
@@ -153,7 +155,8 @@ def _kite(pose: Pose) -> Model:
     # Nose high, as a kite flies: a level wing would be a line from the front.
     glider = pilot + gear.wing(pose.flutter).pitched(-72).turned(-14).moved(-7, 0, 24)
     hover = (6 + pose.bob) * (1 - pose.fall / 84)
-    return staged(glider.moved(z=-20).pitched(pose.lean).moved(z=20 + hover), pose)
+    flying = glider.moved(z=-20).pitched(pose.lean).moved(z=20 + hover)
+    return staged(flying, replace(pose, fall=pose.fall * 0.6))  # It comes to rest on a wing tip.
 
 
 def _envoy(pose: Pose) -> Model:
@@ -224,6 +227,6 @@ def _portrait(model: Model) -> Picture:
     """Framed on the mouth, wherever the class happens to carry its head."""
     x, y, z, _ = next(each.place for each in model.features if each.name == "mouth")
     pixels, (column, row) = _CLOSE.draw(model.moved(-x, -y, -z))
-    left, top = column + PORTRAIT_SIZE - 27, row + PORTRAIT_SIZE - 35
+    left, top = column + PORTRAIT_SIZE - 26, row + PORTRAIT_SIZE - 35
     framed = np.pad(pixels, PORTRAIT_SIZE)[top : top + PORTRAIT_SIZE, left : left + PORTRAIT_SIZE]
     return Picture(framed, (0, 0))

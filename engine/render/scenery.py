@@ -10,7 +10,8 @@ FLOOR = -2
 """The height at which cliffs end, which makes the board a slab."""
 WEAVE = 3
 """Water and cliff patterns run on unbroken from tile to tile, and repeat after this many."""
-VARIANTS = 4
+TOP_VARIANTS = 8
+PROP_VARIANTS = 4
 
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 AROUND = (*SIDES.values(), (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -46,8 +47,8 @@ _SURFACES = {"forest": "moss", "ruins": "paving", "wall": "paving", "bridge": "w
 
 # Trees keep to the back and the flanks, so that a unit in the forest stays in view.
 _GROVES = (
-    (("pine", 1, -6), ("oak", -13, 0), ("pine", 13, 1)),
-    (("oak", -2, -6), ("pine", 12, -1), ("pine", -13, 1)),
+    (("pine", 1, -7), ("oak", -12, 0), ("pine", 12, 1)),
+    (("oak", -2, -6), ("pine", 12, -1), ("pine", -12, 1)),
     (("pine", -7, -4), ("oak", 11, -1), ("bush", -12, 2)),
     (("pine", 6, -4), ("pine", -11, -1), ("bush", 12, 2)),
 )
@@ -109,7 +110,8 @@ def _water(site: _Site) -> Iterator[Piece]:
     )
     if site.look == "water":
         yield from _edge("shoal", shore | site.level_with("shallows"))
-    yield from _edge("foam", shore)
+    falls = site.mask(lambda tile: tile.look in _WET and tile.height > site.height)
+    yield from _edge("foam", shore | falls)
     yield from _edge("beach", site.level_with("sand", "road"))
     yield from _edge("bank", site.level_with(*_GREEN))
     for side in ("north", "west"):
@@ -121,7 +123,7 @@ def _land(site: _Site) -> Iterator[Piece]:
     if site.look == "bridge":
         yield Piece(f"deck/{_span(site)}/{site.pick(2)}")
         return
-    yield Piece(f"top/{site.surface}/{site.pick(VARIANTS)}")
+    yield Piece(f"top/{site.surface}/{site.pick(TOP_VARIANTS)}")
     if site.look == "road":
         yield from _edge("drift", site.level_with("sand"))
     if site.look == "forest":
@@ -134,7 +136,8 @@ def _land(site: _Site) -> Iterator[Piece]:
 def _relief(site: _Site) -> Iterator[Piece]:
     """Shade at the foot of each rise and a lit rim above each drop, so that heights read."""
     for side in ("north", "west"):
-        if site.beside[side].height > site.height:
+        look, height = site.beside[side]
+        if height > site.height and look not in _WET:
             yield Piece(f"shade/{site.surface}/{side}")
     for side, tile in site.beside.items():
         if tile.height < site.height:
@@ -185,10 +188,10 @@ def _props(site: _Site) -> Iterator[Piece]:
     match site.look:
         case "forest":
             for salt, (kind, dx, dy) in enumerate(_grove(site), start=1):
-                yield Piece(f"tree/{kind}/{site.pick(VARIANTS, salt)}", dx, dy)
+                yield Piece(f"tree/{kind}/{site.pick(PROP_VARIANTS, salt)}", dx, dy)
         case "ruins":
-            yield Piece(f"ruin/{site.pick(VARIANTS, 1)}")
-            yield Piece(f"rubble/{site.pick(VARIANTS, 2)}", behind=False)
+            yield Piece(f"ruin/{site.pick(PROP_VARIANTS, 1)}")
+            yield Piece(f"rubble/{site.pick(PROP_VARIANTS, 2)}", behind=False)
         case "wall":
             yield Piece(f"wall/{site.level_with('wall') & 0b1111}")
         case "bridge":
@@ -207,4 +210,4 @@ def _litter(site: _Site) -> Iterator[Piece]:
         site.look, ("reeds",)
     )
     dx, dy = ((-12, 0), (12, 1), (-4, -5), (6, -4))[site.pick(4, 2)]
-    yield Piece(f"litter/{kinds[site.pick(len(kinds), 3)]}/{site.pick(VARIANTS, 4)}", dx, dy)
+    yield Piece(f"litter/{kinds[site.pick(len(kinds), 3)]}/{site.pick(PROP_VARIANTS, 4)}", dx, dy)
