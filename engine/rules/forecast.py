@@ -1,0 +1,66 @@
+"""What commands would do: the real rules, run on what a team knows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import bearing
+from engine.rules.catalog import Action
+from engine.rules.commands import Act, Command, Move
+from engine.rules.events import Event
+from engine.rules.fog import witness
+from engine.rules.ledger import Ledger
+from engine.rules.referee import apply
+from engine.rules.status import Phase
+from engine.rules.unit import Unit
+from engine.rules.vision import look, notice
+from engine.rules.world import State, View
+
+
+class Forecast(NamedTuple):
+    events: list[Event]
+    view: View
+    """Afterwards, if the fog holds nothing."""
+    unseen: Bits
+    """The tiles in the fog on which the result depends."""
+
+
+def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:
+    """A state in which the fog holds only the guessed enemies, and no unknown mine."""
+    state = State.blank(view.setup)
+    state.status = view.status
+    state.units = dict(sorted(({unit.id: unit for unit in guesses} | view.units).items()))
+    state.mines = view.mines | dict(view.chart.mines)
+    state.sights |= view.sights
+    state.charts |= view.charts
+    if view.status.phase is Phase.BATTLE:
+        ledger = Ledger(state)
+        for team in state.sights:
+            look(ledger, team)
+        for key in state.units:
+            notice(ledger, key)
+    return state
+
+
+def forecast(view: View, *commands: Command) -> Forecast:
+    """Raises RefusedError if any of the commands would be refused in its turn."""
+    state, after = suppose(view), view.copy()
+    events: list[Event] = []
+    involved = 0
+    for command in commands:
+        involved |= _involved(after, command)
+        events += witness(after, apply(state, command))
+    return Forecast(events, after, involved & ~view.visible)
+
+
+def _involved(view: View, command: Command) -> Bits:
+    """The tiles where a hidden unit would change what a command does."""
+    grid = view.land.grid
+    if isinstance(command, Move):
+        return grid.bits(pos for pos in command.path if pos in grid)
+    if not isinstance(command, Act) or command.unit not in view.units or command.target not in grid:
+        return 0
+    if command.action is Action.BLAST:
+        return grid.spread(grid.bit(command.target)) & view.land.walkable
+    landing = grid.step(command.target, bearing(view.units[command.unit].pos, command.target))
+    return grid.bit(landing) if command.action is Action.SHOVE and landing is not None else 0

@@ -1,0 +1,51 @@
+"""What a team can tell about mines from its own view, without guessing."""
+
+from engine.grid.bitboard import RING, Bits
+from engine.grid.position import Pos
+from engine.rules.world import View
+
+
+def known_hostile(view: View) -> list[Pos]:
+    return sorted(pos for pos, owner in view.chart.mines.items() if owner != view.team)
+
+
+def unexplained(view: View, pos: Pos) -> int | None:
+    """A tile's number less the hostile mines known around it; None if it was never read."""
+    chart = view.chart
+    number = chart.number(pos)
+    if not number:
+        return number
+    around = view.land.grid.around(pos, RING)
+    return number - sum(chart.mines.get(tile, view.team) != view.team for tile in around)
+
+
+def is_proved_clear(view: View, pos: Pos) -> bool:
+    """Whether a number in sight right now rules out any hostile mine on a tile."""
+    if view.chart.mines.get(pos, view.team) != view.team:
+        return False
+    around = view.land.grid.around(pos, RING)
+    return any(unexplained(view, tile) == 0 and view.sees(tile) for tile in around)
+
+
+def suspects(view: View) -> Bits:
+    """The tiles in a minefield or beside a number that nothing has cleared yet.
+
+    As in Minesweeper, only a zero clears its neighbours by itself. The rest is for the player.
+    """
+    land, chart = view.land, view.chart
+    grid = land.grid
+    candidates = set(grid.positions(land.minefields))
+    for pos, number in chart.numbers.items():
+        if number and unexplained(view, pos):
+            around = grid.around(pos, RING)
+            # A number beside a minefield is put down to the field while the field can explain it.
+            if sum(grid.has(land.minefields, tile) for tile in around) < number:
+                candidates.update(around)
+    return land.walkable & grid.bits(pos for pos in candidates if _is_in_doubt(view, pos))
+
+
+def _is_in_doubt(view: View, pos: Pos) -> bool:
+    chart = view.chart
+    if chart.is_swept(pos) or pos in chart.mines or pos in chart.craters:
+        return False
+    return all(unexplained(view, tile) != 0 for tile in view.land.grid.around(pos, RING))

@@ -1,0 +1,111 @@
+"""What a side can do, as far as its view shows: ranges, paths, targets and threats."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import FACINGS, Pos
+from engine.grid.reach import Reach, reach
+from engine.rules.catalog import ATTACKS, Action
+from engine.rules.checks import check_action, check_path
+from engine.rules.commands import Act, Command, EndTurn, Move, Wait
+from engine.rules.hazards import known_hostile, suspects
+from engine.rules.status import Phase
+from engine.rules.unit import Side, Stage, Unit
+from engine.rules.world import View
+
+
+class Moves:
+    """Where a unit could go with a whole move, and the way to suggest."""
+
+    def __init__(self, view: View, unit: Unit) -> None:
+        self._view = view
+        self._unit = unit
+        grid = view.land.grid
+        self._enemies = grid.bits(enemy.pos for enemy in view.enemies(view.team_of(unit)))
+        self._direct = self._reach(0)
+        taken = grid.bits(other.pos for other in view.units.values())
+        self.stops: Bits = self._direct.tiles & view.land.walkable & ~taken
+        """The tiles on which the move can end, without the unit's own."""
+
+    def path(self, goal: Pos) -> tuple[Pos, ...] | None:
+        """The cheapest way that keeps off suspect tiles, or at least off flags and known mines."""
+        bit = self._view.land.grid.bit(goal)
+        for avoided, careful in self._careful:
+            if avoided & bit:
+                careful = self._reach(avoided & ~bit)
+            if careful.tiles & bit:
+                return careful.path(goal)
+        return self._direct.path(goal)
+
+    def charges(self, goal: Pos) -> Iterator[tuple[Pos, ...]]:
+        """The legal paths to a tile that end in a run straight enough for a charge."""
+        land = self._view.land
+        for facing in FACINGS:
+            run = [goal]
+            while len(run) <= land.tuning.charge_run:
+                if (previous := land.grid.step(run[0], facing)) is None:
+                    break
+                run.insert(0, previous)
+            else:
+                path = (*(self.path(run[0]) or ()), *run[1:])
+                if check_path(self._view, self._unit, path) is None:
+                    yield path
+
+    @cached_property
+    def _careful(self) -> list[tuple[Bits, Reach]]:
+        view = self._view
+        if view.stats(self._unit).flies:
+            return []
+        marked = view.land.grid.bits([*view.chart.flags, *known_hostile(view)])
+        levels = dict.fromkeys((marked | suspects(view), marked))
+        return [(avoided, self._reach(avoided)) for avoided in levels if avoided]
+
+    def _reach(self, avoided: Bits) -> Reach:
+        view, unit = self._view, self._unit
+        footing = view.land.footing(unit.kind)
+        return reach(footing, unit.pos, view.stats(unit).move, self._enemies | avoided)
+
+
+def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
+    """The tiles at which a unit can aim an action from where it stands."""
+    grid = view.land.grid
+    if action is Action.STRIKE:
+        nearby = sorted(other.pos for other in view.units.values())
+    elif action is Action.BLAST:
+        nearby = grid.positions(view.land.attack_range(unit.kind, unit.pos))
+    else:
+        nearby = grid.neighbours(unit.pos)
+    return [pos for pos in nearby if check_action(view, unit, action, pos) is None]
+
+
+def threatened(view: View, unit: Unit) -> Bits:
+    """The tiles that a unit could hit with a whole move and an attack."""
+    land, actions = view.land, view.stats(unit).actions
+    if not any(action in ATTACKS for action in actions):
+        return 0
+    tiles = land.attack_range(unit.kind, unit.pos)
+    for pos in land.grid.positions(Moves(view, unit).stops):
+        tiles |= land.attack_range(unit.kind, pos)
+    return land.grid.spread(tiles) if Action.BLAST in actions else tiles
+
+
+def legal_commands(view: View, side: Side) -> list[Command]:
+    """A side's choices in its turn: one move for each destination, every action, and waiting.
+
+    Other paths and facings, flags, undo and resigning are legal too, but not listed.
+    """
+    if view.status.phase is not Phase.BATTLE or view.status.side != side:
+        return []
+    commands: list[Command] = []
+    for unit in view.units.values():
+        if unit.side != side or unit.stage is Stage.DONE:
+            continue
+        if unit.stage is Stage.READY:
+            moves = Moves(view, unit)
+            paths = map(moves.path, view.land.grid.positions(moves.stops))
+            commands += [Move(side, unit.id, path) for path in paths if path]
+        for action in view.stats(unit).actions:
+            commands += [Act(side, unit.id, action, pos) for pos in targets(view, unit, action)]
+        commands.append(Wait(side, unit.id, unit.facing))
+    return [*commands, EndTurn(side)]

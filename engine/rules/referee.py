@@ -1,0 +1,70 @@
+"""The way in to the rules: start a match, and apply a command to it."""
+
+from typing import assert_never
+
+from engine.rules import events as ev
+from engine.rules.actions import perform
+from engine.rules.checks import refusal
+from engine.rules.commands import Act, Command, Deploy, EndTurn, Flag, Move, Resign, Undo, Wait
+from engine.rules.deployment import deploy
+from engine.rules.ledger import Ledger
+from engine.rules.mines import sow
+from engine.rules.movement import walk
+from engine.rules.refusal import Refusal, RefusedError
+from engine.rules.setup import Setup
+from engine.rules.status import Ending
+from engine.rules.turns import settle
+from engine.rules.undo import can_be_undone, keep_checkpoint, undo
+from engine.rules.unit import Stage, Team
+from engine.rules.victory import withdraw
+from engine.rules.world import State
+
+
+def start(setup: Setup, seed: int) -> tuple[State, list[ev.Event]]:
+    """Sows the minefields, and fields every side that has no zone to deploy in."""
+    ledger = Ledger(State.blank(setup))
+    sow(ledger, seed)
+    for side in range(len(setup.teams)):
+        if not setup.map.camps[side].zone:
+            deploy(ledger, side, ())
+    settle(ledger)
+    return ledger.state, ledger.events
+
+
+def apply(state: State, command: Command) -> list[ev.Event]:
+    """Returns what the command brought about, or raises RefusedError and changes nothing."""
+    if not 0 <= command.side < len(state.setup.teams):
+        raise RefusedError(Refusal.NOT_PLAYING)
+    team = state.setup.teams[command.side]
+    view = state.view(team)
+    if reason := refusal(view, command):
+        raise RefusedError(reason)
+    ledger = Ledger(state)
+    if isinstance(command, Move | Act | Wait):
+        keep_checkpoint(ledger, team, can_be_undone(view, command))
+    _carry_out(ledger, team, command)
+    settle(ledger, end_turn=isinstance(command, EndTurn))
+    return ledger.events
+
+
+def _carry_out(ledger: Ledger, team: Team, command: Command) -> None:
+    match command:
+        case Move():
+            walk(ledger, command)
+        case Act():
+            perform(ledger, command)
+        case Wait():
+            ledger.emit(ev.Turned(command.unit, command.facing))
+            ledger.spend(command.unit, Stage.DONE)
+        case EndTurn():
+            pass
+        case Deploy():
+            deploy(ledger, command.side, command.placements)
+        case Flag():
+            ledger.emit(ev.Flagged(team, command.pos, command.side if command.planted else None))
+        case Undo():
+            undo(ledger, team)
+        case Resign():
+            withdraw(ledger, command.side, Ending.RESIGN)
+        case _:
+            assert_never(command)

@@ -1,0 +1,65 @@
+"""The turn state machine: deployment, then the sides in order, until the match is decided."""
+
+from engine.rules import events as ev
+from engine.rules.ledger import Ledger
+from engine.rules.mines import tread
+from engine.rules.status import Phase
+from engine.rules.survey import read_around
+from engine.rules.unit import Side, Stage
+from engine.rules.victory import judge, judge_round
+from engine.rules.vision import look, notice
+
+
+def settle(ledger: Ledger, end_turn: bool = False) -> None:
+    """Runs after every command: ends the match, starts the battle or passes the turn if due."""
+    judge(ledger)
+    state = ledger.state
+    if state.status.phase is Phase.DEPLOY and not state.status.awaited():
+        _begin_battle(ledger)
+    elif state.status.phase is Phase.BATTLE:
+        side = state.status.side
+        units = state.units.values()
+        if end_turn or all(unit.stage is Stage.DONE for unit in units if unit.side == side):
+            _pass_turn(ledger, side)
+
+
+def _begin_battle(ledger: Ledger) -> None:
+    state = ledger.state
+    for team in state.sights:
+        look(ledger, team)
+    for unit in list(state.units.values()):
+        tread(ledger, unit.id)
+        read_around(ledger, unit)
+    _begin_turn(ledger, state.status.playing.index(True), 1)
+
+
+def _pass_turn(ledger: Ledger, side: Side) -> None:
+    state = ledger.state
+    _take_beacons(ledger, side)
+    playing, this_round = state.status.playing, state.status.round
+    if True in playing[side + 1 :]:
+        _begin_turn(ledger, playing.index(True, side + 1), this_round)
+        return
+    judge_round(ledger)
+    if state.status.phase is Phase.BATTLE:
+        _begin_turn(ledger, playing.index(True), this_round + 1)
+
+
+def _take_beacons(ledger: Ledger, side: Side) -> None:
+    state = ledger.state
+    teams = state.setup.teams
+    for pos, holder in zip(state.setup.map.beacons, state.status.holders, strict=True):
+        unit = state.unit_at(pos)
+        claims = unit is not None and unit.side == side and not state.stats(unit).flies
+        if claims and (holder is None or teams[holder] != teams[side]):
+            ledger.emit(ev.BeaconTaken(pos, side))
+
+
+def _begin_turn(ledger: Ledger, side: Side, this_round: int) -> None:
+    state = ledger.state
+    exposed = [unit.id for unit in state.units.values() if unit.side == side and unit.exposed]
+    ledger.emit(ev.TurnBegan(side, this_round))
+    for key in exposed:
+        notice(ledger, key)
+    if points := state.status.holders.count(side):
+        ledger.emit(ev.Scored(side, points))

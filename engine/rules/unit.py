@@ -1,0 +1,54 @@
+"""One unit on the board."""
+
+from enum import IntEnum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.grid.position import Facing, Pos
+
+Side: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+Team: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+UnitId: TypeAlias = int
+
+MAX_SQUAD = 128
+
+
+def unit_id(side: Side, number: int) -> UnitId:
+    """Each side numbers its own units, so an id says nothing about any other side."""
+    return side * MAX_SQUAD + number
+
+
+def side_of(unit: UnitId) -> Side:
+    return unit // MAX_SQUAD
+
+
+class Stage(IntEnum):
+    READY = 0
+    MOVED = 1
+    DONE = 2
+
+
+class Unit(Struct, frozen=True, array_like=True, gc=False):
+    id: UnitId
+    kind: str
+    pos: Pos
+    facing: Facing
+    hp: int
+    replied: bool = False
+    """It has struck back since its last turn began."""
+    exposed: bool = False
+    """It has attacked, so everyone sees it until its next turn."""
+    stage: Stage = Stage.READY
+    run: int = 0
+    """The straight steps that ended this turn's move."""
+    stock: int = 0
+    """Mines left to lay."""
+
+    @property
+    def side(self) -> Side:
+        return self.id // MAX_SQUAD
+
+    def outward(self) -> "Unit":
+        """As an enemy sees it: nothing that tells what it did in the fog."""
+        return Unit(self.id, self.kind, self.pos, self.facing, self.hp, self.replied, self.exposed)
