@@ -1,0 +1,36 @@
+"""What a bot is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from engine.rules.commands import Command, Deploy, Placement
+from engine.rules.events import Event
+from engine.rules.rng import Rng
+from engine.rules.unit import Side
+from engine.rules.world import View
+
+
+class Bot(ABC):
+    """One is made for each seat and game. Take all chance from `rng`, so that games repeat."""
+
+    def __init__(self, side: Side, seed: int) -> None:
+        self.side = side
+        self.rng = Rng(seed)
+
+    def deploy(self, view: View, squad: Sequence[str]) -> Deploy:
+        """Places the seat's squad, in its order. By default, anywhere in the zone."""
+        camp = view.setup.map.camps[self.side]
+        taken = {post.pos for post in camp.posts}
+        free = [
+            pos
+            for pos in self.rng.shuffled(camp.zone)
+            if pos not in taken and all(view.land.can_stand(kind, pos) for kind in squad)
+        ]
+        return Deploy(self.side, tuple(map(Placement, squad, free)))
+
+    def observe(self, events: Sequence[Event]) -> None:  # noqa: B027
+        """Is told, before each choice, what the team has seen since the last."""
+
+    @abstractmethod
+    def choose(self, view: View) -> Command:
+        """The next command. It is asked again until its turn is over."""

@@ -1,0 +1,27 @@
+"""The bot that every other should beat."""
+
+from engine.ai.bot import Bot
+from engine.grid.position import FACINGS
+from engine.rules.commands import Act, Command, Move, Wait
+from engine.rules.options import Moves, targets
+from engine.rules.unit import Stage
+from engine.rules.world import View
+
+
+class RandomBot(Bot):
+    """Picks a unit, then any one of the things that it can do."""
+
+    def choose(self, view: View) -> Command:
+        side, rng = self.side, self.rng
+        unit = rng.choice(
+            [u for u in view.units.values() if u.side == side and u.stage is not Stage.DONE]
+        )
+        acts = [(act, pos) for act in view.stats(unit).actions for pos in targets(view, unit, act)]
+        moves = Moves(view, unit) if unit.stage is Stage.READY else None
+        stops = view.land.grid.positions(moves.stops) if moves else []
+        pick = rng.below(len(stops) + len(acts) + 1)
+        if moves and pick < len(stops) and (path := moves.path(stops[pick])):
+            return Move(side, unit.id, path)
+        if pick < len(stops) + len(acts):
+            return Act(side, unit.id, *acts[pick - len(stops)])
+        return Wait(side, unit.id, rng.choice(FACINGS))

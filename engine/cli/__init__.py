@@ -1,0 +1,1 @@
+"""The commands that need no network. main.py puts them together with those that do."""

@@ -1,0 +1,1 @@
+"""Reading, checking and writing what people type: maps, unit data and squads."""

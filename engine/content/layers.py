@@ -1,0 +1,43 @@
+"""Between a map's packed planes and rows that people can read."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from engine.grid.plane import Plane
+from engine.rules.gamemap import HEIGHT_BITS, GameMap
+
+_T = TypeVar("_T")
+
+DEFAULT_SQUAD = ("guard", "rider", "archer", "mage", "scout", "sapper")
+DEFAULT_BUDGET = 30
+
+
+def bare_map(
+    title: str, terrain: Sequence[Sequence[str]], heights: Sequence[Sequence[int]] | None = None
+) -> GameMap:
+    """Ground with no sides or beacons yet, from rows of terrain names and of heights."""
+    width, height = len(terrain[0]), len(terrain)
+    legend = tuple(sorted({name for row in terrain for name in row}))
+    numbers = {name: number for number, name in enumerate(legend)}
+    tiles = bytes(numbers[name] for column in zip(*terrain, strict=True) for name in column)
+    levels = bytes(level for column in zip(*heights or (), strict=True) for level in column)
+    return GameMap(
+        title=title.strip()[:60] or "Untitled",
+        legend=legend,
+        terrain=Plane.packed(width, height, max((len(legend) - 1).bit_length(), 1), tiles),
+        heights=Plane.packed(width, height, HEIGHT_BITS, levels or bytes(width * height)),
+        camps=(),
+    )
+
+
+def terrain_rows(gamemap: GameMap) -> list[list[str]]:
+    return _rows(gamemap.terrain, gamemap.legend)
+
+
+def height_rows(gamemap: GameMap) -> list[list[int]]:
+    return _rows(gamemap.heights, range(1 << HEIGHT_BITS))
+
+
+def _rows(plane: Plane, meanings: Sequence[_T]) -> list[list[_T]]:
+    tiles = plane.unpacked()
+    return [[meanings[value] for value in tiles[y :: plane.height]] for y in range(plane.height)]

@@ -1,0 +1,206 @@
+"""Maps from TOML."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from engine.content.document import Document, Key
+from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, bare_map
+from engine.content.tiles import parse_area, parse_tile
+from engine.grid.bitboard import Grid
+from engine.grid.footing import MAX_HEIGHT
+from engine.grid.position import MAX_SIZE, Facing, Pos
+from engine.rules.catalog import Blurb, Catalog, Name
+from engine.rules.gamemap import (
+    MAX_SIDES,
+    Camp,
+    GameMap,
+    Goal,
+    Minefield,
+    Objective,
+    Points,
+    Post,
+    Rounds,
+)
+from engine.rules.unit import MAX_SQUAD
+
+FORMAT = 1
+BIOMES = ("meadow", "autumn", "desert", "snow")
+
+_T = TypeVar("_T")
+_Area = Annotated[list[str], Meta(max_length=4096)]
+_Kinds = Annotated[list[str], Meta(max_length=MAX_SQUAD)]
+_Tables = Annotated[list[Any], Meta(max_length=MAX_SQUAD)]
+
+
+class _Map(Struct):
+    terrain: str
+    heights: str = ""
+    title: Name | None = None
+    about: Blurb = ""
+    biome: str = "meadow"
+    target_score: Points = 20
+    round_limit: Rounds = 20
+    budget: Points = DEFAULT_BUDGET
+    squad: _Kinds = field(default_factory=lambda: list(DEFAULT_SQUAD))
+    beacons: _Area = []
+    side: Annotated[list[Any], Meta(max_length=MAX_SIDES)] = []
+    minefield: _Tables = []
+    objective: _Tables = []
+
+
+class _Side(Struct):
+    zone: _Area = []
+    head_start: Points = 0
+    budget: Points | None = None
+    squad: _Kinds | None = None
+    unit: _Tables = []
+
+
+class _Unit(Struct):
+    kind: str = field(name="class")
+    at: str
+    facing: str = "south"
+    name: Annotated[str, Meta(max_length=60)] = ""
+
+
+class _Minefield(Struct):
+    tiles: _Area
+    mines: Points
+
+
+class _Objective(Struct):
+    goal: str
+    side: Points = 0
+    tiles: _Area = []
+    unit: str = ""
+    rounds: Points = 0
+
+
+_NEEDS = {
+    Goal.ROUT: (),
+    Goal.SURVIVE: ("rounds",),
+    Goal.REACH: ("tiles",),
+    Goal.ESCORT: ("tiles", "unit"),
+    Goal.HOLD: ("tiles", "rounds"),
+    Goal.DEFEAT: ("unit",),
+}
+
+
+def read_map(path: Path, catalog: Catalog) -> GameMap:
+    """Raises InputError for a file that is not a map. One that reads may still have `problems`."""
+    return _MapReader(Document(path, FORMAT), catalog).read()
+
+
+class _MapReader:
+    def __init__(self, doc: Document, catalog: Catalog) -> None:
+        self._doc = doc
+        self._classes = [kind.name for kind in catalog.classes]
+        self._file = doc.read(_Map, doc.data)
+        symbols = {terrain.symbol: terrain.name for terrain in catalog.terrain}
+        self._terrain = self._rows("terrain", self._file.terrain, symbols)
+        if not self._terrain:
+            raise doc.error(("terrain",), "terrain has no rows")
+        self._grid = Grid(len(self._terrain[0]), len(self._terrain))
+
+    def read(self) -> GameMap:
+        doc, file = self._doc, self._file
+        gamemap = replace(
+            bare_map(file.title or doc.path.stem, self._terrain, self._heights()),
+            about=file.about,
+            biome=doc.choose(("biome",), "biome", file.biome, BIOMES),
+            target_score=file.target_score,
+            round_limit=file.round_limit,
+            beacons=self._area(("beacons",), file.beacons),
+            camps=tuple(self._camp(("side", n), table) for n, table in enumerate(file.side)),
+            minefields=tuple(
+                self._minefield(("minefield", n), table) for n, table in enumerate(file.minefield)
+            ),
+        )
+        objectives = tuple(
+            self._objective(("objective", n), table, gamemap)
+            for n, table in enumerate(file.objective)
+        )
+        return replace(gamemap, objectives=objectives)
+
+    def _rows(self, name: str, text: str, meanings: Mapping[str, _T]) -> list[list[_T]]:
+        rows: list[list[_T]] = []
+        for number, line in enumerate(text.split("\n")):
+            symbols = "".join(line.split()).lower()
+            if not symbols:
+                continue
+            strange = next((symbol for symbol in symbols if symbol not in meanings), None)
+            if len(symbols) > MAX_SIZE or len(rows) == MAX_SIZE:
+                problem = f"a map is at most {MAX_SIZE}x{MAX_SIZE} tiles"
+            elif strange:
+                key = "  ".join(f"{s} {m}" if s != str(m) else s for s, m in meanings.items())
+                problem = (
+                    f"{strange!r} at x={symbols.index(strange)} is not among the {name}: {key}"
+                )
+            elif rows and len(symbols) != len(rows[0]):
+                problem = f"this row has {len(symbols)} tiles, but the first has {len(rows[0])}"
+            else:
+                rows.append([meanings[symbol] for symbol in symbols])
+                continue
+            raise self._doc.error((name,), problem, row=number)
+        return rows
+
+    def _heights(self) -> list[list[int]]:
+        rows = self._rows("heights", self._file.heights, {str(n): n for n in range(MAX_HEIGHT + 1)})
+        width, height = self._grid.width, self._grid.height
+        if rows and (len(rows[0]), len(rows)) != (width, height):
+            problem = f"heights is {len(rows[0])}x{len(rows)}, but terrain is {width}x{height}"
+            raise self._doc.error(("heights",), problem)
+        return rows
+
+    def _area(self, key: Key, texts: list[str]) -> tuple[Pos, ...]:
+        try:
+            return parse_area(texts, self._grid)
+        except ValueError as error:
+            raise self._doc.error(key, str(error)) from error
+
+    def _camp(self, key: Key, table: object) -> Camp:
+        side = self._doc.read(_Side, table, key)
+        zone = self._area((*key, "zone"), side.zone)
+        squad_key = ("squad",) if side.squad is None else (*key, "squad")
+        kinds = self._file.squad if side.squad is None else side.squad
+        squad = tuple(self._doc.choose(squad_key, "class", kind, self._classes) for kind in kinds)
+        posts = tuple(self._post((*key, "unit", n), unit) for n, unit in enumerate(side.unit))
+        budget = self._file.budget if side.budget is None else side.budget
+        return Camp(zone, squad if zone else (), budget, side.head_start, posts)
+
+    def _post(self, key: Key, table: object) -> Post:
+        doc = self._doc
+        unit = doc.read(_Unit, table, key)
+        kind = doc.choose((*key, "class"), "class", unit.kind, self._classes)
+        ways = [facing.name.lower() for facing in Facing]
+        facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
+        try:
+            return Post(kind, parse_tile(unit.at, self._grid), facing, unit.name.strip())
+        except ValueError as error:
+            raise doc.error((*key, "at"), str(error)) from error
+
+    def _minefield(self, key: Key, table: object) -> Minefield:
+        minefield = self._doc.read(_Minefield, table, key)
+        tiles = self._area((*key, "tiles"), minefield.tiles)
+        if minefield.mines > len(tiles):
+            problem = f"{minefield.mines} mines do not fit on {len(tiles)} tiles"
+            raise self._doc.error((*key, "mines"), problem)
+        return Minefield(tiles, minefield.mines)
+
+    def _objective(self, key: Key, table: object, gamemap: GameMap) -> Objective:
+        doc = self._doc
+        aim = doc.read(_Objective, table, key)
+        goal = Goal(doc.choose((*key, "goal"), "goal", aim.goal, [goal.value for goal in Goal]))
+        for name in ("tiles", "unit", "rounds"):
+            if bool(getattr(aim, name)) != (needed := name in _NEEDS[goal]):
+                verb = "needs" if needed else "takes no"
+                raise doc.error((*key, name), f"the goal '{goal}' {verb} '{name}'")
+        if aim.side >= len(gamemap.camps):
+            raise doc.error((*key, "side"), f"there is no side {aim.side}; sides count from 0")
+        named = {post.name.casefold(): unit for unit, post in gamemap.posts().items() if post.name}
+        unit = named[doc.choose((*key, "unit"), "unit", aim.unit, named)] if aim.unit else None
+        return Objective(goal, aim.side, self._area((*key, "tiles"), aim.tiles), unit, aim.rounds)

@@ -1,0 +1,67 @@
+"""Maps to TOML that a person can go on editing."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine.content.document import quote
+from engine.content.layers import height_rows, terrain_rows
+from engine.content.map_reader import FORMAT
+from engine.content.tiles import spell_area
+from engine.disk import write_atomically
+from engine.grid.position import spell
+from engine.rules.catalog import Catalog
+from engine.rules.gamemap import Camp, GameMap, Objective
+
+
+def write_map(path: Path, gamemap: GameMap, catalog: Catalog) -> None:
+    write_atomically(path, map_text(gamemap, catalog).encode())
+
+
+def map_text(gamemap: GameMap, catalog: Catalog) -> str:
+    symbols = {terrain.name: terrain.symbol for terrain in catalog.terrain}
+    lines = [f"format = {FORMAT}", f"title = {quote(gamemap.title)}"]
+    lines += [f"about = {quote(gamemap.about)}"] if gamemap.about else []
+    lines += [
+        f"biome = {quote(gamemap.biome)}",
+        f"target_score = {gamemap.target_score}",
+        f"round_limit = {gamemap.round_limit}",
+        f"beacons = {_list(map(spell, gamemap.beacons))}",
+        *_block("terrain", ([symbols[name] for name in row] for row in terrain_rows(gamemap))),
+    ]
+    if any(map(any, heights := height_rows(gamemap))):
+        lines += _block("heights", (map(str, row) for row in heights))
+    for camp in gamemap.camps:
+        lines += _camp(camp)
+    for field in gamemap.minefields:
+        tiles = _list(spell_area(field.tiles))
+        lines += ["", "[[minefield]]", f"tiles = {tiles}", f"mines = {field.mines}"]
+    for objective in gamemap.objectives:
+        lines += _objective(objective, gamemap)
+    return "\n".join(lines) + "\n"
+
+
+def _list(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(quote, texts))}]"
+
+
+def _block(name: str, rows: Iterable[Iterable[str]]) -> list[str]:
+    return ["", f'{name} = """', *(" ".join(row) for row in rows), '"""']
+
+
+def _camp(camp: Camp) -> list[str]:
+    lines = ["", "[[side]]", f"zone = {_list(spell_area(camp.zone))}"]
+    lines += [f"budget = {camp.budget}", f"squad = {_list(camp.squad)}"]
+    lines += [f"head_start = {camp.head_start}"] if camp.head_start else []
+    for post in camp.posts:
+        lines += ["", "[[side.unit]]", f"class = {quote(post.kind)}", f'at = "{spell(post.pos)}"']
+        lines += [f'facing = "{post.facing.name.lower()}"']
+        lines += [f"name = {quote(post.name)}"] if post.name else []
+    return lines
+
+
+def _objective(aim: Objective, gamemap: GameMap) -> list[str]:
+    lines = ["", "[[objective]]", f'goal = "{aim.goal}"', f"side = {aim.side}"]
+    lines += [f"tiles = {_list(spell_area(aim.tiles))}"] if aim.tiles else []
+    lines += [f"unit = {quote(gamemap.posts()[aim.unit].name)}"] if aim.unit is not None else []
+    lines += [f"rounds = {aim.rounds}"] if aim.rounds else []
+    return lines

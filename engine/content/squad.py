@@ -1,0 +1,61 @@
+"""A player's own squad, and its file. The rules see only the classes."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
+
+from engine.content.document import Document, quote
+from engine.disk import write_atomically
+from engine.rules.catalog import Catalog, Name
+from engine.rules.unit import MAX_SQUAD
+
+FORMAT = 1
+MAX_NAME = 24
+
+Label = Annotated[str, Meta(max_length=MAX_NAME)]
+_Choice = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Recruit(Struct, frozen=True):
+    kind: Name = field(name="class")
+    name: Label = ""
+    skin: _Choice = 0
+    hair: _Choice = 0
+    headgear: _Choice = 0
+    accessory: _Choice = 0
+
+
+class Squad(Struct, frozen=True):
+    name: Label
+    recruits: Annotated[tuple[Recruit, ...], Meta(max_length=MAX_SQUAD)]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(recruit.kind for recruit in self.recruits)
+
+
+class _File(Struct):
+    unit: Annotated[list[Any], Meta(min_length=1, max_length=MAX_SQUAD)]
+    name: Label = ""
+
+
+def read_squad(path: Path, catalog: Catalog) -> Squad:
+    doc = Document(path, FORMAT)
+    file = doc.read(_File, doc.data)
+    for_hire = [kind.name for kind in catalog.classes if kind.price]
+    recruits = []
+    for number, table in enumerate(file.unit):
+        recruit = doc.read(Recruit, table, ("unit", number))
+        kind = doc.choose(("unit", number, "class"), "class", recruit.kind, for_hire)
+        recruits.append(replace(recruit, kind=kind, name=recruit.name.strip()))
+    return Squad(file.name.strip() or path.stem[:MAX_NAME], tuple(recruits))
+
+
+def write_squad(path: Path, squad: Squad) -> None:
+    lines = [f"format = {FORMAT}", f"name = {quote(squad.name)}"]
+    for recruit in squad.recruits:
+        lines += ["", "[[unit]]", f"class = {quote(recruit.kind)}", f"name = {quote(recruit.name)}"]
+        lines += [f"{key} = {n}" for key, n in asdict(recruit).items() if isinstance(n, int) and n]
+    write_atomically(path, "\n".join([*lines, ""]).encode())

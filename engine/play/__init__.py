@@ -1,0 +1,1 @@
+"""A running match: its control sources, its record, saves and replays."""

@@ -1,0 +1,54 @@
+"""Saves and replays. Both carry their own map and unit data, so they outlive changes to either."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.play.envelope import Envelope, damaged, seal, unseal
+from engine.play.match import Match
+from engine.play.record import Record
+from engine.rules.snapshot import Snapshot
+
+SAVE, REPLAY = "save", "replay"
+VERSIONS = {SAVE: 1, REPLAY: 1}
+SUFFIXES = {SAVE: ".fogsave", REPLAY: ".fogreplay"}
+
+
+class _Save(Struct, frozen=True):
+    snapshot: Snapshot
+    record: Record
+    """The history, for the replay and for rewinding."""
+
+
+def write_save(path: Path, match: Match) -> None:
+    seal(path, SAVE, VERSIONS[SAVE], _label(match), _Save(match.snapshot(), match.record))
+
+
+def write_replay(path: Path, match: Match) -> None:
+    seal(path, REPLAY, VERSIONS[REPLAY], _label(match), match.record)
+
+
+def read_save(path: Path) -> Match:
+    envelope = unseal(path, {SAVE: VERSIONS[SAVE]})
+    save: _Save = envelope.contents(_Save)
+    if _retell(envelope, save.record).snapshot() != save.snapshot:
+        raise damaged(path, "its position does not follow from its history")
+    return Match.resume(save.record, save.snapshot)
+
+
+def read_replay(path: Path) -> Match:
+    """The match at the end of a replay."""
+    envelope = unseal(path, {REPLAY: VERSIONS[REPLAY]})
+    return _retell(envelope, envelope.contents(Record))
+
+
+def _retell(envelope: Envelope, record: Record) -> Match:
+    try:
+        return Match.retold(record, len(record.entries))
+    except (LookupError, ValueError) as error:
+        raise damaged(envelope.path, "its events do not fit together") from error
+
+
+def _label(match: Match) -> str:
+    players = " v ".join(seat.name or seat.control for seat in match.record.seats)
+    return f"{match.setup.map.title}, round {max(match.status.round, 1)}: {players}"

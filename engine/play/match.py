@@ -1,0 +1,92 @@
+"""The true state of a match, and the record of how it came about."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.play.record import Entry, Record, Seat
+from engine.rules import RULES_VERSION
+from engine.rules.advance import advance
+from engine.rules.commands import Command
+from engine.rules.events import Event
+from engine.rules.fog import witness
+from engine.rules.referee import apply, start
+from engine.rules.setup import Setup
+from engine.rules.snapshot import Snapshot, restore, snapshot, state_hash
+from engine.rules.status import Phase, Status
+from engine.rules.unit import Side, Team
+from engine.rules.world import State, View
+
+
+class Match:
+    """The state stays inside. Screens and bots get a `Feed`."""
+
+    def __init__(self, record: Record, state: State) -> None:
+        self.record = record
+        self._state = state
+
+    @classmethod
+    def begin(cls, setup: Setup, seed: int, seats: Sequence[Seat]) -> Self:
+        state, opening = start(setup, seed)
+        return cls(Record(RULES_VERSION, setup, seed, tuple(seats), tuple(opening), []), state)
+
+    @classmethod
+    def resume(cls, record: Record, saved: Snapshot) -> Self:
+        return cls(record, restore(record.setup, saved))
+
+    @classmethod
+    def retold(cls, record: Record, commands: int) -> Self:
+        """The match after its first so many commands, from the events alone."""
+        record = replace(record, entries=record.entries[:commands])
+        state = State.blank(record.setup)
+        for events in (record.opening, *(entry.events for entry in record.entries)):
+            for event in events:
+                advance(state, event)
+        return cls(record, state)
+
+    @property
+    def setup(self) -> Setup:
+        return self.record.setup
+
+    @property
+    def status(self) -> Status:
+        return self._state.status
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.status.phase is Phase.OVER
+
+    def play(self, command: Command) -> Entry:
+        """Raises RefusedError, and changes nothing, if the command is not legal."""
+        entry = Entry(command, tuple(apply(self._state, command)), self.hash())
+        self.record.entries.append(entry)
+        return entry
+
+    def view(self, team: Team | None) -> View:
+        return self._state.view(team)
+
+    def squad(self, side: Side) -> tuple[str, ...]:
+        """The classes that a seat brings."""
+        chosen = self.record.seats[side].squad
+        return chosen.kinds if chosen else self.setup.map.camps[side].squad
+
+    def hash(self) -> bytes:
+        return state_hash(self._state)
+
+    def snapshot(self) -> Snapshot:
+        return snapshot(self._state)
+
+
+class Feed:
+    """One team's window on a match."""
+
+    def __init__(self, match: Match, team: Team | None) -> None:
+        self.view = match.view(team)
+        self._entries = match.record.entries
+        self._read = len(self._entries)
+
+    def pull(self) -> list[Event]:
+        """Brings the view up to date, and returns what the team saw on the way."""
+        fresh, self._read = self._entries[self._read :], len(self._entries)
+        return witness(self.view, (event for entry in fresh for event in entry.events))

@@ -1,0 +1,46 @@
+"""All that has happened in a match. Field names are part of the file formats."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.content.squad import Label, Squad
+from engine.rules.commands import Command
+from engine.rules.events import Event
+from engine.rules.setup import Setup
+
+HUMAN, REMOTE = "human", "remote"
+MAX_SEED = (1 << 63) - 1
+
+
+class Seat(Struct, frozen=True):
+    """Who plays a side. The rules know none of this."""
+
+    control: Annotated[str, Meta(max_length=500)]
+    """`human`, `remote` or a bot's name."""
+    name: Label = ""
+    squad: Squad | None = None
+    """None for the map's default."""
+    colour: Annotated[int, Meta(ge=0, le=3)] | None = None
+    """None for the side's own number."""
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    command: Command
+    events: tuple[Event, ...]
+    hash: bytes
+    """Of the state afterwards."""
+
+
+class Record(Struct, frozen=True):
+    rules: int
+    """The oldest rules version that made any of these events."""
+    setup: Setup
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    seats: tuple[Seat, ...]
+    opening: tuple[Event, ...]
+    entries: list[Entry]
+
+    def __post_init__(self) -> None:
+        if len(self.seats) != len(self.setup.teams):
+            raise ValueError("there must be one seat for each side")

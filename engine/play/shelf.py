@@ -1,0 +1,86 @@
+"""The player's own saves and replays."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import FoglineError, InputError
+from engine.folders import home
+from engine.play.envelope import unseal
+from engine.play.files import REPLAY, SAVE, SUFFIXES, VERSIONS, write_replay, write_save
+from engine.play.match import Match
+
+_AUTO = "auto-"
+
+
+class Shelved(NamedTuple):
+    path: Path
+    written: datetime
+
+    @property
+    def is_autosave(self) -> bool:
+        return _is_autosave(self.path)
+
+    def label(self) -> str:
+        try:
+            return unseal(self.path, VERSIONS).label
+        except InputError:
+            return f"{self.path.name} (cannot be read)"
+
+
+def shelved(kind: str) -> list[Shelved]:
+    """Saves or replays, newest first."""
+    found = []
+    for path in _folder(kind).glob(f"*{SUFFIXES[kind]}"):
+        with suppress(OSError):
+            found.append(Shelved(path, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda item: item.written, reverse=True)
+
+
+def new_path(kind: str, prefix: str = "") -> Path:
+    """A name that no other file has, even with two games running."""
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
+    return _folder(kind) / f"{prefix}{stamp}{SUFFIXES[kind]}"
+
+
+class Keeper:
+    """Autosaves a match after each command, and swaps the autosave for a replay at the end.
+
+    Each match has its own autosave, so starting one never costs another. A disk that fails is
+    reported in `trouble` and never stops the match.
+    """
+
+    def __init__(self, resumed_from: Path | None = None) -> None:
+        self.autosave = new_path(SAVE, _AUTO)
+        if resumed_from and resumed_from.parent == _folder(SAVE) and _is_autosave(resumed_from):
+            self.autosave = resumed_from
+        self.replay: Path | None = None
+        self.trouble: str | None = None
+
+    def __call__(self, match: Match) -> None:
+        try:
+            if match.is_over:
+                self._finish(match)
+            else:
+                write_save(self.autosave, match)
+        except FoglineError as error:
+            self.trouble = str(error)
+        else:
+            self.trouble = None
+
+    def _finish(self, match: Match) -> None:
+        path = self.replay or new_path(REPLAY)
+        write_replay(path, match)
+        self.replay = path
+        with suppress(OSError):
+            self.autosave.unlink()
+
+
+def _folder(kind: str) -> Path:
+    return home() / f"{kind}s"
+
+
+def _is_autosave(path: Path) -> bool:
+    return path.name.startswith(_AUTO)

@@ -1,0 +1,67 @@
+"""A match with someone in each seat."""
+
+from collections.abc import Callable, Mapping
+
+from engine.ai.roster import find_bot
+from engine.play.match import Feed, Match
+from engine.play.record import HUMAN, REMOTE
+from engine.play.sources import BotSource, Inbox, Source
+from engine.rules.commands import Command
+from engine.rules.refusal import Refusal, RefusedError
+from engine.rules.rng import derive_seed
+from engine.rules.unit import Side
+
+
+class Table:
+    """Asks each seat for commands, and plays them one at a time. It never blocks."""
+
+    def __init__(self, match: Match, sources: Mapping[Side, Source]) -> None:
+        self.match = match
+        self.sources = dict(sources)
+        self.after_command: list[Callable[[Match], None]] = []
+        self._feeds = {side: Feed(match, team) for side, team in enumerate(match.setup.teams)}
+
+    def tick(self) -> bool:
+        """Plays at most one command. False if no seat had one."""
+        if self.match.is_over:
+            return False
+        for side, source in self.sources.items():
+            feed = self._feeds[side]
+            news = feed.pull()
+            command = source.poll(feed.view, news)
+            if command is None:
+                continue
+            try:
+                if command.side != side:
+                    raise RefusedError(Refusal.NOT_YOUR_UNIT)
+                self.submit(command)
+            except RefusedError as error:
+                source.refused(command, error)
+            return True
+        return False
+
+    def submit(self, command: Command) -> None:
+        self.match.play(command)
+        for listener in self.after_command:
+            listener(self.match)
+
+    def run(self) -> None:
+        """Plays until the match is over or has to wait."""
+        while self.tick():
+            pass
+
+    def close(self) -> None:
+        """Lets go of whatever the seats hold, such as sockets and processes."""
+
+
+def seat_source(match: Match, side: Side) -> Source:
+    """The usual source for what a seat says it is."""
+    control = match.record.seats[side].control
+    if control in (HUMAN, REMOTE):
+        return Inbox()
+    bot = find_bot(control)(side, derive_seed(match.record.seed, side))
+    return BotSource(bot, match.squad(side))
+
+
+def local_table(match: Match) -> Table:
+    return Table(match, {side: seat_source(match, side) for side in range(len(match.setup.teams))})

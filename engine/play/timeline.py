@@ -1,0 +1,27 @@
+"""A recorded match as one team saw it, to be stepped through in either direction."""
+
+from typing import NamedTuple
+
+from engine.play.record import Record
+from engine.rules.events import Event
+from engine.rules.fog import witness
+from engine.rules.unit import Team
+from engine.rules.world import State, View
+
+
+class Moment(NamedTuple):
+    commands: int
+    """How many commands had been played."""
+    events: list[Event]
+    """What was seen since the moment before."""
+    view: View
+
+
+def timeline(record: Record, team: Team | None) -> list[Moment]:
+    """Needs only the events. A command that the team saw nothing of leaves no moment."""
+    view = State.blank(record.setup).view(team)
+    moments = [Moment(0, witness(view, record.opening), view.copy())]
+    for number, entry in enumerate(record.entries, start=1):
+        if seen := witness(view, entry.events):
+            moments.append(Moment(number, seen, view.copy()))
+    return moments

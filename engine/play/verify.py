@@ -1,0 +1,48 @@
+"""Checking that a replay is what it claims to be."""
+
+from engine.errors import FoglineError
+from engine.play.match import Match
+from engine.play.record import Record
+from engine.play.sources import ReplaySource
+from engine.play.table import Table
+from engine.rules import RULES_VERSION
+from engine.rules.advance import advance
+from engine.rules.refusal import RefusedError
+from engine.rules.snapshot import restore, state_hash
+
+
+class MismatchError(FoglineError):
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(f"the replay does not verify: command {number} {problem}")
+
+
+def verify(record: Record) -> bool:
+    """True if the commands were played again, False if only the recorded hashes could be checked.
+
+    Raises MismatchError at the first command that is not as recorded.
+    """
+    if record.rules == RULES_VERSION:
+        _play_again(record)
+        return True
+    state = restore(record.setup, Match.retold(record, 0).snapshot())
+    for number, entry in enumerate(record.entries, start=1):
+        for event in entry.events:
+            advance(state, event)
+        if state_hash(state) != entry.hash:
+            raise MismatchError(number, "has events that do not give its recorded hash")
+    return False
+
+
+def _play_again(record: Record) -> None:
+    match = Match.begin(record.setup, record.seed, record.seats)
+    if match.record.opening != record.opening:
+        raise MismatchError(1, "starts from a board that its seed does not give")
+    sides = range(len(record.seats))
+    table = Table(match, {side: ReplaySource(record.entries, side, match) for side in sides})
+    for number, entry in enumerate(record.entries, start=1):
+        try:
+            played = table.tick()
+        except RefusedError as error:
+            raise MismatchError(number, f"is refused: {error}") from error
+        if not played or match.record.entries[-1] != entry:
+            raise MismatchError(number, "does not give its recorded events and hash")
