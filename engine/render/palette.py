@@ -3,7 +3,7 @@
 There is one copy of the art. Sides, biomes, fog, flashes and moving water are all palettes.
 """
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -49,6 +49,7 @@ _TERRAIN = {
     "shallows": ("shallows", 3),
     "water": ("water", 3),
     "wall": ("stone", 1),
+    "house": ("fire", 1),
 }
 
 
@@ -57,6 +58,23 @@ class Light(Enum):
     FOG = auto()
     SPENT = auto()
     FLASH = auto()
+    HAZE = auto()
+
+
+class Hour(StrEnum):
+    DAY = auto()
+    DUSK = auto()
+    NIGHT = auto()
+
+
+class Mode(StrEnum):
+    FULL = auto()
+    DEUTAN = auto()
+    PROTAN = auto()
+    TRITAN = auto()
+    RETRO16 = auto()
+    RETRO8 = auto()
+    RETRO4 = auto()
 
 
 class Tint(NamedTuple):
@@ -66,6 +84,8 @@ class Tint(NamedTuple):
     side: int | None = None
     light: Light = Light.DAY
     cycle: int = 0
+    hour: Hour = Hour.DAY
+    mode: Mode = Mode.FULL
 
 
 def index(material: str, shade: int = BODY_SHADE) -> int:
@@ -98,8 +118,12 @@ def material_colour(tint: Tint, material: str) -> RGB:
     return colours(tint)[index(material)]
 
 
-def side_colour(side: int | None) -> RGB:
-    return material_colour(Tint(side=side), "side")
+def side_colour(side: int | None, mode: Mode = Mode.FULL) -> RGB:
+    return material_colour(Tint(side=side, mode=mode), "side")
+
+
+def nearest(rgb: RGB, mode: Mode) -> RGB:
+    return rgb
 
 
 def terrain_colour(tint: Tint, look: str) -> RGB:
@@ -134,6 +158,8 @@ def _lit(colour: RGB, material: str, light: Light) -> RGB:
             return colour
         case Light.FOG:
             return _mix(colour, _moonlit(colour), 0.2 if material in _SEEN_THROUGH_FOG else 1)
+        case Light.HAZE:
+            return _mix(colour, _lit(colour, material, Light.FOG), 0.5)
         case Light.SPENT:
             grey = _mix((14, 14, 26), (158, 160, 174), _brightness(colour))
             return _mix(colour, grey, 0.55 if material == "side" else 0.85)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-LOOKS = ("grass", "road", "sand", "bridge", "forest", "ruins", "shallows", "water", "wall")
+LOOKS = ("grass", "road", "sand", "bridge", "forest", "ruins", "shallows", "water", "wall", "house")
 STEP = 8
 """Pixels to a height step."""
 FLOOR = -2
@@ -43,7 +43,13 @@ class _Tile(NamedTuple):
 _WET = frozenset({"water", "shallows"})
 _GREEN = frozenset({"grass", "forest"})
 _VOID = _Tile("void", FLOOR)
-_SURFACES = {"forest": "moss", "ruins": "paving", "wall": "paving", "bridge": "wood"}
+_SURFACES = {
+    "forest": "moss",
+    "ruins": "paving",
+    "wall": "paving",
+    "house": "paving",
+    "bridge": "wood",
+}
 
 # Trees keep to the back and the flanks, so that a unit in the forest stays in view.
 _GROVES = (
@@ -77,7 +83,7 @@ class _Site:
         return self.mask(lambda tile: tile.look in looks and tile.height == self.height)
 
 
-def dress(x: int, y: int, tile_at: TileAt) -> Dressing:
+def dress(x: int, y: int, tile_at: TileAt, biome: str = "meadow") -> Dressing:
     """The pieces of the tile at (x, y). `tile_at` gives (look, height), or None off the map."""
     site = _Site(x, y, tile_at)
     top = _water(site) if site.look in _WET else _land(site)
@@ -192,7 +198,7 @@ def _props(site: _Site) -> Iterator[Piece]:
         case "ruins":
             yield Piece(f"ruin/{site.pick(PROP_VARIANTS, 1)}")
             yield Piece(f"rubble/{site.pick(PROP_VARIANTS, 2)}", behind=False)
-        case "wall":
+        case "wall" | "house":
             yield Piece(f"wall/{site.level_with('wall') & 0b1111}")
         case "bridge":
             for side in ("north", "south") if _span(site) == "x" else ("west", "east"):
