@@ -1,7 +1,8 @@
-"""Icons, emblems and digits, which are drawn pixel by pixel in glyphs.toml."""
+"""Icons, emblems and digits, which are drawn pixel by pixel in the TOML files here."""
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -28,9 +29,9 @@ _DIGIT_COLOURS = (
 
 
 def pictures() -> Pictures:
-    source = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    source = drawings("glyphs")
     legend = {mark: index(*colour) for mark, colour in source["legend"].items()}
-    for name, text in source["icons"].items():
+    for name, text in (drawings("game_icons") | drawings("menu_icons")).items():
         yield f"icon/{name}", Picture(outlined(_centred(from_text(text, legend), 16)), (0, 0))
     for number, text in enumerate(source["emblems"]):
         yield f"emblem/{number}", Picture(outlined(_centred(from_text(text, legend), 9)), (4, 4))
@@ -39,6 +40,10 @@ def pictures() -> Pictures:
         # A digit sits on any terrain, so its outline is closed at the corners too.
         backing = spread(figure > 0, *AROUND)
         yield f"digit/{number}", Picture(layered((backing, OUTLINE), (figure > 0, figure)), (3, 4))
+
+
+def drawings(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _centred(pixels: Pixels, size: int) -> Pixels:

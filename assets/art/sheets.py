@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pygame
@@ -28,6 +29,14 @@ SOURCES: dict[str, Callable[[], Pictures]] = {
 
 
 def bake(folder: Path) -> None:
+    """Moves the files in together at the end, so that the game can be run during a bake."""
+    with TemporaryDirectory(dir=folder) as scratch:
+        _write(Path(scratch))
+        for path in list(Path(scratch).iterdir()):
+            path.replace(folder / path.name)
+
+
+def _write(folder: Path) -> None:
     entries: dict[str, Entry] = {}
     for sheet, source in SOURCES.items():
         pixels, placed = pack(sheet, dict(source()))

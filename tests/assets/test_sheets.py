@@ -12,7 +12,9 @@ from engine.render.scenery import SIDES
 ATLAS = Atlas()
 POSES = {"idle": 4, "walk": 4, "attack": 4, "hit": 2, "death": 4}
 ICONS = (
-    "strike shove blast heal lay probe wait move sight armour range flag undo beacon crown skull"
+    "strike shove blast heal lay probe wait move sight armour range flag undo beacon crown skull "
+    "menu camera zoom danger next play pause back forward map log hint heart dice plus minus "
+    "cross tick"
 )
 
 
