@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.content.document import quote
-from engine.content.layers import height_rows, terrain_rows
+from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, height_rows, terrain_rows
 from engine.content.map_reader import FORMAT
 from engine.content.tiles import spell_area
 from engine.disk import write_atomically
@@ -21,13 +21,11 @@ def map_text(gamemap: GameMap, catalog: Catalog) -> str:
     symbols = {terrain.name: terrain.symbol for terrain in catalog.terrain}
     lines = [f"format = {FORMAT}", f"title = {quote(gamemap.title)}"]
     lines += [f"about = {quote(gamemap.about)}"] if gamemap.about else []
-    lines += [
-        f"biome = {quote(gamemap.biome)}",
-        f"target_score = {gamemap.target_score}",
-        f"round_limit = {gamemap.round_limit}",
-        f"beacons = {_list(map(spell, gamemap.beacons))}",
-        *_block("terrain", ([symbols[name] for name in row] for row in terrain_rows(gamemap))),
-    ]
+    lines += [f"biome = {quote(gamemap.biome)}", f"round_limit = {gamemap.round_limit}"]
+    if gamemap.beacons or not gamemap.objectives:
+        lines += [f"target_score = {gamemap.target_score}"]
+        lines += [f"beacons = {_list(map(spell, gamemap.beacons))}"]
+    lines += _block("terrain", ([symbols[name] for name in row] for row in terrain_rows(gamemap)))
     if any(map(any, heights := height_rows(gamemap))):
         lines += _block("heights", (map(str, row) for row in heights))
     for camp in gamemap.camps:
@@ -49,8 +47,10 @@ def _block(name: str, rows: Iterable[Iterable[str]]) -> list[str]:
 
 
 def _camp(camp: Camp) -> list[str]:
-    lines = ["", "[[side]]", f"zone = {_list(spell_area(camp.zone))}"]
-    lines += [f"budget = {camp.budget}", f"squad = {_list(camp.squad)}"]
+    lines = ["", "[[side]]"]
+    lines += [f"zone = {_list(spell_area(camp.zone))}"] if camp.zone else []
+    lines += [f"budget = {camp.budget}"] if camp.budget != DEFAULT_BUDGET else []
+    lines += [f"squad = {_list(camp.squad)}"] if camp.zone and camp.squad != DEFAULT_SQUAD else []
     lines += [f"head_start = {camp.head_start}"] if camp.head_start else []
     for post in camp.posts:
         lines += ["", "[[side.unit]]", f"class = {quote(post.kind)}", f'at = "{spell(post.pos)}"']
