@@ -1,15 +1,18 @@
 """Between a map's packed planes and rows that people can read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from engine.grid.plane import Plane
-from engine.rules.gamemap import HEIGHT_BITS, GameMap
+from engine.grid.position import Pos
+from engine.rules.gamemap import HEIGHT_BITS, GameMap, Minefield
 
 _T = TypeVar("_T")
 
 DEFAULT_SQUAD = ("guard", "rider", "archer", "mage", "scout", "sapper")
 DEFAULT_BUDGET = 30
+BIOMES = ("meadow", "autumn", "desert", "snow")
+_MINED_PERCENT = 23
 
 
 def bare_map(
@@ -28,6 +31,11 @@ def bare_map(
         heights=Plane.packed(width, height, HEIGHT_BITS, levels or bytes(width * height)),
         camps=(),
     )
+
+
+def usual_minefield(tiles: Collection[Pos]) -> Minefield:
+    """Mined thickly enough to be feared, and thinly enough to be read."""
+    return Minefield(tuple(sorted(tiles)), max((len(tiles) * _MINED_PERCENT + 50) // 100, 1))
 
 
 def terrain_rows(gamemap: GameMap) -> list[list[str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.content.map_reader import read_map
 from engine.content.problems import problems
 from engine.errors import InputError, unknown
-from engine.folders import ASSETS
+from engine.folders import ASSETS, home
 from engine.rules.catalog import Catalog
 from engine.rules.gamemap import GameMap
 
@@ -21,12 +21,24 @@ def mission_maps() -> dict[str, Path]:
     return _maps_in(ASSETS / "missions")
 
 
+def user_folder() -> Path:
+    """Where the editor saves. It may not exist yet."""
+    return home() / "maps"
+
+
+def user_maps() -> dict[str, Path]:
+    """The player's own maps. Being anyone's files, they may not read or be playable."""
+    return _maps_in(user_folder())
+
+
 def open_map(name: str, catalog: Catalog) -> GameMap:
-    """A built-in map's name, or else a file's."""
-    built_in = skirmish_maps() | mission_maps()
+    """The name of a built-in map, of a file, or of one of the player's maps, in that order."""
+    built_in, saved = skirmish_maps() | mission_maps(), user_maps()
     path = built_in.get(name.casefold(), Path(name))
+    if name in saved and not path.is_file():
+        path = saved[name]
     if not path.suffix and len(path.parts) < 2 and not path.is_file():
-        raise InputError(unknown("map", name, built_in))
+        raise InputError(unknown("map", name, built_in | saved))
     return read_map(path, catalog)
 
 

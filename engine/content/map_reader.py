@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from engine.content.document import Document, Key
-from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, bare_map
+from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, bare_map
 from engine.content.tiles import parse_area, parse_tile
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
@@ -28,7 +28,6 @@ from engine.rules.gamemap import (
 from engine.rules.unit import MAX_SQUAD
 
 FORMAT = 1
-BIOMES = ("meadow", "autumn", "desert", "snow")
 
 _T = TypeVar("_T")
 _Area = Annotated[list[str], Meta(max_length=4096)]

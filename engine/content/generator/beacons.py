@@ -1,0 +1,91 @@
+"""Placing beacons by what it really costs each side to march to them."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from math import isqrt
+
+from engine.content.generator.plan import Plan
+from engine.content.generator.sketch import Sketch
+from engine.content.problems import MIN_BEACONS, WALKER
+from engine.grid.bitboard import RING
+from engine.grid.position import Pos, distance
+from engine.grid.reach import flood
+from engine.rules.land import Land
+
+TOLERANCE = 1
+"""The most by which two marches may differ and still count as equal."""
+
+_NEAREST = 2
+"""The cheapest march from a zone to a beacon."""
+_TALL = ("forest", "wall")
+
+
+def place_beacons(sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:
+    """Empty if the ground has no fair places for them."""
+    survey = _Survey(sketch, plan, land, mined)
+    beacons = survey.between_pairs() if len(plan.zones) == 3 else survey.mirrored()
+    return tuple(sorted(beacons)) if len(beacons) >= MIN_BEACONS else ()
+
+
+class _Survey:
+    def __init__(self, sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> None:
+        self._sketch = sketch
+        grid = sketch.grid
+        marches = [flood(land.footing(WALKER), grid.bits(zone)) for zone in plan.zones]
+        firm = ("grass", "road", "sand", "ruins", "bridge")
+        self._costs = {
+            pos: [march.cost(pos) or 0 for march in marches]
+            for pos in plan.arena
+            if sketch.terrain[pos] in firm
+        }
+        self._spacing = max(isqrt(len(plan.arena)) * 3 // 8, 3)
+        self._wanted = 3 if len(plan.zones) == 2 and len(plan.arena) < 300 else 5
+
+        def appeal(pos: Pos) -> int:
+            around = grid.neighbours(pos)
+            ways_in = sum(bool(land.footing(WALKER).step_cost(pos, tile)) for tile in around)
+            landmark = sketch.terrain[pos] in ("ruins", "road") or mined.issuperset(around)
+            hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.around(pos, RING))
+            return 2 * ways_in + 3 * landmark + sketch.heights[pos] - hemmed - 2 * (pos in mined)
+
+        sites = [pos for pos, costs in self._costs.items() if min(costs) >= _NEAREST]
+        self._sites = sorted(sketch.rng.shuffled(sites), key=appeal, reverse=True)
+
+    def mirrored(self) -> list[Pos]:
+        """One that is equally far from every side, if there is one, and then whole mirror sets."""
+        even = [pos for pos in self._sites if _spread(self._costs[pos]) <= TOLERANCE]
+        beacons = sorted(even, key=lambda pos: sum(self._costs[pos]) // 8)[:1]
+        for pos in sorted(self._sites, key=lambda pos: self._lead(pos) // self._spacing):
+            images = sorted(set(self._sketch.images[pos]))
+            if self._are_apart([*beacons, *images]):
+                beacons += images
+            if len(beacons) >= self._wanted - (len(images) == 4):
+                break
+        return beacons
+
+    def between_pairs(self) -> list[Pos]:
+        """One for each two sides to dispute, all at the same march from those two."""
+        for march in sorted({min(self._costs[pos]) for pos in self._sites}):
+            beacons: list[Pos] = []
+            for far_side in range(3):
+                fitting = (pos for pos in self._sites if self._is_disputed(pos, march, far_side))
+                beacons += [pos for pos in fitting if self._are_apart([*beacons, pos])][:1]
+            if len(beacons) == 3:
+                return beacons
+        return []
+
+    def _is_disputed(self, pos: Pos, march: int, far_side: int) -> bool:
+        return all(
+            cost > march + TOLERANCE if side == far_side else 0 <= cost - march <= TOLERANCE
+            for side, cost in enumerate(self._costs[pos])
+        )
+
+    def _lead(self, pos: Pos) -> int:
+        return _spread(sorted(self._costs[pos])[:2])
+
+    def _are_apart(self, beacons: Iterable[Pos]) -> bool:
+        return all(distance(a, b) >= self._spacing for a, b in combinations(beacons, 2))
+
+
+def _spread(costs: list[int]) -> int:
+    return max(costs) - min(costs)

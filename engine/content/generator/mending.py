@@ -1,0 +1,67 @@
+"""Fords, ramps and breaches that join every walkable tile to the rest."""
+
+from itertools import pairwise
+
+from engine.content.generator.noise import straight
+from engine.content.generator.sketch import Sketch
+from engine.content.problems import WALKER
+from engine.content.regions import regions
+from engine.grid.bitboard import Bits, Grid
+from engine.grid.position import Pos, distance
+from engine.grid.reach import flood
+from engine.rules.catalog import Catalog
+from engine.rules.land import Land
+
+_PASSES = 8
+
+
+def join_up(sketch: Sketch, home: Pos, catalog: Catalog) -> Land | None:
+    """The finished ground, or None if mending one place keeps cutting off another."""
+    for _ in range(_PASSES):
+        land = Land(sketch.ground(), catalog)
+        grid, footing = land.grid, land.footing(WALKER)
+        mainland = flood(footing, grid.bit(home)).tiles
+        stranded = land.walkable & ~mainland
+        if not stranded:
+            return land
+        mended: set[Pos] = set()
+        for pocket in regions(footing, stranded):
+            if mended.isdisjoint(tiles := grid.positions(pocket)):
+                way = straight(*_narrows(grid, mainland, pocket))
+                for here, there in pairwise(way):
+                    _open(sketch, here, there)
+                _grade(sketch, way[-1], set(tiles))
+                mended |= sketch.mirrored(way)
+    return None
+
+
+def _narrows(grid: Grid, mainland: Bits, pocket: Bits) -> tuple[Pos, Pos]:
+    """A tile of each, as close together as any."""
+    halo = pocket
+    while not halo & mainland:
+        halo = grid.spread(halo)
+    shore = grid.positions(halo & mainland)[-1]
+    return shore, min(grid.positions(pocket), key=lambda pos: distance(pos, shore))
+
+
+def _open(sketch: Sketch, here: Pos, there: Pos) -> None:
+    """Makes one step possible."""
+    if sketch.terrain[there] == "water":
+        sketch.paint([there], "shallows")
+        return
+    if sketch.terrain[there] == "wall":
+        sketch.paint([there], "ruins")
+    level = sketch.heights[here]
+    sketch.level([there], min(max(sketch.heights[there], level - 1), level + 1))
+
+
+def _grade(sketch: Sketch, gate: Pos, pocket: set[Pos]) -> None:
+    """Carries a ramp on from the gate, lest lowering that one tile cut off the rest again."""
+    reached = [gate]
+    pocket = pocket - {gate}
+    for here in reached:
+        for there in sketch.grid.neighbours(here):
+            if there in pocket:
+                pocket.remove(there)
+                _open(sketch, here, there)
+                reached.append(there)

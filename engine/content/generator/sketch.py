@@ -1,0 +1,51 @@
+"""A map while it is being generated."""
+
+from collections.abc import Iterable
+
+from engine.content.layers import bare_map
+from engine.content.symmetry import Symmetry
+from engine.grid.bitboard import Grid, diamond
+from engine.grid.position import Pos, pack
+from engine.rules.gamemap import GameMap
+from engine.rules.rng import Rng
+
+
+class Sketch:
+    """Whatever is done to a tile is done to its images, which is what makes the map fair."""
+
+    def __init__(self, grid: Grid, symmetry: Symmetry, rng: Rng) -> None:
+        self.grid = grid
+        self.rng = rng
+        self.images = {pos: symmetry.images(grid, pos) for pos in grid}
+        self.tiles = list(grid)
+        self.terrain = dict.fromkeys(grid, "grass")
+        self.heights = dict.fromkeys(grid, 1)
+        self.claimed: set[Pos] = set()
+        """Tiles with a purpose, which later features keep off."""
+
+    def mirrored(self, tiles: Iterable[Pos]) -> set[Pos]:
+        return {image for pos in tiles for image in self.images[pos]}
+
+    def near(self, tiles: Iterable[Pos], steps: int = 1) -> set[Pos]:
+        return {tile for pos in tiles for tile in self.grid.around(pos, diamond(0, steps))}
+
+    def covered_by(self, *terrains: str) -> list[Pos]:
+        return [pos for pos, terrain in self.terrain.items() if terrain in terrains]
+
+    def paint(self, tiles: Iterable[Pos], terrain: str) -> None:
+        self.terrain.update(dict.fromkeys(self.mirrored(tiles), terrain))
+
+    def level(self, tiles: Iterable[Pos], height: int) -> None:
+        self.heights.update(dict.fromkeys(self.mirrored(tiles), height))
+
+    def claim(self, tiles: Iterable[Pos]) -> None:
+        self.claimed |= self.mirrored(tiles)
+
+    def quota(self, tiles_each: int) -> int:
+        """How many of a feature to make, so that with its images there is one to so many tiles."""
+        return len(self.tiles) // (tiles_each * len(self.images[0]))
+
+    def ground(self) -> GameMap:
+        rows = [[pack(x, y) for x in range(self.grid.width)] for y in range(self.grid.height)]
+        terrain = [[self.terrain[pos] for pos in row] for row in rows]
+        return bare_map("", terrain, [[self.heights[pos] for pos in row] for row in rows])
