@@ -1,0 +1,44 @@
+"""Who each unit is to the eye: its side's colour, its looks and its name."""
+
+from collections.abc import Sequence
+
+from engine.content.squad import Recruit
+from engine.play.record import Seat
+from engine.render.projection import place_of
+from engine.render.scene import Figure
+from engine.render.wardrobe import Looks
+from engine.rules.land import Land
+from engine.rules.setup import Setup
+from engine.rules.unit import MAX_SQUAD, Side, Team, Unit
+
+
+def looks_of(recruit: Recruit) -> Looks:
+    return Looks(recruit.skin, recruit.hair, recruit.headgear, recruit.accessory)
+
+
+class Cast:
+    def __init__(self, setup: Setup, seats: Sequence[Seat] = ()) -> None:
+        self.setup = setup
+        self.seats = tuple(seats) or (Seat(""),) * len(setup.teams)
+
+    def colour(self, side: Side) -> int:
+        chosen = self.seats[side].colour
+        return side if chosen is None else chosen
+
+    def team_colour(self, team: Team) -> int:
+        return self.colour(self.setup.teams.index(team))
+
+    def recruit(self, unit: Unit) -> Recruit:
+        posts, squad = self.setup.map.camps[unit.side].posts, self.seats[unit.side].squad
+        number = unit.id % MAX_SQUAD
+        if number < len(posts):
+            return Recruit(unit.kind, posts[number].name)
+        if squad and number - len(posts) < len(squad.recruits):
+            return squad.recruits[number - len(posts)]
+        return Recruit(unit.kind)
+
+    def figure(self, land: Land, unit: Unit) -> Figure:
+        """The unit standing still, with no gauge."""
+        look, looks = land.classes[unit.kind].look, looks_of(self.recruit(unit))
+        place = place_of(land, unit.pos)
+        return Figure(look, looks, self.colour(unit.side), unit.facing, place, (unit.pos,))

@@ -1,0 +1,143 @@
+"""The scene from straight above, in full, so that a match can be played on it."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Color, Rect, Surface
+
+from engine.grid.position import Pos, unpack
+from engine.render.camera import Camera
+from engine.render.decals import INK
+from engine.render.paints import Paints
+from engine.render.palette import RGB, Light, Tint, side_colour, terrain_colour
+from engine.render.projection import Projection
+from engine.render.scene import Figure, Item, Scene
+
+SMALLEST_CELL = 8
+_WHITE = (255, 255, 255)
+
+
+class Minimap:
+    """Turned as the board is: what lies up-right there is up here.
+
+    A map too large for the box shows the part around the camera.
+    """
+
+    def __init__(self, box: Rect, camera: Camera) -> None:
+        self.projection = projection = camera.projection
+        columns, rows = projection.columns, projection.rows
+        self.cell = max(min(box.width // columns, box.height // rows), SMALLEST_CELL)
+        span = min(columns, box.width // self.cell), min(rows, box.height // self.cell)
+        self.cells = Rect((0, 0), span)
+        middle = camera.pick((camera.size[0] // 2, camera.size[1] // 2))
+        if middle is not None:
+            self.cells.center = projection.cell(*unpack(middle))
+        self.cells.clamp_ip((0, 0, columns, rows))
+        self.box = Rect((0, 0), (span[0] * self.cell, span[1] * self.cell))
+        self.box.center = box.center
+
+    def pick(self, point: tuple[int, int]) -> Pos | None:
+        if not self.box.collidepoint(point):
+            return None
+        u, v = (point[0] - self.box.x) // self.cell, (point[1] - self.box.y) // self.cell
+        return self.projection.tile(self.cells.x + u, self.cells.y + v)
+
+    def square(self, pos: Pos) -> Rect:
+        return self._square_at(*unpack(pos))
+
+    def paint(self, window: Surface, paints: Paints, scene: Scene) -> None:
+        clip = window.get_clip()
+        window.set_clip(self.box.clip(clip))
+        tint, cells = paints.tint(scene.land.map.biome), tuple(self.cells)
+        window.blit(_ground(self.projection, cells, self.cell, scene.lit, tint), self.box)
+        for tiles, style in scene.washes:
+            film = Surface((self.cell - 1, self.cell - 1))
+            film.fill(style.colour)
+            film.set_alpha(min(style.fill * 5 // 4, 255))
+            window.fblits(
+                [(film, self.square(p).topleft) for p in scene.land.grid.positions(tiles)]
+            )
+        for pos, items in scene.uprights.items():
+            for item in items:
+                self._draw_landmark(window, paints, self.square(pos), item)
+        if len(scene.path) > 1:
+            points = [self.square(pos).center for pos in scene.path]
+            pygame.draw.lines(window, _WHITE, False, points, max(self.cell // 6, 2))
+        for figure in scene.figures:
+            self._draw_figure(window, paints, figure)
+        for pos, items in scene.badges.items():
+            for item in items:
+                self._draw_badge(window, paints, self.square(pos), item)
+        if scene.cursor is not None:
+            pygame.draw.rect(window, _WHITE, self.square(scene.cursor), max(self.cell // 10, 1))
+        window.set_clip(clip)
+
+    def _square_at(self, x: float, y: float) -> Rect:
+        u, v = self.projection.cell(x, y)
+        left, top = (u - self.cells.x) * self.cell, (v - self.cells.y) * self.cell
+        return Rect(self.box.x + left, self.box.y + top, self.cell, self.cell)
+
+    def _draw_landmark(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
+        colour = side_colour(item.colour, paints.mode)
+        if item.sprite.startswith("mine"):
+            pygame.draw.circle(window, INK, square.center, self.cell * 0.32)
+            pygame.draw.circle(window, colour, square.center, self.cell * 0.14)
+        else:
+            corners = square.midtop, square.midright, square.midbottom, square.midleft
+            pygame.draw.polygon(window, colour, corners)
+            pygame.draw.polygon(window, INK, corners, 1)
+
+    def _draw_figure(self, window: Surface, paints: Paints, figure: Figure) -> None:
+        square = self._square_at(figure.place.x, figure.place.y)
+        colour = Color(side_colour(figure.colour, paints.mode))
+        if figure.gauge is None:
+            pygame.draw.circle(window, colour, square.center, self.cell * 0.4, self.cell // 12 + 1)
+            return
+        light = Light.SPENT if figure.light is Light.SPENT else Light.DAY
+        tint = paints.tint(colour=figure.colour, light=light)
+        dx, dy = self.projection.shown(figure.facing).offset
+        nose = square.centerx + dx * self.cell * 0.4, square.centery + dy * self.cell * 0.4
+        pygame.draw.circle(window, INK, square.center, self.cell * 0.5)
+        pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.13, 1.5))
+        emblem = paints.enlarged(f"emblem/{figure.colour}", tint, max(self.cell // 11, 1))
+        window.blit(emblem.image, emblem.image.get_rect(center=square.center))
+        if self.cell >= 20:
+            width = (self.cell - 4) * figure.gauge.hp // figure.gauge.most
+            window.fill(INK, (square.x + 1, square.bottom - 5, self.cell - 2, 5))
+            window.fill(colour, (square.x + 2, square.bottom - 4, width, 3))
+
+    def _draw_badge(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
+        if item.sprite.startswith(("digit", "flag")):
+            tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
+            tall = item.sprite.startswith("flag")
+            image = paints.enlarged(item.sprite, tint, max(self.cell // (24 if tall else 14), 1))[0]
+            centre = (square.right - 2, square.top + 3) if item.dx > 0 else square.center
+            window.blit(image, image.get_rect(center=centre))
+
+
+@lru_cache(maxsize=4)
+def _ground(
+    projection: Projection, cells: tuple[int, ...], size: int, lit: int, tint: Tint
+) -> Surface:
+    """Higher ground is paler, and a dark line marks each change of height."""
+    left, top, columns, rows = cells
+    land, image = projection.land, Surface((columns * size, rows * size), depth=32)
+    fog = tint._replace(light=Light.FOG)
+    for u in range(columns):
+        for v in range(rows):
+            pos = projection.tile(left + u, top + v)
+            assert pos is not None
+            height, square = land.height(pos), Rect(u * size, v * size, size, size)
+            base: RGB = terrain_colour(
+                tint if land.grid.has(lit, pos) else fog, land.terrain(pos).look
+            )
+            colour = Color(base).lerp(INK, 0.24 - 0.034 * height)
+            image.fill(colour.lerp(INK, 0.18), square)
+            image.fill(colour, (square.x, square.y, size - 1, size - 1))
+            for other, edge in (
+                (projection.tile(left + u + 1, top + v), (square.right - 1, square.y, 1, size)),
+                (projection.tile(left + u, top + v + 1), (square.x, square.bottom - 1, size, 1)),
+            ):
+                if other is not None and (step := abs(land.height(other) - height)):
+                    image.fill(colour.lerp(INK, 0.5 if step == 1 else 1), edge)
+    return image

@@ -1,0 +1,59 @@
+"""Whole boards as still pictures, with no window."""
+
+from functools import cache
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.render.board import BoardPainter, backdrop
+from engine.render.cast import Cast
+from engine.render.paints import Paints
+from engine.render.palette import side_colour
+from engine.render.projection import Projection, place_of
+from engine.render.scene import Figure, Scene, Wash
+from engine.render.staging import SUSPECT, stage, stage_ground
+from engine.render.wardrobe import Looks
+from engine.rules.catalog import Catalog
+from engine.rules.gamemap import GameMap
+from engine.rules.land import Land, land_of
+from engine.rules.world import View
+
+_MARGIN = 28
+
+
+def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
+    return scene_picture(map_scene(land_of(gamemap, catalog)))
+
+
+def view_picture(view: View) -> Surface:
+    return scene_picture(stage(view, Cast(view.setup)))
+
+
+def map_scene(land: Land, clock: float = 0) -> Scene:
+    """A map as its author sees it, with every zone and every posted unit."""
+    scene = stage_ground(land, clock)
+    scene.washes.insert(0, (land.minefields, SUSPECT))
+    for side, camp in enumerate(land.map.camps):
+        scene.washes.append((land.grid.bits(camp.zone), Wash(side_colour(side), fill=110)))
+        for post in camp.posts:
+            look, place = land.classes[post.kind].look, place_of(land, post.pos)
+            scene.figures.append(Figure(look, Looks(), side, post.facing, place, (post.pos,)))
+    return scene
+
+
+def scene_picture(scene: Scene, paints: Paints | None = None, sky: bool = True) -> Surface:
+    """At one pixel to a pixel of art. Without the sky, the background is clear."""
+    paints = paints or _plain_paints()
+    projection = Projection(scene.land)
+    left, top, right, bottom = projection.bounds()
+    frame = Rect(left, top, right - left, bottom - top).inflate(2 * _MARGIN, 2 * _MARGIN)
+    canvas = Surface(frame.size, 0 if sky else pygame.SRCALPHA, 32)
+    if sky:
+        canvas.blit(backdrop.__wrapped__(frame.size, paints.mode), (0, 0))
+    BoardPainter(paints).draw(canvas, projection, frame, scene)
+    return canvas
+
+
+@cache
+def _plain_paints() -> Paints:
+    return Paints()

@@ -1,0 +1,208 @@
+"""Playing seen events out in time. The view here trails the match by what is still to be shown.
+
+Everything that the player can notice, such as pauses, sounds and where the camera goes, is
+decided here from filtered events alone.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from engine.grid.position import Pos, distance
+from engine.render import motions
+from engine.render.cast import Cast
+from engine.render.projection import place_of
+from engine.render.scene import Scene
+from engine.render.staging import stage
+from engine.rules import events as ev
+from engine.rules.advance import advance
+from engine.rules.catalog import Action
+from engine.rules.unit import UnitId
+from engine.rules.world import View
+
+_T = TypeVar("_T")
+
+_STEP, _SWING, _FLIGHT, _EFFECT, _FLINCH, _DEATH = 0.15, 0.44, 0.3, 0.42, 0.3, 0.8
+BANNER = 0.9
+
+_TOOL_SOUNDS = {Action.HEAL: "heal", Action.LAY: "lay", Action.PROBE: "probe"}
+
+
+class _Timed(NamedTuple, Generic[_T]):
+    what: _T
+    start: float
+    seconds: float
+
+    def share(self, now: float) -> float:
+        return (now - self.start) / self.seconds
+
+
+class Playback:
+    def __init__(self, view: View, cast: Cast) -> None:
+        self.view = view
+        self.cast = cast
+        self.flashes = True
+        self.listeners: list[Callable[[View, ev.Event], None]] = []
+        """Each is told of an event as it is shown, while the view is still as it was before."""
+        self.focus: Pos | None = None
+        """Where the latest action was, until the camera takes it."""
+        self._queue: deque[ev.Event] = deque()
+        self._clock = self._busy_until = 0.0
+        self._gestures: dict[UnitId, _Timed[motions.Gesture]] = {}
+        self._flourishes: list[_Timed[motions.Flourish]] = []
+        self._sounds: list[tuple[float, str]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queue) or self._clock < self._busy_until
+
+    def show(self, events: Iterable[ev.Event]) -> None:
+        if not self.is_busy:
+            self._busy_until = self._clock
+        self._queue.extend(events)
+
+    def run(self, seconds: float) -> list[str]:
+        """Lets time pass, and returns the sounds that fall due."""
+        self._clock += seconds
+        while self._queue and self._busy_until <= self._clock:
+            self._play_next()
+        now = self._clock
+        self._gestures = {key: g for key, g in self._gestures.items() if g.share(now) < 1}
+        self._flourishes = [timed for timed in self._flourishes if timed.share(now) < 1]
+        due = [name for start, name in self._sounds if start <= now]
+        self._sounds = [sound for sound in self._sounds if sound[0] > now]
+        return list(dict.fromkeys(due))
+
+    def skip(self) -> list[str]:
+        """Shows all that is queued at once, with only its last sound."""
+        while self._queue:
+            self._play_next()
+        return self.run(max(self._busy_until - self._clock, 0) + _DEATH)[-1:]
+
+    def scene(self, clock: float) -> Scene:
+        scene = stage(self.view, self.cast, clock)
+        for number, key in enumerate(self.view.units):
+            if (timed := self._gestures.get(key)) and (share := timed.share(self._clock)) >= 0:
+                scene.figures[number] = timed.what.pose(scene.figures[number], share)
+        for flourish in self._flourishes:
+            if (share := flourish.share(self._clock)) >= 0:
+                flourish.what.draw(scene, share)
+        return scene
+
+    def _play_next(self) -> None:
+        event = self._queue.popleft()
+        for listener in self.listeners:
+            listener(self.view, event)
+        if isinstance(event, ev.UnitEvent):
+            pause = self._perform(event)
+        elif isinstance(event, ev.TeamEvent):
+            pause = self._notice(event) if event.team == self.view.team else 0
+        else:
+            pause = self._announce(event)
+        advance(self.view, event)
+        self._busy_until += pause
+
+    def _perform(self, event: ev.UnitEvent) -> float:
+        unit, land = self.view.units[event.unit], self.view.land
+        match event:
+            case ev.Stepped() | ev.Pushed():
+                walks = isinstance(event, ev.Stepped)
+                stride = motions.Stride(
+                    unit.pos, place_of(land, unit.pos), "walk" if walks else "hit"
+                )
+                self._gesture(unit.id, stride, _STEP)
+                self._sound("step" if walks and not self.view.stats(unit).flies else "")
+                self.focus = event.pos
+                return _STEP
+            case ev.Acted():
+                self.focus = unit.pos if event.target is None else event.target
+                return self._act(event)
+            case ev.Hurt():
+                self._gesture(unit.id, motions.Flinch(self.flashes), _FLINCH)
+                self._sound("splash" if event.cause is ev.Cause.DROWNING else "hit")
+                return 0 if event.damage >= unit.hp else _FLINCH + 0.1
+            case ev.Healed():
+                self._flourish(motions.Effect("heal", (unit.pos,)), 0.6)
+                return 0.5
+            case ev.Fell():
+                self._flourish(motions.Departure(self.cast.figure(land, unit), dies=True), _DEATH)
+                if event.cause is ev.Cause.DROWNING:
+                    self._flourish(motions.Effect("splash", (unit.pos,)), 0.6)
+                self._sound("death")
+                return _DEATH * 0.8
+        return 0
+
+    def _act(self, event: ev.Acted) -> float:
+        unit, land, target = self.view.units[event.unit], self.view.land, event.target
+        close = target is not None and distance(unit.pos, target) == 1
+        aim = None if target is None else place_of(land, target)
+        self._gesture(unit.id, motions.Swing(aim if close else None), _SWING)
+        lands = _SWING / 2
+        if event.action in _TOOL_SOUNDS:
+            self._sound(_TOOL_SOUNDS[event.action], lands)
+            if target is not None and event.action is not Action.HEAL:
+                self._flourish(motions.Effect("dust", (target,)), _EFFECT, lands)
+            return lands if event.action is Action.HEAL else _SWING
+        shove = event.action is Action.SHOVE
+        self._sound("shove" if shove else "strike" if close else "arrow", lands)
+        if target is None or aim is None:
+            return _SWING
+        if close and event.action is not Action.BLAST:
+            self._flourish(motions.Effect("dust" if shove else "slash", (target,)), 0.25, lands)
+            return lands
+        magic = Action.BLAST in self.view.stats(unit).actions
+        self._flourish(motions.Missile(place_of(land, unit.pos), aim, magic), _FLIGHT, lands)
+        if event.action is Action.BLAST:
+            cross = (target, *land.grid.neighbours(target))
+            self._flourish(motions.Effect("blast", cross), 0.55, lands + _FLIGHT)
+            self._sound("blast", lands + _FLIGHT)
+            return lands + _FLIGHT + 0.2
+        return lands + _FLIGHT
+
+    def _notice(self, event: ev.TeamEvent) -> float:
+        match event:
+            case ev.SightChanged():
+                self._flourish(motions.Rollback(event.flipped << event.offset), 0.12)
+            case ev.Spotted():
+                self._gesture(event.unit.id, motions.Emerge(), 0.15)
+                self._sound("spot")
+                self.focus = event.unit.pos
+                return 0.15
+            case ev.Lost():
+                figure = self.cast.figure(self.view.land, self.view.units[event.unit])
+                self._flourish(motions.Departure(figure, dies=False), 0.3)
+            case ev.Ambushed():
+                self._sound("ambush")
+                return 0.6
+            case ev.Flagged(side=int()):
+                self._sound("flag")
+        return 0
+
+    def _announce(self, event: ev.Event) -> float:
+        match event:
+            case ev.TurnBegan():
+                self._sound("turn")
+                return BANNER
+            case ev.BeaconTaken():
+                self._flourish(motions.Effect("heal", (event.pos,)), 0.6)
+                self._sound("beacon")
+                self.focus = event.pos
+                return 0.6
+            case ev.MineBurst():
+                self._flourish(motions.Effect("blast", (event.pos,)), 0.55)
+                self._sound("mine")
+                self.focus = event.pos
+                return 0.3
+            case ev.SideOut() | ev.Ended():
+                return 0.5
+        return 0
+
+    def _gesture(self, unit: UnitId, gesture: motions.Gesture, seconds: float) -> None:
+        self._gestures[unit] = _Timed(gesture, self._busy_until, seconds)
+
+    def _flourish(self, flourish: motions.Flourish, seconds: float, delay: float = 0) -> None:
+        self._flourishes.append(_Timed(flourish, self._busy_until + delay, seconds))
+
+    def _sound(self, name: str, delay: float = 0) -> None:
+        if name:
+            self._sounds.append((self._busy_until + delay, name))

@@ -1,0 +1,98 @@
+"""Between tiles and the pixels of the isometric picture, for each quarter turn of the board."""
+
+from typing import NamedTuple, TypeVar
+
+from engine.grid.footing import MAX_HEIGHT
+from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
+from engine.render.scenery import FLOOR, STEP
+from engine.rules.land import Land
+
+HALF_WIDTH, HALF_HEIGHT = 24, 12
+
+_N = TypeVar("_N", int, float)
+
+
+class Place(NamedTuple):
+    """A point on the board, in tiles and height steps. It may lie between tiles."""
+
+    x: float
+    y: float
+    z: float
+
+    def towards(self, other: "Place", share: float) -> "Place":
+        return Place(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+    def raised(self, steps: float) -> "Place":
+        return Place(self.x, self.y, self.z + steps)
+
+
+def place_of(land: Land, pos: Pos) -> Place:
+    return Place(*unpack(pos), land.height(pos))
+
+
+def in_diamond(dx: int, dy: int) -> bool:
+    """Whether a pixel, counted from a tile's centre, is on its top. The tops tile the plane."""
+    return abs(2 * dx + 1) + 2 * abs(2 * dy + 1) < 2 * HALF_WIDTH
+
+
+class Projection:
+    """A cell (u, v) is a tile as the turned board shows it: u runs down-right, v down-left."""
+
+    def __init__(self, land: Land, turn: int = 0) -> None:
+        self.land = land
+        self.turn = turn % 4
+        size = land.grid.width, land.grid.height
+        self.columns, self.rows = size[::-1] if turn % 2 else size
+
+    def cell(self, x: _N, y: _N) -> tuple[_N, _N]:
+        last_x, last_y = self.land.grid.width - 1, self.land.grid.height - 1
+        return ((x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x))[self.turn]
+
+    def tile(self, u: int, v: int) -> Pos | None:
+        if not (0 <= u < self.columns and 0 <= v < self.rows):
+            return None
+        last_u, last_v = self.columns - 1, self.rows - 1
+        return pack(
+            *((u, v), (v, last_u - u), (last_u - u, last_v - v), (last_v - v, u))[self.turn]
+        )
+
+    def shown(self, facing: Facing) -> Facing:
+        """The way on screen that a unit facing this way looks."""
+        return FACINGS[(facing + self.turn) % 4]
+
+    def meant(self, shown: Facing) -> Facing:
+        return FACINGS[(shown - self.turn) % 4]
+
+    def depth(self, pos: Pos) -> int:
+        return sum(self.cell(*unpack(pos)))
+
+    def point(self, place: Place) -> tuple[int, int]:
+        u, v = self.cell(place.x, place.y)
+        return round((u - v) * HALF_WIDTH), round((u + v) * HALF_HEIGHT - place.z * STEP)
+
+    def centre(self, pos: Pos) -> tuple[int, int]:
+        return self.point(place_of(self.land, pos))
+
+    def pick(self, px: int, py: int) -> Pos | None:
+        """The tile whose top or cliff is drawn at a pixel."""
+        nearest = (py + MAX_HEIGHT * STEP) // HALF_HEIGHT + 1
+        farthest = (py + FLOOR * STEP) // HALF_HEIGHT - 1
+        for depth in range(nearest, farthest - 1, -1):
+            # One cell of each diagonal spans this column of pixels.
+            u = (px + (depth + 1) * HALF_WIDTH) // (2 * HALF_WIDTH)
+            pos = self.tile(u, depth - u)
+            if pos is None:
+                continue
+            x, y = self.centre(pos)
+            dx, dy = px - x, py - y
+            cliff = (self.land.height(pos) - FLOOR) * STEP
+            if in_diamond(dx, dy) or (dy >= 0 and (dy < cliff or in_diamond(dx, dy - cliff))):
+                return pos
+        return None
+
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of the board, with room for what stands at its far corner."""
+        corner = self.tile(0, 0)
+        top = -HALF_HEIGHT - self.land.height(corner or 0) * STEP - 16
+        bottom = (self.columns + self.rows - 1) * HALF_HEIGHT - FLOOR * STEP
+        return -self.rows * HALF_WIDTH, top, self.columns * HALF_WIDTH, bottom

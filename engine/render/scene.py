@@ -1,0 +1,84 @@
+"""What there is to draw in one frame. A scene holds only what its viewer may see."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Facing, Pos
+from engine.render.palette import RGB, Light
+from engine.render.projection import Place
+from engine.render.wardrobe import Looks
+from engine.rules.land import Land
+
+
+class Gauge(NamedTuple):
+    hp: int
+    most: int
+    change: int = 0
+    """What the forecast would add or take away."""
+
+
+class Figure(NamedTuple):
+    look: str
+    looks: Looks
+    colour: int
+    facing: Facing
+    place: Place
+    tiles: tuple[Pos, ...]
+    """Its tile, or the two that it is between."""
+    pose: str = "idle"
+    frame: int = 0
+    light: Light = Light.DAY
+    opacity: int = 255
+    gauge: Gauge | None = None
+    """Real units have one; ghosts and markers do not."""
+
+
+class Item(NamedTuple):
+    """A sprite on a tile."""
+
+    sprite: str
+    colour: int | None = None
+    light: Light | None = None
+    """None for the tile's own light."""
+    dx: int = 0
+    dy: int = 0
+
+
+class Wash(NamedTuple):
+    """How a set of tiles is marked: a fill, and a line round the outside of the set."""
+
+    colour: RGB
+    fill: int
+    edge: int = 255
+    hatched: bool = False
+
+
+class Spark(NamedTuple):
+    """A sprite that is drawn over everything."""
+
+    sprite: str
+    place: Place
+    colour: int | None = None
+
+
+@dataclass
+class Scene:
+    land: Land
+    lit: Bits
+    haze: Bits = 0
+    """Tiles halfway between fog and sight."""
+    clock: float = 0
+    """Seconds, for what moves by itself."""
+    figures: list[Figure] = field(default_factory=list)
+    washes: list[tuple[Bits, Wash]] = field(default_factory=list)
+    flats: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    uprights: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    badges: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    """Drawn over the board, so that nothing can hide them."""
+    sparks: list[Spark] = field(default_factory=list)
+    arrows: list[tuple[Place, Place]] = field(default_factory=list)
+    """Tail and head of each one in flight."""
+    path: tuple[Pos, ...] = ()
+    cursor: Pos | None = None

@@ -1,0 +1,54 @@
+"""Effects and music. With no audio device, all of it is silent."""
+
+import threading
+from contextlib import suppress
+
+import pygame
+
+from engine.folders import ASSETS
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._effects: dict[str, pygame.mixer.Sound] = {}
+        self._effect_volume = self._music_volume = 1.0
+        self._playing: str | None = None
+        # Looking for a device can take seconds, and the game must not wait for it.
+        self._opener = threading.Thread(target=self._open, daemon=True)
+        self._opener.start()
+
+    @property
+    def is_ready(self) -> bool:
+        return not self._opener.is_alive() and bool(self._effects)
+
+    def set_volumes(self, effects: float, music: float) -> None:
+        self._effect_volume, self._music_volume = effects, music
+        if self.is_ready:
+            pygame.mixer.music.set_volume(music)
+
+    def play(self, name: str) -> None:
+        if self.is_ready and self._effect_volume:
+            self._effects[name].set_volume(self._effect_volume)
+            self._effects[name].play()
+
+    def music(self, track: str) -> None:
+        """Cheap to call every frame; the track only changes when it is another."""
+        if track == self._playing or not self.is_ready:
+            return
+        self._playing = track
+        with suppress(pygame.error, OSError):
+            pygame.mixer.music.load(ASSETS / "music" / f"{track}.ogg")
+            pygame.mixer.music.set_volume(self._music_volume)
+            pygame.mixer.music.play(loops=-1, fade_ms=1200)
+
+    def close(self) -> None:
+        self._opener.join(timeout=1)
+        if self.is_ready:
+            self._effects = {}
+            pygame.mixer.quit()
+
+    def _open(self) -> None:
+        with suppress(pygame.error, NotImplementedError):
+            pygame.mixer.init()
+            files = (ASSETS / "sounds").glob("*.wav")
+            self._effects = {file.stem: pygame.mixer.Sound(file) for file in files}

@@ -1,0 +1,93 @@
+"""From a view to a scene: the board at rest, with all that its team knows."""
+
+from collections.abc import Sequence
+
+from engine.grid.position import Pos
+from engine.render.cast import Cast
+from engine.render.palette import Light
+from engine.render.scene import Figure, Gauge, Item, Scene, Wash
+from engine.rules.hazards import suspects
+from engine.rules.knowledge import NEUTRAL
+from engine.rules.land import Land
+from engine.rules.status import Phase
+from engine.rules.unit import Stage, Unit
+from engine.rules.world import View
+
+MINEFIELD = Wash((255, 176, 58), fill=0, edge=200)
+SUSPECT = Wash((255, 150, 40), fill=110, edge=60, hatched=True)
+GOAL = Wash((255, 226, 120), fill=70)
+
+MARKER_ROUNDS = 2
+"""A last-seen marker older than this would mislead more than help."""
+
+_FRAMES_A_SECOND = 5
+
+
+def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = ()) -> Scene:
+    """A map with its beacons, minefields and goals. `holders` gives each beacon's colour."""
+    scene = Scene(land, land.grid.everywhere, clock=clock)
+    frame = int(clock * _FRAMES_A_SECOND) % 4
+    for number, pos in enumerate(land.map.beacons):
+        colour = holders[number] if holders else None
+        tower = "beacon/unlit/0" if colour is None else f"beacon/lit/{frame}"
+        scene.flats[pos].append(Item("beacon/pad", colour, Light.DAY))
+        scene.uprights[pos].append(Item(tower, colour, Light.DAY))
+    scene.washes.append((land.minefields, MINEFIELD))
+    for aim in land.map.objectives:
+        if aim.tiles:
+            scene.washes.append((land.grid.bits(aim.tiles), GOAL))
+            scene.uprights[aim.tiles[0]].append(Item(f"goal/{frame}", 2, Light.DAY, -10, -3))
+    return scene
+
+
+def stage(view: View, cast: Cast, clock: float = 0) -> Scene:
+    holders = [None if side is None else cast.colour(side) for side in view.status.holders]
+    scene = stage_ground(view.land, clock, holders)
+    if view.status.phase is not Phase.DEPLOY:
+        scene.lit = view.visible
+    scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
+    occupied = {unit.pos for unit in view.units.values()}
+    _stage_markers(scene, view, cast, occupied)
+    _stage_chart(scene, view, cast, occupied)
+    leaders = {aim.unit for aim in view.setup.map.objectives}
+    for unit in view.units.values():
+        if unit.id in leaders:
+            scene.badges[unit.pos].append(Item("icon/crown", dx=-8, dy=-60))
+    return scene
+
+
+def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
+    spent = unit.stage is Stage.DONE and unit.side == view.status.side
+    return cast.figure(view.land, unit)._replace(
+        frame=0 if spent else int(clock * _FRAMES_A_SECOND + unit.pos % 7),
+        light=Light.SPENT if spent else Light.DAY,
+        gauge=Gauge(unit.hp, view.stats(unit).hp),
+    )
+
+
+def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:
+    for _, marker in sorted(view.sight.markers.items()):
+        age = view.status.round - marker.round
+        if age <= MARKER_ROUNDS and marker.unit.pos not in occupied:
+            figure = cast.figure(view.land, marker.unit)
+            scene.figures.append(figure._replace(light=Light.FOG, opacity=130 - 30 * age))
+
+
+def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:
+    chart = view.chart
+    if view.team is not None:
+        scene.washes.insert(0, (suspects(view), SUSPECT))
+    for pos in chart.craters:
+        scene.flats[pos].append(Item("crater/0"))
+    for pos, owner in (view.mines | dict(chart.mines)).items():
+        colour = None if owner == NEUTRAL else cast.team_colour(owner)
+        scene.uprights[pos].append(Item("mine/0", colour, Light.DAY, dy=2))
+    for pos, side in chart.flags.items():
+        pennant = f"flag/{int(scene.clock * _FRAMES_A_SECOND) % 4}"
+        scene.badges[pos].append(Item(pennant, cast.colour(side), dx=-6, dy=2))
+    for pos, number in sorted(chart.numbers.items()):
+        if number:
+            light = Light.DAY if view.sees(pos) else Light.SPENT
+            aside = pos in occupied or pos in chart.flags or pos in chart.mines
+            dx, dy = (14, 1) if aside else (0, 0)
+            scene.badges[pos].append(Item(f"digit/{number}", None, light, dx, dy))
