@@ -1,0 +1,48 @@
+"""Everything that one unit could do with its turn, each with its worth."""
+
+from typing import NamedTuple
+
+from engine.ai.danger import Danger
+from engine.ai.deeds import Deed, Deeds
+from engine.ai.errands import Errand
+from engine.ai.ground import Ground
+from engine.ai.situation import Situation
+from engine.ai.temper import Temper
+from engine.ai.walks import Walk, Walks
+from engine.rules.movement import straight_run
+from engine.rules.unit import Stage, Unit
+
+_STEADINESS = 12
+"""For staying put, so that a unit does not shuffle between tiles that are much alike."""
+
+
+class Choice(NamedTuple):
+    worth: int
+    walk: Walk
+    deed: Deed | None
+    ground: int
+    """The part of the worth that comes from the tile alone."""
+
+
+def choices(situation: Situation, unit: Unit, errand: Errand, temper: Temper) -> list[Choice]:
+    """Never empty: a unit can always stay where it is and do nothing."""
+    walks = Walks(situation.view, unit, situation.odds if unit.stage is Stage.READY else {})
+    ground = Ground(situation, unit, errand, temper)
+    deeds, danger = Deeds(situation, unit, temper), Danger(situation, unit)
+    charges = situation.view.stats(unit).charge
+    found = []
+    for pos, walk in walks.stops.items():
+        stays = pos == unit.pos
+        worth = ground.worth(walk) + _STEADINESS * stays
+        fear = danger.at(pos, unit.hp) * temper.caution // errand.nerve
+        found.append(Choice(worth - fear, walk, None, worth))
+        options = [(walk, worth, deed) for deed in deeds.at(pos, unit.run if stays else 0)]
+        if options and charges and not stays and (charge := walks.charge(pos)):
+            run, worth = straight_run(charge.path), ground.worth(charge)
+            options += [(charge, worth, deed) for deed in deeds.at(pos, run)]
+        for way, worth, deed in options:
+            fear = danger.at(pos, unit.hp - deed.reply, deed.slain) * temper.caution // errand.nerve
+            found.append(
+                Choice(worth + deed.worth * (100 - way.risk) // 100 - fear, way, deed, worth)
+            )
+    return found

@@ -1,0 +1,58 @@
+"""What standing on a tile may cost a unit in the enemy's turn."""
+
+from typing import NamedTuple
+
+from engine.ai.situation import Situation
+from engine.ai.threats import usual_damage
+from engine.ai.worth import hit_point, is_leader, life
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
+from engine.rules.unit import Stage, Unit, UnitId
+
+
+class _Menace(NamedTuple):
+    foe: UnitId
+    zone: Bits
+    damage: int
+    belief: int
+    """That it is there and will be alive, in per cent."""
+    share: int
+    """The chance that it is also this unit that it picks."""
+
+
+class Danger:
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        view = situation.view
+        self._land = view.land
+        self._hit_point = hit_point(view, unit)
+        self._life = life(view, unit)
+        grid = view.land.grid
+        decoys = grid.bits(
+            ally.pos
+            for ally in situation.allies
+            if ally.id != unit.id
+            and (ally.stage is not Stage.READY or ally.id in situation.settled)
+        )
+        self._menaces = []
+        for (foe, belief, seen), zone in situation.menaces(unit):
+            rivals = 0 if is_leader(view, unit) else (zone & decoys).bit_count()
+            doomed = seen and situation.firepower(foe, unit) >= foe.hp
+            alive = belief * 2 // 3 if doomed else belief
+            damage = usual_damage(view.stats(foe), view.stats(unit))
+            self._menaces.append(_Menace(foe.id, zone, damage, alive, alive * 2 // (2 + rivals)))
+
+    def at(self, pos: Pos, hp: int, slain: UnitId | None = None) -> int:
+        """For the unit with so many hit points left, and with one enemy perhaps out of the way."""
+        if not self._menaces:
+            return 0
+        bit, cover = self._land.grid.bit(pos), self._land.terrain(pos).cover
+        likely = worst = 0
+        for foe, zone, damage, belief, share in self._menaces:
+            if zone & bit and foe != slain:
+                blow = max(damage - cover, 1)
+                likely += blow * share
+                worst += blow * belief
+        wounds = min(likely, 100 * hp) * self._hit_point // 100
+        # Height and a blow from behind can add a little, so a near thing counts in part.
+        margin = worst - 100 * (hp - 2)
+        return wounds + self._life * min(margin, 200) // 200 if worst and margin > 0 else wounds

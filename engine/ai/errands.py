@@ -1,0 +1,81 @@
+"""Where each unit of a squad is headed this turn, and how a squad finds its enemy."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from engine.ai.routes import NO_WAY, region, routes_to
+from engine.ai.situation import Situation
+from engine.ai.worth import is_armed
+from engine.grid.position import Pos, distance
+from engine.rules.unit import Unit, UnitId
+
+_LEAD = 2
+"""How far a quick unit may get ahead of those it marches with."""
+
+
+class Errand(NamedTuple):
+    goals: tuple[Pos, ...]
+    slack: int = 0
+    """Within this distance of a goal, one tile is as good as another."""
+    nerve: int = 100
+    """In per cent. Twice the nerve takes half the notice of danger."""
+
+
+Errands: TypeAlias = dict[UnitId, Errand]
+
+
+def way(situation: Situation, unit: Unit, goals: tuple[Pos, ...]) -> int:
+    """The movement it would take a unit to reach the nearest goal, or NO_WAY."""
+    return routes_to(situation.view.land, unit.kind, goals).cost(unit.pos)
+
+
+def march(
+    situation: Situation, units: Sequence[Unit], goals: tuple[Pos, ...], nerve: int = 100
+) -> Errands:
+    """Sends units to a place together. Any that cannot get there stay where they are."""
+    view = situation.view
+    ways = {unit.id: way(situation, unit, goals) for unit in units}
+    after = sorted(ways[u.id] - view.stats(u).move for u in units if ways[u.id] < NO_WAY)
+    errands = stand(unit for unit in units if ways[unit.id] >= NO_WAY)
+    for unit in units:
+        if unit.id not in errands:
+            stats = view.stats(unit)
+            pace = after[len(after) // 2] - _LEAD
+            berth = stats.reach[1] if is_armed(stats) and not stats.heal else 3
+            errands[unit.id] = Errand(goals, max(pace, berth), nerve)
+    return errands
+
+
+def stand(units: Iterable[Unit], nerve: int = 100) -> Errands:
+    return {unit.id: Errand((unit.pos,), 1, nerve) for unit in units}
+
+
+def hunt(situation: Situation, units: Sequence[Unit], nerve: int = 100) -> Errands:
+    """Makes for the enemies that are known of, or else searches for them."""
+    if not units:
+        return {}
+    seeker = min(units, key=lambda unit: situation.view.stats(unit).flies)
+    land = situation.view.land
+    ground = land.grid.spread(region(land, seeker.kind, seeker.pos))
+    known = [c.unit.pos for c in situation.contacts if land.grid.has(ground, c.unit.pos)]
+    if known:
+        return march(situation, units, tuple(sorted(known)), nerve)
+    place = _unsearched(situation, seeker)
+    if place is None:
+        return stand(units)
+    return march(situation, units, (place,), nerve) | {seeker.id: Errand((place,), 0, nerve)}
+
+
+def _unsearched(situation: Situation, seeker: Unit) -> Pos | None:
+    """The likeliest place that has not been looked at. With none left, the search starts over."""
+    view, memory = situation.view, situation.memory
+    grid = view.land.grid
+    ground = region(view.land, seeker.kind, seeker.pos) & view.land.walkable
+    if not ground & ~memory.searched:
+        memory.searched = view.visible
+    unseen = ground & ~memory.searched
+    markers = [marker.unit.pos for _, marker in sorted(view.sight.markers.items())]
+    for leads in (markers, situation.enemy_homes, view.setup.map.beacons):
+        if fresh := [pos for pos in leads if grid.has(unseen, pos)]:
+            return min(fresh, key=lambda pos: distance(pos, seeker.pos))
+    return min(grid.positions(unseen), key=lambda pos: distance(pos, seeker.pos), default=None)

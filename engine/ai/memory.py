@@ -1,0 +1,112 @@
+"""What a bot keeps in mind beyond its view. It plays soundly with none of it, as after a load."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.ai.mine_odds import CERTAIN, mine_odds
+from engine.grid.bitboard import Bits, diamond
+from engine.grid.position import Facing, Pos, distance
+from engine.rules import events as ev
+from engine.rules.knowledge import Chart
+from engine.rules.unit import MAX_SQUAD, Side, Unit, UnitId, side_of, unit_id
+from engine.rules.world import View
+
+_FADING = (70, 60, 30)
+"""Belief in a last-seen marker, in per cent, by its age in rounds."""
+
+
+class Contact(NamedTuple):
+    """An enemy that is in sight, or believed to be near a tile."""
+
+    unit: Unit
+    belief: int
+    """In per cent."""
+    seen: bool
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.fallen: set[UnitId] = set()
+        self.searched: Bits = 0
+        """The tiles seen since the hunt for the enemy last started afresh."""
+        self.front: Pos | None = None
+        """The beacon that the main body is making for."""
+        self._claims: dict[Pos, Side] = {}
+        self._charted: tuple[Chart, dict[Pos, int]] | None = None
+
+    def observe(self, events: Sequence[ev.Event]) -> None:
+        for event in events:
+            if isinstance(event, ev.Fell):
+                self.fallen.add(event.unit)
+            elif isinstance(event, ev.BeaconTaken):
+                self._claims[event.pos] = event.side
+            elif isinstance(event, ev.TurnBegan):
+                self._claims = {pos: s for pos, s in self._claims.items() if s != event.side}
+
+    def odds(self, view: View) -> dict[Pos, int]:
+        """The chance of a mine by tile, worked out again only when the chart has changed."""
+        if self._charted is None or self._charted[0] is not view.chart:
+            self._charted = view.chart, mine_odds(view)
+        return self._charted[1]
+
+    def missing(self, view: View) -> list[UnitId]:
+        """The enemies that are neither in sight nor known to have fallen."""
+        status = view.status
+        return [
+            key
+            for side, team in enumerate(view.setup.teams)
+            if team != view.team and status.playing[side]
+            for key in range(unit_id(side, 0), unit_id(side, status.fielded[side]))
+            if key not in view.units and key not in self.fallen
+        ]
+
+    def contacts(self, view: View) -> list[Contact]:
+        found = [Contact(u, CERTAIN, True) for u in view.units.values() if u.id in view.sight.seen]
+        if not view.setup.fog:
+            return found
+        guesses: dict[UnitId, Contact] = {}
+        for key, marker in sorted(view.sight.markers.items()):
+            age = view.status.round - marker.round
+            if age < len(_FADING) and (pos := _hiding_place(view, marker.unit.pos)) is not None:
+                was = marker.unit
+                guesses[key] = Contact(
+                    Unit(key, was.kind, pos, was.facing, was.hp), _FADING[age], False
+                )
+        # Whoever took a beacon stands on it until its side moves again.
+        for pos, side in sorted(self._claims.items()):
+            hostile = view.setup.teams[side] != view.team and view.status.playing[side]
+            if hostile and not view.sees(pos) and not view.unit_at(pos):
+                claimant = _claimant(view, side, pos, [guess.unit for guess in guesses.values()])
+                guesses[claimant.id] = Contact(claimant, CERTAIN, False)
+        return [*found, *guesses.values()]
+
+
+def likely_class(view: View, key: UnitId) -> str:
+    """The class of an enemy never seen, if its side brought the map's own squad."""
+    camp = view.setup.map.camps[side_of(key)]
+    kinds = [*(post.kind for post in camp.posts), *camp.squad] or [*view.land.classes]
+    return kinds[key % MAX_SQUAD % len(kinds)]
+
+
+def _claimant(view: View, side: Side, pos: Pos, guesses: list[Unit]) -> Unit:
+    """The nearest enemy that was lost from sight and could have got there, or else a stranger."""
+    near = [
+        unit
+        for unit in guesses
+        if unit.side == side and 0 < distance(unit.pos, pos) <= view.stats(unit).move
+    ]
+    if known := min(near, key=lambda unit: distance(unit.pos, pos), default=None):
+        return Unit(known.id, known.kind, pos, known.facing, known.hp)
+    key = unit_id(side, MAX_SQUAD - 1 - view.setup.map.beacons.index(pos) % MAX_SQUAD)
+    kind = likely_class(view, unit_id(side, 0))
+    return Unit(key, kind, pos, Facing.NORTH, view.land.classes[kind].hp)
+
+
+def _hiding_place(view: View, last_seen: Pos) -> Pos | None:
+    """The nearest tile in the fog to where an enemy was lost from sight."""
+    land = view.land
+    for steps in range(3):
+        for pos in land.grid.around(last_seen, diamond(steps, steps)):
+            if not view.sees(pos) and land.terrain(pos).walkable and not view.unit_at(pos):
+                return pos
+    return None

@@ -1,0 +1,53 @@
+"""The built-in bots that look one move ahead."""
+
+from engine.ai.choices import Choice
+from engine.ai.errands import Errand, Errands, hunt, way
+from engine.ai.situation import Situation
+from engine.ai.tactician import Tactician
+from engine.ai.temper import Temper
+from engine.grid.position import distance
+from engine.rules.unit import Unit
+
+
+class NormalBot(Tactician):
+    """Scouts, focuses its fire, respects threats, reads mine numbers and plays to win."""
+
+
+class RushBot(Tactician):
+    """Goes straight for the enemy and hits as hard as it can, taking any beacon on the way."""
+
+    temper = Temper(caution=0, greed=50, shelter=0, drive=60)
+
+    def plan(self, situation: Situation) -> Errands:
+        errands = hunt(situation, situation.squad)
+        return {key: errand._replace(slack=0) for key, errand in errands.items()}
+
+
+class CampBot(Tactician):
+    """Takes the nearest beacon, digs in round it, and hits whatever comes within reach."""
+
+    temper = Temper(shelter=300, drive=60)
+
+    def plan(self, situation: Situation) -> Errands:
+        squad, land = situation.squad, situation.view.land
+        if self.memory.front is None:
+            self.memory.front = min(
+                land.map.beacons,
+                key=lambda beacon: sum(way(situation, unit, (beacon,)) for unit in squad),
+                default=squad[0].pos,
+            )
+        camp = self.memory.front
+        errands = {unit.id: Errand((camp,), 3) for unit in squad}
+        walkers = [unit for unit in squad if not situation.view.stats(unit).flies]
+        if walkers and camp in land.map.beacons and not situation.holds(camp):
+            errands[min(walkers, key=lambda unit: distance(unit.pos, camp)).id] = Errand((camp,))
+        return errands
+
+
+class EasyBot(Tactician):
+    """Makes a beginner's mistakes: it spreads its blows, overlooks threats and moves in any order."""
+
+    temper = Temper(caution=0, focus=0, care=40, shelter=0, drive=35, whim=260)
+
+    def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
+        return super().next_order(situation, [self.rng.choice(waiting)])

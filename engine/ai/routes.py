@@ -1,0 +1,81 @@
+"""How far every tile is from a goal, for one class of unit."""
+
+from array import array
+from functools import lru_cache
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
+from engine.grid.reach import flood
+from engine.rules.land import Land
+
+NO_WAY = 1 << 20
+
+
+class Routes:
+    """A search outwards from the goals, carried only as far as the tiles asked about.
+
+    A minefield costs a little extra, so that a way round of much the same length is preferred.
+    """
+
+    def __init__(self, land: Land, kind: str, goals: tuple[Pos, ...]) -> None:
+        self._footing = land.footing(kind)
+        self._stride = land.grid.stride
+        self._mined = frozenset() if land.classes[kind].flies else _minefields(land)
+        self._costs = array("l", [NO_WAY]) * len(self._footing.costs)
+        self._waves = {0: [i for i in map(land.grid.index, goals) if self._footing.costs[i]]}
+
+    def cost(self, pos: Pos) -> int:
+        """The movement it takes to get from a tile to the nearest goal, or NO_WAY."""
+        index = (pos >> 8) * self._stride + (pos & 0xFF)
+        while self._costs[index] == NO_WAY and self._waves:
+            self._spread()
+        return self._costs[index]
+
+    def _spread(self) -> None:
+        footing, found, waves, stride = self._footing, self._costs, self._waves, self._stride
+        prices, heights, climb = footing.costs, footing.heights, footing.climb
+        spent = min(waves)
+        for here in waves.pop(spent):
+            if found[here] != NO_WAY:
+                continue
+            found[here] = spent
+            total = spent + prices[here] + (here in self._mined)
+            for previous in (here - 1, here + 1, here - stride, here + stride):
+                if prices[previous] and found[previous] == NO_WAY:
+                    rise = heights[here] - heights[previous]
+                    if -climb <= rise <= climb:
+                        waves.setdefault(total + footing.uphill * (rise > 0), []).append(previous)
+
+
+def routes_to(land: Land, kind: str, goals: tuple[Pos, ...]) -> Routes:
+    return _routes(land, _gait(land, kind), goals)
+
+
+def region(land: Land, kind: str, pos: Pos) -> Bits:
+    """Every tile that a unit could ever walk to."""
+    found = _regions(land, _gait(land, kind))
+    for tiles in found:
+        if land.grid.has(tiles, pos):
+            return tiles
+    found.append(flood(land.footing(kind), land.grid.bit(pos)).tiles)
+    return found[-1]
+
+
+_routes = lru_cache(maxsize=128)(Routes)
+
+
+@lru_cache(maxsize=32)
+def _regions(land: Land, kind: str) -> list[Bits]:
+    return []
+
+
+@lru_cache(maxsize=64)
+def _gait(land: Land, kind: str) -> str:
+    """The first class that crosses ground as this one does, so that they share their searches."""
+    gaits = {name: (c.costs, c.climb, c.uphill, c.flies) for name, c in land.classes.items()}
+    return next(name for name, gait in gaits.items() if gait == gaits[kind])
+
+
+@lru_cache(maxsize=4)
+def _minefields(land: Land) -> frozenset[int]:
+    return frozenset(land.grid.index(pos) for field in land.map.minefields for pos in field.tiles)

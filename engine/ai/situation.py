@@ -1,0 +1,98 @@
+"""A view as a bot reads it at one moment: who threatens whom, and who can be brought down."""
+
+from functools import cached_property
+
+from engine.ai.memory import Contact, Memory
+from engine.ai.threats import strike_zone, usual_damage
+from engine.ai.worth import is_armed
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos, distance
+from engine.rules.forecast import suppose
+from engine.rules.unit import Side, Stage, Unit, UnitId
+from engine.rules.world import State, View
+
+_SLACK = 2
+"""Tiles that height and a blast can add to a unit's range."""
+
+
+class Situation:
+    """`settled` holds the units that have been given their orders this turn."""
+
+    def __init__(self, view: View, side: Side, memory: Memory, settled: set[UnitId]) -> None:
+        self.view = view
+        self.side = side
+        self.team = view.setup.teams[side]
+        self.memory = memory
+        self.settled = settled
+        self.allies = view.members(self.team)
+        self.squad = [unit for unit in self.allies if unit.side == side]
+        self.contacts = memory.contacts(view)
+        self.foes = [contact.unit for contact in self.contacts if contact.seen]
+        self._friendly = view.land.grid.bits(unit.pos for unit in self.allies)
+        self._hostile = view.land.grid.bits(unit.pos for unit in self.foes)
+
+    @cached_property
+    def odds(self) -> dict[Pos, int]:
+        return self.memory.odds(self.view)
+
+    @cached_property
+    def supposed(self) -> State:
+        return suppose(self.view)
+
+    @cached_property
+    def prey(self) -> dict[UnitId, list[Unit]]:
+        """The enemies in sight that each of the squad could still hit this turn."""
+        land, found = self.view.land, {}
+        for unit in self.squad:
+            stats = self.view.stats(unit)
+            near = [foe for foe in self.foes if distance(foe.pos, unit.pos) <= self.span(unit)]
+            if near and unit.stage is not Stage.DONE and is_armed(stats):
+                moves = unit.stage is Stage.READY and unit.id not in self.settled
+                zone = strike_zone(land, unit.kind, unit.pos, moves, self._hostile, self._friendly)
+                found[unit.id] = [foe for foe in near if land.grid.has(zone, foe.pos)]
+        return found
+
+    def firepower(self, foe: Unit, without: Unit) -> int:
+        """The damage that the rest of the squad could still do to an enemy this turn."""
+        view = self.view
+        cover = view.land.terrain(foe.pos).cover
+        return sum(
+            max(usual_damage(view.stats(view.units[key]), view.stats(foe)) - cover, 1)
+            for key, prey in self.prey.items()
+            if key != without.id and foe in prey
+        )
+
+    def menaces(self, unit: Unit) -> list[tuple[Contact, Bits]]:
+        """The enemies that a unit's move could bring it near, and the tiles that each could hit."""
+        land, move = self.view.land, self.view.stats(unit).move
+        others = self._friendly & ~land.grid.bit(unit.pos)
+        return [
+            (contact, strike_zone(land, foe.kind, foe.pos, True, others, 0))
+            for contact in self.contacts
+            if is_armed(self.view.stats(foe := contact.unit))
+            and distance(foe.pos, unit.pos) <= self.span(foe) + move
+        ]
+
+    def span(self, unit: Unit) -> int:
+        """The furthest that a unit could hit in one turn."""
+        stats = self.view.stats(unit)
+        return stats.move + stats.reach[1] + _SLACK
+
+    def holds(self, beacon: Pos) -> bool:
+        setup = self.view.setup
+        holder = self.view.status.holders[setup.map.beacons.index(beacon)]
+        return holder is not None and setup.teams[holder] == self.team
+
+    @cached_property
+    def enemy_homes(self) -> tuple[Pos, ...]:
+        """A tile of each enemy's zone, and the posts of its units."""
+        setup, homes = self.view.setup, []
+        for side, camp in enumerate(setup.map.camps[: len(setup.teams)]):
+            if setup.teams[side] != self.team and self.view.status.playing[side]:
+                homes += [*camp.zone[len(camp.zone) // 2 :][:1], *(post.pos for post in camp.posts)]
+        return tuple(homes)
+
+    def nearest_trouble(self, pos: Pos) -> Pos:
+        """Where the enemy is most likely to come at a tile from."""
+        places = [contact.unit.pos for contact in self.contacts] or self.enemy_homes
+        return min(places, key=lambda place: distance(place, pos), default=pos)

@@ -1,0 +1,142 @@
+"""The way of playing that the built-in bots share: an errand for each unit, then its best choice."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from engine.ai.bot import Bot
+from engine.ai.choices import Choice, choices
+from engine.ai.deeds import Deeds
+from engine.ai.errands import Errand, Errands, way
+from engine.ai.memory import Memory
+from engine.ai.mission import mission_errands
+from engine.ai.situation import Situation
+from engine.ai.skirmish import skirmish_errands
+from engine.ai.temper import Temper
+from engine.grid.position import Pos, bearing, distance
+from engine.rules.catalog import Action
+from engine.rules.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
+from engine.rules.events import Event
+from engine.rules.unit import Side, Stage, Unit, UnitId
+from engine.rules.world import View
+
+_IMPATIENCE = 60
+"""The nerve that a unit gains for each turn in which it gets nowhere, so that it never stalls."""
+
+
+class Tactician(Bot):
+    temper: ClassVar[Temper] = Temper()
+
+    def __init__(self, side: Side, seed: int) -> None:
+        super().__init__(side, seed)
+        self.memory = Memory()
+        self.errands: Errands = {}
+        self._round = 0
+        self._settled: set[UnitId] = set()
+        self._moving: UnitId | None = None
+        self._stalled: dict[UnitId, tuple[Pos, int]] = {}
+
+    def plan(self, situation: Situation) -> Errands:
+        """An errand for every unit of the squad. It is asked once a turn."""
+        if situation.view.setup.map.objectives:
+            return mission_errands(situation)
+        return skirmish_errands(situation)
+
+    def deploy(self, view: View, squad: Sequence[str]) -> Deploy:
+        """The sturdy go on the side of the zone that faces the middle, and the frail behind."""
+        land, gamemap = view.land, view.setup.map
+        camp, middle = gamemap.camps[self.side], gamemap.width // 2 << 8 | gamemap.height // 2
+        taken = {post.pos for post in camp.posts}
+        free = [
+            pos
+            for pos in camp.zone
+            if pos not in taken and all(land.can_stand(kind, pos) for kind in squad)
+        ]
+        free.sort(key=lambda pos: distance(pos, middle) + self.rng.below(3))
+        ranks = sorted(
+            range(len(squad)), key=lambda n: self.rng.below(5) - land.classes[squad[n]].hp
+        )
+        spots = sorted(zip(ranks, free, strict=False))
+        return Deploy(self.side, tuple(Placement(squad[number], pos) for number, pos in spots))
+
+    def observe(self, events: Sequence[Event]) -> None:
+        self.memory.observe(events)
+
+    def choose(self, view: View) -> Command:
+        self.memory.searched |= view.visible
+        situation = Situation(view, self.side, self.memory, self._settled)
+        if self._round != view.status.round:
+            self._begin_turn(situation)
+        active = [unit for unit in situation.squad if unit.stage is not Stage.DONE]
+        # A move may have uncovered something, so the action is chosen only after it.
+        mover, self._moving = next((u for u in active if u.id == self._moving), None), None
+        if mover and (act := self.follow_up(situation, mover)):
+            return act
+        while waiting := [
+            u for u in active if u.stage is Stage.READY and u.id not in self._settled
+        ]:
+            unit, choice = self.next_order(situation, waiting)
+            self._settled.add(unit.id)
+            if len(choice.walk.path) > 1:
+                self._moving = unit.id
+                return Move(self.side, unit.id, choice.walk.path)
+            if choice.deed:
+                return Act(self.side, unit.id, choice.deed.action, choice.deed.target)
+        return self._finish(situation, active)
+
+    def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
+        """Which of the units yet to move goes next, and what it does."""
+        unit = min(waiting, key=lambda unit: precedence(situation, unit))
+        found = choices(situation, unit, self.errands[unit.id], self.temper)
+        best = max(choice.worth for choice in found)
+        close = [choice for choice in found if choice.worth >= best - self.temper.whim]
+        return unit, max(
+            close, key=lambda choice: choice.worth + self.rng.below(self.temper.whim + 1)
+        )
+
+    def follow_up(self, situation: Situation, unit: Unit) -> Act | None:
+        """The best action from where a unit stands, if any is worth taking."""
+        deeds = Deeds(situation, unit, self.temper).at(unit.pos, unit.run)
+        best = max(deeds, key=lambda deed: deed.worth, default=None)
+        return Act(self.side, unit.id, best.action, best.target) if best else None
+
+    def _begin_turn(self, situation: Situation) -> None:
+        self._round = situation.view.status.round
+        self._settled.clear()
+        self.errands = self.plan(situation)
+        for unit in situation.squad:
+            self.errands[unit.id] = self._spur(situation, unit, self.errands[unit.id])
+
+    def _spur(self, situation: Situation, unit: Unit, errand: Errand) -> Errand:
+        was, turns = self._stalled.get(unit.id, (unit.pos, -1))
+        left = way(situation, unit, errand.goals)
+        before = way(situation, Unit(unit.id, unit.kind, was, unit.facing, unit.hp), errand.goals)
+        stalled = errand.slack < left >= before and not situation.prey.get(unit.id)
+        self._stalled[unit.id] = (was, turns + 1) if stalled else (unit.pos, 0)
+        return errand._replace(nerve=errand.nerve + _IMPATIENCE * self._stalled[unit.id][1] ** 2)
+
+    def _finish(self, situation: Situation, idle: list[Unit]) -> Command:
+        """Those who have not acted get a last look for a target, then turn to face the enemy."""
+        for unit in idle:
+            if act := self.follow_up(situation, unit):
+                return act
+        for unit in idle:
+            trouble = situation.nearest_trouble(unit.pos)
+            if trouble != unit.pos and bearing(unit.pos, trouble) is not unit.facing:
+                return Wait(self.side, unit.id, bearing(unit.pos, trouble))
+        return EndTurn(self.side)
+
+
+def precedence(situation: Situation, unit: Unit) -> tuple[int, int]:
+    """Lowest goes first.
+
+    Blasts come before friends close in, shots before blows, and the sturdiest draws the one
+    strike back. With nobody to hit, those who see furthest lead. Healers wait to see who is hurt.
+    """
+    stats = situation.view.stats(unit)
+    if stats.heal:
+        return 4, 0
+    if not situation.prey.get(unit.id):
+        return 3, -stats.sight
+    if Action.BLAST in stats.actions:
+        return 0, 0
+    return 1 if stats.reach[1] > 1 else 2, -unit.hp

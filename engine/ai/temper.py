@@ -1,0 +1,22 @@
+"""What sets one built-in bot apart from another that reasons in the same way."""
+
+from typing import NamedTuple
+
+
+class Temper(NamedTuple):
+    """Each is in per cent of the full worth, unless it says otherwise."""
+
+    caution: int = 45
+    """For the blows that the enemy could land next turn."""
+    focus: int = 70
+    """For a share in a kill that the rest of the squad can finish."""
+    care: int = 100
+    """For mines, strikes back and friends in a blast."""
+    greed: int = 100
+    """For beacons."""
+    shelter: int = 100
+    """For cover and high ground."""
+    drive: int = 45
+    """The worth of one step towards a unit's errand."""
+    whim: int = 8
+    """The most that chance adds to the worth of a choice."""
