@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.ai.lurkers import Lurker, likely_class
 from engine.ai.mine_odds import CERTAIN, mine_odds
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
 from engine.rules import events as ev
 from engine.rules.knowledge import Chart
-from engine.rules.unit import MAX_SQUAD, Side, Unit, UnitId, side_of, unit_id
+from engine.rules.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
 from engine.rules.world import View
 
 _FADING = (70, 60, 30)
@@ -31,6 +32,7 @@ class Memory:
         """The tiles seen since the hunt for the enemy last started afresh."""
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
+        self.lurkers: dict[UnitId, Lurker] = {}
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
 
@@ -79,13 +81,6 @@ class Memory:
                 claimant = _claimant(view, side, pos, [guess.unit for guess in guesses.values()])
                 guesses[claimant.id] = Contact(claimant, CERTAIN, False)
         return [*found, *guesses.values()]
-
-
-def likely_class(view: View, key: UnitId) -> str:
-    """The class of an enemy never seen, if its side brought the map's own squad."""
-    camp = view.setup.map.camps[side_of(key)]
-    kinds = [*(post.kind for post in camp.posts), *camp.squad] or [*view.land.classes]
-    return kinds[key % MAX_SQUAD % len(kinds)]
 
 
 def _claimant(view: View, side: Side, pos: Pos, guesses: list[Unit]) -> Unit:

@@ -45,7 +45,7 @@ class CampBot(Tactician):
 
 
 class EasyBot(Tactician):
-    """Makes a beginner's mistakes: it spreads its blows, overlooks threats and moves in any order."""
+    """A beginner: it spreads its blows, overlooks threats and moves its units in any order."""
 
     temper = Temper(caution=0, focus=0, care=40, shelter=0, drive=35, whim=260)
 

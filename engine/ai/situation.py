@@ -11,6 +11,8 @@ from engine.rules.forecast import suppose
 from engine.rules.unit import Side, Stage, Unit, UnitId
 from engine.rules.world import State, View
 
+_SUSPICION = 40
+"""Belief, in per cent, that an enemy long unseen has come as near as it could."""
 _SLACK = 2
 """Tiles that height and a blast can add to a unit's range."""
 
@@ -38,6 +40,15 @@ class Situation:
     @cached_property
     def supposed(self) -> State:
         return suppose(self.view)
+
+    @cached_property
+    def lurkers(self) -> list[Contact]:
+        """Guesses at the enemies of which there is no fresh sign."""
+        known = self.memory.fallen | {contact.unit.id for contact in self.contacts}
+        guesses = (
+            one.guess(self.view) for key, one in self.memory.lurkers.items() if key not in known
+        )
+        return [Contact(unit, _SUSPICION, False) for unit in guesses if unit]
 
     @cached_property
     def prey(self) -> dict[UnitId, list[Unit]]:
@@ -68,7 +79,7 @@ class Situation:
         others = self._friendly & ~land.grid.bit(unit.pos)
         return [
             (contact, strike_zone(land, foe.kind, foe.pos, True, others, 0))
-            for contact in self.contacts
+            for contact in (*self.contacts, *self.lurkers)
             if is_armed(self.view.stats(foe := contact.unit))
             and distance(foe.pos, unit.pos) <= self.span(foe) + move
         ]

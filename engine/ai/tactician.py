@@ -1,4 +1,4 @@
-"""The way of playing that the built-in bots share: an errand for each unit, then its best choice."""
+"""How the built-in bots play: an errand for each unit, then its best choice."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,6 +7,7 @@ from engine.ai.bot import Bot
 from engine.ai.choices import Choice, choices
 from engine.ai.deeds import Deeds
 from engine.ai.errands import Errand, Errands, way
+from engine.ai.lurkers import lurkers
 from engine.ai.memory import Memory
 from engine.ai.mission import mission_errands
 from engine.ai.situation import Situation
@@ -102,6 +103,8 @@ class Tactician(Bot):
     def _begin_turn(self, situation: Situation) -> None:
         self._round = situation.view.status.round
         self._settled.clear()
+        missing = self.memory.missing(situation.view) if situation.view.setup.fog else []
+        self.memory.lurkers = lurkers(situation.view, missing, situation.allies)
         self.errands = self.plan(situation)
         for unit in situation.squad:
             self.errands[unit.id] = self._spur(situation, unit, self.errands[unit.id])

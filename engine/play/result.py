@@ -1,11 +1,21 @@
 """A game in brief, as the command line reports it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from engine.play.match import Match
 
 
-class Result(Struct, frozen=True):
+class Forfeit(Struct, frozen=True):
+    """Why a user's bot was made to resign."""
+
+    seat: int
+    fault: str
+    detail: str
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
     """The field names are the JSON keys."""
 
     seed: int
@@ -16,6 +26,7 @@ class Result(Struct, frozen=True):
     rounds: int
     commands: int
     hash: str
+    forfeits: tuple[Forfeit, ...] = ()
 
     def __str__(self) -> str:
         names = " and ".join(f"{self.seats[side]} (seat {side})" for side in self.winners)
@@ -26,16 +37,18 @@ class Result(Struct, frozen=True):
         )
 
 
-def result_of(match: Match) -> Result:
+def result_of(match: Match, forfeits: Sequence[Forfeit] = ()) -> Result:
     record, outcome = match.record, match.status.outcome
     winners = outcome.winners if outcome else ()
+    reason = str(outcome.reason) if outcome else "unfinished"
     return Result(
         seed=record.seed,
         seats=tuple(seat.control for seat in record.seats),
         winner=min(winners, default=None),
         winners=winners,
-        reason=str(outcome.reason) if outcome else "unfinished",
+        reason=f"forfeit: {forfeits[-1].fault}" if forfeits else reason,
         rounds=match.status.round,
         commands=len(record.entries),
         hash=match.hash().hex(),
+        forfeits=tuple(forfeits),
     )

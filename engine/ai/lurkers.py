@@ -1,0 +1,61 @@
+"""Where the enemies that nobody can see are likely to be."""
+
+from engine.ai.routes import NO_WAY, routes_to
+from engine.grid.position import Pos, bearing
+from engine.rules.unit import MAX_SQUAD, Unit, UnitId, side_of
+from engine.rules.world import View
+
+_MOST_LURKERS = 16
+_MARCH = 4
+"""The movement of a squad that keeps together."""
+
+
+class Lurker:
+    """An enemy is taken to have come straight for the team since it was last heard of."""
+
+    def __init__(self, view: View, key: UnitId, quarry: tuple[Pos, ...]) -> None:
+        marker, land = view.sight.markers.get(key), view.land
+        self._key = key
+        if marker:
+            self._kind, self._hp, start = marker.unit.kind, marker.unit.hp, marker.unit.pos
+            turns = view.status.round - marker.round
+        else:
+            self._kind, start = likely_class(view, key), _home(view, key)
+            self._hp = land.classes[self._kind].hp
+            turns = view.status.round - (side_of(key) > view.status.side)
+        routes, footing = routes_to(land, self._kind, quarry), land.footing(self._kind)
+        self._quarry = quarry[0]
+        self._trail = [start]
+        goal = max(routes.cost(start) - turns * min(land.classes[self._kind].move, _MARCH), 0)
+        while goal < routes.cost(here := self._trail[-1]) < NO_WAY:
+            steps = (pos for pos in land.grid.neighbours(here) if footing.step_cost(here, pos))
+            self._trail.append(min(steps, key=routes.cost))
+
+    def guess(self, view: View, lag: int = 0) -> Unit | None:
+        """As far along its way as it could be unseen, or so many tiles short of that."""
+        land = view.land
+        for pos in reversed(self._trail):
+            if not view.sees(pos) and land.can_stand(self._kind, pos) and not view.unit_at(pos):
+                if not lag or pos == self._trail[0]:
+                    return Unit(self._key, self._kind, pos, bearing(pos, self._quarry), self._hp)
+                lag -= 1
+        return None
+
+
+def lurkers(view: View, missing: list[UnitId], allies: list[Unit]) -> dict[UnitId, Lurker]:
+    quarry = tuple(sorted(unit.pos for unit in allies))
+    return {key: Lurker(view, key, quarry) for key in missing[:_MOST_LURKERS]}
+
+
+def likely_class(view: View, key: UnitId) -> str:
+    """The class of an enemy never seen, if its side brought the map's own squad."""
+    camp = view.setup.map.camps[side_of(key)]
+    kinds = [*(post.kind for post in camp.posts), *camp.squad] or [*view.land.classes]
+    return kinds[key % MAX_SQUAD % len(kinds)]
+
+
+def _home(view: View, key: UnitId) -> Pos:
+    camp, number = view.setup.map.camps[side_of(key)], key % MAX_SQUAD
+    if number < len(camp.posts):
+        return camp.posts[number].pos
+    return camp.zone[number % len(camp.zone)]

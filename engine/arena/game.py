@@ -1,0 +1,105 @@
+"""Playing one game with nobody watching, and what is kept of it."""
+
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.ai.roster import find_bot, is_users_bot
+from engine.arena.schedule import Fixture
+from engine.errors import FoglineError
+from engine.grid.position import Pos
+from engine.play.bot_process import RemoteBotSource
+from engine.play.bot_wire import Seating
+from engine.play.match import Match
+from engine.play.record import Record
+from engine.play.result import Forfeit, Result, result_of
+from engine.play.sources import BotSource, Source
+from engine.play.table import Table
+from engine.rules import events as ev
+from engine.rules.rng import derive_seed
+from engine.rules.unit import Side, UnitId
+
+_PATIENCE = 0.02
+
+
+class Terms(NamedTuple):
+    timeout: float
+    """Seconds for one command of a user's bot."""
+    folder: Path
+    """Where the names of users' bots are looked up from."""
+    keep_records: bool
+
+
+class Game(Struct, frozen=True):
+    map: str
+    entrants: tuple[int, ...]
+    teams: tuple[int, ...]
+    result: Result
+    scores: tuple[tuple[int, ...], ...]
+    """By round, then by side."""
+    steps: dict[Pos, int]
+    falls: dict[Pos, int]
+
+    def points(self, side: int) -> float:
+        """One for a win, and a half for a draw."""
+        return float(side in self.result.winners) if self.result.winners else 0.5
+
+
+def play(fixture: Fixture, terms: Terms) -> tuple[Game, Record | None]:
+    """The record comes back if it was asked for, or if a bot forfeited."""
+    match = Match.begin(fixture.setup, fixture.seed, fixture.seats)
+    with ExitStack() as processes:
+        sources = [
+            _source(match, side, fixture, terms, processes) for side in range(len(fixture.seats))
+        ]
+        table = Table(match, {})
+        while not match.is_over:
+            # Only the first side awaited is asked, so the order never depends on who is quicker.
+            side = match.status.awaited()[0]
+            table.sources = {side: sources[side]}
+            table.tick()
+    forfeits = []
+    for side, source in enumerate(sources):
+        if isinstance(source, RemoteBotSource) and source.forfeit:
+            if not source.loaded:
+                raise FoglineError(f"a worker cannot start a bot: {source.forfeit}")
+            forfeits.append(Forfeit(side, str(source.fault), source.forfeit))
+    game = _recount(fixture, match.record, result_of(match, forfeits))
+    return game, match.record if terms.keep_records or forfeits else None
+
+
+def _source(match: Match, side: Side, fixture: Fixture, terms: Terms, stack: ExitStack) -> Source:
+    # The seed follows the player round the seats, so a bot against itself repeats no game.
+    name, seed = fixture.seats[side].control, derive_seed(fixture.seed, fixture.entrants[side])
+    if not is_users_bot(name):
+        return BotSource(find_bot(name)(side, seed), match.squad(side))
+    seating = Seating(name, side, seed, match.setup, match.squad(side))
+    source = RemoteBotSource(seating, terms.timeout, _PATIENCE, terms.folder)
+    return stack.enter_context(closing(source))
+
+
+def _recount(fixture: Fixture, record: Record, result: Result) -> Game:
+    running = [camp.head_start for camp in record.setup.map.camps[: len(record.seats)]]
+    scores = {0: tuple(running)}
+    places: dict[UnitId, Pos] = {}
+    steps: Counter[Pos] = Counter()
+    falls: Counter[Pos] = Counter()
+    for events in (record.opening, *(entry.events for entry in record.entries)):
+        for event in events:
+            if isinstance(event, ev.Stepped | ev.Pushed):
+                places[event.unit] = event.pos
+                steps[event.pos] += 1
+            elif isinstance(event, ev.Arrived):
+                places[event.unit.id] = event.unit.pos
+            elif isinstance(event, ev.Fell):
+                falls[places[event.unit]] += 1
+            elif isinstance(event, ev.TurnBegan):
+                scores[event.round] = tuple(running)
+            elif isinstance(event, ev.Scored):
+                running[event.side] += event.points
+                scores[max(scores)] = tuple(running)
+    teams, by_round = record.setup.teams, tuple(scores.values())
+    return Game(fixture.map, fixture.entrants, teams, result, by_round, dict(steps), dict(falls))

@@ -1,0 +1,50 @@
+"""Playing a schedule through: what is already in the journal, and the rest on the workers."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.arena.game import Game, Terms
+from engine.arena.journal import Journal
+from engine.arena.schedule import Fixture
+from engine.arena.workers import Workers
+from engine.play.files import REPLAY, SUFFIXES, write_replay
+from engine.play.match import Match
+
+
+class Finished(NamedTuple):
+    game: Game
+    replay: Path | None
+    resumed: bool
+
+
+def run(
+    fixtures: Sequence[Fixture],
+    workers: Workers,
+    terms: Terms,
+    replays: Path,
+    journal: Journal | None = None,
+) -> Iterator[Finished]:
+    """Yields the games in the schedule's order, whichever finishes first."""
+    known = [journal.find(fixture) if journal else None for fixture in fixtures]
+    if terms.keep_records:
+        known = [
+            g if g and _replay_path(replays, n, g).exists() else None for n, g in enumerate(known)
+        ]
+    fresh = workers((f for f, game in zip(fixtures, known, strict=True) if game is None), terms)
+    for number, (fixture, earlier) in enumerate(zip(fixtures, known, strict=True)):
+        if earlier:
+            yield Finished(earlier, None, resumed=True)
+            continue
+        game, record = next(fresh)
+        path = None
+        if record:
+            path = _replay_path(replays, number, game)
+            write_replay(path, Match.retold(record, len(record.entries)))
+        if journal:
+            journal.add(fixture, game)
+        yield Finished(game, path, resumed=False)
+
+
+def _replay_path(folder: Path, number: int, game: Game) -> Path:
+    return folder / f"game-{number + 1:05}-{game.result.hash[:8]}{SUFFIXES[REPLAY]}"

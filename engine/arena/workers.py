@@ -1,0 +1,101 @@
+"""Where games are played: in this process, on this machine's cores, or on a Dask cluster."""
+
+import logging
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import TypeAlias
+
+from engine.arena.game import Game, Terms, play
+from engine.arena.schedule import Fixture
+from engine.errors import FoglineError, InputError
+from engine.play.record import Record
+
+MAX_JOBS = 61
+"""The most processes that Windows lets one pool wait on."""
+CONNECT_TIMEOUT = 10
+WORKER_TIMEOUT = 60
+_BACKLOG = 4
+"""Games handed out for each worker, so that one long game does not leave the others idle."""
+
+Played: TypeAlias = tuple[Game, Record | None]
+Workers: TypeAlias = Callable[[Iterable[Fixture], Terms], Generator[Played, None, None]]
+"""Plays fixtures, and yields them in the order given."""
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_JOBS)
+
+
+@contextmanager
+def local_workers(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield lambda fixtures, terms: (play(fixture, terms) for fixture in fixtures)
+        return
+    context = get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    # `held` closes first, which stops the workers in mid-game if the run is cut short.
+    with lifeline, ProcessPoolExecutor(jobs, context, _enlist, (lifeline,)) as pool, held:
+        try:
+            yield partial(_in_order, pool, jobs)
+        except BrokenExecutor as error:
+            raise FoglineError("a worker process was killed; is memory short?") from error
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise FoglineError("--scheduler needs Dask: pip install 'fogline[cluster]'") from error
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
+    except ValueError as error:
+        raise InputError(
+            f"{address!r} is not a scheduler's address, such as tcp://host:8786"
+        ) from error
+    except OSError as error:
+        raise FoglineError(f"no Dask scheduler answers at {address!r}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_TIMEOUT)
+        except TimeoutError as error:
+            raise FoglineError(f"no worker joined {address!r} in {WORKER_TIMEOUT} s") from error
+        try:
+            threads = sum(client.nthreads().values())
+            yield partial(_in_order, client.get_executor(pure=False), threads)
+        except (OSError, ImportError, KilledWorker, CancelledError) as error:
+            raise FoglineError(f"the cluster at {address!r} failed: {error}") from error
+
+
+def _in_order(
+    pool: Executor, width: int, fixtures: Iterable[Fixture], terms: Terms
+) -> Generator[Played, None, None]:
+    running: deque[Future[Played]] = deque()
+    for fixture in fixtures:
+        running.append(pool.submit(play, fixture, terms))
+        if len(running) >= _BACKLOG * width:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def _enlist(lifeline: Connection) -> None:
+    """Leaves Ctrl-C to the parent, and ends this worker as soon as the parent lets go or dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()

@@ -1,0 +1,264 @@
+"""`fogline sim` and `fogline tournament`"""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from hashlib import blake2b
+from pathlib import Path
+from time import monotonic
+from typing import Annotated
+
+import msgspec
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Column, Table
+from rich.text import Text
+from typer import Option, Typer
+
+from engine.arena.bouts import distinct
+from engine.arena.game import Game, Terms
+from engine.arena.journal import FILE_NAME, Journal
+from engine.arena.report import html_report
+from engine.arena.run import Finished, run
+from engine.arena.schedule import MAX_GAMES, Fixture, rotations, round_robin
+from engine.arena.sprt import MAX_ELO, Sprt
+from engine.arena.standings import Summary
+from engine.arena.tables import (
+    STANDINGS_HEADER,
+    games_csv,
+    printable,
+    seat_line,
+    standings_csv,
+    standings_rows,
+)
+from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
+from engine.cli import options as flag
+from engine.content.library import DEFAULT_MAP, skirmish_maps
+from engine.disk import write_atomically
+from engine.errors import FoglineError, InputError
+from engine.folders import home
+from engine.play.bot_process import DEFAULT_TIMEOUT
+from engine.play.record import Seat
+from engine.rules.codec import encode
+from engine.rules.setup import Setup
+
+MAX_BOTS = 32
+MAX_TIMEOUT = 3600
+_LISTED_GAMES = 10
+_PROGRESS_SECONDS = 5
+
+Games = Annotated[int, Option(min=1, max=MAX_GAMES, metavar="N", help="Single games to play.")]
+Jobs = Annotated[
+    int | None, Option(min=1, max=MAX_JOBS, metavar="J", help="Processes; by default, one a core.")
+]
+Replays = Annotated[Path | None, Option(metavar="DIR", help="Keep every game's replay here.")]
+Timeout = Annotated[
+    float, Option(metavar="SECONDS", help="What a user's bot may take over one command.")
+]
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="Write the reports here, and resume from here.")
+]
+SprtBounds = Annotated[
+    str | None,
+    Option("--sprt", metavar="LOW,HIGH", help="Stop once the first bot's Elo lead is told apart."),
+]
+
+app = Typer()
+
+
+@app.command()
+def sim(
+    map_name: flag.MapName = DEFAULT_MAP,
+    seats: flag.Seats = "normal,random",
+    teams: flag.Teams = None,
+    squads: flag.Squads = None,
+    games: Games = 1,
+    seed: flag.Seed = 0,
+    no_fog: flag.NoFog = False,
+    jobs: Jobs = None,
+    replays: Replays = None,
+    bot_timeout: Timeout = DEFAULT_TIMEOUT,
+    sprt: SprtBounds = None,
+    out: Out = None,
+    as_json: flag.Json = False,
+) -> None:
+    """Play bots against each other on one map, without a window."""
+    setup, players = flag.line_up(map_name, seats, teams, squads, people=(), fog=not no_fog)
+    fixtures = rotations(map_name, setup, players, games, seed or 0)
+    test, terms = _sprt(sprt, players), _terms(bot_timeout, replays)
+    workers = local_workers(min(jobs or cores(), games))
+    summary = Summary(players, _play(fixtures, workers, terms, replays, out, test))
+    document = {"games": [game.result for game in summary.games], **_totals(summary, test)}
+    if out:
+        _write_reports(out, summary, {map_name: setup}, document, test)
+    if as_json:
+        flag.print_json(document)
+        return
+    lines = [str(game.result) for game in summary.games] if games <= _LISTED_GAMES else []
+    _say(Console(), *lines)
+    if games > 1:
+        _print_summary(summary, test, f"Won from {seat_line(summary, map_name)}.")
+
+
+@app.command()
+def tournament(
+    bots: Annotated[str, Option(metavar="A,B,...", help="Each plays every other.")],
+    maps: Annotated[
+        str | None, Option(metavar="M,...", help="By default, the built-in maps for two.")
+    ] = None,
+    games: Annotated[
+        int, Option(min=1, max=MAX_GAMES, metavar="N", help="Single games for every two bots.")
+    ] = 40,
+    seed: flag.Seed = 0,
+    no_fog: flag.NoFog = False,
+    jobs: Jobs = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDR", help="Play on the Dask cluster at this address.")
+    ] = None,
+    replays: Replays = None,
+    bot_timeout: Timeout = DEFAULT_TIMEOUT,
+    sprt: SprtBounds = None,
+    out: Out = None,
+    as_json: flag.Json = False,
+) -> None:
+    """Rate bots in a round robin. Run it again to resume it."""
+    players = _entrants(bots)
+    setups = _arenas(maps, fog=not no_fog)
+    total = games * len(players) * (len(players) - 1) // 2
+    if total > MAX_GAMES:
+        raise InputError(f"that is {total} games in all; the limit is {MAX_GAMES}")
+    fixtures = round_robin(setups, players, games, seed or 0)
+    test, terms = _sprt(sprt, players), _terms(bot_timeout, replays)
+    name = blake2b(encode((players, list(setups), games, seed, no_fog)), digest_size=4).hexdigest()
+    folder = out or home() / "tournaments" / name
+    workers = (
+        cluster_workers(scheduler) if scheduler else local_workers(min(jobs or cores(), total))
+    )
+    summary = Summary(players, _play(fixtures, workers, terms, replays, folder, test))
+    document = {"standings": list(summary.standings.values()), **_totals(summary, test)}
+    _write_reports(folder, summary, setups, document, test)
+    if not out:
+        # Nobody asked for these games to be kept, so the same command next time plays afresh.
+        (folder / FILE_NAME).unlink(missing_ok=True)
+    if as_json:
+        flag.print_json(document)
+    else:
+        _print_summary(summary, test)
+
+
+def _entrants(bots: str) -> list[Seat]:
+    names = flag.split(bots)
+    if not 2 <= len(names) <= MAX_BOTS:
+        raise InputError(f"a tournament is for 2 to {MAX_BOTS} bots, not {len(names)}")
+    return [flag.line_up(DEFAULT_MAP, f"{n},{n}", None, None, people=())[1][0] for n in names]
+
+
+def _arenas(maps: str | None, fog: bool) -> dict[str, Setup]:
+    setups = {
+        name: flag.line_up(name, "random,random", None, None, people=(), fog=fog)[0]
+        for name in (skirmish_maps() if maps is None else flag.split(maps))
+    }
+    return {name: setup for name, setup in setups.items() if maps or len(setup.map.camps) == 2}
+
+
+def _sprt(bounds: str | None, players: Sequence[Seat]) -> Sprt | None:
+    if bounds is None:
+        return None
+    if len(players) != 2:
+        raise InputError(f"--sprt compares two bots, not {len(players)}")
+    try:
+        low, high = map(float, flag.split(bounds))
+    except ValueError as error:
+        raise InputError(f"--sprt takes two Elo leads, such as 0,50, not {bounds!r}") from error
+    if not -MAX_ELO <= low < high <= MAX_ELO:
+        raise InputError(f"--sprt takes the lower lead first, and both within ±{MAX_ELO}")
+    return Sprt(low, high)
+
+
+def _terms(timeout: float, replays: Path | None) -> Terms:
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"--bot-timeout is above 0 and at most {MAX_TIMEOUT}, not {timeout:g}")
+    return Terms(timeout, Path.cwd(), keep_records=replays is not None)
+
+
+def _play(
+    fixtures: Sequence[Fixture],
+    workers: AbstractContextManager[Workers],
+    terms: Terms,
+    replays: Path | None,
+    out: Path | None,
+    test: Sprt | None,
+) -> list[Game]:
+    for folder in filter(None, (replays, out)):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder}: is a file, not a folder")
+    journal = Journal(out, terms.timeout) if out else None
+    replays = replays or (out or home()) / "replays"
+    games: list[Game] = []
+    try:
+        with workers as hired:
+            for game in _with_progress(
+                run(fixtures, hired, terms, replays, journal), len(fixtures)
+            ):
+                games.append(game)
+                if test:
+                    test.add(game)
+                    if test.verdict:
+                        break
+    except KeyboardInterrupt:
+        advice = "; run the same command again to resume" if journal else ""
+        raise FoglineError(f"stopped after {len(games)} of {len(fixtures)} games{advice}") from None
+    return games
+
+
+def _with_progress(games: Iterator[Finished], total: int) -> Iterator[Game]:
+    """A bar on a terminal, and now and then a line anywhere else."""
+    console, resumed, told = Console(stderr=True), 0, monotonic()
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    live = console.is_terminal
+    with Progress(*columns, console=console, transient=True, disable=not live) as bar:
+        task = bar.add_task("Playing", total=total)
+        for number, (game, replay, was_resumed) in enumerate(games, start=1):
+            resumed += was_resumed
+            for forfeit in game.result.forfeits if replay else ():
+                name = game.result.seats[forfeit.seat]
+                _say(console, f"game {number}: {name} forfeits: it {forfeit.detail}")
+                _say(console, f"  replay: {replay}")
+            bar.advance(task)
+            if not live and monotonic() - told > _PROGRESS_SECONDS:
+                told = monotonic()
+                _say(console, f"played {number} of {total} games")
+            yield game
+    if resumed:
+        _say(console, f"resumed: {resumed} of these games had been played before")
+
+
+def _totals(summary: Summary, test: Sprt | None) -> dict[str, object]:
+    totals: dict[str, object] = {"played": len(summary.games), "distinct": distinct(summary.games)}
+    return totals | {"sprt": test.verdict} if test else totals
+
+
+def _write_reports(
+    folder: Path, summary: Summary, setups: dict[str, Setup], document: object, test: Sprt | None
+) -> None:
+    write_atomically(folder / "results.json", json.dumps(msgspec.to_builtins(document)).encode())
+    write_atomically(folder / "standings.csv", standings_csv(summary))
+    write_atomically(folder / "games.csv", games_csv(summary))
+    write_atomically(folder / "report.html", html_report(summary, setups, [str(test)] * bool(test)))
+    _say(Console(stderr=True), f"report: {folder / 'report.html'}")
+
+
+def _print_summary(summary: Summary, test: Sprt | None, *notes: str) -> None:
+    name, *figures = STANDINGS_HEADER
+    columns = (Column(title, justify="right", no_wrap=True) for title in figures)
+    table = Table(Column(name, overflow="fold"), *columns, box=None, pad_edge=False)
+    for row in standings_rows(summary):
+        table.add_row(*map(Text, row))
+    console = Console()
+    console.print(table, width=None if console.is_terminal else 1000, crop=False)
+    _say(console, str(summary), *notes, *[str(test)] * bool(test))
+
+
+def _say(console: Console, *lines: str) -> None:
+    for line in lines:
+        console.print(Text(printable(line)), soft_wrap=True)

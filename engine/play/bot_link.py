@@ -1,0 +1,78 @@
+"""The match's end of the pipes to a bot's process."""
+
+import os
+import subprocess
+import sys
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from engine.errors import FoglineError
+from engine.play.bot_wire import Reply, Request, Seating, receive, send
+from engine.rules.codec import CodecError
+
+_ROOT = Path(__file__).parents[2]
+
+
+class BotLink:
+    """Each request gets one reply, in order. A thread does the waiting, so `ask` never blocks.
+
+    It is a plain subprocess, because the daemon workers of a cluster may not use multiprocessing.
+    """
+
+    def __init__(self, seating: Seating, folder: Path | None = None) -> None:
+        paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+        try:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "engine.play.bot_worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=folder if folder and folder.is_dir() else None,
+                # A fixed hash seed lets a bot that walks a set of strings repeat its games.
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise FoglineError(f"a process for a bot cannot be started: {error}") from error
+        self.pid = process.pid
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._replies: SimpleQueue[Reply] = SimpleQueue()
+        Thread(target=_carry, args=(process, self._requests, self._replies), daemon=True).start()
+        self._stop = weakref.finalize(self, _stop, process, self._requests)
+        self.ask(seating)
+
+    def ask(self, request: Request) -> None:
+        self._requests.put(request)
+
+    def reply(self, patience: float = 0) -> Reply | None:
+        """The next reply, if it comes within so many seconds."""
+        try:
+            return self._replies.get(timeout=patience)
+        except Empty:
+            return None
+
+    def close(self) -> None:
+        self._stop()
+
+
+def _carry(
+    process: subprocess.Popen[bytes],
+    requests: SimpleQueue[Request | None],
+    replies: SimpleQueue[Reply],
+) -> None:
+    assert process.stdin is not None
+    assert process.stdout is not None
+    with suppress(OSError, CodecError), process.stdin, process.stdout:
+        while request := requests.get():
+            send(process.stdin, request)
+            replies.put(receive(process.stdout, Reply))
+    process.kill()
+    process.wait()
+    replies.put(Reply(failure="ended its own process"))
+
+
+def _stop(process: subprocess.Popen[bytes], requests: SimpleQueue[Request | None]) -> None:
+    process.kill()
+    requests.put(None)

@@ -1,0 +1,140 @@
+"""Bots that think in a process of their own, where they can neither stall nor harm the match."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from time import monotonic
+
+from engine.ai.roster import is_users_bot
+from engine.play.bot_link import BotLink
+from engine.play.bot_wire import Question, Reply, Seating
+from engine.play.match import Match
+from engine.rules.checks import refusal
+from engine.rules.commands import Command, Resign
+from engine.rules.events import Event
+from engine.rules.refusal import RefusedError
+from engine.rules.rng import derive_seed
+from engine.rules.status import Phase
+from engine.rules.unit import Side
+from engine.rules.world import View
+
+DEFAULT_TIMEOUT = 10.0
+"""Seconds for one command of a user's bot."""
+LOADING_TIMEOUT = 120.0
+MAX_TURN_COMMANDS = 1000
+"""Flags and undo cost nothing, so without a limit a bot could keep its turn for ever."""
+_HINT_BOT = "hard"
+
+
+class Fault(StrEnum):
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    ILLEGAL = "illegal"
+
+
+class RemoteBotSource:
+    """A bot that fails resigns, and leaves the reason in `forfeit` and its kind in `fault`.
+
+    `poll` waits up to `patience` seconds for the bot, and by default not at all.
+    """
+
+    def __init__(
+        self,
+        seating: Seating,
+        timeout: float | None = None,
+        patience: float = 0,
+        folder: Path | None = None,
+    ) -> None:
+        self.forfeit: str | None = None
+        self.fault: Fault | None = None
+        self.loaded = False
+        self._side = seating.side
+        self._timeout = timeout
+        self._patience = patience
+        self._link = BotLink(seating, folder)
+        self._since = monotonic()
+        self._asked: View | None = None
+        self._news: list[Event] = []
+        self._round = self._commands = 0
+
+    def poll(self, view: View, news: Sequence[Event]) -> Command | None:
+        self._news += news
+        if self._side not in view.status.awaited():
+            return None
+        command = None if self.forfeit else self._consult(view)
+        return Resign(self._side) if self.forfeit else command
+
+    def refused(self, command: Command, error: RefusedError) -> None:
+        self._fail(Fault.ILLEGAL, f"played an illegal {type(command).__name__}: {error}")
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _consult(self, view: View) -> Command | None:
+        if not self.loaded:
+            self.loaded = self._collect(LOADING_TIMEOUT) is not None
+            if not self.loaded:
+                return None
+        if self._asked is None:
+            self._link.ask(Question.about(view, tuple(self._news)))
+            self._asked, self._since, self._news = view.copy(), monotonic(), []
+        reply = self._collect(self._timeout)
+        if reply is None:
+            return None
+        asked, self._asked = self._asked, None
+        command = reply.commands[0]
+        if view != asked and refusal(view, command) and not refusal(asked, command):
+            return None  # Someone resigned or flagged while it thought, so it is asked again.
+        self._count(view.status.round)
+        return command
+
+    def _collect(self, limit: float | None) -> Reply | None:
+        reply = self._link.reply(self._patience)
+        if reply is None and limit is not None and monotonic() - self._since > limit:
+            self._fail(Fault.TIMEOUT, f"timed out: no answer in {limit:g} s")
+        elif reply and reply.failure:
+            self._fail(Fault.ERROR, reply.failure)
+        return None if self.forfeit else reply
+
+    def _count(self, this_round: int) -> None:
+        self._commands = self._commands + 1 if this_round == self._round else 1
+        self._round = this_round
+        if self._commands > MAX_TURN_COMMANDS:
+            self._fail(Fault.ILLEGAL, f"gave more than {MAX_TURN_COMMANDS} commands in one turn")
+
+    def _fail(self, fault: Fault, reason: str) -> None:
+        if self.forfeit is None:
+            self.fault, self.forfeit = fault, reason
+        self.close()
+
+
+def remote_bot_source(match: Match, side: Side, bot: str | None = None) -> RemoteBotSource:
+    """For the seat's own bot, or for `bot` in its place. Its `poll` never blocks."""
+    name = bot or match.record.seats[side].control
+    seed = derive_seed(match.record.seed, side)
+    seating = Seating(name, side, seed, match.setup, match.squad(side))
+    return RemoteBotSource(seating, DEFAULT_TIMEOUT if is_users_bot(name) else None)
+
+
+class Hint:
+    """What `hard` would do with its next unit, from the player's own view."""
+
+    def __init__(self, view: View, side: Side) -> None:
+        self._commands: tuple[Command, ...] | None = ()
+        self._link: BotLink | None = None
+        if view.status.phase is Phase.BATTLE and view.status.side == side:
+            self._commands = None
+            self._link = BotLink(Seating(_HINT_BOT, side, 0, view.setup, ()))
+            self._link.ask(Question.about(view, whole_order=True))
+
+    def poll(self) -> tuple[Command, ...] | None:
+        """None while it thinks, and empty if there is no advice to give. It never blocks."""
+        while self._commands is None and self._link and (reply := self._link.reply()):
+            if reply.commands or reply.failure:
+                self._commands = reply.commands
+                self.close()
+        return self._commands
+
+    def close(self) -> None:
+        if self._link:
+            self._link.close()

@@ -1,0 +1,78 @@
+"""The program that a bot's process runs: it answers questions until its input closes."""
+
+import os
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import IO, get_args
+
+from engine.ai.bot import Bot
+from engine.ai.hint import next_order
+from engine.ai.roster import describe_failure, find_bot
+from engine.errors import InputError
+from engine.play.bot_wire import Question, Reply, Request, Seating, receive, send
+from engine.rules.codec import decode, encode
+from engine.rules.commands import Command
+from engine.rules.status import Phase
+
+
+class _Seat:
+    def __init__(self, seating: Seating) -> None:
+        self._seating = seating
+        self._kind = find_bot(seating.bot)
+        self._bot: Bot | None = None
+
+    def answer(self, question: Question) -> Reply:
+        try:
+            commands = self._think(question)
+        except (Exception, SystemExit) as error:
+            return Reply(failure=f"raised {describe_failure(error)}")
+        if strange := [type(c).__name__ for c in commands if not isinstance(c, get_args(Command))]:
+            return Reply(failure=f"returned {strange[0]}, which is not a command")
+        try:
+            return Reply(decode(encode(commands), tuple[Command, ...]))
+        except (ValueError, TypeError, OverflowError, AttributeError) as error:
+            return Reply(failure=f"returned a malformed command: {error}")
+
+    def _think(self, question: Question) -> tuple[Command, ...]:
+        seating = self._seating
+        view = question.view(seating.setup)
+        if self._bot is None:
+            self._bot = self._kind(seating.side, seating.seed)
+        if question.news:
+            self._bot.observe(question.news)
+        if view.status.phase is Phase.DEPLOY:
+            return (self._bot.deploy(view, seating.squad),)
+        return next_order(self._bot, view) if question.whole_order else (self._bot.choose(view),)
+
+
+def main() -> None:
+    # The pipes are moved aside, so that a bot which prints or reads cannot garble them.
+    inbound, outbound = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    seating: Seating = receive(inbound, Request)
+    questions: SimpleQueue[Question] = SimpleQueue()
+    Thread(target=_listen, args=(inbound, questions), daemon=True).start()
+    try:
+        seat = _Seat(seating)
+    except InputError as error:
+        send(outbound, Reply(failure=str(error)))
+        return
+    send(outbound, Reply())
+    while True:
+        send(outbound, seat.answer(questions.get()))
+
+
+def _listen(inbound: IO[bytes], questions: SimpleQueue[Question]) -> None:
+    """Ends the process when the match has gone, even if the bot is stuck in a loop."""
+    try:
+        while True:
+            questions.put(receive(inbound, Request))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
