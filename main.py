@@ -1,12 +1,20 @@
-"""Fogline's command line: the one place where the engine and the network meet."""
+"""Fogline's command line: the one place where the engine and the network meet.
 
+pygame is imported only when a window opens, so that headless commands never load it.
+"""
+
+import os
 import sys
 
-from typer import Typer
+from typer import Context, Typer
 
 from engine.cli import maps
 from engine.cli.replay import replay
 from engine.errors import FoglineError
+from engine.play.lan import Lan, Room
+from net.cli import Commands, open_network
+
+_INTERRUPTED = 130
 
 app = Typer(
     help="An isometric squad tactics game. With no command, it opens the title screen.",
@@ -14,16 +22,44 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback(invoke_without_command=True)
+def title(ctx: Context) -> None:
+    ctx.obj = open_network
+    if ctx.invoked_subcommand is None:
+        from engine.ui.launch import open_title
+
+        open_title(open_network())
+
+
+def open_lan_window(lan: Lan, room: Room | None) -> None:
+    from engine.ui.lan.launch import open_lan
+
+    open_lan(lan, room)
+
+
+app.add_typer(Commands(open_lan_window).app)
 app.command()(replay)
 app.add_typer(maps.app, name="map")
 
 
 def main() -> None:
     try:
-        app(prog_name="fogline")
+        try:
+            app(prog_name="fogline")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except FoglineError as error:
         print(f"fogline: {error}", file=sys.stderr)
         sys.exit(error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 if __name__ == "__main__":

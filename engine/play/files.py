@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from engine.play.envelope import Envelope, damaged, seal, unseal
+from engine.play.lan import LanMatch, Pact
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.rules.snapshot import Snapshot
@@ -12,16 +13,21 @@ from engine.rules.snapshot import Snapshot
 SAVE, REPLAY = "save", "replay"
 VERSIONS = {SAVE: 1, REPLAY: 1}
 SUFFIXES = {SAVE: ".fogsave", REPLAY: ".fogreplay"}
+LAN_MARK = "LAN: "
+"""Begins the label of a LAN match, so that a list can tell one without reading it."""
 
 
 class _Save(Struct, frozen=True):
     snapshot: Snapshot
     record: Record
     """The history, for the replay and for rewinding."""
+    pact: Pact | None = None
+    """Only for a LAN match."""
 
 
 def write_save(path: Path, match: Match) -> None:
-    seal(path, SAVE, VERSIONS[SAVE], _label(match), _Save(match.snapshot(), match.record))
+    pact = match.pact if isinstance(match, LanMatch) else None
+    seal(path, SAVE, VERSIONS[SAVE], _label(match), _Save(match.snapshot(), match.record, pact))
 
 
 def write_replay(path: Path, match: Match) -> None:
@@ -33,7 +39,13 @@ def read_save(path: Path) -> Match:
     save: _Save = envelope.contents(_Save)
     if _retell(envelope, save.record).snapshot() != save.snapshot:
         raise damaged(path, "its position does not follow from its history")
-    return Match.resume(save.record, save.snapshot)
+    if save.pact is None:
+        return Match.resume(save.record, save.snapshot)
+    if len(save.pact.claims) != len(save.record.seats):
+        raise damaged(path, "its seat tokens do not fit its seats")
+    match = LanMatch.resume(save.record, save.snapshot)
+    match.pact = save.pact
+    return match
 
 
 def read_replay(path: Path) -> Match:
@@ -51,4 +63,5 @@ def _retell(envelope: Envelope, record: Record) -> Match:
 
 def _label(match: Match) -> str:
     players = " v ".join(seat.name or seat.control for seat in match.record.seats)
-    return f"{match.setup.map.title}, round {max(match.status.round, 1)}: {players}"
+    mark = LAN_MARK if isinstance(match, LanMatch) else ""
+    return f"{mark}{match.setup.map.title}, round {max(match.status.round, 1)}: {players}"

@@ -1,0 +1,268 @@
+"""LAN play as the screens see it. `net` implements this, and `main.py` hands it in.
+
+The structs travel between peers, so the order of their fields is part of the wire format.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Annotated, NamedTuple, Protocol
+
+from msgspec import Meta, Struct
+
+from engine.content.squad import Label, Squad
+from engine.grid.position import Pos
+from engine.play.match import Match
+from engine.play.record import Seat
+from engine.play.table import Table
+from engine.rules.catalog import Blurb, Catalog
+from engine.rules.gamemap import MAX_SIDES, GameMap
+from engine.rules.setup import Setup
+from engine.rules.unit import Side, Team
+
+CLOSED = "closed"
+"""The control of a chair that nobody will play."""
+MAX_CHAT = 200
+MAX_CLOCK = 3600
+
+Colour = Annotated[int, Meta(ge=0, le=3)]
+GameId = Annotated[bytes, Meta(min_length=8, max_length=8)]
+Claim = Annotated[bytes, Meta(min_length=16, max_length=16)]
+"""The hash of a seat token. It recognises the token, and cannot stand in for it."""
+
+
+class Terms(Struct, frozen=True, array_like=True):
+    fog: bool = True
+    clock: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
+    """Seconds a turn; zero for no clock."""
+    spectators: bool = True
+    watched: Team | None = None
+    """The team whose view spectators get; None shows them everything."""
+
+
+class Pact(Struct, frozen=True, array_like=True):
+    """What any player needs, besides the match, to take over as its host."""
+
+    game: GameId
+    claims: Annotated[tuple[Claim | None, ...], Meta(max_length=MAX_SIDES)]
+    """By side."""
+    terms: Terms
+
+
+class LanMatch(Match):
+    """A match whose saves can be hosted again."""
+
+    pact: Pact
+
+
+class Presence(IntEnum):
+    EMPTY = 0
+    HERE = 1
+    AWAY = 2
+    COVERED = 3
+    """Away, with a bot playing until they return."""
+
+
+class Chair(Struct, frozen=True, array_like=True):
+    """A seat as the lobby shows it. In a match, a chair's index is its side."""
+
+    control: Annotated[str, Meta(max_length=500)]
+    """`human` at the host's machine, `remote`, `closed` or a bot's name."""
+    team: Team
+    colour: Colour
+    squad: Squad | None = None
+    name: Label = ""
+    ready: bool = False
+    presence: Presence = Presence.EMPTY
+
+
+class Lobby(Struct, frozen=True, array_like=True):
+    title: Blurb
+    chairs: Annotated[tuple[Chair, ...], Meta(min_length=2, max_length=MAX_SIDES)]
+    spectators: Annotated[tuple[Label, ...], Meta(max_length=16)]
+    terms: Terms
+    playing: bool
+    obstacle: Blurb
+    """Why the match cannot start yet; empty if it can."""
+
+
+class Board(Struct, frozen=True, array_like=True):
+    map: GameMap
+    catalog: Catalog
+
+
+class News(IntEnum):
+    SAID = 0
+    SAID_TO_TEAM = 1
+    JOINED = 2
+    WATCHING = 3
+    LEFT = 4
+    LOST = 5
+    RETURNED = 6
+    COVERED = 7
+    TIMED_OUT = 8
+    DROPPED = 9
+    MENDED = 10
+    NOTE = 11
+
+
+WORDING = {
+    News.SAID: "{name}: {text}",
+    News.SAID_TO_TEAM: "{name} (team): {text}",
+    News.JOINED: "{name} joined.",
+    News.WATCHING: "{name} is watching.",
+    News.LEFT: "{name} left.",
+    News.LOST: "{name} lost the connection.",
+    News.RETURNED: "{name} is back.",
+    News.COVERED: "A bot is playing for {name}.",
+    News.TIMED_OUT: "{name} ran out of time.",
+    News.DROPPED: "{name} was dropped: {text}.",
+    News.MENDED: "{name} fell out of step at command {text}, and was given the host's position.",
+    News.NOTE: "{text}",
+}
+
+
+class Line(Struct, frozen=True, array_like=True):
+    """A line of chat, or of news about who comes and goes."""
+
+    news: News
+    name: Label = ""
+    text: Blurb = ""
+    colour: Colour | None = None
+
+    def __str__(self) -> str:
+        return WORDING[self.news].format(name=self.name, text=self.text)
+
+
+class Contact(Enum):
+    CALLING = auto()
+    CONNECTED = auto()
+    RECONNECTING = auto()
+    NEEDS_PASSWORD = auto()
+    ENDED = auto()
+
+
+@dataclass
+class RoomState:
+    """All that one peer knows of a game, besides the match itself."""
+
+    contact: Contact = Contact.CALLING
+    trouble: str = ""
+    """Why there is no contact."""
+    lobby: Lobby | None = None
+    board: Board | None = None
+    sides: tuple[Side, ...] = ()
+    """Those played at this machine; none for a spectator."""
+    latencies: tuple[int | None, ...] = ()
+    """Milliseconds to the host and back, by side."""
+    seconds_left: float | None = None
+    """On the turn clock, if it is running."""
+    lines: deque[Line] = field(default_factory=lambda: deque(maxlen=200))
+    lines_heard: int = 0
+    """Counts every line, including those that `lines` has let go."""
+    pings: deque[tuple[Side, Pos]] = field(default_factory=lambda: deque(maxlen=16))
+    """For the screen to take."""
+
+    def hear(self, line: Line) -> None:
+        self.lines.append(line)
+        self.lines_heard += 1
+
+    def lines_after(self, count: int) -> list[Line]:
+        fresh = self.lines_heard - count
+        return list(self.lines)[-fresh:] if fresh else []
+
+
+class Controls(Protocol):
+    """What only the host may do."""
+
+    def set_map(self, gamemap: GameMap) -> None: ...
+
+    def set_terms(self, terms: Terms) -> None: ...
+
+    def set_control(self, side: Side, control: str) -> None:
+        """Whoever had joined in that chair is sent away."""
+
+    def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None: ...
+
+    def kick(self, name: str) -> None: ...
+
+    def start(self) -> None:
+        """Does nothing while the lobby has an obstacle."""
+
+    def hand_to_bot(self, side: Side) -> None:
+        """Does nothing unless the seat is abandoned."""
+
+
+class Room(Protocol):
+    """A place in one game, hosted here or elsewhere. Nothing in it blocks."""
+
+    @property
+    def state(self) -> RoomState: ...
+
+    @property
+    def table(self) -> Table | None:
+        """The match, once it has begun. Ticking it pumps the room, and closing it leaves."""
+
+    @property
+    def controls(self) -> Controls | None: ...
+
+    @property
+    def addresses(self) -> Sequence[str]:
+        """What others can type to join, if the game is hosted here."""
+
+    def pump(self) -> bool:
+        """Moves everything along. Call it every frame. False if nothing happened."""
+
+    def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None: ...
+
+    def say(self, text: str, to_team: bool = False) -> None: ...
+
+    def ping(self, side: Side, pos: Pos) -> None: ...
+
+    def rematch(self) -> None:
+        """Goes back to the lobby. The old table can then be closed without leaving."""
+
+    def close(self) -> None: ...
+
+
+class Found(NamedTuple):
+    """A game that is announced on the network."""
+
+    name: str
+    addresses: tuple[str, ...]
+    """The likeliest first."""
+    port: int
+    game: bytes
+    map: str
+    free: int
+    """Chairs that a newcomer could take."""
+    playing: bool
+    locked: bool
+    mismatch: str
+    """How its versions differ from ours; empty if they do not."""
+
+
+class Search(Protocol):
+    @property
+    def trouble(self) -> str:
+        """Why games cannot be looked for, if they cannot."""
+
+    def games(self) -> list[Found]: ...
+
+    def close(self) -> None: ...
+
+
+class Lan(Protocol):
+    """Each method raises FoglineError for what is known at once to be wrong."""
+
+    name: str
+    """The player's."""
+
+    def search(self) -> Search: ...
+
+    def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> Room: ...
+
+    def rehost(self, match: Match, password: str = "") -> Room: ...
+
+    def join(self, where: Found | str, password: str = "", watch: bool = False) -> Room: ...

@@ -1,0 +1,120 @@
+"""Coming and going: finding each arrival a place, and keeping it while they are away."""
+
+from engine.play.lan import LanMatch, News, Presence, Terms
+from engine.play.match import Match
+from engine.play.record import HUMAN, REMOTE
+from net import limits
+from net.company import Member
+from net.door import Arrival
+from net.game import Game, Policy
+from net.messages import Hello, Preview, Progress
+from net.proofs import claim_of, new_game_id
+from net.seating import Seating
+from net.text import harmless
+from net.umpire import Umpire
+
+
+def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:
+    """Hosts a saved match, with all its players away.
+
+    A LAN save keeps its own terms, and each seat for its token. In any other, the human seats
+    go to those who come first.
+    """
+    seats, pact = saved.record.seats, saved.pact if isinstance(saved, LanMatch) else None
+    seating = Seating(saved.setup, seats, pact.terms if pact else terms)
+    game = Game(pact.game if pact else new_game_id(), seating, policy, now)
+    claims = pact.claims if pact else [None] * len(seats)
+    for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
+        if claim or place.is_for_people:
+            place.control, place.player, place.claim = REMOTE, seat.control, claim
+            place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
+        if claim and claim not in game.company.members:
+            game.company.enrol(claim, place.name).away_since = now
+    game.open_table(LanMatch.resume(saved.record, saved.snapshot()))
+    return game
+
+
+def admit(game: Game, arrival: Arrival) -> None:
+    link, hello, is_owner = arrival
+    member = game.company.members.get(claim_of(hello.token))
+    news = News.RETURNED
+    if member is None:
+        if not is_owner and (reason := _objection(game, hello)):
+            link.close(reason)
+            return
+        member = game.company.enrol(claim_of(hello.token), hello.name)
+        member.is_owner = is_owner
+        news = News.JOINED if _find_seats(game, member, hello) else News.WATCHING
+    elif member.link:
+        # Most likely the guest noticed that its connection was dead before the host did.
+        member.link.close("this seat was taken up from another connection")
+    member.link, member.roster, member.is_owner, member.has_left = link, None, is_owner, False
+    for side in game.seating.sides_of(member.claim):
+        place = game.seating.places[side]
+        place.presence, place.control = Presence.HERE, HUMAN if is_owner else REMOTE
+        if game.umpire:
+            game.umpire.uncover(side)
+    game.publish()
+    if game.umpire:
+        _catch_up(member, game.umpire, hello.progress)
+    else:
+        member.send(Preview(game.seating.board))
+    game.company.announce(news, member.name)
+
+
+def part(game: Game, member: Member, now: float, news: News, reason: str = "") -> None:
+    """A seat in a match is kept. One in the lobby is freed at once, so it holds no ghost."""
+    member.link, member.latency, member.away_since = None, None, now
+    member.has_left = news is not News.LOST
+    sides = game.seating.sides_of(member.claim)
+    if not game.umpire or (member.has_left and not sides):
+        game.forget(member)
+    else:
+        for side in sides:
+            game.seating.places[side].presence = Presence.AWAY
+    game.company.announce(news, member.name, reason)
+    game.publish()
+
+
+def _objection(game: Game, hello: Hello) -> str | None:
+    if hello.control is not None:
+        if game.seating.free_sides():
+            return None
+        hint = ", but you can watch" if game.seating.terms.spectators else ""
+        return f"the match has begun{hint}" if game.umpire else f"every seat is taken{hint}"
+    if not game.seating.terms.spectators:
+        return "this game does not admit spectators"
+    watching = game.company.spectators()
+    if len(watching) < limits.SPECTATORS:
+        return None
+    for member in watching:
+        if not member.link:
+            game.forget(member)
+            return None
+    return f"this game has its limit of {limits.SPECTATORS} spectators"
+
+
+def _find_seats(game: Game, member: Member, hello: Hello) -> bool:
+    seating = game.seating
+    if hello.control is None:
+        return False
+    if member.is_owner and not game.umpire:
+        sides = [side for side, place in enumerate(seating.places) if place.control == HUMAN]
+    else:
+        sides = seating.free_sides()[:1]
+    for side in sides:
+        place = seating.places[side]
+        game.seat(member, place, harmless(hello.control))
+        if hello.squad and not game.umpire:
+            seating.arrange(side, place.team, place.colour, hello.squad)
+    return bool(sides)
+
+
+def _catch_up(member: Member, umpire: Umpire, progress: Progress | None) -> None:
+    if progress and umpire.has_passed_through(progress):
+        member.acked = progress.played
+        for number in range(progress.played + 1, umpire.played + 1):
+            member.send(umpire.order(number))
+    else:
+        member.acked = -1
+        member.send(umpire.position())

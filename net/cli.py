@@ -1,0 +1,216 @@
+"""`fogline host`, `join` and `lan`
+
+Sockets and mDNS are imported only once one of these runs, so that other commands start quickly.
+"""
+
+from collections.abc import Callable
+from contextlib import closing
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option, Typer
+
+from engine.ai.roster import find_bot
+from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, line_up, print_json
+from engine.content.catalog_file import standard_catalog
+from engine.content.library import DEFAULT_MAP
+from engine.content.squad import read_squad
+from engine.errors import InputError
+from engine.play.files import read_save, write_replay
+from engine.play.lan import MAX_CLOCK, Lan, Room, Terms
+from engine.play.match import Match
+from engine.play.record import HUMAN, REMOTE
+from engine.play.result import result_of
+
+if TYPE_CHECKING:
+    from net.service import Network
+
+_HEADLESS_WAIT_SECONDS = 120
+
+
+def _finite(seconds: float | None) -> float | None:
+    if seconds is not None and not isfinite(seconds):
+        raise BadParameter("it must be a number of seconds")
+    return seconds
+
+
+def _seconds(meaning: str) -> object:
+    return Option(min=0, metavar="SECONDS", callback=_finite, help=meaning)
+
+
+Bind = Annotated[
+    str | None, Option(metavar="ADDR", help="Use only this address. Default: $FOGLINE_BIND.")
+]
+Port = Annotated[int | None, Option(min=0, max=65535, metavar="P", help="0 for any free port.")]
+Password = Annotated[str, Option(metavar="W", show_default=False, help="The game's password.")]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="Default: your account's.")]
+Headless = Annotated[bool, Option("--headless", help="Open no window.")]
+Pace = Annotated[float, _seconds("Bots here wait this long before each command.")]
+Grace = Annotated[
+    float | None, _seconds("An abandoned seat then goes to a bot. Default: 120 if headless.")
+]
+Patience = Annotated[float | None, _seconds("To wait for a lost host. Default: 120 if headless.")]
+Clock = Annotated[
+    int, Option(min=0, max=MAX_CLOCK, metavar="SECONDS", help="For each turn; 0 for no clock.")
+]
+Spectators = Annotated[str, Option(metavar="all|none|TEAM", help="Whose view spectators get.")]
+Seats = Annotated[
+    str | None,
+    Option(metavar="A,B,...", help="Default: human,remote; or remote,remote if headless."),
+]
+Load = Annotated[Path | None, Option(metavar="SAVE", help="Host a saved match again.")]
+Replay = Annotated[Path | None, Option(metavar="FILE", help="Write the replay here.")]
+
+
+def open_network(bind: str | None = None, name: str | None = None) -> "Network":
+    from net.addresses import confinement
+    from net.service import Network, account_name
+
+    return Network(confinement(bind), name or account_name())
+
+
+class Commands:
+    def __init__(self, open_window: Callable[[Lan, Room | None], None]) -> None:
+        """`open_window` shows a room, or with none the list of games, until the player quits."""
+        self._open_window = open_window
+        self.app = Typer()
+        for command in self.host, self.join, self.lan:
+            self.app.command()(command)
+
+    def host(
+        self,
+        map_name: MapName = DEFAULT_MAP,
+        seats: Seats = None,
+        teams: Teams = None,
+        squads: Squads = None,
+        no_fog: NoFog = False,
+        clock: Clock = 0,
+        spectators: Spectators = "all",
+        port: Port = None,
+        bind: Bind = None,
+        password: Password = "",
+        name: Name = None,
+        seed: Seed = None,
+        headless: Headless = False,
+        pace: Pace = 0,
+        grace: Grace = None,
+        load: Load = None,
+        replay: Replay = None,
+        as_json: Json = False,
+    ) -> None:
+        """Host a match on the network."""
+        from net.headless import run_server, tell
+
+        lan = open_network(bind, name)
+        lan.port, lan.seed, lan.pace, lan.headless = port, seed, pace, headless
+        lan.grace = _HEADLESS_WAIT_SECONDS if headless and grace is None else grace
+        lan.terms = _terms(clock, spectators)
+        _check_writable(replay)
+        if load:
+            if seats or teams or squads or seed is not None or map_name != DEFAULT_MAP:
+                tell("note: a saved match keeps its own map, seats and seed")
+            saved = read_save(load)
+            _check_watched(lan.terms, saved.setup.teams)
+            if headless:
+                _report(run_server(lan.serve_again(saved, password), load), replay, as_json)
+            else:
+                self._show(lan, lan.rehost(saved, password), replay, as_json)
+            return
+        seats = seats or f"{REMOTE if headless else HUMAN},{REMOTE}"
+        setup, chosen = line_up(
+            map_name, seats, teams, squads, people=(HUMAN, REMOTE), fog=not no_fog, undo=False
+        )
+        _check_watched(lan.terms, setup.teams)
+        if not headless:
+            self._show(lan, lan.host(setup, chosen, password), replay, as_json)
+        elif any(seat.control == HUMAN for seat in chosen):
+            raise InputError("a human seat needs a window; with --headless, use 'remote'")
+        else:
+            _report(run_server(lan.serve(setup, chosen, password), None), replay, as_json)
+
+    def join(
+        self,
+        address: Annotated[str | None, Argument(metavar="[HOST[:PORT]]")] = None,
+        bot: Annotated[str | None, Option(metavar="NAME", help="Let a bot play.")] = None,
+        watch: Annotated[bool, Option("--watch", help="Be a spectator.")] = False,
+        name: Name = None,
+        squad: Annotated[Path | None, Option(metavar="FILE", help="Bring this squad.")] = None,
+        password: Password = "",
+        bind: Bind = None,
+        headless: Headless = False,
+        pace: Pace = 0,
+        patience: Patience = None,
+        replay: Replay = None,
+        as_json: Json = False,
+    ) -> None:
+        """Join a match. With no address, it looks for one on the network."""
+        from net.headless import look_around, pick, run_guest
+
+        if bot and watch:
+            raise InputError("--bot plays and --watch does not; give only one of them")
+        if headless and not (bot or watch):
+            raise InputError("with --headless nobody can play; give --bot NAME or --watch")
+        lan = open_network(bind, name)
+        if bot:
+            lan.control = bot if ":" in bot else bot.casefold()
+            find_bot(lan.control)
+        lan.pace, lan.headless = pace, headless
+        lan.patience = _HEADLESS_WAIT_SECONDS if headless and patience is None else patience
+        lan.squad = read_squad(squad, standard_catalog()) if squad else None
+        _check_writable(replay)
+        games = [] if address is not None else look_around(lan.search(), until_found=headless)
+        if address is None and not headless and len(games) != 1:
+            self._open_window(lan, None)
+            return
+        room = lan.join(pick(games, watch) if address is None else address, password, watch)
+        if headless:
+            _report(run_guest(room), replay, as_json)
+        else:
+            self._show(lan, room, replay, as_json)
+
+    def lan(self, bind: Bind = None, as_json: Json = False) -> None:
+        """List the games on the network."""
+        from net.headless import describe, look_around
+
+        games = look_around(open_network(bind).search())
+        if as_json:
+            print_json([{"name": g.name, "address": g.addresses[0], "port": g.port} for g in games])
+        else:
+            print("\n".join(map(describe, games)) or "No games were found.")
+
+    def _show(self, lan: Lan, room: Room, replay: Path | None, as_json: bool) -> None:
+        with closing(room):
+            self._open_window(lan, room)
+        # The seed and the replay of an unfinished match would give its secrets away.
+        if room.table and room.table.match.is_over:
+            _report(room.table.match, replay, as_json)
+        elif as_json:
+            print_json(None)
+
+
+def _terms(clock: int, spectators: str) -> Terms:
+    if spectators not in ("all", "none", "0", "1", "2", "3"):
+        raise InputError(f"--spectators takes all, none or a team number, not {spectators[:20]!r}")
+    watched = int(spectators) if spectators.isdigit() else None
+    return Terms(clock=clock, spectators=spectators != "none", watched=watched)
+
+
+def _check_watched(terms: Terms, teams: tuple[int, ...]) -> None:
+    if terms.watched not in (None, *teams):
+        raise InputError(f"--spectators names team {terms.watched}, which nobody is in")
+
+
+def _check_writable(replay: Path | None) -> None:
+    """Now, and not after a whole match has been played."""
+    if replay and (replay.is_dir() or any(folder.is_file() for folder in replay.parents)):
+        raise InputError(f"{replay}: cannot be written; --replay takes the name of a file")
+
+
+def _report(match: Match, replay: Path | None, as_json: bool) -> None:
+    if as_json:
+        print_json(result_of(match))
+    else:
+        print(result_of(match))
+    if replay:
+        write_replay(replay, match)

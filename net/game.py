@@ -1,0 +1,198 @@
+"""One hosted game, from lobby to match to rematch: who is let in, and what the host may do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.content.squad import Squad
+from engine.play.lan import LanMatch, Lobby, News, Pact, Presence, Terms
+from engine.play.lineup import fresh_seed
+from engine.play.match import Match
+from engine.play.record import HUMAN, REMOTE
+from engine.rules.gamemap import GameMap
+from engine.rules.unit import Side, Team
+from net.company import Company, Member
+from net.messages import Choose, Preview, Roster
+from net.seating import Place, Seating
+from net.umpire import Umpire
+
+
+@dataclass(frozen=True)
+class Policy:
+    title: str
+    password: str = ""
+    seed: int | None = None
+    """Of the first match; None for a random one."""
+    pace: float = 0.0
+    """Seconds that the host's bots wait before each command."""
+    grace: float | None = None
+    """Seconds before an abandoned seat goes to a bot; None leaves that to the host."""
+    dedicated: bool = False
+    """Nobody is at the host: it starts by itself, keeps its teams and plays one match."""
+
+
+class Game:
+    """Implements `engine.play.lan.Controls`."""
+
+    def __init__(self, game_id: bytes, seating: Seating, policy: Policy, now: float) -> None:
+        self.id = game_id
+        self.seating = seating
+        self.policy = policy
+        self.company = Company(seating, now)
+        self.umpire: Umpire | None = None
+        self.after_command: list[Callable[[Match], None]] = []
+        self._seed = policy.seed
+
+    @property
+    def in_play(self) -> bool:
+        return self.umpire is not None and not self.umpire.match.is_over
+
+    def lobby(self) -> Lobby:
+        seating, playing = self.seating, self.umpire is not None
+        chairs = tuple(place.chair() for place in seating.places)
+        watching = tuple(member.name for member in self.company.spectators() if member.link)
+        obstacle = "" if playing else seating.obstacle(needs_ready=not self.policy.dedicated)
+        return Lobby(self.policy.title, chairs, watching, seating.terms, playing, obstacle[:400])
+
+    def publish(self) -> None:
+        """Sends the roster to those whose copy is out of date."""
+        lobby, pact = self.lobby(), Pact(self.id, self.seating.claims, self.seating.terms)
+        if self.umpire and isinstance(self.umpire.match, LanMatch):
+            self.umpire.match.pact = pact
+        for member in self.company:
+            roster = Roster(lobby, pact, self.seating.sides_of(member.claim))
+            if roster != member.roster:
+                member.roster = roster
+                member.send(roster)
+
+    # The lobby
+
+    def set_map(self, gamemap: GameMap) -> None:
+        if self.umpire:
+            return
+        watching = self.company.spectators()
+        self.seating.set_map(gamemap)
+        for member in self.company.spectators():
+            if member not in watching and not member.is_owner:
+                self.dismiss(member, "the host chose a map with fewer seats")
+        self.company.broadcast(Preview(self.seating.board))
+        self.publish()
+
+    def set_terms(self, terms: Terms) -> None:
+        if self.umpire:
+            return
+        self.seating.terms = terms
+        self.seating.unready()
+        for member in self.company.spectators():
+            if not terms.spectators and not member.is_owner:
+                self.dismiss(member, "the host no longer admits spectators")
+        self.publish()
+
+    def set_control(self, side: Side, control: str) -> None:
+        place = self.seating.places[side]
+        if self.umpire or control == place.control:
+            return
+        if place.claim and place.control == REMOTE:
+            self.dismiss(self.company.members[place.claim], "the host gave your seat away")
+        place.vacate()
+        place.control = control
+        for member in self.company:
+            if member.is_owner and control == HUMAN:
+                self.seat(member, place, HUMAN)
+        self.seating.unready()
+        self.publish()
+
+    def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None:
+        if self.umpire:
+            return
+        if team != self.seating.places[side].team:
+            self.seating.unready()
+        self.seating.arrange(side, team, colour, squad)
+        self.publish()
+
+    def choose(self, member: Member, wish: Choose) -> None:
+        """A guest arranges its own chair, but cannot take another's colour."""
+        if self.umpire:
+            return
+        for side in self.seating.sides_of(member.claim)[:1]:
+            place = self.seating.places[side]
+            team = place.team if self.policy.dedicated else wish.team
+            colour = place.colour if self.seating.is_colour_taken(wish.colour) else wish.colour
+            if team != place.team:
+                self.seating.unready()
+            self.seating.arrange(side, team, colour, wish.squad)
+            place.ready = wish.ready
+        self.publish()
+
+    def kick(self, name: str) -> None:
+        """A seat in a match is its player's until the end; a spectator can go at any time."""
+        for member in self.company.spectators() if self.in_play else self.company:
+            if member.name == name and not member.is_owner:
+                self.dismiss(member, "the host removed you from the game")
+        self.publish()
+
+    def seat(self, member: Member, place: Place, player: str) -> None:
+        others = len(self.seating.sides_of(member.claim))
+        place.name = f"{member.name[:20]} ({others + 1})" if others else member.name
+        place.claim, place.player, place.presence = member.claim, player, Presence.HERE
+
+    def dismiss(self, member: Member, reason: str) -> None:
+        if member.link:
+            member.link.close(reason)
+        self.forget(member)
+        self.company.announce(News.LEFT, member.name)
+
+    def forget(self, member: Member) -> None:
+        del self.company.members[member.claim]
+        for side in self.seating.sides_of(member.claim):
+            self.seating.places[side].vacate()
+            self.seating.places[side].squad = None
+
+    # The match
+
+    def start(self) -> None:
+        if self.umpire or self.lobby().obstacle:
+            return
+        setup, seats = self.seating.line_up()
+        seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
+        position = self.open_table(LanMatch.begin(setup, seed, seats)).position()
+        for member in self.company:
+            member.acked, member.mends = -1, 0
+            member.send(position)
+
+    def open_table(self, match: LanMatch) -> Umpire:
+        places = self.seating.places[: len(match.setup.teams)]
+        bots = [side for side, place in enumerate(places) if not place.is_for_people]
+        self.umpire = umpire = Umpire(match, bots, self.seating.terms.clock, self.policy.pace)
+        umpire.after_command += [
+            lambda _: self.company.broadcast(umpire.order(umpire.played)),
+            self._tell_listeners,
+        ]
+        self.publish()
+        self._tell_listeners(match)
+        return umpire
+
+    def hand_to_bot(self, side: Side) -> None:
+        place = self.seating.places[side]
+        if self.umpire and self.in_play and place.presence is Presence.AWAY:
+            self.umpire.cover(side)
+            place.presence = Presence.COVERED
+            self.company.announce(News.COVERED, place.name)
+            self.publish()
+
+    def rematch(self) -> None:
+        if not self.umpire or self.in_play or self.policy.dedicated:
+            return
+        self.umpire.close()
+        self.umpire = None
+        for member in self.company:
+            if not member.link:
+                self.forget(member)
+        for side in self.seating.free_sides():
+            self.seating.places[side].vacate()
+        self.seating.unready()
+        self.publish()
+        self.company.broadcast(Preview(self.seating.board))
+
+    def _tell_listeners(self, match: Match) -> None:
+        for listener in self.after_command:
+            listener(match)

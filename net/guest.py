@@ -1,0 +1,235 @@
+"""A guest's side of the protocol. It has no sockets and no clock: `step` is told the time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from engine.content.squad import Squad
+from engine.play.lan import Board, Contact, LanMatch, Line, News, RoomState
+from engine.play.match import Match
+from engine.play.record import HUMAN
+from engine.play.verify import MismatchError, verify
+from engine.rules.unit import Side
+from net import limits
+from net import messages as msg
+from net.link import Link, Role
+from net.messages import Message, Parting
+from net.proofs import password_key, prove
+from net.replica import Desync, Replica
+from net.seats import recast
+from net.text import harmless, plain
+from net.vetting import distrusting, vet_board, vet_match, vet_roster
+from net.wire import ProtocolError
+
+MakeReplica: TypeAlias = Callable[[Match, Iterable[Side], Callable[[Message], None]], Replica]
+
+
+@dataclass(frozen=True)
+class Visitor:
+    name: str
+    control: str | None = HUMAN
+    """`human` or a bot's name; None to watch."""
+    password: str = ""
+    squad: Squad | None = None
+    pace: float = 0.0
+    """Seconds that a bot waits before each command."""
+    outstays_host: bool = False
+    """If the host leaves in mid-match, wait for another to take over."""
+
+
+class Guest:
+    """Whoever owns it calls `connect` again whenever `needs_link` is true."""
+
+    def __init__(
+        self,
+        visitor: Visitor,
+        token_for: Callable[[bytes], bytes],
+        make_replica: MakeReplica = Replica,
+    ) -> None:
+        self.visitor = visitor
+        self.state = RoomState()
+        self.replica: Replica | None = None
+        self.game: bytes | None = None
+        self.desyncs: list[Desync] = []
+        """For the owner to take and report."""
+        self._token_for = token_for
+        self._make_replica = make_replica
+        self._link: Link | None = None
+        self._roster: msg.Roster | None = None
+        self._now = self._last_order = 0.0
+
+    @property
+    def has_ended(self) -> bool:
+        return self.state.contact in (Contact.ENDED, Contact.NEEDS_PASSWORD)
+
+    @property
+    def needs_link(self) -> bool:
+        return self._link is None and not self.has_ended
+
+    @property
+    def has_finished(self) -> bool:
+        """Whether the match is over, with the same hash as the host's."""
+        return self.replica is not None and self.replica.match.is_over and self.replica.is_in_step
+
+    def connect(self, now: float) -> Link:
+        self._link = Link(Role.HOST, now)
+        return self._link
+
+    def step(self, now: float) -> bool:
+        """Deals with what the link was fed, and asks the seats. True if one had a command."""
+        elapsed, self._now = now - self._now, now
+        if self.state.seconds_left:
+            self.state.seconds_left = max(self.state.seconds_left - elapsed, 0.0)
+        if self._link:
+            self._attend(self._link)
+        if not self.replica or self.state.contact is not Contact.CONNECTED:
+            return False
+        if self.visitor.control != HUMAN and now - self._last_order < self.visitor.pace:
+            return False
+        return self.replica.consult()
+
+    def send(self, message: Message) -> None:
+        """Does nothing while there is no contact."""
+        if self._link and self.state.contact is Contact.CONNECTED:
+            self._link.send(message)
+
+    def end(self, reason: str, contact: Contact = Contact.ENDED) -> None:
+        if self._link:
+            self._link.close(reason, Parting.LEAVING)
+        self._link = None
+        self.state.contact, self.state.trouble = contact, plain(reason)
+        self.state.seconds_left = None
+
+    def _attend(self, link: Link) -> None:
+        try:
+            while link is self._link and (message := link.receive()):
+                self._handle(link, message)
+        except ProtocolError as error:
+            self.end(f"the host {error}")
+        if link is not self._link:
+            return
+        is_admitted = self.state.contact is Contact.CONNECTED
+        if link.is_closed:
+            self._lose("the connection was cut")
+        elif link.is_dead(self._now):
+            self._lose(f"the host was silent for {limits.SILENCE_SECONDS} seconds")
+        elif not is_admitted and self._now - link.opened > 2 * limits.HANDSHAKE_SECONDS:
+            self._lose("the host did not finish the handshake")
+
+    def _lose(self, reason: str) -> None:
+        if self._link:
+            self._link.sever()
+        self._link = None
+        self.state.trouble, self.state.seconds_left = plain(reason), None
+        if self.state.contact is Contact.CONNECTED:
+            self.state.contact = Contact.RECONNECTING
+
+    def _handle(self, link: Link, message: Message) -> None:
+        match message:
+            case msg.Version():
+                if mismatch := message.mismatch():
+                    self.end(f"the host has {mismatch}")
+            case msg.Challenge():
+                self._answer(link, message)
+            case msg.Bye():
+                self._take_leave(message)
+            case msg.Roster():
+                self._take_roster(message)
+            case _ if self._roster and self.state.contact is Contact.CONNECTED:
+                self._take(message, self._roster)
+            case _:
+                raise ProtocolError(f"sent {type(message).__name__} out of place")
+
+    def _take(self, message: Message, roster: msg.Roster) -> None:
+        state, replica = self.state, self.replica
+        match message:
+            case msg.Preview():
+                vet_board(message.board)
+                state.board = message.board
+            case msg.Position():
+                self._take_position(message, roster)
+            case msg.Order():
+                if not replica:
+                    raise ProtocolError("sent a command before the match")
+                replica.obey(message)
+                self._last_order = self._now
+            case msg.Decline() if replica:
+                replica.declined(message)
+            case msg.Beat():
+                state.latencies = message.latencies
+                state.seconds_left = None if message.clock is None else message.clock / 1000
+                self.send(msg.Echo(message.stamp))
+            case msg.Tell(line=line):
+                state.hear(replace(line, name=plain(line.name), text=plain(line.text)))
+            case msg.Ping() if replica and message.side < len(replica.match.setup.teams):
+                if message.pos in replica.match.view(None).land.grid:
+                    state.pings.append((message.side, message.pos))
+
+    def _answer(self, link: Link, challenge: msg.Challenge) -> None:
+        if self.replica and challenge.game != self.game:
+            self._lose("another game is now at the host's address")
+            return
+        self.game, visitor = challenge.game, self.visitor
+        proof = None
+        if visitor.password:
+            proof = prove(password_key(visitor.password, challenge.salt), challenge.nonce)
+        control = visitor.control and harmless(visitor.control)[:24]
+        progress = self.replica.progress() if self.replica else None
+        token = self._token_for(challenge.game)
+        link.send(msg.Hello(visitor.name, control, token, proof, visitor.squad, progress))
+
+    def _take_leave(self, bye: msg.Bye) -> None:
+        is_unfinished = self.replica is not None and not self.has_finished
+        may_be_rehosted = bye.parting is Parting.LEAVING and is_unfinished
+        if bye.parting is Parting.BUSY or (may_be_rehosted and self.visitor.outstays_host):
+            self._lose(bye.reason)
+        elif bye.parting is Parting.PASSWORD:
+            self.end(bye.reason, Contact.NEEDS_PASSWORD)
+        else:
+            self.end(bye.reason)
+
+    def _take_roster(self, roster: msg.Roster) -> None:
+        vet_roster(roster)
+        state, is_admission = self.state, self.state.contact is not Contact.CONNECTED
+        if not roster.lobby.playing:
+            self.replica = None
+        if self.replica and state.lobby:
+            kept = state.sides, len(state.lobby.chairs), len(self.replica.match.setup.teams)
+            if kept != (roster.sides, len(roster.lobby.chairs), len(roster.pact.claims)):
+                raise ProtocolError("changed the seats in mid-match")
+            if isinstance(self.replica.match, LanMatch):
+                self.replica.match.pact = roster.pact
+        self._roster, state.lobby, state.sides = roster, roster.lobby, roster.sides
+        state.contact, state.trouble = Contact.CONNECTED, ""
+        if is_admission and self.replica and self.replica.proposal:
+            self.send(self.replica.proposal)
+
+    def _take_position(self, position: msg.Position, roster: msg.Roster) -> None:
+        controls = {side: harmless(seat.control) for side, seat in enumerate(position.record.seats)}
+        controls |= dict.fromkeys(roster.sides, self.visitor.control or HUMAN)
+        match = vet_match(recast(position.record, controls), position.snapshot, roster)
+        if not self.replica or self.replica.is_in_step:
+            self._check_history(match)
+        self.state.board = Board(match.setup.map, match.setup.catalog)
+        self._last_order = self._now
+        self.send(msg.Ack(len(match.record.entries), match.hash()))
+        if not self.replica or self.replica.match.record.seed != match.record.seed:
+            self.replica = self._make_replica(match, roster.sides, self.send)
+        elif desync := self.replica.adopt(match):
+            self.desyncs.append(desync)
+
+    def _check_history(self, match: Match) -> None:
+        """The host's word is final, as in a mend, but the player is told if it looks false."""
+        try:
+            with distrusting("a history"):
+                verify(match.record)
+                follows = (
+                    Match.retold(match.record, len(match.record.entries)).hash() == match.hash()
+                )
+        except MismatchError:
+            follows = False
+        if not follows:
+            doubt = "The host's position does not follow from its commands under these rules."
+            self.state.hear(Line(News.NOTE, text=doubt))

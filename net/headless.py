@@ -1,0 +1,135 @@
+"""Hosting, joining and looking for games with no window. Progress goes to standard error."""
+
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from engine.errors import FoglineError
+from engine.play.lan import Contact, Found, Search
+from engine.play.match import Match
+from engine.play.shelf import Keeper
+from net.addresses import Address
+from net.room import NetRoom
+from net.routes import Outside
+from net.server import Server
+from net.text import plain
+
+_NAP_SECONDS = 0.02
+_LINGER_SECONDS = 20
+"""After the match, for a player who lost the connection just before its end."""
+_SEARCH_SECONDS = 2.0
+_LONGEST_SEARCH_SECONDS = 8.0
+
+
+def tell(text: object) -> None:
+    print(plain(str(text)), file=sys.stderr, flush=True)
+
+
+def run_server(server: Server, resumed_from: Path | None) -> Match:
+    """Returns the finished match."""
+    game, autosave = server.host.game, _Autosave(resumed_from)
+    game.company.listeners.append(tell)
+    game.after_command.append(autosave)
+    with closing(server):
+        addresses = ", ".join(map(str, server.addresses))
+        tell(f"Hosting {game.seating.board.map.title}, listening on {addresses}")
+        while not game.umpire or game.in_play:
+            _serve(server)
+        deadline = time.monotonic() + _LINGER_SECONDS
+        while not server.host.is_settled() and time.monotonic() < deadline:
+            _serve(server)
+        return game.umpire.match
+
+
+def run_guest(room: NetRoom[Outside]) -> Match:
+    """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
+    guest, state, autosave = room.guest, room.state, _Autosave(None)
+    lines, contact, agreed = 0, state.contact, None
+    with closing(room):
+        while not (guest.replica and guest.has_finished):
+            if guest.has_ended:
+                hint = "; give it with --password" if not guest.visitor.password else ""
+                locked = state.contact is Contact.NEEDS_PASSWORD
+                raise FoglineError(state.trouble + (hint if locked else ""))
+            if not room.pump():
+                room.route.wait(_NAP_SECONDS)
+            if state.lobby and state.lobby is not agreed:
+                agreed = state.lobby
+                _get_ready(room)
+            if room.table and state.sides and autosave not in room.table.after_command:
+                room.table.after_command.append(autosave)
+                autosave(room.table.match)
+            if contact is not state.contact and state.contact is Contact.RECONNECTING:
+                tell(f"Reconnecting: {state.trouble}.")
+            for line in state.lines_after(lines):
+                tell(line)
+            lines, contact = state.lines_heard, state.contact
+        return guest.replica.match
+
+
+def look_around(search: Search, until_found: bool = False) -> list[Found]:
+    began = time.monotonic()
+    with closing(search):
+        while not search.trouble:
+            waited, games = time.monotonic() - began, search.games()
+            is_content = bool(games) or not until_found
+            if waited > (_SEARCH_SECONDS if is_content else _LONGEST_SEARCH_SECONDS):
+                return games
+            time.sleep(_NAP_SECONDS)
+    raise FoglineError(f"{search.trouble}; an address can still be given to 'fogline join'")
+
+
+def describe(found: Found) -> str:
+    state = "in play" if found.playing else f"{found.free} free"
+    notes = [found.map, state, "password" if found.locked else "", found.mismatch]
+    where = Address(found.addresses[0], found.port)
+    return plain(f"{found.name} at {where} ({', '.join(filter(None, notes))})")
+
+
+def pick(games: Sequence[Found], watch: bool) -> Found:
+    """The only game, or the only one with a free seat; otherwise it asks."""
+    if not games:
+        raise FoglineError("no games were found on the network; give the host's address")
+    joinable = [game for game in games if not game.mismatch and (watch or game.free)] or games
+    if len(joinable) == 1:
+        return joinable[0]
+    for number, game in enumerate(joinable, start=1):
+        tell(f"{number}. {describe(game)}")
+    choices = {str(number): game for number, game in enumerate(joinable, start=1)}
+    while sys.stdin and sys.stdin.isatty():
+        tell("Which game?")
+        if not (answer := sys.stdin.readline()):
+            break
+        if answer.strip() in choices:
+            return choices[answer.strip()]
+    raise FoglineError(f"{len(joinable)} games were found; give the address of one")
+
+
+def _serve(server: Server) -> None:
+    if not server.pump():
+        server.switchboard.wait(_NAP_SECONDS)
+
+
+def _get_ready(room: NetRoom[Outside]) -> None:
+    lobby = room.state.lobby
+    if lobby and not lobby.playing:
+        for chair in (lobby.chairs[side] for side in room.state.sides):
+            if not chair.ready:
+                room.choose(chair.team, chair.colour, chair.squad, ready=True)
+
+
+class _Autosave:
+    """Says where the match is kept, and when it cannot be."""
+
+    def __init__(self, resumed_from: Path | None) -> None:
+        self._keeper = Keeper(resumed_from)
+        self._told = ""
+
+    def __call__(self, match: Match) -> None:
+        self._keeper(match)
+        news = self._keeper.trouble or f"Autosaving to {self._keeper.autosave}"
+        if news != self._told:
+            self._told = news
+            tell(news)

@@ -1,0 +1,147 @@
+"""The host's side of the protocol. It has no sockets and no clock: `step` is told the time."""
+
+from engine.play.lan import News, Presence
+from engine.rules.commands import Flag
+from engine.rules.unit import Side
+from net import limits
+from net import messages as msg
+from net.admission import admit, part
+from net.company import Member
+from net.door import Door
+from net.game import Game
+from net.link import Link
+from net.umpire import Umpire
+from net.wire import ProtocolError
+
+
+class Host:
+    def __init__(self, game: Game, now: float) -> None:
+        self.game = game
+        self.door = Door(game.id, game.policy.password, self._note)
+        self._began = self._now = now
+
+    def connect(self, now: float, is_owner: bool = False) -> Link:
+        """The host's end of a new connection."""
+        return self.door.knock(now, is_owner)
+
+    def step(self, now: float) -> bool:
+        """Deals with what the links were fed, and with the time. True if a bot played."""
+        game, elapsed, self._now = self.game, now - self._now, now
+        for member in game.company:
+            if member.link:
+                self._attend(member, member.link)
+        for arrival in self.door.arrivals(now, game.company.members):
+            admit(game, arrival)
+        if game.policy.dedicated:
+            game.start()
+        umpire = game.umpire
+        played = umpire is not None and self._run_match(umpire, elapsed)
+        game.company.beat(now, umpire.seconds_left if umpire else None)
+        return played
+
+    def is_settled(self) -> bool:
+        """Whether the match is over, and everyone who may yet come back has confirmed its end."""
+        game = self.game
+        if not game.umpire or game.in_play:
+            return False
+        covered = {p.claim for p in game.seating.places if p.presence is Presence.COVERED}
+        expected = (m for m in game.company if not m.has_left and m.claim not in covered)
+        return all(member.acked == game.umpire.played for member in expected)
+
+    def close(self) -> None:
+        reason = "the host closed the game"
+        self.door.close(reason)
+        for member in self.game.company:
+            if member.link:
+                member.link.close(reason, msg.Parting.LEAVING)
+        if self.game.umpire:
+            self.game.umpire.close()
+
+    def _note(self, text: str) -> None:
+        self.game.company.announce(News.NOTE, text=text)
+
+    def _run_match(self, umpire: Umpire, elapsed: float) -> bool:
+        game, present = self.game, []
+        for side, place in enumerate(game.seating.places):
+            if place.presence is Presence.HERE:
+                present.append(side)
+            elif place.presence is Presence.AWAY and game.policy.grace is not None:
+                holder = game.company.members.get(place.claim or b"")
+                if self._now - (holder.away_since if holder else self._began) >= game.policy.grace:
+                    game.hand_to_bot(side)
+        late = umpire.run_clock(elapsed, present)
+        if late is not None:
+            game.company.announce(News.TIMED_OUT, game.seating.places[late].name)
+        return umpire.play_bots(elapsed)
+
+    def _attend(self, member: Member, link: Link) -> None:
+        try:
+            while message := link.receive():
+                if isinstance(message, msg.Bye):
+                    link.sever()
+                    part(self.game, member, self._now, News.LEFT)
+                    return
+                if not self._handle(member, message):
+                    self._charge(member, link.last_size)
+            if link.is_swamped:
+                raise ProtocolError(f"left over {limits.BACKLOG_BYTES >> 20} MiB unread")
+        except ProtocolError as error:
+            link.close(f"the host dropped this connection: it {error}")
+            part(self.game, member, self._now, News.DROPPED, f"it {error}")
+            return
+        # The owner's window can stall, as when it is dragged, but its link cannot be lost.
+        if link.is_dead(self._now) and not member.is_owner:
+            link.sever()
+            part(self.game, member, self._now, News.LOST)
+
+    def _charge(self, member: Member, size: int) -> None:
+        if member.allowance.is_spent(self._now) and not member.is_owner:
+            raise ProtocolError(f"sent more than {limits.MESSAGES_A_SECOND} messages a second")
+        member.allowance.spend(self._now, 1 + size // limits.BYTES_A_MESSAGE)
+
+    def _handle(self, member: Member, message: msg.Message) -> bool:
+        """True if the match itself bounds such messages, so that no rate limit need."""
+        game = self.game
+        match message:
+            case msg.Propose():
+                return self._consider(member, message)
+            case msg.Ack():
+                return self._check(member, message)
+            case msg.Echo():
+                game.company.time_echo(member, message, self._now)
+            case msg.Choose():
+                game.choose(member, message)
+            case msg.Say():
+                game.company.relay_chat(member, message, game.in_play)
+            case msg.Ping():
+                self._require_seat(member, message.side)
+                game.company.relay_ping(message)
+            case msg.Rematch() if member.is_owner or game.seating.sides_of(member.claim):
+                game.rematch()
+        return False
+
+    def _require_seat(self, member: Member, side: Side) -> None:
+        if side not in self.game.seating.sides_of(member.claim):
+            raise ProtocolError("tried to act for a seat that is not its own")
+
+    def _consider(self, member: Member, proposal: msg.Propose) -> bool:
+        self._require_seat(member, proposal.command.side)
+        if self.game.umpire and self.game.umpire.consider(proposal):
+            return not isinstance(proposal.command, Flag)
+        member.send(msg.Decline(proposal.seen))
+        return False
+
+    def _check(self, member: Member, ack: msg.Ack) -> bool:
+        umpire = self.game.umpire
+        # One may still be on its way from the match before a rematch.
+        if not umpire or not member.acked < ack.number <= umpire.played:
+            return False
+        if ack.hash == umpire.hash_after(ack.number):
+            member.acked = ack.number
+            return True
+        member.mends += 1
+        if member.mends > limits.MENDS:
+            raise ProtocolError(f"fell out of step more than {limits.MENDS} times")
+        member.send(umpire.position())
+        self.game.company.announce(News.MENDED, member.name, str(ack.number))
+        return False

@@ -1,0 +1,112 @@
+"""One end of a connection, with no socket in it: bytes in, messages out, and the reverse."""
+
+from enum import Enum, auto
+
+from net import limits
+from net import messages as msg
+from net.messages import Bye, Message, Parting
+from net.text import plain
+from net.wire import ProtocolError, frame, parse, take_frame
+
+
+class Role(Enum):
+    HOST = auto()
+    GUEST = auto()
+
+
+class Stage(Enum):
+    VERSION = auto()
+    HANDSHAKE = auto()
+    OPEN = auto()
+
+
+_HOST_TALK = msg.Roster, msg.Preview, msg.Position, msg.Order, msg.Decline, msg.Beat, msg.Tell
+_GUEST_TALK = msg.Choose, msg.Rematch, msg.Propose, msg.Ack, msg.Echo, msg.Say
+
+# What each role may say at each stage, and the stage that this takes it to.
+_GRAMMAR: dict[tuple[Role, Stage], tuple[tuple[type[Message], ...], Stage]] = {
+    (Role.HOST, Stage.VERSION): ((msg.Version,), Stage.HANDSHAKE),
+    (Role.HOST, Stage.HANDSHAKE): ((msg.Challenge, Bye), Stage.OPEN),
+    (Role.HOST, Stage.OPEN): ((*_HOST_TALK, msg.Ping, Bye), Stage.OPEN),
+    (Role.GUEST, Stage.VERSION): ((msg.Version,), Stage.HANDSHAKE),
+    (Role.GUEST, Stage.HANDSHAKE): ((msg.Hello, Bye), Stage.OPEN),
+    (Role.GUEST, Stage.OPEN): ((*_GUEST_TALK, msg.Ping, Bye), Stage.OPEN),
+}
+_FRAME_BYTES = {Role.HOST: limits.HOST_FRAME_BYTES, Role.GUEST: limits.GUEST_FRAME_BYTES}
+
+
+class Link:
+    """A transport calls `feed` and `sever`, and sends and deletes what is in `outgoing`."""
+
+    def __init__(self, other: Role, now: float) -> None:
+        self.outgoing = bytearray(frame(msg.OUR_VERSION))
+        self.is_closed = False
+        """Nothing more will be added to `outgoing`; the transport should let go."""
+        self.is_swamped = False
+        """It was closed because the other end does not read."""
+        self.opened = now
+        self.last_size = 0
+        """Of the latest message received, in bytes."""
+        self._other = other
+        self._stage = Stage.VERSION
+        self._incoming = bytearray()
+        self._heard = now
+
+    def feed(self, data: bytes, now: float) -> None:
+        self._incoming += data
+        self._heard = now
+
+    def sever(self) -> None:
+        """The connection is gone. What arrived before that can still be received."""
+        self.is_closed = True
+        self.outgoing.clear()
+
+    def receive(self) -> Message | None:
+        """The next whole message. Raises ProtocolError, after which the link must be closed."""
+        if self._stage is Stage.VERSION:
+            try:
+                return self._next(limits.VERSION_FRAME_BYTES)
+            except ProtocolError as error:
+                raise ProtocolError("does not speak Fogline's protocol") from error
+        return self._next(_FRAME_BYTES[self._other])
+
+    def send(self, message: Message) -> None:
+        if self.is_closed:
+            return
+        self.outgoing += frame(message)
+        if len(self.outgoing) > limits.BACKLOG_BYTES:
+            self.is_swamped = True
+            self.sever()
+
+    def close(self, reason: str, parting: Parting = Parting.FINAL) -> None:
+        self.send(Bye(parting, plain(reason, 400)))
+        self.is_closed = True
+        self._incoming.clear()
+
+    def is_dead(self, now: float) -> bool:
+        return self.is_closed or now - self._heard > limits.SILENCE_SECONDS
+
+    def _next(self, limit: int) -> Message | None:
+        body = take_frame(self._incoming, limit)
+        if body is None:
+            return None
+        message, self.last_size = parse(body), len(body)
+        allowed, following = _GRAMMAR[self._other, self._stage]
+        if not isinstance(message, allowed):
+            raise ProtocolError(f"sent {type(message).__name__} out of place")
+        self._stage = following
+        return message
+
+
+def splice(one: Link, other: Link, now: float) -> bool:
+    """Carries the bytes between two ends in the same process. False if there were none."""
+    carried = False
+    for source, sink in (one, other), (other, one):
+        if source.outgoing:
+            sink.feed(bytes(source.outgoing), now)
+            source.outgoing.clear()
+            carried = True
+    if one.is_closed or other.is_closed:
+        one.sever()
+        other.sever()
+    return carried

@@ -1,0 +1,198 @@
+"""Everything that peers say to each other. Tags and field order are the wire format."""
+
+from enum import IntEnum
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.content.squad import Label, Squad
+from engine.grid.position import Pos
+from engine.play.lan import MAX_CHAT, MAX_CLOCK, Board, Colour, GameId, Line, Lobby, Pact
+from engine.play.record import Record
+from engine.rules import RULES_VERSION
+from engine.rules.catalog import Blurb
+from engine.rules.commands import Command
+from engine.rules.gamemap import MAX_SIDES
+from engine.rules.snapshot import HASH_BYTES, Snapshot
+from engine.rules.unit import Side, Team
+
+PROTOCOL_VERSION = 1
+
+Count = Annotated[int, Meta(ge=0, lt=1 << 48)]
+Hash = Annotated[bytes, Meta(min_length=HASH_BYTES, max_length=HASH_BYTES)]
+Secret = Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
+class _Message(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+# Opening and closing
+
+
+class Version(_Message, frozen=True, tag=0):
+    """Each peer's first word. Its shape never changes, so any two releases can compare."""
+
+    game: Literal["fogline"]
+    protocol: Count
+    rules: Count
+
+    def mismatch(self) -> str:
+        """How it differs from this program's; empty if it does not."""
+        if self.protocol != PROTOCOL_VERSION:
+            return f"protocol version {self.protocol}, and this is version {PROTOCOL_VERSION}"
+        if self.rules != RULES_VERSION:
+            return f"rules version {self.rules}, and this is version {RULES_VERSION}"
+        return ""
+
+
+OUR_VERSION = Version("fogline", PROTOCOL_VERSION, RULES_VERSION)
+
+
+class Parting(IntEnum):
+    FINAL = 0
+    BUSY = 1
+    """Worth trying again."""
+    PASSWORD = 2
+    LEAVING = 3
+
+
+class Bye(_Message, frozen=True, tag=1):
+    parting: Parting
+    reason: Blurb
+
+
+class Challenge(_Message, frozen=True, tag=2):
+    game: GameId
+    salt: Secret
+    nonce: Secret
+
+
+class Progress(Struct, frozen=True, array_like=True):
+    """How much of which match a returning guest already has."""
+
+    seed: int
+    played: Count
+    hash: Hash
+
+
+class Hello(_Message, frozen=True, tag=3):
+    name: Label
+    control: Label | None
+    """`human` or a bot's name; None for a spectator."""
+    token: Secret
+    proof: Secret | None
+    """That the guest knows the password."""
+    squad: Squad | None
+    progress: Progress | None
+
+
+# The lobby
+
+
+class Roster(_Message, frozen=True, tag=4):
+    """Admits a guest, and is sent again whenever it changes."""
+
+    lobby: Lobby
+    pact: Pact
+    sides: Annotated[tuple[Side, ...], Meta(max_length=MAX_SIDES)]
+    """The receiver's own."""
+
+
+class Preview(_Message, frozen=True, tag=5):
+    board: Board
+
+
+class Choose(_Message, frozen=True, tag=6):
+    team: Team
+    colour: Colour
+    squad: Squad | None
+    ready: bool
+
+
+class Rematch(_Message, frozen=True, tag=7):
+    pass
+
+
+# Lockstep
+
+
+class Position(_Message, frozen=True, tag=8):
+    """The whole match: at its start, for a latecomer, and to mend a guest that is out of step."""
+
+    record: Record
+    snapshot: Snapshot
+
+
+class Propose(_Message, frozen=True, tag=9):
+    seen: Count
+    """How many orders the guest had carried out when it chose this."""
+    command: Command
+
+
+class Decline(_Message, frozen=True, tag=10):
+    """It gives no reason, since the guest's own rules can."""
+
+    seen: Count
+
+
+class Order(_Message, frozen=True, tag=11):
+    number: Count
+    """From 1."""
+    command: Command
+    hash: Hash
+
+
+class Ack(_Message, frozen=True, tag=12):
+    number: Count
+    hash: Hash
+
+
+# Beside the match
+
+
+class Beat(_Message, frozen=True, tag=13):
+    stamp: Count
+    latencies: Annotated[tuple[Count | None, ...], Meta(max_length=MAX_SIDES)]
+    clock: Annotated[int, Meta(ge=0, le=MAX_CLOCK * 1000)] | None
+    """Milliseconds left in the turn."""
+
+
+class Echo(_Message, frozen=True, tag=14):
+    stamp: Count
+
+
+class Say(_Message, frozen=True, tag=15):
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
+    to_team: bool
+
+
+class Tell(_Message, frozen=True, tag=16):
+    line: Line
+
+
+class Ping(_Message, frozen=True, tag=17):
+    side: Side
+    pos: Pos
+
+
+Message: TypeAlias = (
+    Version
+    | Bye
+    | Challenge
+    | Hello
+    | Roster
+    | Preview
+    | Choose
+    | Rematch
+    | Position
+    | Propose
+    | Decline
+    | Order
+    | Ack
+    | Beat
+    | Echo
+    | Say
+    | Tell
+    | Ping
+)

@@ -1,0 +1,109 @@
+"""A guest with a real clock, disk and network: what a screen or a headless loop holds."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from time import monotonic
+from typing import Generic, TypeVar
+
+from engine.content.squad import Squad
+from engine.errors import FoglineError
+from engine.grid.position import Pos
+from engine.play.lan import MAX_CHAT, Controls, Line, News, RoomState
+from engine.play.match import Match
+from engine.play.table import Table
+from engine.rules.unit import Side, Team
+from net import messages as msg
+from net.guest import Guest, Visitor
+from net.keyring import Keyring
+from net.replica import Replica
+from net.report import write_report
+from net.routes import Route
+from net.text import plain
+
+_Route = TypeVar("_Route", bound=Route, covariant=True)
+
+
+class NetRoom(Generic[_Route]):
+    """Implements `engine.play.lan.Room`."""
+
+    def __init__(
+        self, visitor: Visitor, keyring: Keyring, route: Callable[[Guest], _Route]
+    ) -> None:
+        self.controls: Controls | None = None
+        self.addresses: Sequence[str] = ()
+        self.guest = Guest(visitor, keyring.token_for, partial(_RoomTable, self))
+        self.route = route(self.guest)
+        self._keyring = keyring
+        self._is_closed = False
+        self._tables: list[Table] = []
+        """Those that the player has not yet left for the lobby."""
+
+    @property
+    def state(self) -> RoomState:
+        return self.guest.state
+
+    @property
+    def table(self) -> Table | None:
+        return self.guest.replica
+
+    def pump(self) -> bool:
+        if self._is_closed:
+            return False
+        happened = self.route.pump(monotonic())
+        while self.guest.desyncs:
+            try:
+                note = f"A report of the mismatch is in {write_report(self.guest.desyncs.pop())}"
+            except FoglineError as error:
+                note = f"The mismatch could not be reported: {error}"
+            self.state.hear(Line(News.NOTE, text=note))
+        return happened
+
+    def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None:
+        self.guest.send(msg.Choose(team, colour, squad, ready))
+
+    def say(self, text: str, to_team: bool = False) -> None:
+        self.guest.send(msg.Say(plain(text, MAX_CHAT), to_team))
+
+    def ping(self, side: Side, pos: Pos) -> None:
+        if side in self.state.sides:
+            self.guest.send(msg.Ping(side, pos))
+
+    def rematch(self) -> None:
+        self._tables.clear()
+        self.guest.send(msg.Rematch())
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self.guest.end("the player left")
+            self.route.close()
+            self._keyring.close()
+
+    def hold(self, table: Table) -> None:
+        self._tables.append(table)
+
+    def let_go(self, table: Table) -> None:
+        if table in self._tables:
+            self.close()
+
+
+class _RoomTable(Replica):
+    """To the battle screen it is a table like any other."""
+
+    def __init__(
+        self,
+        room: NetRoom[Route],
+        match: Match,
+        sides: Iterable[Side],
+        send: Callable[[msg.Message], None],
+    ) -> None:
+        super().__init__(match, sides, send)
+        self._room = room
+        room.hold(self)
+
+    def tick(self) -> bool:
+        return self._room.pump()
+
+    def close(self) -> None:
+        super().close()
+        self._room.let_go(self)

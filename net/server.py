@@ -1,0 +1,47 @@
+"""A host on the network: listening, and announced."""
+
+import atexit
+import socket
+from time import monotonic
+
+from net.addresses import Address, own_addresses
+from net.advert import Advert
+from net.discovery import Announcer
+from net.game import Game
+from net.host import Host
+from net.tcp import Switchboard
+
+
+class Server:
+    def __init__(self, game: Game, listener: socket.socket, bind: str | None) -> None:
+        self.host = Host(game, monotonic())
+        port: int = listener.getsockname()[1]
+        self.addresses = [Address(host, port) for host in own_addresses(bind)]
+        self.switchboard = Switchboard()
+        self.switchboard.serve(listener, self.host.connect)
+        self.announcer = Announcer(bind, port, self._advert())
+        atexit.register(self.announcer.join)
+
+    def pump(self) -> bool:
+        now = monotonic()
+        heard = self.switchboard.read(now)
+        played = self.host.step(now)
+        self.switchboard.write()
+        self.announcer.advert = self._advert()
+        return heard or played
+
+    def close(self) -> None:
+        self.host.close()
+        self.switchboard.close()
+        self.announcer.close()
+
+    def _advert(self) -> Advert:
+        game = self.host.game
+        return Advert(
+            game.policy.title,
+            game.id,
+            game.seating.board.map.title,
+            free=len(game.seating.free_sides()),
+            playing=game.umpire is not None,
+            locked=self.host.door.is_locked,
+        )

@@ -1,0 +1,105 @@
+"""Opening and joining games. This is what `main.py` hands to the screens."""
+
+import getpass
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+
+from engine.content.squad import MAX_NAME, Squad
+from engine.errors import InputError
+from engine.play.lan import Found, Terms
+from engine.play.match import Match
+from engine.play.record import HUMAN, Seat
+from engine.rules.setup import Setup
+from net.addresses import DEFAULT_PORT, parse_address
+from net.admission import reopen
+from net.discovery import Browser
+from net.game import Game, Policy
+from net.guest import Visitor
+from net.keyring import Keyring
+from net.proofs import new_game_id
+from net.room import NetRoom
+from net.routes import Inside, Outside, addresses_of
+from net.seating import Seating
+from net.server import Server
+from net.tcp import PortInUseError, listen
+from net.text import plain
+
+
+def account_name() -> str:
+    # No name is to be had for a user that the system does not list, as in some containers.
+    with suppress(KeyError, OSError, ImportError):
+        return plain(getpass.getuser().capitalize(), MAX_NAME)
+    return "Player"
+
+
+@dataclass
+class Network:
+    """Implements `engine.play.lan.Lan`. The fields are the command line's flags."""
+
+    bind: str | None
+    name: str
+    port: int | None = None
+    """None for the usual one, or any free one if that is in use."""
+    seed: int | None = None
+    pace: float = 0.0
+    grace: float | None = None
+    terms: Terms = field(default_factory=Terms)
+    control: str = HUMAN
+    squad: Squad | None = None
+    patience: float | None = None
+    """Seconds to wait for a lost host; None leaves that to the player."""
+    headless: bool = False
+
+    def search(self) -> Browser:
+        return Browser(self.bind)
+
+    def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> NetRoom[Inside]:
+        return self._attend(self.serve(setup, seats, password), Keyring(self._name()))
+
+    def rehost(self, match: Match, password: str = "") -> NetRoom[Inside]:
+        server, keyring = self.serve_again(match, password), Keyring(self._name())
+        keyring.recover(server.host.game.id, server.host.game.seating.claims)
+        return self._attend(server, keyring)
+
+    def join(self, where: Found | str, password: str = "", watch: bool = False) -> NetRoom[Outside]:
+        addresses = addresses_of(where) if isinstance(where, Found) else [parse_address(where)]
+        name, control = self._name(), None if watch else self.control
+        visitor = Visitor(name, control, password, self.squad, self.pace, not self.headless)
+        return NetRoom(
+            visitor,
+            Keyring(None if watch else name),
+            lambda guest: Outside(guest, addresses, self.bind, self.patience),
+        )
+
+    def serve(self, setup: Setup, seats: Sequence[Seat], password: str) -> Server:
+        seating = Seating(setup, seats, self.terms)
+        game = Game(new_game_id(), seating, self._policy(password), monotonic())
+        return Server(game, self._listen(), self.bind)
+
+    def serve_again(self, match: Match, password: str) -> Server:
+        if match.is_over:
+            raise InputError("that match is over")
+        game = reopen(match, self._policy(password), self.terms, monotonic())
+        return Server(game, self._listen(), self.bind)
+
+    def _attend(self, server: Server, keyring: Keyring) -> NetRoom[Inside]:
+        room = NetRoom(Visitor(self._name()), keyring, lambda guest: Inside(guest, server))
+        room.controls = server.host.game
+        room.addresses = [str(address) for address in server.addresses]
+        return room
+
+    def _name(self) -> str:
+        return plain(self.name, MAX_NAME) or "Player"
+
+    def _policy(self, password: str) -> Policy:
+        title = f"{self._name()}'s {'server' if self.headless else 'game'}"
+        return Policy(title, password, self.seed, self.pace, self.grace, self.headless)
+
+    def _listen(self) -> socket.socket:
+        if self.port is None:
+            with suppress(PortInUseError):
+                return listen(self.bind, DEFAULT_PORT)
+        return listen(self.bind, self.port or 0)

@@ -1,0 +1,106 @@
+"""The host's copy of the match: it puts commands in order, runs the bots and keeps the clock."""
+
+from collections.abc import Iterable
+
+from engine.play.match import Match
+from engine.play.table import Table, seat_source
+from engine.rules.commands import Command, EndTurn, Flag, Undo
+from engine.rules.refusal import RefusedError
+from engine.rules.status import Phase
+from engine.rules.unit import Side
+from net.messages import Order, Position, Progress, Propose
+from net.seats import stand_in
+
+
+class Umpire(Table):
+    """Its sources are the host's bots. Everyone else proposes."""
+
+    def __init__(self, match: Match, bots: Iterable[Side], clock: int, pace: float) -> None:
+        super().__init__(match, {side: seat_source(match, side) for side in bots})
+        self.seconds_left: float | None = None
+        """None unless the turn clock is running."""
+        self._clock = clock
+        self._pace = pace
+        self._opening_hash = Match.retold(match.record, 0).hash()
+        self._turn = self._current_turn()
+        self._turn_age = 0.0
+        self._command_age = 0.0
+
+    @property
+    def played(self) -> int:
+        return len(self.match.record.entries)
+
+    def hash_after(self, number: int) -> bytes:
+        return self.match.record.entries[number - 1].hash if number else self._opening_hash
+
+    def order(self, number: int) -> Order:
+        entry = self.match.record.entries[number - 1]
+        return Order(number, entry.command, entry.hash)
+
+    def position(self) -> Position:
+        return Position(self.match.record, self.match.snapshot())
+
+    def has_passed_through(self, progress: Progress) -> bool:
+        return (
+            progress.seed == self.match.record.seed
+            and progress.played <= self.played
+            and progress.hash == self.hash_after(progress.played)
+        )
+
+    def consider(self, proposal: Propose) -> bool:
+        """Plays it, unless it is illegal or its side has acted since it was chosen.
+
+        That second test is what makes it safe to propose again after a lost connection.
+        """
+        command = proposal.command
+        since = (entry.command for entry in self.match.record.entries[proposal.seen :])
+        is_stale = any(c.side == command.side and not isinstance(c, Flag) for c in since)
+        if is_stale or proposal.seen > self.played or isinstance(command, Undo):
+            return False
+        try:
+            self.submit(command)
+        except RefusedError:
+            return False
+        return True
+
+    def submit(self, command: Command) -> None:
+        super().submit(command)
+        self._command_age = 0.0
+        if self._turn != self._current_turn():
+            self._turn, self._turn_age = self._current_turn(), 0.0
+
+    def cover(self, side: Side) -> None:
+        self.sources[side] = stand_in(self.match, side)
+
+    def uncover(self, side: Side) -> None:
+        self.sources.pop(side, None)
+
+    def play_bots(self, elapsed: float) -> bool:
+        self._command_age += elapsed
+        return self._command_age >= self._pace and self.tick()
+
+    def run_clock(self, elapsed: float, present: Iterable[Side]) -> Side | None:
+        """Plays for a side that has run out of time, and returns it.
+
+        The clock stands still for those who are not present, so a bad network costs no turn.
+        """
+        timed = [side for side in present if side in self.match.status.awaited()]
+        if not self._clock or not timed:
+            self.seconds_left = None
+            return None
+        self._turn_age += elapsed
+        self.seconds_left = max(self._clock - self._turn_age, 0.0)
+        if self.seconds_left:
+            return None
+        self.submit(self._forfeit(timed[0]))
+        return timed[0]
+
+    def _forfeit(self, side: Side) -> Command:
+        if self.match.status.phase is Phase.DEPLOY:
+            view = self.match.view(self.match.setup.teams[side])
+            if deployment := stand_in(self.match, side).poll(view, ()):
+                return deployment
+        return EndTurn(side)
+
+    def _current_turn(self) -> tuple[int, Side]:
+        return self.match.status.round, self.match.status.side

@@ -1,0 +1,70 @@
+"""Checking what a host sends, before the rules or a screen rely on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.content.problems import problems
+from engine.play.lan import Board, LanMatch
+from engine.play.record import Record
+from engine.rules.snapshot import Snapshot
+from engine.rules.unit import side_of
+from engine.rules.world import State
+from net.messages import Roster
+from net.wire import ProtocolError
+
+
+@contextmanager
+def distrusting(what: str) -> Iterator[None]:
+    """The rules take their data to be consistent, and a host's need not be."""
+    try:
+        yield
+    except (LookupError, ValueError, ArithmeticError, AssertionError) as error:
+        raise ProtocolError(f"sent {what} that does not fit together") from error
+
+
+def vet_board(board: Board) -> None:
+    with distrusting("a map"):
+        if max(board.map.terrain.unpacked()) >= len(board.map.legend):
+            raise ProtocolError("sent a map with tiles that are not in its legend")
+        found = problems(board.map, board.catalog)
+    if found:
+        raise ProtocolError(f"sent a map that cannot be played: {found[0]}")
+
+
+def vet_roster(roster: Roster) -> None:
+    if any(side >= len(roster.lobby.chairs) for side in roster.sides):
+        raise ProtocolError("gave out a seat that its lobby does not have")
+
+
+def vet_match(record: Record, saved: Snapshot, roster: Roster) -> LanMatch:
+    setup, terms = record.setup, roster.lobby.terms
+    vet_board(Board(setup.map, setup.catalog))
+    sides = len(setup.teams)
+    is_seated = len(roster.pact.claims) == sides <= len(roster.lobby.chairs)
+    is_watchable = not terms.spectators or terms.watched in (None, *setup.teams)
+    if not is_seated or not is_watchable or any(side >= sides for side in roster.sides):
+        raise ProtocolError("sent a match that does not fit its lobby")
+    if not _fits(saved, State.blank(setup)):
+        raise ProtocolError("sent a position that does not fit its map")
+    match = LanMatch.resume(record, saved)
+    match.pact = roster.pact
+    return match
+
+
+def _fits(saved: Snapshot, blank: State) -> bool:
+    land, status, sides = blank.land, saved.status, range(len(blank.setup.teams))
+    tallies = "fielded", "playing", "scores", "holders", "progress"
+    named = [status.side, *(side for side in status.holders if side is not None)]
+    named += [*(status.outcome.winners if status.outcome else ()), *map(side_of, saved.units)]
+    size = land.map.width, land.map.height
+    return (
+        all(len(getattr(status, name)) == len(getattr(blank.status, name)) for name in tallies)
+        and all(side in sides for side in named)
+        and saved.sights.keys() == saved.charts.keys() == blank.sights.keys()
+        and all((c.marks.width, c.marks.height) == size for c in saved.charts.values())
+        and all(pos in land.grid for pos in saved.mines)
+        and all(
+            unit.id == key and unit.kind in land.classes and unit.pos in land.grid
+            for key, unit in saved.units.items()
+        )
+    )
