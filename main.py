@@ -8,7 +8,7 @@ import sys
 
 from typer import Context, Typer
 
-from engine.cli import maps
+from engine.cli import arena, maps
 from engine.cli.replay import replay
 from engine.errors import FoglineError
 from engine.play.lan import Lan, Room
@@ -40,6 +40,7 @@ def open_lan_window(lan: Lan, room: Room | None) -> None:
 
 
 app.add_typer(Commands(open_lan_window).app)
+app.add_typer(arena.app)
 app.command()(replay)
 app.add_typer(maps.app, name="map")
 

@@ -73,12 +73,15 @@ class Announcer(_Responder):
     async def _work(self, mdns: AsyncZeroconf) -> None:
         told = self.advert
         # The label is random, so the second spent probing for a clash can be saved.
-        await mdns.async_register_service(self._service(told), cooperating_responders=True)
+        repeats = await mdns.async_register_service(
+            self._service(told), cooperating_responders=True
+        )
         while not self._closing.is_set():
             if told != self.advert:
                 told = self.advert
-                await mdns.async_update_service(self._service(told))
-            await asyncio.sleep(_GLANCE_SECONDS)
+                repeats = await mdns.async_update_service(self._service(told))
+            # Each announcement is sent three times, and must not be repeated after the next.
+            await asyncio.gather(repeats, asyncio.sleep(_GLANCE_SECONDS))
 
     def _service(self, advert: Advert) -> AsyncServiceInfo:
         return AsyncServiceInfo(

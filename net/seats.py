@@ -8,7 +8,7 @@ from engine.play.sources import Source
 from engine.play.table import seat_source
 from engine.rules.unit import Side
 
-STAND_IN = "random"
+STAND_IN = "normal"
 """The bot that plays an abandoned seat."""
 
 
