@@ -9,6 +9,13 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.rules.unit import Stage, Unit, UnitId
 
+_REPRIEVE = 66
+"""The chance, in per cent, that an enemy which the squad could finish lives to strike."""
+_DIVERSION = 50
+"""How much of an enemy's attention each other target draws, against this unit's 100."""
+_DREAD = 100
+"""In per cent of a unit's life, for standing where it could be killed."""
+
 
 class _Menace(NamedTuple):
     foe: UnitId
@@ -25,7 +32,7 @@ class Danger:
         view = situation.view
         self._land = view.land
         self._hit_point = hit_point(view, unit)
-        self._life = life(view, unit)
+        self._life = life(view, unit) * _DREAD // 100
         grid = view.land.grid
         decoys = grid.bits(
             ally.pos
@@ -37,9 +44,11 @@ class Danger:
         for (foe, belief, seen), zone in situation.menaces(unit):
             rivals = 0 if is_leader(view, unit) else (zone & decoys).bit_count()
             doomed = seen and situation.firepower(foe, unit) >= foe.hp
-            alive = belief * 2 // 3 if doomed else belief
+            alive = belief * _REPRIEVE // 100 if doomed else belief
             damage = usual_damage(view.stats(foe), view.stats(unit))
-            self._menaces.append(_Menace(foe.id, zone, damage, alive, alive * 2 // (2 + rivals)))
+            self._menaces.append(
+                _Menace(foe.id, zone, damage, alive, alive * 100 // (100 + _DIVERSION * rivals))
+            )
 
     def at(self, pos: Pos, hp: int, slain: UnitId | None = None) -> int:
         """For the unit with so many hit points left, and with one enemy perhaps out of the way."""

@@ -12,6 +12,7 @@ from engine.rules.knowledge import Chart
 from engine.rules.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
 from engine.rules.world import View
 
+_OPENING_ROUNDS = 3
 _FADING = (70, 60, 30)
 """Belief in a last-seen marker, in per cent, by its age in rounds."""
 
@@ -33,6 +34,7 @@ class Memory:
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
         self.lurkers: dict[UnitId, Lurker] = {}
+        self._first_round: int | None = None
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
 
@@ -54,12 +56,19 @@ class Memory:
     def missing(self, view: View) -> list[UnitId]:
         """The enemies that are neither in sight nor known to have fallen."""
         status = view.status
+        if not view.setup.fog:
+            return []
+        # A bot that came in late missed the fighting, and a fallen enemy leaves no marker.
+        if self._first_round is None:
+            self._first_round = status.round
+        late = self._first_round > _OPENING_ROUNDS
         return [
             key
             for side, team in enumerate(view.setup.teams)
             if team != view.team and status.playing[side]
             for key in range(unit_id(side, 0), unit_id(side, status.fielded[side]))
             if key not in view.units and key not in self.fallen
+            if not late or key in view.sight.markers
         ]
 
     def contacts(self, view: View) -> list[Contact]:

@@ -1,12 +1,10 @@
 """The built-in bots that look one move ahead."""
 
-from engine.ai.choices import Choice
 from engine.ai.errands import Errand, Errands, hunt, way
 from engine.ai.situation import Situation
 from engine.ai.tactician import Tactician
 from engine.ai.temper import Temper
 from engine.grid.position import distance
-from engine.rules.unit import Unit
 
 
 class NormalBot(Tactician):
@@ -47,7 +45,4 @@ class CampBot(Tactician):
 class EasyBot(Tactician):
     """A beginner: it spreads its blows, overlooks threats and moves its units in any order."""
 
-    temper = Temper(caution=0, focus=0, care=40, shelter=0, drive=35, whim=260)
-
-    def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
-        return super().next_order(situation, [self.rng.choice(waiting)])
+    temper = Temper(caution=0, focus=0, care=40, shelter=0, drive=35, disorder=100, whim=260)

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.ai.bot import Bot
+from engine.ai.hard import HardBot
 from engine.ai.personalities import CampBot, EasyBot, NormalBot, RushBot
 from engine.ai.random_bot import RandomBot
 from engine.errors import InputError, unknown
@@ -22,6 +23,7 @@ BOTS: dict[str, type[Bot]] = {
     "camp": CampBot,
     "easy": EasyBot,
     "normal": NormalBot,
+    "hard": HardBot,
 }
 MAX_NAME = 500
 _MAX_DETAIL = 200

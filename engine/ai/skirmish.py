@@ -11,8 +11,14 @@ from engine.rules.unit import Unit
 
 _GUARDED = 4
 """An enemy this close to a beacon is taken to be guarding it."""
+_URGENCY = 130
+"""The nerve of a side that is on course to lose."""
+_DETOUR = 2
+"""The further that the main body will march to avoid each enemy on guard."""
 _RESOLVE = 3
 """How much nearer another front must be before the main body turns to it."""
+_RUNNERS = 40
+"""The most of a squad, in per cent, that goes off alone."""
 _MOST_BEACONS = 8
 """Only the nearest are planned for, since each takes a search of the map."""
 
@@ -25,7 +31,7 @@ def skirmish_errands(situation: Situation) -> Errands:
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
     ahead = is_ahead(situation)
-    nerve = 100 if ahead else 140
+    nerve = 100 if ahead else _URGENCY
     errands = _runners(situation, wanted)
     body = [unit for unit in squad if unit.id not in errands]
     defends = held and (not wanted or (ahead and not _outmatches(situation)))
@@ -57,7 +63,7 @@ def is_ahead(situation: Situation) -> bool:
             rounds = min(rounds, -((view.score(team) - setup.map.target_score) // income[team]))
     final = {team: view.score(team) + income[team] * max(rounds, 0) for team in teams}
     ours = final.pop(situation.team)
-    return None not in status.holders and all(ours > theirs for theirs in final.values())
+    return all(ours > theirs for theirs in final.values())
 
 
 def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
@@ -65,7 +71,7 @@ def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
     view = situation.view
     trips = []
     for beacon in wanted:
-        if any(distance(c.unit.pos, beacon) <= _GUARDED for c in situation.contacts):
+        if _guards(situation, beacon):
             continue
         for unit in situation.squad:
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
@@ -74,7 +80,7 @@ def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
                 trips.append((turns, might(view, unit), cost, unit.id, beacon))
     errands: Errands = {}
     for _, _, _, key, beacon in sorted(trips):
-        spare = len(errands) < max(len(situation.squad) // 3, 1)
+        spare = len(errands) < max(len(situation.squad) * _RUNNERS // 100, 1)
         if spare and key not in errands and all(e.goals != (beacon,) for e in errands.values()):
             errands[key] = Errand((beacon,))
     return errands
@@ -90,12 +96,18 @@ def _front(
         trouble = distance(beacon, situation.nearest_trouble(beacon))
         taken_care_of = any(errand.goals == (beacon,) for errand in runners.values())
         bias = 2 * taken_care_of - _RESOLVE * (beacon == situation.memory.front)
+        if not situation.holds(beacon):
+            bias += _DETOUR * _guards(situation, beacon)
         return (
             ways[len(ways) // 2] + bias + (2 * trouble if situation.holds(beacon) else trouble // 2)
         )
 
     within_reach = [pos for pos in beacons if any(way(situation, u, (pos,)) < NO_WAY for u in body)]
     return min(within_reach, key=remoteness, default=None)
+
+
+def _guards(situation: Situation, beacon: Pos) -> int:
+    return sum(distance(contact.unit.pos, beacon) <= _GUARDED for contact in situation.contacts)
 
 
 def _outmatches(situation: Situation) -> bool:

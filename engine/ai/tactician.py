@@ -1,7 +1,7 @@
 """How the built-in bots play: an errand for each unit, then its best choice."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from copy import copy
 
 from engine.ai.bot import Bot
 from engine.ai.choices import Choice, choices
@@ -25,10 +25,13 @@ _IMPATIENCE = 60
 
 
 class Tactician(Bot):
-    temper: ClassVar[Temper] = Temper()
+    """One that is not `wary` gives no thought to enemies of which it has no fresh sign."""
 
-    def __init__(self, side: Side, seed: int) -> None:
+    temper = Temper()
+
+    def __init__(self, side: Side, seed: int, wary: bool = True) -> None:
         super().__init__(side, seed)
+        self._wary = wary
         self.memory = Memory()
         self.errands: Errands = {}
         self._round = 0
@@ -66,11 +69,11 @@ class Tactician(Bot):
         self.memory.searched |= view.visible
         situation = Situation(view, self.side, self.memory, self._settled)
         if self._round != view.status.round:
-            self._begin_turn(situation)
+            self.begin_turn(situation)
         active = [unit for unit in situation.squad if unit.stage is not Stage.DONE]
         # A move may have uncovered something, so the action is chosen only after it.
         mover, self._moving = next((u for u in active if u.id == self._moving), None), None
-        if mover and (act := self.follow_up(situation, mover)):
+        if mover and (act := self._follow_up(situation, mover)):
             return act
         while waiting := [
             u for u in active if u.stage is Stage.READY and u.id not in self._settled
@@ -86,7 +89,10 @@ class Tactician(Bot):
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
         """Which of the units yet to move goes next, and what it does."""
-        unit = min(waiting, key=lambda unit: precedence(situation, unit))
+        if self.rng.below(100) < self.temper.disorder:
+            unit = self.rng.choice(waiting)
+        else:
+            unit = min(waiting, key=lambda unit: _precedence(situation, unit))
         found = choices(situation, unit, self.errands[unit.id], self.temper)
         best = max(choice.worth for choice in found)
         close = [choice for choice in found if choice.worth >= best - self.temper.whim]
@@ -94,16 +100,23 @@ class Tactician(Bot):
             close, key=lambda choice: choice.worth + self.rng.below(self.temper.whim + 1)
         )
 
-    def follow_up(self, situation: Situation, unit: Unit) -> Act | None:
+    def _follow_up(self, situation: Situation, unit: Unit) -> Act | None:
         """The best action from where a unit stands, if any is worth taking."""
         deeds = Deeds(situation, unit, self.temper).at(unit.pos, unit.run)
         best = max(deeds, key=lambda deed: deed.worth, default=None)
         return Act(self.side, unit.id, best.action, best.target) if best else None
 
-    def _begin_turn(self, situation: Situation) -> None:
+    def understudy(self) -> "Tactician":
+        """A bot that can play on from the middle of this turn without disturbing this one."""
+        double = Tactician(self.side, 0)
+        double.memory, double.errands = copy(self.memory), self.errands
+        double._round, double._settled = self._round, set(self._settled)
+        return double
+
+    def begin_turn(self, situation: Situation) -> None:
         self._round = situation.view.status.round
         self._settled.clear()
-        missing = self.memory.missing(situation.view) if situation.view.setup.fog else []
+        missing = self.memory.missing(situation.view) if self._wary else []
         self.memory.lurkers = lurkers(situation.view, missing, situation.allies)
         self.errands = self.plan(situation)
         for unit in situation.squad:
@@ -120,7 +133,7 @@ class Tactician(Bot):
     def _finish(self, situation: Situation, idle: list[Unit]) -> Command:
         """Those who have not acted get a last look for a target, then turn to face the enemy."""
         for unit in idle:
-            if act := self.follow_up(situation, unit):
+            if act := self._follow_up(situation, unit):
                 return act
         for unit in idle:
             trouble = situation.nearest_trouble(unit.pos)
@@ -129,7 +142,7 @@ class Tactician(Bot):
         return EndTurn(self.side)
 
 
-def precedence(situation: Situation, unit: Unit) -> tuple[int, int]:
+def _precedence(situation: Situation, unit: Unit) -> tuple[int, int]:
     """Lowest goes first.
 
     Blasts come before friends close in, shots before blows, and the sturdiest draws the one

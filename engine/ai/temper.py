@@ -18,5 +18,7 @@ class Temper(NamedTuple):
     """For cover and high ground."""
     drive: int = 45
     """The worth of one step towards a unit's errand."""
+    disorder: int = 0
+    """The chance that a unit moves out of its proper turn."""
     whim: int = 8
     """The most that chance adds to the worth of a choice."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -53,12 +54,13 @@ def local_workers(jobs: int) -> Iterator[Workers]:
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
     try:
-        from distributed import Client, KilledWorker
+        # Dask is optional and slow to load, and has no types to check against.
+        dask = import_module("distributed")
     except ImportError as error:
         raise FoglineError("--scheduler needs Dask: pip install 'fogline[cluster]'") from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
+        client = dask.Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
     except ValueError as error:
         raise InputError(
             f"{address!r} is not a scheduler's address, such as tcp://host:8786"
@@ -73,7 +75,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         try:
             threads = sum(client.nthreads().values())
             yield partial(_in_order, client.get_executor(pure=False), threads)
-        except (OSError, ImportError, KilledWorker, CancelledError) as error:
+        except (OSError, ImportError, dask.KilledWorker, CancelledError) as error:
             raise FoglineError(f"the cluster at {address!r} failed: {error}") from error
 
 
