@@ -1,29 +1,40 @@
 """`fogline map ...`"""
 
+import secrets
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from engine.cli.options import Json, print_json
-from engine.content.catalog_file import standard_catalog
+from engine.cli.options import Json, print_json, split
+from engine.content.catalog_file import catalog_with, standard_catalog
+from engine.content.generator import generate
+from engine.content.importing import import_map
 from engine.content.layers import height_rows, terrain_rows
 from engine.content.library import open_map, skirmish_maps
 from engine.content.map_writer import map_text, write_map
-from engine.content.movingai import read_movingai
 from engine.content.problems import WALKER, problems
-from engine.content.settling import settle
-from engine.content.tiles import parse_tile
-from engine.errors import InputError
+from engine.content.tiles import parse_size, parse_tile
+from engine.disk import write_atomically
+from engine.errors import InputError, unknown
 from engine.grid.astar import find_route
 from engine.grid.position import spell
+from engine.rules.catalog import Catalog
 from engine.rules.land import land_of
 
-app = Typer(help="List, inspect and import maps.", no_args_is_help=True, rich_markup_mode=None)
+app = Typer(
+    help="List, inspect, draw, generate and import maps.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 Map = Annotated[str, Argument(metavar="M", help="A built-in map's name, or a file.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Units = Annotated[Path | None, Option(metavar="FILE", help="Your own units and terrain.")]
+
+_SHORT_SEEDS = 100_000
 
 
 @app.command("list")
@@ -44,14 +55,15 @@ def list_maps(as_json: Json = False) -> None:
 
 
 @app.command()
-def show(name: Map, as_json: Json = False) -> None:
+def show(name: Map, units: Units = None, as_json: Json = False) -> None:
     """Print a map, and whatever would stop it being played."""
-    catalog = standard_catalog()
+    catalog = catalog_with(units)
     gamemap = open_map(name, catalog)
     found = problems(gamemap, catalog)
     if not as_json:
         verdict = [f"# Problem: {problem}" for problem in found] or ["# Playable."]
-        print(map_text(gamemap, catalog), *verdict, sep="\n")
+        # What is printed is a map file, and so is UTF-8 whatever the terminal's own encoding.
+        sys.stdout.buffer.write("\n".join([map_text(gamemap, catalog), *verdict, ""]).encode())
         return
     print_json(
         {
@@ -70,10 +82,12 @@ def path(
     name: Map,
     start: Annotated[str, Option("--from", metavar="X,Y")],
     goal: Annotated[str, Option("--to", metavar="X,Y")],
+    units: Units = None,
     as_json: Json = False,
 ) -> None:
     """Print a Guard's cheapest route over empty ground."""
-    land = land_of(open_map(name, standard_catalog()), standard_catalog())
+    catalog = catalog_with(units)
+    land = land_of(open_map(name, catalog), catalog)
     try:
         first, last = parse_tile(start, land.grid), parse_tile(goal, land.grid)
     except ValueError as error:
@@ -85,14 +99,71 @@ def path(
         print(f"cost {route.cost}: {' '.join(map(spell, route.path))}" if route else "no route")
 
 
-@app.command("import")
-def import_map(source: Annotated[Path, Argument(metavar="SOURCE")], output: Output) -> None:
-    """Turn a Moving AI .map file into a Fogline map, with fair zones and beacons."""
+@app.command()
+def render(name: Map, output: Output, units: Units = None) -> None:
+    """Draw a map as a PNG picture. It needs no display."""
+    if output.suffix.casefold() != ".png":
+        raise InputError(f"{output}: a picture's name must end in .png")
+    catalog = catalog_with(units)
+    gamemap = open_map(name, catalog)
+
+    import pygame
+
+    from engine.render.picture import map_picture
+
+    picture, png = map_picture(gamemap, catalog), BytesIO()
+    pygame.image.save(picture, png, "png")
+    write_atomically(output, png.getvalue())
+    print(f"wrote {output} ({picture.width}x{picture.height} pixels)")
+
+
+@app.command("generate")
+def generate_map(
+    output: Output,
+    size: Annotated[str, Option(metavar="WxH", help="From 10x10 to 256x256.")] = "14x14",
+    seed: Annotated[int | None, Option(metavar="N", help="The same seed, the same map.")] = None,
+    sides: Annotated[int, Option(metavar="N", help="From 2 to 4.")] = 2,
+) -> None:
+    """Make a fair map from a seed."""
+    try:
+        width, height = parse_size(size)
+    except ValueError as error:
+        raise InputError(str(error)) from error
     catalog = standard_catalog()
-    if output.resolve() == source.resolve():
+    seed = secrets.randbelow(_SHORT_SEEDS) if seed is None else seed
+    write_map(output, generate(width, height, seed, sides, catalog), catalog)
+    print(f"wrote {output} ({width}x{height}, {sides} sides, seed {seed})")
+
+
+@app.command("import")
+def import_file(
+    source: Annotated[Path, Argument(metavar="SOURCE")],
+    output: Output,
+    tile: Annotated[
+        list[str] | None, Option(metavar="ID=TERRAIN", help="For a Tiled id with no terrain.")
+    ] = None,
+    units: Units = None,
+) -> None:
+    """Turn a Tiled or Moving AI map into a Fogline map, adding fair zones and beacons if needed."""
+    catalog = catalog_with(units)
+    gamemap, warnings = import_map(source, catalog, _named_tiles(tile or [], catalog))
+    if output.exists() and output.samefile(source):
         raise InputError(f"{output}: is the source; choose another name")
-    gamemap = settle(read_movingai(source), catalog)
     write_map(output, gamemap, catalog)
-    for problem in problems(gamemap, catalog):
-        print(f"warning: not playable: {problem}", file=sys.stderr)
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
     print(f"wrote {output} ({gamemap.width}x{gamemap.height})")
+
+
+def _named_tiles(flags: list[str], catalog: Catalog) -> dict[int, str]:
+    terrains = [terrain.name for terrain in catalog.terrain]
+    named: dict[int, str] = {}
+    for entry in (entry for flag in flags for entry in split(flag)):
+        number, equals, name = (part.strip() for part in entry.casefold().partition("="))
+        if not (equals and number.isdecimal() and len(number) <= 10):
+            raise InputError(f"--tile takes ID=TERRAIN, such as 7=water, not {entry[:40]!r}")
+        if name not in terrains:
+            raise InputError(f"--tile {number}: {unknown('terrain', name, terrains)}")
+        if named.setdefault(int(number), name) != name:
+            raise InputError(f"--tile {number} is given as both {named[int(number)]} and {name}")
+    return named

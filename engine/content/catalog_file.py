@@ -1,5 +1,6 @@
 """Unit and terrain data from TOML."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,9 @@ from engine.rules.codec import CodecError, decode, encode
 
 FORMAT = 1
 
+_STANDARD = ASSETS / "terrain.toml", ASSETS / "units.toml"
+_NAME = re.compile(r"\w[\w '-]{0,29}")
+
 _Positive = Annotated[int, Meta(ge=1, le=20)]
 
 
@@ -25,7 +29,7 @@ class _File(Struct):
 
 
 class _Terrain(Struct):
-    symbol: Annotated[str, Meta(pattern=r'^[^\s"\\]$')]
+    symbol: Annotated[str, Meta(pattern=r'^[^\s"\\\x00-\x1f\x7f-\x9f]\Z')]
     look: str = ""
     cost: _Positive = 1
     walkable: bool = True
@@ -61,7 +65,12 @@ class _Class(Struct):
 
 @cache
 def standard_catalog() -> Catalog:
-    return read_catalog(ASSETS / "terrain.toml", ASSETS / "units.toml")
+    return read_catalog(*_STANDARD)
+
+
+def catalog_with(units: Path | None) -> Catalog:
+    """The game's own data, with a player's unit and terrain file over it if there is one."""
+    return read_catalog(*_STANDARD, units) if units else standard_catalog()
 
 
 def read_catalog(*paths: Path) -> Catalog:
@@ -74,7 +83,9 @@ def read_catalog(*paths: Path) -> Catalog:
         entries |= {("class", name): table for name, table in file.classes.items()}
         for key, table in (entries | ({("tuning",): file.tuning} if file.tuning else {})).items():
             if not isinstance(table, dict):
-                raise doc.error(key, f"'{key[-1]}' should be a table, such as [{key[0]}.name]")
+                raise doc.error(key, f"{key[-1]!r} should be a table, such as [{key[0]}.name]")
+            if not _NAME.fullmatch(name := str(key[-1])):
+                raise doc.error(key, f"{name[:60]!r} is not a name: use up to 30 letters or digits")
             tables[key] = doc, (tables[key][1] if key in tables else {}) | table
 
     grounds: dict[str, _Terrain] = {}

@@ -17,22 +17,31 @@ _S = TypeVar("_S", bound=msgspec.Struct)
 
 _HEADER = re.compile(r"\s*(\[\[?)\s*([\w.\s\"'-]+?)\s*\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"\s*[\"']?([\w-]+)[\"']?\s*=")
+_TRUTH = re.compile(r"^([ \t]*+\w++[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_STRING_OR_COMMENT = re.compile(r"\"[^\"]*\"|'[^']*'|#.*")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+MAX_NESTING = 16
+_DEEP_KEY = re.compile(rf"(\.\s*+[\w-]++\s*+){{{MAX_NESTING}}}")
 
 
 class Document:
-    """Keys are read in any letter case."""
+    """Keys, true and false are read in any letter case."""
 
     def __init__(self, path: Path, newest_format: int) -> None:
         self.path = path
         text = unicodedata.normalize("NFC", read_text(path))
+        text = _TRUTH.sub(lambda found: found[1] + found[2].lower(), text)
         self._text = text.split("\n")
-        self._lines = _index(self._text)
         try:
+            self._lines = _index(self._text)
             self.data: dict[str, Any] = self._fold(tomllib.loads(text), ())
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path}: is not valid TOML: {error}") from error
-        except (RecursionError, ValueError) as error:
-            raise InputError(f"{path}: has a value nested too deeply, or too long") from error
+        except RecursionError as error:
+            raise InputError(f"{path}: is nested more than {MAX_NESTING} deep") from error
+        except ValueError as error:
+            raise InputError(f"{path}: has a number that is far too long") from error
         version = self.data.pop("format", newest_format)
         if type(version) is not int or version < 1:
             raise self.error(("format",), "format is a whole number, from 1")
@@ -75,6 +84,8 @@ class Document:
         return InputError(f"{self.path}, line {line}: {problem}")
 
     def _fold(self, value: Any, key: Key) -> Any:
+        if len(key) > MAX_NESTING:
+            raise RecursionError
         if isinstance(value, list):
             return [self._fold(item, (*key, n)) for n, item in enumerate(value)]
         if not isinstance(value, dict):
@@ -84,14 +95,20 @@ class Document:
             plain = _plain(name)
             item = self._fold(item, (*key, plain))
             if plain in folded:
-                raise self.error((*key, plain), f"'{plain}' is given twice, in different spellings")
+                raise self.error((*key, plain), f"{plain!r} is given twice, in different spellings")
             folded[plain] = item
         return folded
 
 
 def quote(text: str) -> str:
-    """Any text as a TOML string."""
-    return '"' + re.sub(r'["\\\x00-\x1f\x7f]', lambda m: f"\\u{ord(m[0]):04x}", text) + '"'
+    """A title or a name as a TOML string."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", one_line(text))
+    return f'"{escaped}"'
+
+
+def one_line(text: str) -> str:
+    """A title or a name, less the control codes that a terminal would obey."""
+    return _CONTROLS.sub(" ", text).strip()
 
 
 def _plain(name: str) -> str:
@@ -105,11 +122,16 @@ def _index(lines: list[str]) -> dict[Key, int]:
     table: Key = ()
     in_string = False
     for number, line in enumerate(lines, start=1):
+        # The time that tomllib takes grows with the square of a dotted key's length.
+        code = _STRING_OR_COMMENT.sub("_", line.partition('"""')[0].partition("'''")[0])
+        if not in_string and _DEEP_KEY.search(code):
+            raise RecursionError
         if not in_string and (header := _HEADER.match(line[:200])):
             table = ()
             *parents, last = map(_plain, header[2].split("."))
             for name in parents:
                 table = (*table, name)
+                found.setdefault(table, number)
                 table += (counts[table],) if table in counts else ()
             table = (*table, last)
             if header[1] == "[[":

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
+from engine.content.document import one_line
 from engine.grid.plane import Plane
 from engine.grid.position import Pos
 from engine.rules.gamemap import HEIGHT_BITS, GameMap, Minefield
@@ -12,6 +13,9 @@ _T = TypeVar("_T")
 DEFAULT_SQUAD = ("guard", "rider", "archer", "mage", "scout", "sapper")
 DEFAULT_BUDGET = 30
 BIOMES = ("meadow", "autumn", "desert", "snow")
+MAX_MINEFIELDS = 64
+MAX_POINTS = 9999
+MAX_TITLE = 60
 _MINED_PERCENT = 23
 
 
@@ -25,7 +29,7 @@ def bare_map(
     tiles = bytes(numbers[name] for column in zip(*terrain, strict=True) for name in column)
     levels = bytes(level for column in zip(*heights or (), strict=True) for level in column)
     return GameMap(
-        title=title.strip()[:60] or "Untitled",
+        title=one_line(title)[:MAX_TITLE].strip() or "Untitled",
         legend=legend,
         terrain=Plane.packed(width, height, max((len(legend) - 1).bit_length(), 1), tiles),
         heights=Plane.packed(width, height, HEIGHT_BITS, levels or bytes(width * height)),
@@ -35,7 +39,8 @@ def bare_map(
 
 def usual_minefield(tiles: Collection[Pos]) -> Minefield:
     """Mined thickly enough to be feared, and thinly enough to be read."""
-    return Minefield(tuple(sorted(tiles)), max((len(tiles) * _MINED_PERCENT + 50) // 100, 1))
+    mines = (len(tiles) * _MINED_PERCENT + 50) // 100
+    return Minefield(tuple(sorted(tiles)), min(max(mines, 1), MAX_POINTS))
 
 
 def terrain_rows(gamemap: GameMap) -> list[list[str]]:

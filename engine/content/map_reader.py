@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import mode
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from engine.content.document import Document, Key
-from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, bare_map
+from engine.content.document import Document, Key, one_line
+from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, MAX_MINEFIELDS, bare_map
 from engine.content.tiles import parse_area, parse_tile
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
@@ -28,9 +29,10 @@ from engine.rules.gamemap import (
 from engine.rules.unit import MAX_SQUAD
 
 FORMAT = 1
+MAX_MARKED = 2 * MAX_SIZE**2
+"""Tiles in all of a map's zones, beacons, minefields and objectives together."""
 
 _T = TypeVar("_T")
-_Area = Annotated[list[str], Meta(max_length=4096)]
 _Kinds = Annotated[list[str], Meta(max_length=MAX_SQUAD)]
 _Tables = Annotated[list[Any], Meta(max_length=MAX_SQUAD)]
 
@@ -45,14 +47,14 @@ class _Map(Struct):
     round_limit: Rounds = 20
     budget: Points = DEFAULT_BUDGET
     squad: _Kinds = field(default_factory=lambda: list(DEFAULT_SQUAD))
-    beacons: _Area = []
+    beacons: list[str] = []
     side: Annotated[list[Any], Meta(max_length=MAX_SIDES)] = []
-    minefield: _Tables = []
+    minefield: Annotated[list[Any], Meta(max_length=MAX_MINEFIELDS)] = []
     objective: _Tables = []
 
 
 class _Side(Struct):
-    zone: _Area = []
+    zone: list[str] = []
     head_start: Points = 0
     budget: Points | None = None
     squad: _Kinds | None = None
@@ -67,14 +69,14 @@ class _Unit(Struct):
 
 
 class _Minefield(Struct):
-    tiles: _Area
+    tiles: list[str]
     mines: Points
 
 
 class _Objective(Struct):
     goal: str
     side: Points = 0
-    tiles: _Area = []
+    tiles: list[str] = []
     unit: str = ""
     rounds: Points = 0
 
@@ -97,6 +99,7 @@ def read_map(path: Path, catalog: Catalog) -> GameMap:
 class _MapReader:
     def __init__(self, doc: Document, catalog: Catalog) -> None:
         self._doc = doc
+        self._marked = 0
         self._classes = [kind.name for kind in catalog.classes]
         self._file = doc.read(_Map, doc.data)
         symbols = {terrain.symbol: terrain.name for terrain in catalog.terrain}
@@ -109,7 +112,7 @@ class _MapReader:
         doc, file = self._doc, self._file
         gamemap = replace(
             bare_map(file.title or doc.path.stem, self._terrain, self._heights()),
-            about=file.about,
+            about=one_line(file.about),
             biome=doc.choose(("biome",), "biome", file.biome, BIOMES),
             target_score=file.target_score,
             round_limit=file.round_limit,
@@ -127,8 +130,10 @@ class _MapReader:
 
     def _rows(self, name: str, text: str, meanings: Mapping[str, _T]) -> list[list[_T]]:
         rows: list[list[_T]] = []
-        for number, line in enumerate(text.split("\n")):
-            symbols = "".join(line.split()).lower()
+        lines = ["".join(line.split()).lower() for line in text.split("\n")]
+        # The odd row out may well be the first.
+        usual = mode([len(line) for line in lines if line] or [0])
+        for number, symbols in enumerate(lines):
             if not symbols:
                 continue
             strange = next((symbol for symbol in symbols if symbol not in meanings), None)
@@ -139,8 +144,9 @@ class _MapReader:
                 problem = (
                     f"{strange!r} at x={symbols.index(strange)} is not among the {name}: {key}"
                 )
-            elif rows and len(symbols) != len(rows[0]):
-                problem = f"this row has {len(symbols)} tiles, but the first has {len(rows[0])}"
+            elif len(symbols) != usual:
+                cure = f"{'add' if len(symbols) < usual else 'remove'} {abs(len(symbols) - usual)}"
+                problem = f"this row has {len(symbols)} tiles, but others have {usual}; {cure}"
             else:
                 rows.append([meanings[symbol] for symbol in symbols])
                 continue
@@ -157,13 +163,19 @@ class _MapReader:
 
     def _area(self, key: Key, texts: list[str]) -> tuple[Pos, ...]:
         try:
-            return parse_area(texts, self._grid)
+            tiles = parse_area(texts, self._grid)
         except ValueError as error:
             raise self._doc.error(key, str(error)) from error
+        self._marked += len(tiles)
+        if self._marked > MAX_MARKED:
+            raise self._doc.error(key, f"a map may mark at most {MAX_MARKED} tiles in all")
+        return tiles
 
     def _camp(self, key: Key, table: object) -> Camp:
         side = self._doc.read(_Side, table, key)
         zone = self._area((*key, "zone"), side.zone)
+        if side.squad and not zone:
+            raise self._doc.error((*key, "squad"), "a side with a squad needs a zone to put it in")
         squad_key = ("squad",) if side.squad is None else (*key, "squad")
         kinds = self._file.squad if side.squad is None else side.squad
         squad = tuple(self._doc.choose(squad_key, "class", kind, self._classes) for kind in kinds)
@@ -178,7 +190,7 @@ class _MapReader:
         ways = [facing.name.lower() for facing in Facing]
         facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
         try:
-            return Post(kind, parse_tile(unit.at, self._grid), facing, unit.name.strip())
+            return Post(kind, parse_tile(unit.at, self._grid), facing, one_line(unit.name))
         except ValueError as error:
             raise doc.error((*key, "at"), str(error)) from error
 
@@ -200,6 +212,9 @@ class _MapReader:
                 raise doc.error((*key, name), f"the goal '{goal}' {verb} '{name}'")
         if aim.side >= len(gamemap.camps):
             raise doc.error((*key, "side"), f"there is no side {aim.side}; sides count from 0")
-        named = {post.name.casefold(): unit for unit, post in gamemap.posts().items() if post.name}
+        posts = gamemap.posts()
+        named = {post.name.casefold(): unit for unit, post in posts.items() if post.name}
+        if sum(post.name.casefold() == aim.unit.casefold() != "" for post in posts.values()) > 1:
+            raise doc.error((*key, "unit"), f"more than one unit is named {aim.unit!r}")
         unit = named[doc.choose((*key, "unit"), "unit", aim.unit, named)] if aim.unit else None
         return Objective(goal, aim.side, self._area((*key, "tiles"), aim.tiles), unit, aim.rounds)

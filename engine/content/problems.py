@@ -1,65 +1,46 @@
 """What would stop a well-formed map from being played."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, spell
 from engine.grid.reach import flood
 from engine.rules.catalog import Catalog
-from engine.rules.gamemap import Camp, GameMap
+from engine.rules.gamemap import Camp, GameMap, Goal
 from engine.rules.land import Land, land_of
+from engine.rules.unit import MAX_SQUAD, Side, side_of
 
 MIN_BEACONS = 3
+MAX_BEACONS = 32
 WALKER = "guard"
 """The class by which distances and connection are judged."""
 
 
+class Problem(NamedTuple):
+    text: str
+    pos: Pos | None = None
+    """Where to look, if it is at one place."""
+
+
 def problems(gamemap: GameMap, catalog: Catalog) -> list[str]:
     """Empty for a playable map."""
-    land = land_of(gamemap, catalog)
-    found = []
-    if len(gamemap.camps) < 2:
-        found.append(f"a map needs at least 2 sides, and this has {len(gamemap.camps)}")
-    if not gamemap.objectives and len(gamemap.beacons) < MIN_BEACONS:
-        count = len(gamemap.beacons)
-        found.append(f"a skirmish needs at least {MIN_BEACONS} beacons, and this has {count}")
-    found += _misplaced(land)
-    for side, camp in enumerate(gamemap.camps):
-        found += (f"side {side} {problem}" for problem in _camp_problems(land, camp))
-    return found
+    return [problem.text for problem in find_problems(land_of(gamemap, catalog))]
 
 
-def _misplaced(land: Land) -> Iterator[str]:
+def find_problems(land: Land) -> Iterator[Problem]:
     gamemap = land.map
-    stranded: dict[str, Pos] = {}
-    for label, pos in gamemap.landmarks():
-        if not land.terrain(pos).walkable:
-            stranded.setdefault(label, pos)
-    for label, pos in stranded.items():
-        yield f"{label} is on {land.terrain(pos).name} at {spell(pos)}"
-
-    claims = [("a minefield", field.tiles) for field in gamemap.minefields]
-    for side, camp in enumerate(gamemap.camps):
-        claims.append((f"side {side}", (*camp.zone, *(post.pos for post in camp.posts))))
-    owners: dict[Pos, str] = {}
-    for label, tiles in claims:
-        if shared := sorted(owners.keys() & set(tiles)):
-            yield f"{label} overlaps {owners[shared[0]]} at {spell(shared[0])}"
-        owners |= dict.fromkeys(tiles, label)
-
-
-def _camp_problems(land: Land, camp: Camp) -> Iterator[str]:
-    posts = [post.pos for post in camp.posts]
-    if not posts and not (camp.zone and camp.squad):
-        yield "has no units: it needs a zone and a squad"
-        return
-    if len(set(posts)) < len(posts):
-        yield "has two units on one tile"
-    if problem := squad_problem(land, camp, camp.squad):
-        yield f"cannot field its squad: {problem}"
-    reached = flood(land.footing(WALKER), land.grid.bits([*camp.zone, *posts])).tiles
-    for pos in land.map.beacons:
-        if not land.grid.has(reached, pos):
-            yield f"cannot reach the beacon at {spell(pos)}"
+    if len(gamemap.camps) < 2:
+        yield Problem(f"a map needs at least 2 sides, and this has {len(gamemap.camps)}")
+    beacons = len(gamemap.beacons)
+    if not gamemap.objectives and beacons < MIN_BEACONS:
+        yield Problem(f"a skirmish needs at least {MIN_BEACONS} beacons, and this has {beacons}")
+    if beacons > MAX_BEACONS:
+        yield Problem(f"a map may have at most {MAX_BEACONS} beacons, and this has {beacons}")
+    yield from _stranded(land)
+    yield from _overlaps(gamemap)
+    for side in range(len(gamemap.camps)):
+        yield from (Problem(f"side {side} {text}", pos) for text, pos in _of_side(land, side))
 
 
 def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
@@ -71,7 +52,63 @@ def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
     price = sum(land.classes[kind].price for kind in kinds)
     if price > camp.budget:
         return f"it costs {price} points, and the budget is {camp.budget}"
+    if (strength := len(kinds) + len(camp.posts)) > MAX_SQUAD:
+        return f"the side would have {strength} units, and the most is {MAX_SQUAD}"
     room = {pos for pos in room if all(land.can_stand(kind, pos) for kind in set(kinds))}
     if len(kinds) > len(room):
         return f"it has {len(kinds)} units, and the zone has room for {len(room)}"
     return None if kinds or camp.posts else "it has no units"
+
+
+def _stranded(land: Land) -> Iterator[Problem]:
+    first: dict[str, Pos] = {}
+    for label, pos in land.map.landmarks():
+        if not land.terrain(pos).walkable:
+            first.setdefault(label, pos)
+    for label, pos in first.items():
+        yield Problem(f"{label} is on {land.terrain(pos).name} at {spell(pos)}", pos)
+
+
+def _overlaps(gamemap: GameMap) -> Iterator[Problem]:
+    claims = [("a minefield", field.tiles) for field in gamemap.minefields]
+    for side, camp in enumerate(gamemap.camps):
+        claims.append((f"side {side}", (*camp.zone, *(post.pos for post in camp.posts))))
+    owners: dict[Pos, str] = {}
+    for label, tiles in claims:
+        if shared := owners.keys() & set(tiles):
+            pos = min(shared)
+            yield Problem(f"{label} overlaps {owners[pos]} at {spell(pos)}", pos)
+        owners |= dict.fromkeys(tiles, label)
+
+
+def _of_side(land: Land, side: Side) -> Iterator[Problem]:
+    gamemap, grid = land.map, land.grid
+    camp = gamemap.camps[side]
+    posts = [post.pos for post in camp.posts]
+    if not posts and not (camp.zone and camp.squad):
+        yield Problem("has no units: it needs a zone and a squad")
+        return
+    start = [*camp.zone, *posts]
+    if len(set(posts)) < len(posts):
+        yield Problem("has two units on one tile", max(posts, key=posts.count))
+    if problem := squad_problem(land, camp, camp.squad):
+        yield Problem(f"cannot field its squad: {problem}", start[0])
+
+    def roams(kind: str, origins: list[Pos]) -> Bits:
+        return flood(land.footing(kind), grid.bits(origins)).tiles
+
+    reached = roams(WALKER, start)
+    for pos in gamemap.beacons[:MAX_BEACONS]:
+        if land.terrain(pos).walkable and not grid.has(reached, pos):
+            yield Problem(f"cannot reach the beacon at {spell(pos)}", pos)
+    for aim in gamemap.objectives:
+        if aim.side != side or not aim.tiles:
+            continue
+        if aim.goal is Goal.ESCORT and aim.unit is not None and side_of(aim.unit) == side:
+            envoy = gamemap.posts()[aim.unit]
+            ranges = [roams(envoy.kind, [envoy.pos])]
+        else:
+            kinds = {*camp.squad, *(post.kind for post in camp.posts)} & land.classes.keys()
+            ranges = [roams(kind, start) for kind in kinds]
+        if not any(tiles & grid.bits(aim.tiles) for tiles in ranges):
+            yield Problem(f"cannot reach its objective at {spell(aim.tiles[0])}", aim.tiles[0])

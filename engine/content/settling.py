@@ -1,12 +1,13 @@
-"""Giving bare ground two fair zones and three beacons."""
+"""Giving imported ground the fair zones and beacons that it lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
-from engine.content.problems import WALKER
+from engine.content.problems import MIN_BEACONS, WALKER
+from engine.content.regions import regions
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance, pack
 from engine.grid.reach import flood, reach
@@ -17,6 +18,8 @@ from engine.rules.land import Land, land_of
 MARCH_TURNS = 4
 _SITES_TRIED = 24
 _ROOMY_ZONE = 9
+_AMPLE_SPACING = 6
+_PLACES_WEIGHED = 150
 
 
 class _Layout(NamedTuple):
@@ -26,34 +29,36 @@ class _Layout(NamedTuple):
 
 
 def settle(gamemap: GameMap, catalog: Catalog) -> GameMap:
-    """Unchanged if there is no room.
+    """Keeps the zones or beacons that the map has. Unchanged if there is no room for the rest.
 
-    All is placed within two turns' march of one site, and so within four of everything else.
+    New zones, with their beacons, lie within two turns' march of one site, and so within four
+    of each other.
     """
     land = land_of(gamemap, catalog)
+    if gamemap.camps:
+        zones = [camp.zone for camp in gamemap.camps]
+        return replace(gamemap, beacons=gamemap.beacons or _beacons_between(land, zones))
     layouts = [layout for site in _sites(land) if (layout := _lay_out(land, site))]
     if not layouts:
         return gamemap
-    _, zones, beacons = max(layouts, key=lambda layout: layout.merit)
-    camps = tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in zones)
-    return replace(gamemap, camps=camps, beacons=beacons)
-
-
-def largest_region(land: Land) -> Bits:
-    footing = land.footing(WALKER)
-    best, left = 0, footing.passable
-    while left.bit_count() > best.bit_count():
-        region = flood(footing, left & -left).tiles
-        best = max(best, region, key=int.bit_count)
-        left &= ~region
-    return best
+    best = max(layouts, key=lambda layout: layout.merit)
+    camps = tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in best.zones)
+    return replace(gamemap, camps=camps, beacons=best.beacons)
 
 
 def _sites(land: Land) -> Iterator[Pos]:
-    """Well-spaced tiles of the largest region, from the middle of the map outwards."""
-    middle = pack(land.grid.width // 2, land.grid.height // 2)
+    """Well-spaced tiles of the largest region, from the middle of the action outwards."""
+    grid, footing, beacons = land.grid, land.footing(WALKER), land.map.beacons
+    region: Bits = 0
+    left = footing.passable & (grid.bits(beacons) or grid.everywhere)
+    unseen = footing.passable.bit_count()
+    for found in regions(footing, left):
+        region = max(region, found, key=int.bit_count)
+        if (unseen := unseen - found.bit_count()) <= region.bit_count():
+            break
+    hubs = beacons[:8] or (pack(grid.width // 2, grid.height // 2),)
     chosen: list[Pos] = []
-    for pos in sorted(land.grid.positions(largest_region(land)), key=lambda p: distance(p, middle)):
+    for pos in sorted(grid.positions(region), key=lambda p: max(distance(p, h) for h in hubs)):
         if all(distance(pos, other) > 2 for other in chosen):
             chosen.append(pos)
             yield pos
@@ -62,45 +67,70 @@ def _sites(land: Land) -> Iterator[Pos]:
 
 
 def _lay_out(land: Land, site: Pos) -> _Layout | None:
+    grid, given = land.grid, land.map.beacons
     footing, march = land.footing(WALKER), land.classes[WALKER].move * MARCH_TURNS
-    tiles = land.grid.positions(reach(footing, site, march // 2).tiles)
-
-    def costs(origin: Pos) -> dict[Pos, int]:
-        found = reach(footing, origin, 2 * march)
-        return {pos: found.cost(pos) or 0 for pos in tiles}
-
-    from_west = costs(max(tiles, key=costs(site).__getitem__))
-    from_east = costs(max(tiles, key=from_west.__getitem__))
-    size = min(_ROOMY_ZONE, (len(tiles) - 3) // 2, max(len(tiles) // 6, len(DEFAULT_SQUAD)))
-    west = sorted(tiles, key=from_west.__getitem__)[:size]
-    east = sorted((pos for pos in tiles if pos not in west), key=from_east.__getitem__)[:size]
+    spoken_for = land.minefields | grid.bits(given)
+    tiles = grid.positions(reach(footing, site, march // 2).tiles & ~spoken_for)
+    room = (len(tiles) - MIN_BEACONS) // 2
+    size = min(_ROOMY_ZONE, room, max(len(tiles) // 6, len(DEFAULT_SQUAD)))
     if size < len(DEFAULT_SQUAD):
         return None
 
-    marches = [flood(footing, land.grid.bits(zone), 2 * march) for zone in (west, east)]
-    gaps = {
-        pos: (marches[0].cost(pos) or 0, marches[1].cost(pos) or 0)
-        for pos in tiles
-        if pos not in west and pos not in east
-    }
-    unfairness, beacons = _beacons(gaps)
-    spacing = min(distance(a, b) for a in beacons for b in beacons if a != b)
-    merit = len(tiles) // 8 + 3 * min(spacing, 6) - 20 * unfairness
-    return _Layout(merit, (tuple(sorted(west)), tuple(sorted(east))), beacons)
+    def nearest_first(origin: Pos) -> list[Pos]:
+        found = reach(footing, origin, 2 * march)
+        return sorted(tiles, key=lambda pos: found.cost(pos) or 0)
+
+    from_west = nearest_first(nearest_first(site)[-1])
+    west = from_west[:size]
+    east = [pos for pos in nearest_first(from_west[-1]) if pos not in west][:size]
+    zones = tuple(sorted(west)), tuple(sorted(east))
+    places = given[:_PLACES_WEIGHED] or [pos for pos in tiles if pos not in west + east]
+    marches = [flood(footing, grid.bits(zone), 1 << 30 if given else 2 * march) for zone in zones]
+    costs = {pos: [way.cost(pos) or 0 for way in marches] for pos in places}
+    beacons = given or _choose_beacons(costs)
+    weighed = [pos for pos in beacons if pos in costs]
+    spacing = 0 if given else _spacing(beacons)
+    merit = len(tiles) // 8 + 3 * spacing - 20 * _unfairness([costs[pos] for pos in weighed])
+    return _Layout(merit, zones, beacons)
 
 
-def _beacons(gaps: dict[Pos, tuple[int, int]]) -> tuple[int, tuple[Pos, ...]]:
-    """One beacon as near to both sides as can be, and a pair that mirror each other."""
-    middle = min(gaps, key=lambda pos: (abs(gaps[pos][0] - gaps[pos][1]), sum(gaps[pos])))
-    others = [pos for pos in gaps if pos != middle]
+def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, ...]:
+    grid = land.grid
+    marches = [flood(land.footing(WALKER), grid.bits(zone)) for zone in zones]
+    shared = grid.everywhere & ~grid.bits(pos for zone in zones for pos in zone)
+    for way in marches:
+        shared &= way.tiles
+    if shared.bit_count() < MIN_BEACONS:
+        return ()
+    # Widening the march until the sides overlap finds the front without pricing every tile.
+    budget, front = 0, 0
+    while front.bit_count() < min(shared.bit_count(), _PLACES_WEIGHED // 2):
+        budget += 1 + budget // 16
+        front = shared
+        for zone in zones:
+            front &= flood(land.footing(WALKER), grid.bits(zone), budget).tiles
+    places = grid.positions(front)
+    places = places[:: len(places) // _PLACES_WEIGHED + 1]
+    return _choose_beacons({pos: [way.cost(pos) or 0 for way in marches] for pos in places})
 
-    def skew(a: Pos, b: Pos) -> int:
-        return abs(gaps[a][0] - gaps[b][1]) + abs(gaps[a][1] - gaps[b][0])
 
-    def fault(pair: tuple[Pos, Pos]) -> tuple[int, int, int]:
-        a, b = pair
-        spacing = min(distance(a, b), distance(a, middle), distance(b, middle))
-        return skew(a, b), -min(spacing, 6), abs(gaps[a][0] - gaps[a][1])
+def _choose_beacons(costs: dict[Pos, list[int]]) -> tuple[Pos, ...]:
+    """One as near to all sides as can be, and the pair that best make up for each other."""
+    middle = min(costs, key=lambda pos: (_unfairness([costs[pos]]), sum(costs[pos])))
+    others = [pos for pos in costs if pos != middle]
+    flank = max(others, key=lambda pos: _spacing((middle, pos)) - _unfairness([costs[pos]]))
 
-    pair = min(((a, b) for a in others for b in others if a < b), key=fault)
-    return skew(*pair) + abs(gaps[middle][0] - gaps[middle][1]), tuple(sorted((middle, *pair)))
+    def fault(pos: Pos) -> tuple[int, int]:
+        return _unfairness([costs[flank], costs[pos]]), -_spacing((middle, flank, pos))
+
+    return tuple(sorted((middle, flank, min((pos for pos in others if pos != flank), key=fault))))
+
+
+def _unfairness(marches: Sequence[Sequence[int]]) -> int:
+    """From each beacon's cost to each side: how unlike the sides' nearest, next nearest... are."""
+    by_side = [sorted(costs) for costs in zip(*marches, strict=True)]
+    return sum(max(rank) - min(rank) for rank in zip(*by_side, strict=True))
+
+
+def _spacing(beacons: Sequence[Pos]) -> int:
+    return min(_AMPLE_SPACING, *(distance(a, b) for a in beacons for b in beacons if a != b))

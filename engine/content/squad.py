@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
-from engine.content.document import Document, quote
+from engine.content.document import Document, one_line, quote
 from engine.disk import write_atomically
 from engine.rules.catalog import Catalog, Name
 from engine.rules.unit import MAX_SQUAD
@@ -49,8 +49,8 @@ def read_squad(path: Path, catalog: Catalog) -> Squad:
     for number, table in enumerate(file.unit):
         recruit = doc.read(Recruit, table, ("unit", number))
         kind = doc.choose(("unit", number, "class"), "class", recruit.kind, for_hire)
-        recruits.append(replace(recruit, kind=kind, name=recruit.name.strip()))
-    return Squad(file.name.strip() or path.stem[:MAX_NAME], tuple(recruits))
+        recruits.append(replace(recruit, kind=kind, name=one_line(recruit.name)))
+    return Squad(one_line(file.name or path.stem)[:MAX_NAME], tuple(recruits))
 
 
 def write_squad(path: Path, squad: Squad) -> None:

@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterable
 
 from engine.grid.bitboard import Grid
-from engine.grid.position import Pos, pack, spell, unpack
+from engine.grid.position import MAX_SIZE, Pos, pack, spell, unpack
 
 _TILE = re.compile(r"\s*\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?\s*", re.ASCII)
+_SIZE = re.compile(r"\s*(\d{1,9})\s*[xX*\u00d7]\s*(\d{1,9})\s*", re.ASCII)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Raises ValueError for what is not a width and a height."""
+    if not (found := _SIZE.fullmatch(text)):
+        raise ValueError(f"{text[:40]!r} is not a size; write it as WxH, such as 14x14")
+    return int(found[1]), int(found[2])
 
 
 def parse_tile(text: str, grid: Grid) -> Pos:
@@ -23,7 +31,7 @@ def parse_tile(text: str, grid: Grid) -> Pos:
 
 def parse_area(texts: Iterable[str], grid: Grid) -> tuple[Pos, ...]:
     """The tiles of several tiles and rectangles, in order and once each."""
-    bits = 0
+    tiles: list[Pos] = []
     for text in texts:
         first, colon, last = text.partition(":")
         corners = (
@@ -31,10 +39,10 @@ def parse_area(texts: Iterable[str], grid: Grid) -> tuple[Pos, ...]:
             unpack(parse_tile(last if colon else first, grid)),
         )
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(*corners, strict=True))
-        column = (1 << bottom + 1) - (1 << top)
-        for x in range(left, right + 1):
-            bits |= column << x * grid.stride
-    return tuple(grid.positions(bits))
+        tiles += (x << 8 | y for x in range(left, right + 1) for y in range(top, bottom + 1))
+        if len(tiles) > MAX_SIZE**2:
+            raise ValueError(f"one list may name at most {MAX_SIZE**2} tiles")
+    return tuple(sorted(set(tiles)))
 
 
 def spell_area(tiles: Iterable[Pos]) -> list[str]:
@@ -44,7 +52,7 @@ def spell_area(tiles: Iterable[Pos]) -> list[str]:
         if first not in left:
             continue
         height = width = 1
-        while (first & 0xFF) + height < 256 and first + height in left:
+        while (first & 0xFF) + height < MAX_SIZE and first + height in left:
             height += 1
         while all(first + (width << 8) + dy in left for dy in range(height)):
             width += 1

@@ -1,0 +1,1 @@
+"""A tileset and a starter map for the Tiled editor."""

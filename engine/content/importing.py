@@ -1,0 +1,32 @@
+"""Maps from other tools, whichever tool it was."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from engine.content.movingai import read_movingai
+from engine.content.problems import problems
+from engine.content.settling import settle
+from engine.content.tiled import read_tiled
+from engine.errors import InputError
+from engine.rules.catalog import Catalog
+from engine.rules.gamemap import GameMap
+
+_TILED = (".tmx", ".tmj", ".json", ".xml")
+
+
+def import_map(
+    source: Path, catalog: Catalog, named: Mapping[int, str]
+) -> tuple[GameMap, list[str]]:
+    """The map and any warnings. `named` gives a terrain to Tiled's ids that have none."""
+    suffix = source.suffix.casefold()
+    if suffix in _TILED:
+        gamemap, warnings = read_tiled(source, catalog, named)
+    elif suffix != ".map":
+        kinds = "a Moving AI .map, or a Tiled .tmx, .tmj or .json"
+        raise InputError(f"{source}: cannot be imported; it should be {kinds}")
+    elif named:
+        raise InputError("--tile is for Tiled maps; a Moving AI map has no tile ids")
+    else:
+        gamemap, warnings = read_movingai(source), []
+    gamemap = settle(gamemap, catalog)
+    return gamemap, warnings + [f"not playable: {fault}" for fault in problems(gamemap, catalog)]

@@ -1,0 +1,57 @@
+from itertools import combinations, product
+
+import pytest
+
+from engine.content.layers import BIOMES
+from engine.content.library import (
+    mission_maps,
+    open_map,
+    open_playable_map,
+    skirmish_maps,
+    user_folder,
+    user_maps,
+)
+from engine.content.map_reader import read_map
+from engine.content.map_writer import write_map
+from engine.errors import InputError
+from engine.grid.reach import reach
+from engine.rules.gamemap import Goal
+from engine.rules.land import land_of
+from tests.content.samples import CATALOG, MAP
+
+
+@pytest.mark.parametrize("name", skirmish_maps() | mission_maps())
+def test_a_built_in_map_is_playable_and_survives_saving(name, tmp_path):
+    gamemap = open_playable_map(name, CATALOG)
+    write_map(tmp_path / "copy.toml", gamemap, CATALOG)
+    assert read_map(tmp_path / "copy.toml", CATALOG) == gamemap
+
+
+def test_the_maps_cover_every_biome_and_objective():
+    skirmishes = [open_map(name, CATALOG) for name in skirmish_maps()]
+    missions = [open_map(name, CATALOG) for name in mission_maps()]
+    assert {gamemap.biome for gamemap in skirmishes} == set(BIOMES)
+    assert {len(gamemap.camps) for gamemap in skirmishes} == {2, 3, 4}
+    assert {aim.goal for gamemap in missions for aim in gamemap.objectives} == set(Goal)
+
+
+@pytest.mark.parametrize("name", skirmish_maps())
+def test_no_zone_can_be_attacked_on_the_first_turn(name):
+    land = land_of(open_map(name, CATALOG), CATALOG)
+    for (ours, theirs), kind in product(combinations(land.map.camps, 2), CATALOG.classes):
+        for start in ours.zone:
+            stops = land.grid.positions(reach(land.footing(kind.name), start, kind.move).tiles)
+            struck = (land.attack_range(kind.name, stop) for stop in stops)
+            assert not any(tiles & land.grid.bits(theirs.zone) for tiles in struck), kind.name
+
+
+def test_a_saved_map_opens_by_name():
+    assert user_maps() == {}
+    user_folder().mkdir(parents=True)
+    (user_folder() / "mine.toml").write_text(MAP, encoding="utf-8")
+    assert open_map("mine", CATALOG).title == "Pré Salé"
+
+
+def test_a_misspelt_name_gets_a_suggestion():
+    with pytest.raises(InputError, match="did you mean 'millford'"):
+        open_map("milford", CATALOG)
