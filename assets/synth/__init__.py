@@ -1,1 +1,1 @@
-"""The source of every sound. `python -m assets.synth` bakes it into assets/sounds."""
+"""The source of every sound. `python -m assets.synth` bakes assets/sounds and assets/music."""

@@ -1,6 +1,7 @@
-"""Bakes every sound."""
+"""Bakes every sound and all the music."""
 
-from assets.synth.master import bake
+from assets.synth import master, music
 from engine.folders import ASSETS
 
-bake(ASSETS / "sounds")
+master.bake(ASSETS / "sounds")
+music.bake(ASSETS / "music")

@@ -18,11 +18,13 @@ _QUIET = {"click": 0.45, "step": 0.35, "select": 0.7}
 def bake(folder: Path) -> None:
     for name, sound in sounds().items():
         samples = _levelled(sound) * _QUIET.get(name, 1)
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+        partial = folder / f"{name}.part"
+        with wave.open(str(partial), "wb") as file:
             file.setnchannels(1)
             file.setsampwidth(2)
             file.setframerate(RATE)
             file.writeframes(np.round(samples * 32767).astype("<i2").tobytes())
+        partial.replace(folder / f"{name}.wav")
 
 
 def _levelled(sound: Wave) -> Wave:

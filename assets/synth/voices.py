@@ -10,10 +10,18 @@ RATE = 22050
 Wave = NDArray[np.floating[Any]]
 
 
+def key(name: str) -> int:
+    """The MIDI number of a note such as "A4", "F#5" or "Bb3"."""
+    semitone = "C.D.EF.G.A.B".index(name[0]) + ("#" in name) - ("b" in name)
+    return 12 * (int(name[-1]) + 1) + semitone
+
+
+def hertz(number: int) -> float:
+    return float(440 * 2 ** ((number - 69) / 12))
+
+
 def note(name: str) -> float:
-    """The pitch of a note such as "A4" or "F#5"."""
-    semitone = "C.D.EF.G.A.B".index(name[0]) + ("#" in name)
-    return float(440 * 2 ** (int(name[-1]) - 4 + (semitone - 9) / 12))
+    return hertz(key(name))
 
 
 def mix(*parts: tuple[float, float, Wave]) -> Wave:
@@ -43,7 +51,7 @@ def clang(pitch: float, seconds: float) -> Wave:
 
 
 def horn(pitch: float, seconds: float) -> Wave:
-    time = _clock(seconds)
+    time = clock(seconds)
     phase = tau * pitch * time + 0.25 * np.sin(tau * 5.5 * time)
     tone = np.sum([np.sin(n * phase) / n**1.5 for n in range(1, 7)], axis=0)
     return _shaped(tone, attack=0.03, decay=1)
@@ -63,13 +71,13 @@ def echoed(wave: Wave) -> Wave:
     return mix((0, 1, wave), (0.09, 0.25, wave), (0.19, 0.1, wave))
 
 
-def _clock(seconds: float) -> Wave:
+def clock(seconds: float) -> Wave:
     return np.arange(round(seconds * RATE)) / RATE
 
 
 def _ringing(pitch: float, seconds: float, partials: tuple[float, ...]) -> Wave:
     """Higher partials die sooner, as they do in anything struck."""
-    time = _clock(seconds)
+    time = clock(seconds)
     tones = [np.sin(tau * pitch * n * time) * np.exp(-n * time / seconds) / n for n in partials]
     return _shaped(np.sum(tones, axis=0), attack=0.002, decay=2)
 
