@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import cos, radians
 
 from assets.art.poses import Pose
-from assets.art.solids import NOTHING, Model, Point, ball, feature, group, rod
+from assets.art.solids import NOTHING, Model, Point, ball, feature, group, rod, socket
 
 PITCH = 16
 """Units are seen from lower down than the board is, or their hats would hide their faces."""
@@ -15,8 +15,6 @@ HEAD = 22.0
 
 @dataclass(frozen=True)
 class Outfit:
-    headgear: Model
-    hair: Model
     clothes: Model
     """Whatever moves with the chest."""
     held: Model
@@ -27,6 +25,18 @@ class Outfit:
     gloves: str = "skin"
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A bald body, and what its class wears in the head socket unless the player says otherwise."""
+
+    body: Model
+    hair: Model
+    headgear: Model
+    accessory: Model = NOTHING
+    close_fitting: bool = False
+    """Whether the headgear flattens the hair."""
+
+
 def upper_body(outfit: Outfit, pose: Pose) -> Model:
     face = group(
         ball("skin", (0.4, 0, -0.3), (6.5, 7.1, 6.5)),
@@ -34,9 +44,10 @@ def upper_body(outfit: Outfit, pose: Pose) -> Model:
         feature(f"far {pose.eyes}", (6.3, 2.5, -1.3)),
         feature("nose", (6.6, 0.6, -2.7)),
         feature("mouth", (5.4, 0.2, -4.5)),
+        socket("head"),
     )
     # The head turns a little towards the viewer, as an actor's does.
-    head = (face + outfit.hair + outfit.headgear).turned(-15).pitched(-pose.lean / 2)
+    head = face.turned(-15).pitched(-pose.lean / 2)
     body = group(
         outfit.clothes,
         head.moved(z=HEAD),

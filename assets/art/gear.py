@@ -78,17 +78,15 @@ def satchel() -> Model:
 
 
 def spyglass() -> Model:
-    """Three draws of tube, stepped so that it does not read as a club."""
-    return (
-        group(
-            rod("gold", (0, 0, -4), (0, 0, 3), 1),
-            rod("leather", (0, 0, 2.5), (0, 0, 9), 1.7),
-            rod("gold", (0, 0, 8), (0, 0, 10.5), 2.6),
-            ball("magic", (0, 0, 10.5), (2.1, 2.1, 1.4)),
-        )
-        .pitched(24)
-        .rolled(16)
+    """Three draws of tube at the far eye, modelled about the head and swung across the screen."""
+    tube = group(
+        rod("ink", (0, 0, 0), (5, 0, 0), 1.3).toned(-1),
+        rod("gold", (3.4, 0, 0), (4.4, 0, 0), 2),
+        rod("ink", (4, 0, 0), (11, 0, 0), 1.8, 2.2),
+        rod("gold", (10.5, 0, 0), (13, 0, 0), 2.9),
+        ball("magic", (13, 0, 0), (1, 2.2, 2.2)),
     )
+    return tube.pitched(-16).turned(42).moved(6.4, 2.6, -1)
 
 
 def scarf(flutter: float) -> Model:
@@ -146,29 +144,29 @@ def horse(pose: Pose) -> Model:
     def leg(x: float, y: float, swing: float) -> Model:
         foot = (x + 4 * swing, y, 1 + 2 * max(0, swing))
         return group(
-            rod("horse", (x, y, 10), foot, 2.3, 1.3),
+            rod("linen", (x, y, 10), foot, 2.3, 1.3),
             ball("ink", (foot[0] + 0.3, y, foot[2] - 0.2), (1.9, 1.6, 1.1)),
         )
 
     head = group(
-        rod("horse", (0, 0, 0), (4.5, 0, 8), 4.2, 2.8),
-        ball("horse", (5.6, 0, 8.6), (3.8, 3, 3.3)),
-        rod("horse", (6, 0, 8.4), (11, 0, 5.6), 2.8, 2.1),
-        ball("horse", (11, 0, 5.6), 2.2).toned(-1),
+        rod("linen", (0, 0, 0), (4.5, 0, 8), 4.2, 2.8),
+        ball("linen", (5.6, 0, 8.6), (3.8, 3, 3.3)),
+        rod("linen", (6, 0, 8.4), (11, 0, 5.6), 2.8, 2.1),
+        ball("linen", (11, 0, 5.6), 2.2).toned(-1),
         rod("side", (8.4, 0, 7), (9.3, 0, 6.5), 2.8),
-        rod("horse", (4, 1.8, 10.5), (3.6, 2.2, 14.4), 1.2, 0.3).paired(),
+        rod("linen", (4, 1.8, 10.5), (3.6, 2.2, 14.4), 1.2, 0.3).paired(),
         ball("ink", (7, 2.5, 9.2), 0.85).paired().toned(-3),
-        rod("hair", (-3, 0, 3), (3, 0, 11.4), 1.9),
+        rod("leather", (-3, 0, 3), (3, 0, 11.4), 1.9),
     )
     cloth = ball("side", (-1, 0, 10.5), (7.6, 5.6, 6)).cut((0, 0, 7.6), (0, 0, -1))
     return group(
-        ball("horse", (0, 0, 11), (10.5, 4.6, 4.8)),
+        ball("linen", (0, 0, 11), (10.5, 4.6, 4.8)),
         cloth,
         ball("gold", (-1, 0, 10.3), (7.7, 5.8, 6))
         .cut((0, 0, 6.6), (0, 0, -1))
         .cut((0, 0, 7.6), (0, 0, 1)),
         head.scaled(1.1, 1.1, 1).pitched(8 + pose.lean * 0.8 - 4 * pose.bob).moved(7, 0, 12),
-        rod("hair", (-9.5, 0, 13.5), (-13.5 - pose.flutter, 0, 5.5), 1.2, 2.2),
+        rod("leather", (-9.5, 0, 13.5), (-13.5 - pose.flutter, 0, 5.5), 1.2, 2.2),
         leg(6.4, 2.5, pose.stride),
         leg(6.4, -2.5, -pose.stride),
         leg(-6.6, 2.5, -pose.stride),

@@ -17,7 +17,7 @@ from assets.art.picture import (
     spread,
 )
 from engine.render.palette import index
-from engine.render.scenery import AROUND
+from engine.render.site import AROUND
 
 _DIGIT_COLOURS = (
     index("steel", 3),

@@ -18,7 +18,8 @@ from assets.art.picture import (
     spread,
 )
 from engine.render.palette import CYCLES, index
-from engine.render.scenery import AROUND, SIDES, TOP_VARIANTS, WEAVE, border
+from engine.render.scenery import TOP_VARIANTS, WEAVE
+from engine.render.site import AROUND, SIDES, border
 
 SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water")
 
@@ -98,11 +99,12 @@ def _sand(seed: int) -> Pixels:
 
 
 def _paving(seed: int) -> Pixels:
-    """Big flagstones, some lost to the grass. Kept plain, since ruins stand on it."""
+    """Big flagstones, some lost to the grass. Plain in the middle, where numbers go."""
     along = U + 6 * (V // 8 % 2)
     wear = speckle(along / 12, V / 8, seed + 50)
     joint = (along % 12 > 11) | (V % 8 > 7) | SEAM
     growth = clouds(U / 7, V / 7, seed + 50) + 0.15 * joint + 0.1 * speckle(DX, DY / 2, seed)
+    growth -= 0.5 * (np.hypot(U - 12, V - 12) < 9)
     return layered(
         (DIAMOND, shaded("paving", np.where(joint, 2, 3 + (wear > 0.55)))),
         (growth > 0.74, shaded("grass", 3 - joint)),

@@ -1,40 +1,8 @@
-"""Hair and hats, each modelled about the centre of the head, so that any fits any class."""
+"""Hats, each modelled about the centre of the head, so that any fits any class."""
 
 from math import cos, sin, tau
 
 from assets.art.solids import Model, ball, box, group, rod
-
-
-def short_hair() -> Model:
-    return group(
-        ball("hair", (-0.7, 0, 0.7), (7, 7.6, 6.9)).cut((3, 0, 1.2), (0.75, 0, -1)),
-        ball("hair", (5.2, 2.6, 3.4), (1.9, 2.6, 1.7)),
-        ball("hair", (5.3, -1.8, 3.6), (1.9, 2.8, 1.7)),
-        ball("hair", (1.6, 6.3, 0.4), (1.6, 1.2, 3)).paired(),
-    )
-
-
-def long_hair() -> Model:
-    return group(
-        short_hair(),
-        ball("hair", (-3.4, 0, -3), (4.6, 7, 6)),
-        ball("hair", (0.4, 6.3, -3.6), (1.9, 1.7, 3.8)).paired(),
-    )
-
-
-def ponytail(flutter: float) -> Model:
-    tail = ball("hair", (0, 0, -4), (2.4, 2.4, 5)).pitched(20 + 8 * flutter).rolled(14)
-    return short_hair() + tail.moved(-6.5, -2.5, 0.5)
-
-
-def spiky_hair() -> Model:
-    tips = ((4, 2, 10), (-1, -3, 10.5), (-6, 2, 9.5), (-9.5, -2, 5.5), (7.5, -3, 7.5), (0, 7, 8.5))
-    spikes = (rod("hair", (x / 2, y / 2, z / 2), (x, y, z), 3, 0.3) for x, y, z in tips)
-    return short_hair() + group(*spikes)
-
-
-def beard() -> Model:
-    return ball("hair", (2.8, 0, -5), (4.2, 5.2, 3.4)).cut((6, 0, -4.2), (0.35, 0, 1))
 
 
 def helm(flutter: float) -> Model:
@@ -141,3 +109,54 @@ def crown() -> Model:
         *(rod("gold", (x, y, 7), (x * 1.2, y * 1.2, 11.2), 2.4, 0.4) for x, y in spots),
         ball("side", (6.3, 0, 6), 1.2),
     ).pitched(-6)
+
+
+def bandana(flutter: float) -> Model:
+    cloth = ball("side", (-0.5, 0, 1), (7.7, 8.1, 7.2)).cut((0, 0, 1.2), (0.3, 0, -1))
+    spots = (ball("linen", (5.2, 0, 5.6), 1.1).turned(angle) for angle in range(-15, 345, 60))
+    return group(
+        cloth,
+        *spots,
+        ball("side", (-6, -5.6, 0.6), 2),
+        rod("side", (-6, -5.6, 0.6), (-8, -9, -4 + flutter), 1.8, 0.7),
+        rod("side", (-6, -5.6, 0.6), (-9.5, -9, 2 + flutter), 1.6, 0.6),
+    )
+
+
+def cowl() -> Model:
+    return group(
+        ball("side", (-1, 0, 0.6), (8, 8.6, 8.2)).cut((2.6, 0, 0), (1, 0, -0.6)).toned(-1),
+        ball("side", (2.4, 0, 5.6), (5.6, 5.6, 2.8)),
+        rod("side", (-3, 0, 4), (-9, -4, 8), 4.6, 1.6),
+        rod("side", (-9, -4, 8.4), (-11, -6, 0), 1.8, 0.8),
+        ball("gold", (-11, -6, -0.6), 1.4),
+    )
+
+
+def horned_helm() -> Model:
+    horn = group(
+        rod("linen", (0, 6, 4), (0, 10.2, 6), 2.2, 1.7),
+        rod("linen", (0, 9.8, 5.2), (0, 10.8, 11.5), 1.8, 0.3),
+    )
+    return group(
+        ball("steel", (-0.3, 0, 1.4), (7.4, 7.8, 7)).cut((0, 0, 2), (0.14, 0, -1)).toned(-1),
+        rod("side", (-0.3, 0, 2), (-0.5, 0, 3.8), 8.1, 7.7),
+        horn.toned(1).paired().turned(-12),
+    )
+
+
+def beret() -> Model:
+    crown = ball("side", (0, 0, 0), (8.6, 9, 3)) + rod("side", (0, 0, 2), (0, 0, 4.6), 0.9)
+    return group(
+        rod("leather", (-0.4, 0, 3.4), (-0.5, 0, 5), 7.3),
+        crown.rolled(-15).pitched(-8).moved(-0.8, -1.4, 6.6),
+        ball("gold", (6.8, 1.6, 5.4), 1.4),
+    )
+
+
+def wreath() -> Model:
+    leaves = (ball("leaf", (7, 0, 4), (1.5, 2.2, 1.5)).turned(n * 30) for n in range(12))
+    flowers = (
+        ball("side" if n % 2 else "linen", (7.6, 0, 4.8), 1.8).turned(n * 45) for n in range(8)
+    )
+    return (group(*leaves) + group(*flowers)).toned(1).pitched(-8)

@@ -9,7 +9,21 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pygame
 
-from assets.art import cliffs, effects, glyphs, ground, logo, markers, masonry, plants, units
+from assets.art import (
+    cliffs,
+    effects,
+    glyphs,
+    ground,
+    houses,
+    litter,
+    logo,
+    markers,
+    masonry,
+    plants,
+    units,
+    walls,
+)
+from assets.art.classes import CLASSES
 from assets.art.picture import Picture, Pictures, Pixels
 from engine.render.atlas import INDEX_NAME, Entry
 from engine.render.palette import Tint, colours
@@ -19,12 +33,16 @@ SOURCES: dict[str, Callable[[], Pictures]] = {
     "ground": ground.pictures,
     "cliffs": cliffs.pictures,
     "plants": plants.pictures,
+    "litter": litter.pictures,
     "masonry": masonry.pictures,
     "markers": markers.pictures,
     "effects": effects.pictures,
     "glyphs": glyphs.pictures,
     "logo": logo.pictures,
-    **{name: partial(units.pictures, name) for name in units.CLASSES},
+    "houses": houses.pictures,
+    "walls": walls.pictures,
+    **{name: partial(units.pictures, name) for name in CLASSES},
+    **{f"{name}_racks": partial(units.racks, name) for name in CLASSES},
 }
 
 

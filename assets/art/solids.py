@@ -36,7 +36,7 @@ class Solid:
 
 @dataclass(frozen=True)
 class Feature:
-    """A point on a face. Eyes are too small to model, so the camera stamps them by name."""
+    """A named place: a point where the camera stamps an eye, or the frame of a socket."""
 
     name: str
     place: Floats
@@ -77,8 +77,12 @@ class Model:
         plane = np.array([*away, -np.dot(away, point)])
         return self._each(lambda s: replace(s, planes=np.vstack([s.planes, plane @ s.place])))
 
-    def made_of(self, material: str) -> "Model":
-        return self._each(lambda s: replace(s, material=material))
+    def holding(self, name: str, part: "Model") -> "Model":
+        """The part alone, moved to where the socket of that name has got to."""
+        return part._placed(self.place_of(name))
+
+    def place_of(self, name: str) -> Floats:
+        return next(each.place for each in self.features if each.name == name)
 
     def toned(self, shades: int) -> "Model":
         return self._each(lambda s: replace(s, tone=s.tone + shades))
@@ -133,6 +137,10 @@ def rod(material: str, start: Point, end: Point, radius: float, tip: float | Non
 
 def feature(name: str, at: Point) -> Model:
     return Model(features=(Feature(name, np.array([*at, 1.0])),))
+
+
+def socket(name: str) -> Model:
+    return Model(features=(Feature(name, np.eye(4)),))
 
 
 def _placing(centre: Point, size: Point) -> Floats:

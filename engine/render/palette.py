@@ -1,20 +1,39 @@
 """Turns the (material, shade) index of a pixel into a colour.
 
-There is one copy of the art. Sides, biomes, fog, flashes and moving water are all palettes.
+There is one copy of the art. Sides, biomes, hours, fog, flashes, moving water and the colour-blind
+and retro modes are all palettes.
 """
 
-from enum import Enum, StrEnum, auto
 from functools import cache
-from typing import NamedTuple, TypeVar
 
-import msgspec
 import pygame
 
-from engine.folders import ASSETS
+from engine.render import retro
+from engine.render.lighting import lit
+from engine.render.retro import nearest
+from engine.render.rgb import RGB, parse
+from engine.render.tint import Hour, Light, Mode, Tint, read_table
 
-RGB = tuple[int, int, int]
-_Ramps = dict[str, list[str]]
-_T = TypeVar("_T")
+__all__ = [
+    "BIOMES",
+    "BODY_SHADE",
+    "CYCLES",
+    "MATERIALS",
+    "RGB",
+    "SHADES",
+    "SIDE_NAMES",
+    "Hour",
+    "Light",
+    "Mode",
+    "Tint",
+    "colours",
+    "cycles",
+    "index",
+    "material_colour",
+    "nearest",
+    "side_colour",
+    "terrain_colour",
+]
 
 SHADES = 6
 BODY_SHADE = 3
@@ -22,23 +41,18 @@ BODY_SHADE = 3
 CYCLES = SHADES
 """How many steps water and fire take to come round."""
 
-
-def _read(name: str, shape: type[_T]) -> _T:
-    return msgspec.toml.decode((ASSETS / "palettes" / f"{name}.toml").read_bytes(), type=shape)
-
-
-_TABLES = _read("ramps", dict[str, _Ramps])
+_Ramps = dict[str, list[str]]
+_TABLES = read_table("ramps", dict[str, _Ramps])
 _RAMPS, _CYCLING = _TABLES["ramps"], _TABLES["cycles"]
-_SIDES = _read("sides", _Ramps)
-_BIOMES = _read("biomes", dict[str, _Ramps])
+_SIDES = read_table("sides", _Ramps)
+_BIOMES = read_table("biomes", dict[str, _Ramps])
+_COLOUR_BLIND = read_table("colour_blind", dict[Mode, _Ramps])
 
 MATERIALS = (*_RAMPS, *_CYCLING)
 SIDE_NAMES = tuple(_SIDES)
 BIOMES = tuple(_BIOMES)
 
 _TRANSPARENT = (255, 0, 255)
-# Fog leaves these nearly alone: lights shine through it, and who holds a beacon is public.
-_SEEN_THROUGH_FOG = frozenset({"fire", "magic", "life", "side", "number"})
 _TERRAIN = {
     "grass": ("grass", 3),
     "road": ("road", 2),
@@ -49,43 +63,15 @@ _TERRAIN = {
     "shallows": ("shallows", 3),
     "water": ("water", 3),
     "wall": ("stone", 1),
-    "house": ("fire", 1),
+    "house": ("roof", 1),
 }
-
-
-class Light(Enum):
-    DAY = auto()
-    FOG = auto()
-    SPENT = auto()
-    FLASH = auto()
-    HAZE = auto()
-
-
-class Hour(StrEnum):
-    DAY = auto()
-    DUSK = auto()
-    NIGHT = auto()
-
-
-class Mode(StrEnum):
-    FULL = auto()
-    DEUTAN = auto()
-    PROTAN = auto()
-    TRITAN = auto()
-    RETRO16 = auto()
-    RETRO8 = auto()
-    RETRO4 = auto()
-
-
-class Tint(NamedTuple):
-    """Everything that chooses a palette. A side of None is neutral."""
-
-    biome: str = "meadow"
-    side: int | None = None
-    light: Light = Light.DAY
-    cycle: int = 0
-    hour: Hour = Hour.DAY
-    mode: Mode = Mode.FULL
+# With few colours, other shades keep more of the looks apart.
+_RETRO_TERRAIN = _TERRAIN | {
+    "road": ("road", 3),
+    "forest": ("pine", 3),
+    "water": ("water", 2),
+    "house": ("roof", 2),
+}
 
 
 def index(material: str, shade: int = BODY_SHADE) -> int:
@@ -96,16 +82,10 @@ def index(material: str, shade: int = BODY_SHADE) -> int:
 @cache
 def colours(tint: Tint) -> list[RGB]:
     """The 256 colours to give `Surface.set_palette`. The list is shared: do not change it."""
-    ramps = _RAMPS | _BIOMES[tint.biome]
-    if tint.side is not None:
-        ramps["side"] = _SIDES[SIDE_NAMES[tint.side]]
-    palette = [_TRANSPARENT]
-    for material, ramp in ramps.items():
-        palette += [_lit(_parse(code), material, tint.light) for code in ramp]
-    for row in _CYCLING.values():
-        for phase in range(CYCLES):
-            material, shade = row[(phase + tint.cycle) % CYCLES].split()
-            palette.append(palette[index(material, int(shade))])
+    palette = [_TRANSPARENT, *_still_colours(tint._replace(side=None, cycle=0))]
+    palette[index("side", 0) : index("side", SHADES)] = _ramp("side", tint)
+    for row in _cycling_rows():
+        palette += [palette[row[(phase + tint.cycle) % CYCLES]] for phase in range(CYCLES)]
     return palette + [_TRANSPARENT] * (256 - len(palette))
 
 
@@ -122,46 +102,30 @@ def side_colour(side: int | None, mode: Mode = Mode.FULL) -> RGB:
     return material_colour(Tint(side=side, mode=mode), "side")
 
 
-def nearest(rgb: RGB, mode: Mode) -> RGB:
-    return rgb
-
-
 def terrain_colour(tint: Tint, look: str) -> RGB:
     """One flat colour for a terrain look. An unknown look is grass, as it is on the board."""
-    return colours(tint)[index(*_TERRAIN.get(look, _TERRAIN["grass"]))]
+    shades = _RETRO_TERRAIN if tint.mode in retro.MODES else _TERRAIN
+    return colours(tint)[index(*shades.get(look, shades["grass"]))]
 
 
-def _parse(code: str) -> RGB:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red, green, blue
+@cache
+def _still_colours(tint: Tint) -> list[RGB]:
+    """The slow part of a palette, which every side and every step of the cycle shares."""
+    return [colour for material in _RAMPS for colour in _ramp(material, tint)]
 
 
-def _mix(start: RGB, end: RGB, amount: float) -> RGB:
-    red, green, blue = (round(a + (b - a) * amount) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+@cache
+def _cycling_rows() -> list[list[int]]:
+    return [
+        [index(material, int(shade)) for material, shade in map(str.split, row)]
+        for row in _CYCLING.values()
+    ]
 
 
-def _brightness(colour: RGB) -> float:
-    red, green, blue = colour
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
-
-
-def _moonlit(colour: RGB) -> RGB:
-    """Blue light keeps the hues and contrast that mixing with grey would turn to mud."""
-    red, green, blue = _mix(colour, _mix((0, 0, 0), (255, 255, 255), _brightness(colour)), 0.35)
-    return round(8 + 0.47 * red), round(11 + 0.58 * green), round(40 + 0.64 * blue)
-
-
-def _lit(colour: RGB, material: str, light: Light) -> RGB:
-    match light:
-        case Light.DAY:
-            return colour
-        case Light.FOG:
-            return _mix(colour, _moonlit(colour), 0.2 if material in _SEEN_THROUGH_FOG else 1)
-        case Light.HAZE:
-            return _mix(colour, _lit(colour, material, Light.FOG), 0.5)
-        case Light.SPENT:
-            grey = _mix((14, 14, 26), (158, 160, 174), _brightness(colour))
-            return _mix(colour, grey, 0.55 if material == "side" else 0.85)
-        case Light.FLASH:
-            return _mix(colour, (255, 252, 240), 0.85)
+def _ramp(material: str, tint: Tint) -> list[RGB]:
+    if tint.mode in retro.MODES:
+        return retro.ramp(material, tint)
+    name = SIDE_NAMES[tint.side] if material == "side" and tint.side is not None else material
+    tables = (_COLOUR_BLIND.get(tint.mode, {}), _BIOMES[tint.biome], _SIDES, _RAMPS)
+    codes = next(table[name] for table in tables if name in table)
+    return [lit(parse(code), material, tint) for code in codes]

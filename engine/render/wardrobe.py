@@ -1,6 +1,11 @@
-"""Dresses a unit's sprites and portrait in the looks that its player chose."""
+"""Dresses a unit's sprites and portrait in the looks that its player chose.
 
-from functools import lru_cache
+Skin and hair are a change of index. The rest comes from the sprite's rack, `rack/<name>`, a grid
+with a column for each option and three rows: the figure in that headgear, that accessory, and where
+the accessory shows. In the last row, bit n of a pixel is set if it shows under headgear n.
+"""
+
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -8,16 +13,36 @@ import pygame
 from engine.render.atlas import Atlas, Sprite
 from engine.render.palette import SHADES, index
 
-_HAIRS = ("hair", "hair", "fair_hair", "dark_hair", "grey_hair", "fire", "magic", "life")
-CHOICES: dict[str, tuple[str, ...]] = {
-    "skin": ("Default", "Pale", "Olive", "Tan", "Brown", "Dark"),
-    "hair": ("Default", "Brown", "Blond", "Black", "Silver", "Ginger", "Teal", "Rose"),
-    "headgear": ("Default", "Bare", "Bandana", "Hood", "Horned helm", "Beret", "Wreath"),
-    "accessory": ("Default", "Beard", "Moustache", "Eyepatch", "Spectacles", "Scarf", "War paint"),
+SKINS = {
+    "Fair": "skin",
+    "Olive": "olive_skin",
+    "Tan": "tan_skin",
+    "Brown": "brown_skin",
+    "Dark": "dark_skin",
 }
+HAIRS = {
+    "Brown": "hair",
+    "Blond": "fair_hair",
+    "Black": "dark_hair",
+    "Silver": "grey_hair",
+    "Ginger": "red_hair",
+    "Rose": "rose_hair",
+}
+OWN = "Default"
+CHOICES: dict[str, tuple[str, ...]] = {
+    "skin": (OWN, *SKINS),
+    "hair": (OWN, *HAIRS),
+    "headgear": (OWN, "Bare", "Bandana", "Hood", "Horned helm", "Beret", "Wreath"),
+    "accessory": (OWN, "Beard", "Moustache", "Eyepatch", "Spectacles", "Scarf", "War paint"),
+}
+RACK_COLUMNS = max(len(CHOICES["headgear"]), len(CHOICES["accessory"]))
+RACK_ROWS = 3
+CACHED_SPRITES = 2048
 
 
 class Looks(NamedTuple):
+    """An option from each of `CHOICES`. Zero is the class's own, and numbers wrap round."""
+
     skin: int = 0
     hair: int = 0
     headgear: int = 0
@@ -27,22 +52,56 @@ class Looks(NamedTuple):
 class Wardrobe:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._dressed = lru_cache(1024)(self._dress)
+        self._dressed = lru_cache(CACHED_SPRITES)(self._dress)
 
     def sprite(self, name: str, looks: Looks) -> Sprite:
-        return self._dressed(name, looks)
+        """A `unit/...` or `portrait/...` sprite in those looks, shared between callers."""
+        wrapped = Looks(*(n % len(CHOICES[part]) for part, n in looks._asdict().items()))
+        return self._dressed(name, wrapped) if any(wrapped) else self._atlas.sprite(name)
 
     def _dress(self, name: str, looks: Looks) -> Sprite:
-        plain = self._atlas.sprite(name)
-        hair = looks.hair % len(_HAIRS)
-        if not hair:
-            return plain
-        start, end = index("hair", 0), index(_HAIRS[hair], 0)
-        table = bytes.maketrans(
-            bytes(range(start, start + SHADES)), bytes(range(end, end + SHADES))
-        )
-        pixels = pygame.image.tobytes(plain.image, "P").translate(table)
-        image = pygame.image.frombytes(pixels, plain.image.get_size(), "P")
-        image.set_palette(plain.image.get_palette())
-        image.set_colorkey(0)
-        return Sprite(image, plain.anchor)
+        if looks.headgear or looks.accessory:
+            figure = _assembled(self._atlas.sprite(f"rack/{name}"), looks)
+        else:
+            figure = self._atlas.sprite(name)
+        skin = SKINS.get(CHOICES["skin"][looks.skin])
+        hair = HAIRS.get(CHOICES["hair"][looks.hair])
+        pixels = pygame.image.tobytes(figure.image, "P").translate(dye(skin, hair))
+        dyed = Sprite(_image(pixels, figure.image), figure.anchor)
+        # A portrait keeps its frame. A unit is trimmed, so that its box still says how tall it is.
+        return dyed if name.startswith("portrait/") else _trimmed(dyed)
+
+
+@cache
+def dye(skin: str | None, hair: str | None) -> bytes:
+    """A table that turns any skin and any hair into these materials. None leaves one as it is."""
+    table = bytearray(range(256))
+    for wanted, family in ((skin, SKINS), (hair, HAIRS)):
+        for material in family.values():
+            start = index(wanted or material, 0)
+            table[index(material, 0) : index(material, SHADES)] = range(start, start + SHADES)
+    return bytes(table)
+
+
+def _assembled(rack: Sprite, looks: Looks) -> Sprite:
+    width, height = rack.image.get_width() // RACK_COLUMNS, rack.image.get_height() // RACK_ROWS
+    cells = [
+        rack.image.subsurface(column * width, row * height, width, height)
+        for row, column in enumerate((looks.headgear, looks.accessory, looks.accessory))
+    ]
+    layers = zip(*(pygame.image.tobytes(cell, "P") for cell in cells), strict=True)
+    bit = 1 << looks.headgear
+    pixels = bytes([accessory if shows & bit else figure for figure, accessory, shows in layers])
+    return Sprite(_image(pixels, cells[0]), rack.anchor)
+
+
+def _image(pixels: bytes, like: pygame.Surface) -> pygame.Surface:
+    image = pygame.image.frombytes(pixels, like.get_size(), "P")
+    image.set_palette(like.get_palette())
+    image.set_colorkey(0)
+    return image
+
+
+def _trimmed(sprite: Sprite) -> Sprite:
+    box, (x, y) = sprite.image.get_bounding_rect(), sprite.anchor
+    return Sprite(sprite.image.subsurface(box).copy(), (x - box.left, y - box.top))

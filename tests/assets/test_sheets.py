@@ -3,8 +3,9 @@ from itertools import product
 import pygame
 import pytest
 
+from assets.art.classes import CLASSES
 from assets.art.sheets import SOURCES
-from assets.art.units import CLASSES
+from assets.art.units import portrait
 from engine.render.atlas import Atlas
 from engine.render.palette import SHADES, index
 from engine.render.scenery import SIDES
@@ -27,13 +28,18 @@ def side_share(name: str) -> float:
     return sum(0 <= value - index("side", 0) < SHADES for value in drawn) / len(drawn)
 
 
-@pytest.mark.parametrize("sheet", ["ground", "cliffs", "masonry", "markers", "glyphs", "guard"])
+@pytest.mark.parametrize("sheet", ["ground", "cliffs", "masonry", "markers", "glyphs", "litter"])
 def test_the_committed_sheet_is_what_its_source_bakes(sheet: str) -> None:
     for name, picture in SOURCES[sheet]():
         assert (pixels(name), ATLAS.sprite(name).anchor) == (
             picture.pixels.tobytes(),
             picture.anchor,
         ), f"{name} is stale: run python -m assets.art"
+
+
+@pytest.mark.parametrize("unit", CLASSES)
+def test_the_committed_portraits_are_what_their_source_bakes(unit: str) -> None:
+    assert pixels(f"rack/portrait/{unit}") == portrait(unit).grid().pixels.tobytes()
 
 
 @pytest.mark.parametrize("unit", CLASSES)

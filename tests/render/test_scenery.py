@@ -1,11 +1,14 @@
 import random
 from functools import cache
+from itertools import product
 
 import pygame
 import pytest
 
 from engine.render.atlas import Atlas
-from engine.render.scenery import LOOKS, Dressing, TileAt, border, dress
+from engine.render.palette import BIOMES, SHADES, index
+from engine.render.scenery import LOOKS, Dressing, TileAt, dress
+from engine.render.site import border, footprint
 
 ATLAS = Atlas()
 DIAMOND = {
@@ -77,6 +80,7 @@ def test_a_plain_needs_few_distinct_grounds() -> None:
 
 def test_borders_reduce_to_the_47_that_differ() -> None:
     assert len({border(mask) for mask in range(256)}) == 47
+    assert len({footprint(mask) for mask in range(256)}) == 47
 
 
 @pytest.mark.parametrize("width", [1, 2])
@@ -98,3 +102,53 @@ def test_a_wall_reaches_out_only_towards_other_walls() -> None:
         return max(x for x, _ in opaque(wall))
 
     assert reach("wall") > reach("grass")
+
+
+def test_each_biome_has_its_own_trees_and_litter() -> None:
+    def growth(look: str, biome: str) -> frozenset[str]:
+        names = {
+            name for x in range(200) for name in props(dress(x, 0, lambda x, y: (look, 0), biome))
+        }
+        assert all(map(opaque, names))
+        return frozenset(names)
+
+    for look in ("forest", "grass"):
+        assert len({growth(look, biome) for biome in BIOMES}) == len(BIOMES)
+
+
+@pytest.mark.parametrize("look", ["house", "wall"])
+def test_any_footprint_has_a_building_that_is_not_too_tall(look: str) -> None:
+    rng = random.Random(0)
+    tiles = {at: (look, 0) for at in product(range(30), repeat=2) if rng.random() < 0.75}
+    names = {name for at in tiles for name in props(dress(*at, board(tiles)))}
+    assert len(names) > 40
+    for name in names:
+        # The back corner of a tile is itself 12 pixels up the screen.
+        assert min(y for _, y in opaque(name)) >= -32 - 12, name
+
+
+@pytest.mark.parametrize("look", ["house", "wall"])
+def test_a_square_of_four_has_a_roof_over_its_middle(look: str) -> None:
+    tiles = dict.fromkeys(product(range(2), repeat=2), (look, 0))
+    screen = {}
+    for x, y in tiles:
+        (name,) = props(dress(x, y, board(tiles)))
+        image, (left, top) = ATLAS.sprite(name).image, ATLAS.sprite(name).anchor
+        for dx, dy in opaque(name):
+            at = (24 * (x - y) + dx, 12 * (x + y - 1) + dy)
+            screen[at] = image.get_at_mapped((left + dx, top + dy))
+    middle = [screen[at] for at in product(range(-8, 8), range(-22, -12))]
+    # The rest may be a chimney.
+    assert sum(0 <= value - index("roof", 0) < SHADES for value in middle) > 0.7 * len(middle)
+
+
+def test_a_city_block_is_split_into_several_houses() -> None:
+    tiles = dict.fromkeys(product(range(6), repeat=2), ("house", 0))
+    roofs = {name.split("/")[1] for at in tiles for name in props(dress(*at, board(tiles)))}
+    assert roofs == {"tile", "slate"}
+
+
+def test_ruins_leave_the_middle_of_their_tile_clear() -> None:
+    number = set(product(range(-3, 4), range(-2, 5)))
+    for name in ATLAS.frames("ruin"):
+        assert not number & set(opaque(name)), name
