@@ -1,5 +1,6 @@
 """Coming and going: finding each arrival a place, and keeping it while they are away."""
 
+from engine.ai.roster import BOTS
 from engine.play.lan import LanMatch, News, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
@@ -25,8 +26,9 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:
     game = Game(pact.game if pact else new_game_id(), seating, policy, now)
     claims = pact.claims if pact else [None] * len(seats)
     for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
-        if claim or place.is_for_people:
-            place.control, place.player, place.claim = REMOTE, seat.control, claim
+        # A file never gets to name code to run: such a seat is open, like a human's.
+        if claim or place.is_for_people or seat.control not in BOTS:
+            place.control, place.player, place.claim = REMOTE, harmless(seat.control), claim
             place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
         if claim and claim not in game.company.members:
             game.company.enrol(claim, place.name).away_since = now
@@ -53,7 +55,7 @@ def admit(game: Game, arrival: Arrival) -> None:
         place = game.seating.places[side]
         place.presence, place.control = Presence.HERE, HUMAN if is_owner else REMOTE
         if game.umpire:
-            game.umpire.uncover(side)
+            game.umpire.release(side)
     game.publish()
     if game.umpire:
         _catch_up(member, game.umpire, hello.progress)

@@ -163,10 +163,7 @@ class Game:
         places = self.seating.places[: len(match.setup.teams)]
         bots = [side for side, place in enumerate(places) if not place.is_for_people]
         self.umpire = umpire = Umpire(match, bots, self.seating.terms.clock, self.policy.pace)
-        umpire.after_command += [
-            lambda _: self.company.broadcast(umpire.order(umpire.played)),
-            self._tell_listeners,
-        ]
+        umpire.after_command += [lambda _: self._send_order(umpire), self._tell_listeners]
         self.publish()
         self._tell_listeners(match)
         return umpire
@@ -192,6 +189,12 @@ class Game:
         self.seating.unready()
         self.publish()
         self.company.broadcast(Preview(self.seating.board))
+
+    def _send_order(self, umpire: Umpire) -> None:
+        order = umpire.order(umpire.played)
+        self.company.broadcast(order)
+        if why := umpire.forfeit(order.command.side):
+            self.company.announce(News.NOTE, text=why)
 
     def _tell_listeners(self, match: Match) -> None:
         for listener in self.after_command:

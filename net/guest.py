@@ -151,10 +151,7 @@ class Guest:
             case msg.Position():
                 self._take_position(message, roster)
             case msg.Order():
-                if not replica:
-                    raise ProtocolError("sent a command before the match")
-                replica.obey(message)
-                self._last_order = self._now
+                self._obey(message)
             case msg.Decline() if replica:
                 replica.declined(message)
             case msg.Beat():
@@ -166,6 +163,14 @@ class Guest:
             case msg.Ping() if replica and message.side < len(replica.match.setup.teams):
                 if message.pos in replica.match.view(None).land.grid:
                     state.pings.append((message.side, message.pos))
+
+    def _obey(self, order: msg.Order) -> None:
+        if not self.replica:
+            raise ProtocolError("sent a command before the match")
+        self.replica.obey(order)
+        self._last_order = self._now
+        if why := self.replica.forfeit(order.command.side):
+            self.state.hear(Line(News.NOTE, text=why))
 
     def _answer(self, link: Link, challenge: msg.Challenge) -> None:
         if self.replica and challenge.game != self.game:

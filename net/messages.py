@@ -145,7 +145,8 @@ class Order(_Message, frozen=True, tag=11):
 
 class Ack(_Message, frozen=True, tag=12):
     number: Count
-    hash: Hash
+    hash: Hash | None
+    """None if the guest's rules refused the order."""
 
 
 # Beside the match

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from engine.play.match import Match
 from engine.play.sources import Inbox
-from engine.play.table import Table, seat_source
 from engine.rules.checks import refusal
 from engine.rules.commands import Command
 from engine.rules.refusal import Refusal, RefusedError
 from engine.rules.snapshot import Snapshot
 from engine.rules.unit import Side
 from net.messages import Ack, Decline, Message, Order, Progress, Propose
+from net.seats import PeerTable, source_for
 from net.vetting import distrusting
 from net.wire import ProtocolError
 
@@ -25,11 +25,11 @@ class Desync(NamedTuple):
     hosts: Snapshot
 
 
-class Replica(Table):
+class Replica(PeerTable):
     def __init__(
         self, match: Match, sides: Iterable[Side], send: Callable[[Message], None]
     ) -> None:
-        super().__init__(match, {side: seat_source(match, side) for side in sides})
+        super().__init__(match, {side: source_for(match, side) for side in sides})
         self.proposal: Propose | None = None
         """The one command that awaits the host's answer."""
         self._send = send
@@ -64,12 +64,9 @@ class Replica(Table):
             return
         if order.number != self.played + 1:
             raise ProtocolError(f"sent command {order.number} when {self.played + 1} was due")
+        ours = None
         with distrusting("a match"), suppress(RefusedError):
-            self.match.play(order.command)
-        is_played = self.played == order.number
-        ours = self.match.record.entries[-1].hash if is_played else self.match.hash()
-        if ours == order.hash and not is_played:
-            raise ProtocolError(f"sent command {order.number}, which the rules refuse")
+            ours = self.match.play(order.command).hash
         self._send(Ack(order.number, ours))
         if ours != order.hash:
             self._parted_at = order
@@ -83,7 +80,7 @@ class Replica(Table):
             return
         command, self.proposal = self.proposal.command, None
         # It was legal when chosen, so it lost a race. A bot is simply asked again.
-        if isinstance(source := self.sources[command.side], Inbox):
+        if isinstance(source := self.sources.get(command.side), Inbox):
             source.refused(command, RefusedError(self._refusal(command) or Refusal.NOT_YOUR_TURN))
 
     def adopt(self, match: Match) -> Desync | None:
@@ -91,9 +88,10 @@ class Replica(Table):
         desync = self._compare(match)
         listeners = self.after_command
         sources = {
-            side: source if isinstance(source, Inbox) else seat_source(match, side)
+            side: source if isinstance(source, Inbox) else source_for(match, side)
             for side, source in self.sources.items()
         }
+        super().close()
         super().__init__(match, sources)
         self.after_command, self._parted_at = listeners, None
         if self.proposal:

@@ -1,24 +1,56 @@
-"""Putting a player in a seat that the record gives to someone else."""
+"""The seats that one peer plays."""
+
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.ai.roster import find_bot, is_users_bot
+from engine.play.bot_process import RemoteBotSource, remote_bot_source
 from engine.play.match import Match
-from engine.play.record import Record
-from engine.play.sources import Source
-from engine.play.table import seat_source
+from engine.play.record import HUMAN, Record
+from engine.play.sources import BotSource, Inbox, Source
+from engine.play.table import Table
+from engine.rules.rng import derive_seed
 from engine.rules.unit import Side
 
 STAND_IN = "normal"
 """The bot that plays an abandoned seat."""
+_SLOW_BOT = "hard"
 
 
-def recast(record: Record, controls: dict[Side, str]) -> Record:
+class PeerTable(Table):
+    """Has sources only for the seats played here."""
+
+    def release(self, side: Side) -> None:
+        if isinstance(source := self.sources.pop(side, None), RemoteBotSource):
+            source.close()
+
+    def close(self) -> None:
+        for side in list(self.sources):
+            self.release(side)
+
+    def forfeit(self, side: Side) -> str | None:
+        """Why the seat's bot gave up, if it did."""
+        source = self.sources.get(side)
+        if isinstance(source, RemoteBotSource) and source.forfeit:
+            return f"The bot in seat {side} resigned, because it {source.forfeit}"
+        return None
+
+
+def source_for(match: Match, side: Side, control: str | None = None) -> Source:
+    """A bot that may think for long gets a process, so that the sockets are never neglected."""
+    control = control or match.record.seats[side].control
+    if control == HUMAN:
+        return Inbox()
+    if is_users_bot(control) or control == _SLOW_BOT:
+        return remote_bot_source(match, side, control)
+    bot = find_bot(control)(side, derive_seed(match.record.seed, side))
+    return BotSource(bot, match.squad(side))
+
+
+def recast(record: Record, controls: Mapping[Side, str]) -> Record:
     seats = (
         replace(seat, control=controls.get(side, seat.control))
         for side, seat in enumerate(record.seats)
     )
     return replace(record, seats=tuple(seats))
-
-
-def stand_in(match: Match, side: Side) -> Source:
-    return seat_source(Match.resume(recast(match.record, {side: STAND_IN}), match.snapshot()), side)

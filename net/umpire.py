@@ -3,20 +3,19 @@
 from collections.abc import Iterable
 
 from engine.play.match import Match
-from engine.play.table import Table, seat_source
 from engine.rules.commands import Command, EndTurn, Flag, Undo
 from engine.rules.refusal import RefusedError
 from engine.rules.status import Phase
 from engine.rules.unit import Side
 from net.messages import Order, Position, Progress, Propose
-from net.seats import stand_in
+from net.seats import STAND_IN, PeerTable, source_for
 
 
-class Umpire(Table):
+class Umpire(PeerTable):
     """Its sources are the host's bots. Everyone else proposes."""
 
     def __init__(self, match: Match, bots: Iterable[Side], clock: int, pace: float) -> None:
-        super().__init__(match, {side: seat_source(match, side) for side in bots})
+        super().__init__(match, {side: source_for(match, side) for side in bots})
         self.seconds_left: float | None = None
         """None unless the turn clock is running."""
         self._clock = clock
@@ -70,10 +69,7 @@ class Umpire(Table):
             self._turn, self._turn_age = self._current_turn(), 0.0
 
     def cover(self, side: Side) -> None:
-        self.sources[side] = stand_in(self.match, side)
-
-    def uncover(self, side: Side) -> None:
-        self.sources.pop(side, None)
+        self.sources[side] = source_for(self.match, side, STAND_IN)
 
     def play_bots(self, elapsed: float) -> bool:
         self._command_age += elapsed
@@ -92,13 +88,13 @@ class Umpire(Table):
         self.seconds_left = max(self._clock - self._turn_age, 0.0)
         if self.seconds_left:
             return None
-        self.submit(self._forfeit(timed[0]))
+        self.submit(self._pass(timed[0]))
         return timed[0]
 
-    def _forfeit(self, side: Side) -> Command:
+    def _pass(self, side: Side) -> Command:
         if self.match.status.phase is Phase.DEPLOY:
             view = self.match.view(self.match.setup.teams[side])
-            if deployment := stand_in(self.match, side).poll(view, ()):
+            if deployment := source_for(self.match, side, STAND_IN).poll(view, ()):
                 return deployment
         return EndTurn(side)
 

@@ -1,0 +1,156 @@
+"""What the screens are handed, over real sockets and mDNS on the loopback."""
+
+import secrets
+import socket
+from contextlib import ExitStack, closing
+
+import pytest
+
+from engine.play.files import read_save
+from engine.play.lan import Contact
+from engine.play.shelf import Keeper
+from engine.rules.commands import Resign
+from net.advert import read_advert
+from net.keyring import Keyring
+from net.proofs import claim_of
+from net.service import Network
+from tests.net.bench import deployment
+from tests.net.field import line_up
+from tests.net.programs import eventually
+
+
+class Party(ExitStack):
+    def __init__(self):
+        super().__init__()
+        self._rooms = []
+
+    def add(self, room):
+        self._rooms.append(self.enter_context(closing(room)))
+        return room
+
+    def until(self, condition):
+        def pumped():
+            while sum(room.pump() for room in self._rooms):
+                pass
+            return condition()
+
+        return eventually(pumped)
+
+    def duel(self, bind="127.0.0.1"):
+        ann = self.add(lan("Ann", bind).host(*line_up("human,remote")))
+        bob = self.add(lan("Bob", bind).join(ann.addresses[0]))
+        self.until(lambda: ann.state.sides and bob.state.sides)
+        bob.choose(1, 1, None, ready=True)
+        self.until(lambda: not ann.state.lobby.obstacle)
+        ann.controls.start()
+        self.until(lambda: ann.table and bob.table)
+        return ann, bob
+
+
+@pytest.fixture
+def party():
+    with Party() as party:
+        yield party
+
+
+def lan(name, bind="127.0.0.1"):
+    return Network(bind, name, port=0)
+
+
+def listed(search, name):
+    return [game for game in search.games() if game.name.startswith(name)]
+
+
+def test_a_game_is_found_once_kept_up_to_date_and_gone_when_it_closes(party):
+    name = secrets.token_hex(4)
+    search = party.enter_context(closing(lan("Bob").search()))
+    host = party.add(lan(name).host(*line_up("human,remote"), password="pw"))
+    (found,) = party.until(lambda: listed(search, name))
+    assert (found.map, found.free, found.locked, found.mismatch) == ("Test field", 1, True, "")
+    guest = party.add(lan("Bob").join(found, "pw"))
+    party.until(lambda: [game.free for game in listed(search, name)] == [0])
+    assert guest.state.sides == (1,)
+    host.close()
+    party.until(lambda: not listed(search, name))
+
+
+def test_a_host_that_dies_without_a_goodbye_vanishes_too(fogline):
+    name = secrets.token_hex(4)
+    host = fogline.host("--port", 0, "--name", name)
+    with closing(lan("Bob").search()) as search:
+        eventually(lambda: listed(search, name))
+        wanted = {"name": f"{name}'s server", "address": "127.0.0.1", "port": host.port()}
+        eventually(lambda: wanted in fogline.run("lan", "--json").document())
+        host.kill()
+        eventually(lambda: not listed(search, name))
+
+
+def test_an_advert_is_kept_plain_and_names_other_versions():
+    told = {"name": "\x1b[2JAnn", "protocol": "99", "rules": "1"}
+    found = read_advert(told, ("127.0.0.1",), 1)
+    assert found.name == "[2JAnn"
+    assert "protocol version 99" in found.mismatch
+    assert read_advert(told | {"free": "many"}, ("127.0.0.1",), 1) is None
+    assert read_advert({}, ("127.0.0.1",), 1) is None
+
+
+def test_a_match_is_played_through_the_tables_over_ipv6(party):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6 loopback")
+    ann, bob = party.duel("::1")
+    bob.table.sources[1].waiting.append(Resign(1))
+
+    def ticked_to_the_end():
+        ann.table.tick(), bob.table.tick()
+        return ann.table.match.is_over and bob.table.match.is_over
+
+    eventually(ticked_to_the_end)
+
+
+def test_closing_a_table_leaves_the_game_unless_it_is_for_a_rematch(party):
+    ann, bob = party.duel()
+    old_tables = ann.table, bob.table
+    bob.table.sources[1].waiting.append(Resign(1))
+    party.until(lambda: bob.table.match.is_over)
+    ann.rematch()
+    old_tables[0].close()
+    party.until(lambda: bob.table is None)
+    old_tables[1].close()
+    party.until(lambda: ann.state.lobby.chairs[1].name == "")
+    assert (ann.state.contact, bob.state.contact) == (Contact.CONNECTED, Contact.ENDED)
+
+
+def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):
+    ann, bob = party.duel()
+    keeper = Keeper()
+    bob.table.after_command.append(keeper)
+    bob.table.sources[1].waiting.append(deployment(bob.table.match, 1))
+    party.until(keeper.autosave.exists)
+    ann.close()
+    party.until(lambda: bob.state.contact is Contact.RECONNECTING)
+    bob.close()
+    bob = party.add(lan("Bob").rehost(read_save(keeper.autosave)))
+    ann = party.add(lan("Ann").join(bob.addresses[0]))
+    party.until(lambda: ann.table and bob.table)
+    assert (ann.state.sides, bob.state.sides) == ((0,), (1,))
+    assert ann.table.match.status.awaited() == [0]
+
+
+def test_tokens_outlive_their_program_and_are_never_shared():
+    first, second, other = Keyring("Ann"), Keyring("Ann"), Keyring("Bob")
+    tokens = [keyring.token_for(b"game") for keyring in (first, second, other)]
+    assert len(set(tokens)) == 3
+    second.close()
+    other.close()
+    with closing(Keyring("Ann")) as restarted, closing(Keyring("Cat")) as renamed, closing(first):
+        assert restarted.token_for(b"game") == tokens[1]
+        renamed.recover(b"game", [claim_of(token) for token in tokens])
+        assert renamed.token_for(b"game") == tokens[2]
+
+
+def test_a_token_still_serves_where_nothing_can_be_written(home):
+    home.write_text("a file, where a folder should be")
+    keyring = Keyring("Ann")
+    assert keyring.token_for(b"game") == keyring.token_for(b"game")
