@@ -9,11 +9,11 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.rules.unit import Stage, Unit, UnitId
 
-_REPRIEVE = 66
+_REPRIEVE = 45
 """The chance, in per cent, that an enemy which the squad could finish lives to strike."""
-_DIVERSION = 50
+_DIVERSION = 100
 """How much of an enemy's attention each other target draws, against this unit's 100."""
-_DREAD = 100
+_DREAD = 80
 """In per cent of a unit's life, for standing where it could be killed."""
 
 

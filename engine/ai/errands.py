@@ -9,7 +9,7 @@ from engine.ai.worth import is_armed
 from engine.grid.position import Pos, distance
 from engine.rules.unit import Unit, UnitId
 
-_LEAD = 2
+_LEAD = 4
 """How far a quick unit may get ahead of those it marches with."""
 
 
@@ -19,6 +19,8 @@ class Errand(NamedTuple):
     """Within this distance of a goal, one tile is as good as another."""
     nerve: int = 100
     """In per cent. Twice the nerve takes half the notice of danger."""
+    patient: bool = False
+    """Time is on its side, so the unit will wait rather than force its way."""
 
 
 Errands: TypeAlias = dict[UnitId, Errand]

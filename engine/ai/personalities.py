@@ -24,7 +24,7 @@ class RushBot(Tactician):
 class CampBot(Tactician):
     """Takes the nearest beacon, digs in round it, and hits whatever comes within reach."""
 
-    temper = Temper(shelter=300, drive=60)
+    temper = Temper(shelter=300, drive=220)
 
     def plan(self, situation: Situation) -> Errands:
         squad, land = situation.squad, situation.view.land
@@ -35,7 +35,7 @@ class CampBot(Tactician):
                 default=squad[0].pos,
             )
         camp = self.memory.front
-        errands = {unit.id: Errand((camp,), 3) for unit in squad}
+        errands = {unit.id: Errand((camp,), 2) for unit in squad}
         walkers = [unit for unit in squad if not situation.view.stats(unit).flies]
         if walkers and camp in land.map.beacons and not situation.holds(camp):
             errands[min(walkers, key=lambda unit: distance(unit.pos, camp)).id] = Errand((camp,))

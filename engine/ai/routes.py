@@ -2,6 +2,7 @@
 
 from array import array
 from functools import lru_cache
+from threading import Lock
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
@@ -21,14 +22,18 @@ class Routes:
         self._footing = land.footing(kind)
         self._stride = land.grid.stride
         self._mined = frozenset() if land.classes[kind].flies else _minefields(land)
-        self._costs = array("l", [NO_WAY]) * len(self._footing.costs)
+        self._costs = array("i", [NO_WAY]) * len(self._footing.costs)
         self._waves = {0: [i for i in map(land.grid.index, goals) if self._footing.costs[i]]}
+        # Games share their searches, and a cluster's worker may play several in threads.
+        self._searching = Lock()
 
     def cost(self, pos: Pos) -> int:
         """The movement it takes to get from a tile to the nearest goal, or NO_WAY."""
         index = (pos >> 8) * self._stride + (pos & 0xFF)
-        while self._costs[index] == NO_WAY and self._waves:
-            self._spread()
+        if self._costs[index] == NO_WAY:
+            with self._searching:
+                while self._costs[index] == NO_WAY and self._waves:
+                    self._spread()
         return self._costs[index]
 
     def _spread(self) -> None:
@@ -57,8 +62,9 @@ def region(land: Land, kind: str, pos: Pos) -> Bits:
     for tiles in found:
         if land.grid.has(tiles, pos):
             return tiles
-    found.append(flood(land.footing(kind), land.grid.bit(pos)).tiles)
-    return found[-1]
+    tiles = flood(land.footing(kind), land.grid.bit(pos)).tiles
+    found.append(tiles)
+    return tiles
 
 
 _routes = lru_cache(maxsize=128)(Routes)

@@ -11,14 +11,18 @@ from engine.rules.unit import Unit
 
 _GUARDED = 4
 """An enemy this close to a beacon is taken to be guarding it."""
-_URGENCY = 130
-"""The nerve of a side that is on course to lose."""
 _DETOUR = 2
 """The further that the main body will march to avoid each enemy on guard."""
 _RESOLVE = 3
 """How much nearer another front must be before the main body turns to it."""
-_RUNNERS = 40
+_RUNNERS = 34
 """The most of a squad, in per cent, that goes off alone."""
+_EASE = 90
+_URGENCY = 130
+"""The nerve of a side that is on course to win, and of one that is not."""
+_MORALE = 50
+"""How far, in per cent, a unit's nerve follows the odds in the fight around it."""
+_NEARBY = 6
 _MOST_BEACONS = 8
 """Only the nearest are planned for, since each takes a search of the map."""
 
@@ -30,25 +34,23 @@ def skirmish_errands(situation: Situation) -> Errands:
     )
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
-    ahead = is_ahead(situation)
-    nerve = 100 if ahead else _URGENCY
+    ahead = _is_ahead(situation)
     errands = _runners(situation, wanted)
     body = [unit for unit in squad if unit.id not in errands]
-    defends = held and (not wanted or (ahead and not _outmatches(situation)))
+    defends = held and (not wanted or (ahead and not _outnumbers(situation)))
     front = _front(situation, body or squad, held if defends else wanted, errands)
     situation.memory.front = front
-    if front is None:
-        return hunt(situation, body, nerve) | errands
-    errands |= march(situation, body, (front,), nerve)
-    walkers = [unit for unit in body if not view.stats(unit).flies]
-    if walkers and not situation.holds(front):
-        first = min(walkers, key=lambda unit: way(situation, unit, (front,)))
-        if errands[first.id].slack <= view.stats(first).reach[1] + 2:
-            errands[first.id] = errands[first.id]._replace(slack=0)
-    return errands
+    errands |= hunt(situation, body) if front is None else _advance(situation, body, front)
+    nerve = _EASE if ahead else _URGENCY
+    return {
+        unit.id: errands[unit.id]._replace(
+            nerve=nerve * _morale(situation, unit) // 100, patient=ahead
+        )
+        for unit in squad
+    }
 
 
-def is_ahead(situation: Situation) -> bool:
+def _is_ahead(situation: Situation) -> bool:
     """Whether the team would win if no beacon changed hands again."""
     view = situation.view
     setup, status = view.setup, view.status
@@ -63,7 +65,7 @@ def is_ahead(situation: Situation) -> bool:
             rounds = min(rounds, -((view.score(team) - setup.map.target_score) // income[team]))
     final = {team: view.score(team) + income[team] * max(rounds, 0) for team in teams}
     ours = final.pop(situation.team)
-    return all(ours > theirs for theirs in final.values())
+    return income[situation.team] > 0 and all(ours > theirs for theirs in final.values())
 
 
 def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
@@ -71,7 +73,7 @@ def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
     view = situation.view
     trips = []
     for beacon in wanted:
-        if _guards(situation, beacon):
+        if _guards(situation, beacon) > 1:
             continue
         for unit in situation.squad:
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
@@ -89,28 +91,60 @@ def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
 def _front(
     situation: Situation, body: Sequence[Unit], beacons: Sequence[Pos], runners: Errands
 ) -> Pos | None:
-    """The nearest beacon that is in dispute. One that a runner will take unaided is not."""
+    """The beacon of its own most in danger, or the easiest that no runner will take unaided."""
 
     def remoteness(beacon: Pos) -> int:
         ways = sorted(way(situation, unit, (beacon,)) for unit in body)
-        trouble = distance(beacon, situation.nearest_trouble(beacon))
-        taken_care_of = any(errand.goals == (beacon,) for errand in runners.values())
-        bias = 2 * taken_care_of - _RESOLVE * (beacon == situation.memory.front)
-        if not situation.holds(beacon):
-            bias += _DETOUR * _guards(situation, beacon)
-        return (
-            ways[len(ways) // 2] + bias + (2 * trouble if situation.holds(beacon) else trouble // 2)
-        )
+        march = ways[len(ways) // 2] - _RESOLVE * (beacon == situation.memory.front)
+        if situation.holds(beacon):
+            return march + distance(beacon, situation.nearest_trouble(beacon))
+        seen_to = any(errand.goals == (beacon,) for errand in runners.values())
+        return march + _DETOUR * (seen_to + _guards(situation, beacon))
 
     within_reach = [pos for pos in beacons if any(way(situation, u, (pos,)) < NO_WAY for u in body)]
     return min(within_reach, key=remoteness, default=None)
 
 
+def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Errands:
+    """The body marches together, and once it is close the foremost steps on to the beacon."""
+    errands = march(situation, body, (front,))
+    walkers = [unit for unit in body if not situation.view.stats(unit).flies]
+    if walkers and not situation.holds(front):
+        first = min(walkers, key=lambda unit: way(situation, unit, (front,)))
+        if errands[first.id].slack <= _GUARDED:
+            errands[first.id] = errands[first.id]._replace(slack=0)
+    return errands
+
+
 def _guards(situation: Situation, beacon: Pos) -> int:
-    return sum(distance(contact.unit.pos, beacon) <= _GUARDED for contact in situation.contacts)
+    """Those last seen near a beacon. The enemies never seen are shared among those they hold."""
+    view = situation.view
+    places = {key: marker.unit.pos for key, marker in view.sight.markers.items()}
+    places |= {foe.id: foe.pos for foe in situation.foes}
+    guards = sum(distance(pos, beacon) <= _GUARDED for pos in places.values())
+    theirs = [
+        pos
+        for pos, holder in zip(view.setup.map.beacons, view.status.holders, strict=True)
+        if holder is not None and view.setup.teams[holder] != situation.team
+    ]
+    if beacon in theirs:
+        guards += sum(key not in places for key in situation.memory.missing(view)) // len(theirs)
+    return guards
 
 
-def _outmatches(situation: Situation) -> bool:
+def _morale(situation: Situation, unit: Unit) -> int:
+    """In per cent: above 100 if the friends near a unit outweigh the enemies that they face."""
+    view = situation.view
+    ours = sum(might(view, u) for u in situation.allies if distance(u.pos, unit.pos) <= _NEARBY)
+    theirs = sum(
+        might(view, foe) * belief // 100
+        for foe, belief, _ in (*situation.contacts, *situation.lurkers)
+        if distance(foe.pos, unit.pos) <= _NEARBY + view.stats(foe).move
+    )
+    return max(100 + 2 * _MORALE * (ours - theirs) // max(ours + theirs, 1), 30)
+
+
+def _outnumbers(situation: Situation) -> bool:
     """Whether the enemy has so few left that there is no need to stand on guard."""
     enemies = len(situation.foes) + len(situation.memory.missing(situation.view))
     return len(situation.allies) >= 2 * enemies

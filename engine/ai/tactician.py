@@ -20,7 +20,7 @@ from engine.rules.events import Event
 from engine.rules.unit import Side, Stage, Unit, UnitId
 from engine.rules.world import View
 
-_IMPATIENCE = 60
+_IMPATIENCE = 25
 """The nerve that a unit gains for each turn in which it gets nowhere, so that it never stalls."""
 
 
@@ -126,7 +126,9 @@ class Tactician(Bot):
         was, turns = self._stalled.get(unit.id, (unit.pos, -1))
         left = way(situation, unit, errand.goals)
         before = way(situation, Unit(unit.id, unit.kind, was, unit.facing, unit.hp), errand.goals)
-        stalled = errand.slack < left >= before and not situation.prey.get(unit.id)
+        stalled = errand.slack < left >= before and not (
+            errand.patient or situation.prey.get(unit.id)
+        )
         self._stalled[unit.id] = (was, turns + 1) if stalled else (unit.pos, 0)
         return errand._replace(nerve=errand.nerve + _IMPATIENCE * self._stalled[unit.id][1] ** 2)
 

@@ -6,17 +6,17 @@ from typing import NamedTuple
 class Temper(NamedTuple):
     """Each is in per cent of the full worth, unless it says otherwise."""
 
-    caution: int = 45
+    caution: int = 48
     """For the blows that the enemy could land next turn."""
-    focus: int = 70
+    focus: int = 100
     """For a share in a kill that the rest of the squad can finish."""
     care: int = 100
     """For mines, strikes back and friends in a blast."""
-    greed: int = 100
+    greed: int = 70
     """For beacons."""
-    shelter: int = 100
+    shelter: int = 70
     """For cover and high ground."""
-    drive: int = 45
+    drive: int = 30
     """The worth of one step towards a unit's errand."""
     disorder: int = 0
     """The chance that a unit moves out of its proper turn."""

@@ -1,0 +1,75 @@
+"""Small matches drawn as text. Capitals are side 0, small letters side 1, and `*` a beacon."""
+
+from msgspec.structs import replace
+
+from engine.ai.roster import find_bot
+from engine.content.catalog_file import standard_catalog
+from engine.content.layers import bare_map
+from engine.grid.position import Facing, pack
+from engine.play.match import Match
+from engine.play.record import Seat
+from engine.play.sources import BotSource
+from engine.play.table import Table
+from engine.rules.commands import Act
+from engine.rules.gamemap import Camp, Post
+from engine.rules.setup import Setup
+from engine.rules.snapshot import restore, snapshot
+
+CLASSES = {
+    "g": "guard",
+    "r": "rider",
+    "a": "archer",
+    "m": "mage",
+    "d": "medic",
+    "s": "scout",
+    "p": "sapper",
+    "k": "kite",
+    "e": "envoy",
+}
+GROUND = {"#": "wall", "~": "water", "%": "forest"}
+
+
+def board(text, fog=False, seed=0, **terms):
+    rows = text.split()
+    tiles = {pack(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    camps = tuple(
+        Camp((), (), 0, posts=tuple(posts(tiles, is_ours, facing)))
+        for is_ours, facing in ((str.isupper, Facing.EAST), (str.islower, Facing.WEST))
+    )
+    gamemap = bare_map("Test", [[GROUND.get(mark, "grass") for mark in row] for row in rows], [])
+    beacons = tuple(pos for pos, mark in tiles.items() if mark == "*")
+    gamemap = replace(gamemap, camps=camps, beacons=beacons, **terms)
+    return Match.begin(Setup(gamemap, standard_catalog(), (0, 1), fog), seed, [Seat("bot")] * 2)
+
+
+def posts(tiles, is_ours, facing):
+    return [
+        Post(CLASSES[mark.lower()], pos, facing) for pos, mark in tiles.items() if is_ours(mark)
+    ]
+
+
+def changed(match, key, **fields):
+    """The same match with one unit altered."""
+    state = restore(match.setup, match.snapshot())
+    state.units[key] = replace(state.units[key], **fields)
+    return Match.resume(replace(match.record, entries=[]), snapshot(state))
+
+
+def source(match, name, side, seed=0):
+    return BotSource(find_bot(name)(side, seed), match.squad(side))
+
+
+def play_turn(match, name="normal", seed=0):
+    """Lets a fresh bot play the turn that is due, and returns its commands."""
+    side, before = match.status.side, len(match.record.entries)
+    Table(match, {side: source(match, name, side, seed)}).run()
+    return [entry.command for entry in match.record.entries[before:]]
+
+
+def play_out(match, *names, seed=0):
+    Table(match, {side: source(match, n, side, seed + side) for side, n in enumerate(names)}).run()
+    return match.status.outcome
+
+
+def deeds(commands):
+    return [(command.action, command.target) for command in commands if isinstance(command, Act)]

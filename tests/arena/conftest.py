@@ -1,0 +1,47 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.content.catalog_file import standard_catalog
+from engine.content.generator import generate
+from engine.content.map_writer import write_map
+
+ROOT = Path(__file__).parents[2]
+
+
+class Fogline:
+    """The real command line, in a folder that holds `short.toml` and `bots.py`."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def start(self, *arguments, **variables):
+        return subprocess.Popen(
+            [sys.executable, ROOT / "main.py", *map(str, arguments)],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONUTF8": "1"} | variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def __call__(self, *arguments, status=0, **variables):
+        with self.start(*arguments, **variables) as process:
+            out, err = process.communicate(timeout=600)
+        assert process.returncode == status, err
+        assert "Traceback" not in err
+        return out, err
+
+
+@pytest.fixture
+def fogline(tmp_path):
+    catalog = standard_catalog()
+    gamemap = replace(generate(12, 12, 1, 2, catalog), round_limit=4, title="<i>Short</i>")
+    write_map(tmp_path / "short.toml", gamemap, catalog)
+    shutil.copy(Path(__file__).with_name("user_bots.py"), tmp_path / "bots.py")
+    return Fogline(tmp_path)

@@ -1,0 +1,117 @@
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.ai.hint import next_order
+from engine.ai.roster import find_bot
+from engine.content.catalog_file import standard_catalog
+from engine.content.generator import generate
+from engine.errors import InputError
+from engine.play import bot_process
+from engine.play.bot_process import Fault, Hint, remote_bot_source
+from engine.play.match import Match
+from engine.play.record import Seat
+from engine.play.table import Table, seat_source
+from engine.rules.commands import Resign
+from engine.rules.setup import Setup
+from tests.ai.boards import board
+
+BOTS = Path(__file__).with_name("user_bots.py")
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(bot_process, "DEFAULT_TIMEOUT", 600)
+
+
+def begin(*names, rounds=5):
+    catalog = standard_catalog()
+    gamemap = replace(generate(14, 14, 2, len(names), catalog), round_limit=rounds)
+    setup = Setup(gamemap, catalog, tuple(range(len(names))))
+    return Match.begin(setup, 3, [Seat(name) for name in names])
+
+
+def finish(match, sources):
+    table = Table(match, sources)
+    while not match.is_over:
+        if not table.tick():
+            time.sleep(0.001)
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("normal", 8), ("hard", 2)])
+def test_a_bot_plays_the_same_in_its_own_process(name, rounds):
+    here, there = (begin("rush", name, rounds=rounds) for _ in range(2))
+    finish(here, {side: seat_source(here, side) for side in (0, 1)})
+    with closing(remote_bot_source(there, 1)) as source:
+        finish(there, {0: seat_source(there, 0), 1: source})
+    assert source.forfeit is None
+    assert there.record.entries == here.record.entries
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault", "detail"),
+    [
+        ("Raises", Fault.ERROR, "user_bots.py, line"),
+        ("Exits", Fault.ERROR, "SystemExit"),
+        ("Dies", Fault.ERROR, "ended its own process"),
+        ("Forgets", Fault.ERROR, "NoneType, which is not a command"),
+        ("Garbles", Fault.ERROR, "malformed"),
+        ("Teleports", Fault.ILLEGAL, "illegal Move: A path starts"),
+        ("Usurps", Fault.ILLEGAL, "illegal EndTurn"),
+        ("Filibusters", Fault.ILLEGAL, "commands in one turn"),
+    ],
+)
+def test_a_faulty_bot_resigns_and_says_why(bot, fault, detail):
+    match = begin(f"{BOTS}:{bot}", "random")
+    with closing(remote_bot_source(match, 0)) as source:
+        finish(match, {0: source, 1: seat_source(match, 1)})
+    assert match.record.entries[-1].command == Resign(0)
+    assert source.fault is fault
+    assert detail in source.forfeit
+
+
+def test_polling_a_stuck_bot_returns_at_once():
+    match = begin(f"{BOTS}:Hangs", "random")
+    with closing(remote_bot_source(match, 0)) as source:
+        while not source.loaded:
+            assert source.poll(match.view(0), []) is None
+            time.sleep(0.01)
+        assert source.poll(match.view(0), []) is None
+        assert source.forfeit is None
+
+
+def test_a_hint_is_what_hard_would_do():
+    view = board("G..g~ ....~ ####~ g...~").view(0)
+    with closing(Hint(view, 0)) as hint:
+        while (commands := hint.poll()) is None:
+            time.sleep(0.01)
+    assert commands == next_order(find_bot("hard")(0, 0), view)
+
+
+def test_there_is_no_hint_out_of_turn():
+    assert Hint(board("G.g").view(1), 1).poll() == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (f"{BOTS}:Missing", "has no class 'Missing'"),
+        (f"{BOTS}:Path", "not a subclass"),
+        (f"{BOTS}:Unfinished", "no `choose`"),
+        ("no_such_module:Bot", "No module named"),
+        ("x" * 501, "at most 500"),
+    ],
+    ids=["missing", "not a bot", "abstract", "no module", "long"],
+)
+def test_a_name_that_is_not_a_bot_is_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        find_bot(name)
+
+
+def test_a_syntax_error_names_its_line(tmp_path):
+    (tmp_path / "slip.py").write_text("\nclass Bot(\n")
+    with pytest.raises(InputError, match=r"SyntaxError.*slip\.py, line 2"):
+        find_bot(f"{tmp_path / 'slip.py'}:Bot")
