@@ -9,6 +9,7 @@ import sys
 from typer import Context, Typer
 
 from engine.cli import arena, maps
+from engine.cli.play import play
 from engine.cli.replay import replay
 from engine.errors import FoglineError
 from engine.play.lan import Lan, Room
@@ -39,6 +40,7 @@ def open_lan_window(lan: Lan, room: Room | None) -> None:
     open_lan(lan, room)
 
 
+app.command()(play)
 app.add_typer(Commands(open_lan_window).app)
 app.add_typer(arena.app)
 app.command()(replay)

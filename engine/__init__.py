@@ -1,1 +1,6 @@
 """The game. Every module here is internal and may change between releases."""
+
+import os
+
+# pygame greets on standard output, which belongs to the command's own results.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -8,7 +8,7 @@ import msgspec
 from typer import Option
 
 from engine.ai.roster import find_bot
-from engine.content.catalog_file import standard_catalog
+from engine.content.catalog_file import catalog_with
 from engine.content.library import open_playable_map
 from engine.content.squad import read_squad
 from engine.errors import InputError
@@ -26,6 +26,9 @@ Squads = Annotated[
 Seed = Annotated[
     int | None, Option(min=0, max=MAX_SEED, metavar="N", help="Places the mines and varies bots.")
 ]
+Units = Annotated[
+    Path | None, Option(metavar="FILE", help="Unit and terrain data to lay over the game's own.")
+]
 NoFog = Annotated[bool, Option("--no-fog", help="Every unit is seen.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 
@@ -39,9 +42,10 @@ def line_up(
     people: tuple[str, ...],
     fog: bool = True,
     undo: bool = True,
+    units: Path | None = None,
 ) -> tuple[Setup, list[Seat]]:
     """The match that the flags describe. `people` holds the seats allowed besides bots."""
-    catalog = standard_catalog()
+    catalog = catalog_with(units)
     gamemap = open_playable_map(map_name, catalog)
     chosen = _seats(seats, squads, people, catalog)
     return make_setup(gamemap, catalog, chosen, _teams(teams), fog=fog, undo=undo), chosen

@@ -108,6 +108,11 @@ class Grid:
             bits |= north | east | south | west
         return bits
 
+    def surround(self, bits: Bits) -> Bits:
+        """The set, and every tile that touches it at a side or a corner."""
+        bits |= self.shift(bits, Facing.NORTH) | self.shift(bits, Facing.SOUTH)
+        return bits | self.shift(bits, Facing.EAST) | self.shift(bits, Facing.WEST)
+
     def layer(self, tiles: bytes) -> bytes:
         """A byte per tile, given column by column, laid out by `index` with a margin of zeros.
 

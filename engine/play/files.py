@@ -3,16 +3,19 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.ai.roster import BOTS
 from engine.play.envelope import Envelope, damaged, seal, unseal
 from engine.play.lan import LanMatch, Pact
 from engine.play.match import Match
-from engine.play.record import Record
+from engine.play.record import HUMAN, REMOTE, Record, Seat
 from engine.rules.snapshot import Snapshot
 
 SAVE, REPLAY = "save", "replay"
 VERSIONS = {SAVE: 1, REPLAY: 1}
 SUFFIXES = {SAVE: ".fogsave", REPLAY: ".fogreplay"}
+STAND_IN = "normal"
 LAN_MARK = "LAN: "
 """Begins the label of a LAN match, so that a list can tell one without reading it."""
 
@@ -39,11 +42,12 @@ def read_save(path: Path) -> Match:
     save: _Save = envelope.contents(_Save)
     if _retell(envelope, save.record).snapshot() != save.snapshot:
         raise damaged(path, "its position does not follow from its history")
+    record = replace(save.record, seats=tuple(map(_safe_seat, save.record.seats)))
     if save.pact is None:
-        return Match.resume(save.record, save.snapshot)
+        return Match.resume(record, save.snapshot)
     if len(save.pact.claims) != len(save.record.seats):
         raise damaged(path, "its seat tokens do not fit its seats")
-    match = LanMatch.resume(save.record, save.snapshot)
+    match = LanMatch.resume(record, save.snapshot)
     match.pact = save.pact
     return match
 
@@ -52,6 +56,12 @@ def read_replay(path: Path) -> Match:
     """The match at the end of a replay."""
     envelope = unseal(path, {REPLAY: VERSIONS[REPLAY]})
     return _retell(envelope, envelope.contents(Record))
+
+
+def _safe_seat(seat: Seat) -> Seat:
+    """A file never gets to name code to run, so a built-in bot stands in for a user's own."""
+    known = seat.control in (HUMAN, REMOTE, *BOTS)
+    return seat if known else replace(seat, control=STAND_IN)
 
 
 def _retell(envelope: Envelope, record: Record) -> Match:

@@ -86,6 +86,10 @@ class Feed:
         self._entries = match.record.entries
         self._read = len(self._entries)
 
+    @property
+    def is_behind(self) -> bool:
+        return self._read < len(self._entries)
+
     def pull(self) -> list[Event]:
         """Brings the view up to date, and returns what the team saw on the way."""
         fresh, self._read = self._entries[self._read :], len(self._entries)

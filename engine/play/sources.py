@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from engine.ai.bot import Bot
 from engine.play.match import Match
@@ -20,6 +20,11 @@ class Source(Protocol):
         """The seat's next command, if it has one. `news` is all it has seen since last asked."""
 
     def refused(self, command: Command, error: RefusedError) -> None: ...
+
+
+@runtime_checkable
+class Closable(Protocol):
+    def close(self) -> None: ...
 
 
 class Inbox:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from engine.ai.roster import find_bot
 from engine.play.match import Feed, Match
 from engine.play.record import HUMAN, REMOTE
-from engine.play.sources import BotSource, Inbox, Source
+from engine.play.sources import BotSource, Closable, Inbox, Source
 from engine.rules.commands import Command
 from engine.rules.refusal import Refusal, RefusedError
 from engine.rules.rng import derive_seed
@@ -51,7 +51,10 @@ class Table:
             pass
 
     def close(self) -> None:
-        """Lets go of whatever the seats hold, such as sockets and processes."""
+        """Lets go of whatever the seats hold, such as processes."""
+        for source in self.sources.values():
+            if isinstance(source, Closable):
+                source.close()
 
 
 def seat_source(match: Match, side: Side) -> Source:

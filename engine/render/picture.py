@@ -5,10 +5,11 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
+from engine.grid.position import unpack
 from engine.render.board import BoardPainter, backdrop
 from engine.render.cast import Cast
 from engine.render.paints import Paints
-from engine.render.palette import side_colour
+from engine.render.palette import side_colour, terrain_colour
 from engine.render.projection import Projection, place_of
 from engine.render.scene import Figure, Scene, Wash
 from engine.render.staging import SUSPECT, stage, stage_ground
@@ -19,6 +20,7 @@ from engine.rules.land import Land, land_of
 from engine.rules.world import View
 
 _MARGIN = 28
+_LARGEST_PREVIEW = 40
 
 
 def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
@@ -27,6 +29,19 @@ def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
 
 def view_picture(view: View) -> Surface:
     return scene_picture(stage(view, Cast(view.setup)))
+
+
+def map_preview(land: Land, paints: Paints) -> Surface:
+    """For a menu: the board on a clear background, or from above if it is too large for that."""
+    scene = map_scene(land)
+    if max(land.grid.width, land.grid.height) <= _LARGEST_PREVIEW:
+        picture = scene_picture(scene, paints, sky=False)
+        return picture.subsurface(picture.get_bounding_rect())
+    picture = Surface((land.grid.width, land.grid.height), depth=32)
+    tint = paints.tint(land.map.biome)
+    for pos in land.grid:
+        picture.set_at(unpack(pos), terrain_colour(tint, land.terrain(pos).look))
+    return picture
 
 
 def map_scene(land: Land, clock: float = 0) -> Scene:

@@ -41,11 +41,11 @@ def suspects(view: View) -> Bits:
             # A number beside a minefield is put down to the field while the field can explain it.
             if sum(grid.has(land.minefields, tile) for tile in around) < number:
                 candidates.update(around)
-    return land.walkable & grid.bits(pos for pos in candidates if _is_in_doubt(view, pos))
-
-
-def _is_in_doubt(view: View, pos: Pos) -> bool:
-    chart = view.chart
-    if chart.is_swept(pos) or pos in chart.mines or pos in chart.craters:
-        return False
-    return all(unexplained(view, tile) != 0 for tile in view.land.grid.around(pos, RING))
+    doubtful = grid.bits(candidates)
+    cleared = grid.bits([*chart.mines, *chart.craters])
+    for pos in grid.positions(grid.surround(doubtful)):
+        if unexplained(view, pos) == 0:
+            cleared |= grid.bits(grid.around(pos, RING))
+        if chart.is_swept(pos):
+            cleared |= grid.bit(pos)
+    return land.walkable & doubtful & ~cleared

@@ -1,0 +1,1 @@
+"""The battle screen: giving orders, and the panels around the board."""

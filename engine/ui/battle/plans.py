@@ -1,0 +1,157 @@
+"""A unit's turn before it is committed, and what the rules say it would do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
+from engine.rules import events as ev
+from engine.rules.catalog import ATTACKS, Action
+from engine.rules.commands import Act, Command, Move, Wait
+from engine.rules.damage import Blow, blow
+from engine.rules.forecast import forecast
+from engine.rules.hazards import suspects
+from engine.rules.options import Moves, targets
+from engine.rules.refusal import RefusedError
+from engine.rules.status import Phase
+from engine.rules.unit import Stage, Unit, UnitId
+from engine.rules.world import View
+
+
+class Plan(NamedTuple):
+    unit: Unit
+    path: tuple[Pos, ...]
+    """Just the unit's own tile, if it stays."""
+    action: Action | None = None
+    target: Pos | None = None
+
+    @property
+    def moves(self) -> bool:
+        return len(self.path) > 1
+
+    def commands(self) -> list[Command]:
+        side, key = self.unit.side, self.unit.id
+        commands: list[Command] = [Move(side, key, self.path)] if self.moves else []
+        if self.action is not None and self.target is not None:
+            commands.append(Act(side, key, self.action, self.target))
+        return commands
+
+
+class Preview(NamedTuple):
+    plan: Plan
+    changes: dict[UnitId, int]
+    """In hit points."""
+    causes: dict[UnitId, list[ev.Cause]]
+    kills: list[UnitId]
+    landing: Pos | None
+    """Where a shove would put its victim."""
+    blow: Blow | None
+    risky: list[Pos]
+    """The steps on tiles that may be mined."""
+    unseen: Bits
+
+
+def plan_from(view: View, commands: Sequence[Command]) -> Plan | None:
+    """The plan that one unit's commands amount to; None if they order no unit."""
+    plan = None
+    for command in commands:
+        if isinstance(command, Move | Act | Wait):
+            unit = view.units[command.unit]
+            plan = plan or Plan(unit, command.path if isinstance(command, Move) else (unit.pos,))
+            if isinstance(command, Act):
+                plan = plan._replace(action=command.action, target=command.target)
+    return plan
+
+
+def preview(view: View, plan: Plan) -> Preview:
+    """Raises RefusedError for a plan that the rules would not allow."""
+    ahead = forecast(view, *plan.commands())
+    changes: Counter[UnitId] = Counter()
+    causes: dict[UnitId, list[ev.Cause]] = {}
+    landing = None
+    for event in ahead.events:
+        match event:
+            case ev.Hurt():
+                changes[event.unit] -= event.damage
+                causes.setdefault(event.unit, []).append(event.cause)
+            case ev.Healed():
+                changes[event.unit] += event.amount
+            case ev.Pushed():
+                landing = event.pos
+    kills = [event.unit for event in ahead.events if isinstance(event, ev.Fell)]
+    terms = None
+    if plan.action in ATTACKS and plan.target is not None:
+        after = arrival(view, plan)
+        if after and (defender := after.unit_at(plan.target)):
+            terms = blow(view.land, after.units[plan.unit.id], defender)
+    doubtful = 0 if view.stats(plan.unit).flies else suspects(view)
+    risky = [pos for pos in plan.path[1:] if view.land.grid.has(doubtful, pos)]
+    return Preview(plan, dict(changes), causes, kills, landing, terms, risky, ahead.unseen)
+
+
+def arrival(view: View, plan: Plan) -> View | None:
+    """The view once the unit has walked its path; None if it could then do nothing."""
+    after = forecast(view, *Plan(plan.unit, plan.path).commands()).view if plan.moves else view
+    unit = after.units.get(plan.unit.id)
+    goes_on = after.status.phase is Phase.BATTLE and after.status.side == plan.unit.side
+    return after if goes_on and unit and unit.stage is not Stage.DONE else None
+
+
+def aims(view: View, plan: Plan) -> dict[Action, list[Pos]]:
+    """What the unit could aim each of its actions at, from the end of its path."""
+    after, actions = arrival(view, plan), view.stats(plan.unit).actions
+    if after is None:
+        return {action: [] for action in actions}
+    return {action: targets(after, after.units[plan.unit.id], action) for action in actions}
+
+
+def natural_action(view: View, unit: Unit, other: Unit) -> Action | None:
+    """What clicking on another unit means: an attack on an enemy, or healing for a hurt ally."""
+    is_enemy = view.team_of(other) != view.team_of(unit)
+    is_hurt = other.id != unit.id and other.hp < view.stats(other).hp
+    wanted = ATTACKS if is_enemy else (Action.HEAL,) if is_hurt else ()
+    return next((action for action in view.stats(unit).actions if action in wanted), None)
+
+
+def has_chance(view: View, unit: Unit) -> bool:
+    """Whether a unit can still move, or could attack or heal from where it is."""
+    if unit.stage is not Stage.MOVED:
+        return unit.stage is Stage.READY
+    return any(
+        (action := natural_action(view, unit, other)) is not None
+        and other.pos in targets(view, unit, action)
+        for other in view.units.values()
+    )
+
+
+def best_approach(view: View, unit: Unit, other: Unit) -> Plan | None:
+    """The best tile from which to attack or heal a unit, if there is any."""
+    action, land = natural_action(view, unit, other), view.land
+    paths: list[tuple[Pos, ...]] = [(unit.pos,)]
+    if action is not None and unit.stage is Stage.READY:
+        moves = Moves(view, unit)
+        for pos in land.grid.positions(moves.stops):
+            if land.in_range(unit.kind, pos, other.pos) or other.pos in land.grid.neighbours(pos):
+                paths += filter(None, [moves.path(pos)])
+                paths += moves.charges(pos) if view.stats(unit).charge else ()
+    previews = []
+    for path in paths if action is not None else ():
+        try:
+            previews.append(preview(view, Plan(unit, path, action, other.pos)))
+        except RefusedError:
+            continue
+    return max(previews, key=lambda each: _merit(view, each)).plan if previews else None
+
+
+def _merit(view: View, outcome: Preview) -> tuple[int, ...]:
+    """Safe ground first, then harm done, harm taken, cover and the shorter walk."""
+    path, ours, theirs = outcome.plan.path, 0, 0
+    for key, change in outcome.changes.items():
+        unit = view.units[key]
+        if view.team_of(unit) == view.team:
+            ours += change
+        else:
+            theirs += min(-change, unit.hp)
+    hazards = len(outcome.risky) + sum(pos in view.chart.flags for pos in path[1:])
+    return -hazards, theirs, ours, view.land.terrain(path[-1]).cover, -len(path)

@@ -1,0 +1,71 @@
+"""The people at this window: which team is on screen, and whose commands are under way."""
+
+from engine.play.match import Feed
+from engine.play.record import HUMAN
+from engine.play.sources import Inbox
+from engine.play.table import Table
+from engine.render.cast import Cast
+from engine.rules.commands import Command
+from engine.rules.unit import Side, Team
+from engine.ui.app import App
+from engine.ui.battle.curtain import Curtain
+from engine.ui.battle.names import is_bot
+from engine.ui.battle.outlook import Outlook
+
+
+class Watch:
+    """One team's outlook, and the way by which its events reach it."""
+
+    def __init__(self, app: App, table: Table, team: Team | None, own_sides: list[Side]) -> None:
+        match = table.match
+        cast = Cast(match.setup, match.record.seats)
+        self.team = team
+        self.own_sides = own_sides
+        self.outlook = Outlook(app, match.view(team), cast, own_sides)
+        self._feed = Feed(match, team)
+        teams = enumerate(match.setup.teams)
+        hidden = [side for side, other in teams if team not in (None, other) and is_bot(cast, side)]
+        self._curtain = Curtain(hidden)
+
+    @property
+    def is_current(self) -> bool:
+        """Everything that the team has seen has been shown."""
+        return not (self.outlook.playback.is_busy or self._curtain.is_down or self._feed.is_behind)
+
+    def pull(self, seconds: float) -> None:
+        self.outlook.playback.show(self._curtain.admit(self._feed.pull(), seconds))
+
+
+class Hands:
+    """Sends the commands of the humans here, one at a time."""
+
+    def __init__(self, table: Table) -> None:
+        seats = table.match.record.seats
+        self.inboxes = {
+            side: source
+            for side, source in table.sources.items()
+            if isinstance(source, Inbox) and seats[side].control == HUMAN
+        }
+        self._entries = table.match.record.entries
+        self._sent: tuple[Side, int] | None = None
+
+    @property
+    def are_busy(self) -> bool:
+        """A command has been sent, and neither played nor refused yet."""
+        if self._sent:
+            side, since = self._sent
+            if any(entry.command.side == side for entry in self._entries[since:]):
+                self._sent = None
+        return self._sent is not None
+
+    def send(self, command: Command) -> None:
+        self._sent = command.side, len(self._entries)
+        self.inboxes[command.side].waiting.append(command)
+
+    def refusals(self) -> list[str]:
+        reasons = []
+        for inbox in self.inboxes.values():
+            while inbox.refusals:
+                reasons.append(str(inbox.refusals.popleft()))
+                self._sent = None
+        return reasons

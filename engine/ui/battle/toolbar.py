@@ -1,0 +1,103 @@
+"""The buttons in the bottom right corner, for each thing that the player may be doing."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from engine.rules.commands import Command
+from engine.rules.status import Phase
+from engine.ui import theme
+from engine.ui.battle import names
+from engine.ui.battle.commander import Commander
+from engine.ui.battle.muster import Muster
+from engine.ui.battle.outlook import Outlook
+from engine.ui.bindings import Intent
+from engine.ui.inputs import Device
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_WIDTH = 299
+
+
+def show_orders_bar(ui: Ui, outlook: Outlook, commander: Commander, hints: bool) -> None:
+    idle = commander.orders.idle_units()
+    if ui.button(
+        _main(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
+    ):
+        commander.end_turn()
+    if _tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
+        commander.next_unit()
+    if _tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=commander.why_no_undo()):
+        commander.undo()
+    if outlook.board.cursor is not None and ui.take(Intent.FLAG):
+        commander.flag(outlook.board.cursor)
+    commander.flagging ^= _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), commander.flagging)
+    if hints and _tool(ui, 6, "hint", Intent.HINT, tr("Hint"), commander.is_thinking):
+        commander.ask_for_hint()
+    _show_lenses(ui, outlook)
+
+
+def show_muster_bar(
+    ui: Ui, outlook: Outlook, muster: Muster, send: Callable[[Command], None]
+) -> None:
+    """Raises RefusedError for a unit put down outside its zone."""
+    mouse = ui.inputs.device is Device.MOUSE
+    confirm = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
+    words = (
+        tr("Pick a unit up to place it") if muster.held is None else tr("Put it down in your zone")
+    )
+    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(confirm, words)])
+    if ui.button(
+        _main(ui), tr("Begin the battle"), intent=Intent.END_TURN, primary=True, focusable=False
+    ):
+        send(muster.command())
+    elif (pos := outlook.board.steer(ui)) is not None:
+        muster.click(pos)
+        ui.sounds.append("select")
+    elif muster.held is not None and ui.backed_out():
+        muster.held = None
+
+
+def show_waiting_bar(ui: Ui, outlook: Outlook) -> None:
+    """While animations play, or another side takes its turn."""
+    status, box = outlook.view.status, _main(ui)
+    ui.panel(box)
+    waited_for = ", ".join(names.side_name(outlook.cast, side) for side in status.awaited())
+    deploying = status.phase is Phase.DEPLOY
+    words = (
+        tr("Waiting for {side}", side=waited_for)
+        if deploying
+        else tr("{side}'s turn", side=waited_for)
+    )
+    ui.text(box.inflate(-16, 0), words if waited_for else "", colour=theme.DIM, align="centre")
+    _show_lenses(ui, outlook)
+    wants_on = outlook.board.steer(ui) is not None or ui.take(Intent.END_TURN)
+    if outlook.playback.is_busy:
+        mouse = ui.inputs.device is Device.MOUSE
+        key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
+        ui.hints((ui.area.centerx, ui.area.bottom - 22), [(key, tr("Skip"))])
+        if wants_on:
+            ui.sounds += outlook.playback.skip()
+    elif wants_on:
+        ui.refusals.append(tr("It is not your turn."))
+
+
+def _show_lenses(ui: Ui, outlook: Outlook) -> None:
+    outlook.all_danger ^= _tool(
+        ui, 2, "danger", Intent.DANGER, tr("Danger zones"), outlook.all_danger
+    )
+    outlook.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), outlook.log_open)
+
+
+def _main(ui: Ui) -> Rect:
+    return Rect(ui.area.right - _WIDTH - 12, ui.area.bottom - 64, _WIDTH, 52)
+
+
+def _tool(
+    ui: Ui, slot: int, icon: str, intent: Intent, tip: str, on: bool = False, why_not: str = ""
+) -> bool:
+    """Slots count from the right, where slot zero is the menu's."""
+    box = Rect(ui.area.right - 53 - 43 * slot, ui.area.bottom - 108, 41, 40)
+    return ui.button(
+        box, icon=icon, intent=intent, tip=tip, on=on, why_not=why_not, focusable=False
+    )

@@ -1,0 +1,137 @@
+"""A board that the player can look around and point at, directly or on its minimap."""
+
+import pygame
+from pygame import Rect, Vector2
+
+from engine.grid.position import Facing, Pos, pack
+from engine.render.board import BoardPainter
+from engine.render.camera import Camera
+from engine.render.minimap import Minimap
+from engine.render.scene import Scene
+from engine.rules.land import Land
+from engine.ui.app import App
+from engine.ui.bindings import Intent
+from engine.ui.inputs import Device
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+SIDEBAR = 196
+"""The width of the small minimap and the buttons under it."""
+
+_PAN_SPEED = 330
+_EDGE = 3
+_WAYS = {
+    Intent.UP: Facing.NORTH,
+    Intent.RIGHT: Facing.EAST,
+    Intent.DOWN: Facing.SOUTH,
+    Intent.LEFT: Facing.WEST,
+}
+
+
+class BoardView:
+    """In each pass call `draw`, then lay out any panels, and last call `steer`."""
+
+    def __init__(self, app: App, land: Land) -> None:
+        self._app = app
+        self.camera = Camera(land, app.window.size)
+        self.painter = BoardPainter(app.paints)
+        self.cursor: Pos | None = None
+        self.large_map = False
+        self.minimap: Minimap | None = None
+
+    def update(self, seconds: float, has_input: bool) -> None:
+        app, camera = self._app, self.camera
+        camera.resize(app.window.size)
+        if app.settings.reduced_motion:
+            camera.arrive()
+        camera.glide(seconds)
+        if not has_input or app.ui.editing:
+            return
+        push = app.inputs.panning()
+        x, y = app.inputs.mouse
+        if app.settings.edge_panning and app.inputs.device is Device.MOUSE and min(x, y) >= 0:
+            width, height = camera.size
+            push += Vector2((x >= width - _EDGE) - (x < _EDGE), (y >= height - _EDGE) - (y < _EDGE))
+        if push:
+            camera.pan(*push * _PAN_SPEED * camera.zoom * seconds)
+
+    def draw(self, ui: Ui, scene: Scene) -> None:
+        self.minimap = None
+        if ui.drawing:
+            self.painter.paint(ui.surface, self.camera, scene)
+
+    def show_minimap(self, ui: Ui, scene: Scene) -> Rect:
+        """In the top right corner, with the camera's buttons. Returns all the room it took."""
+        side = min(ui.area.height - 230, 560) if self.large_map else SIDEBAR
+        frame = Rect(ui.area.right - side - 12, 12, side, side)
+        ui.panel(frame)
+        self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera)
+        if ui.drawing:
+            self.minimap.paint(ui.surface, ui.paints, scene)
+        strip = [Rect(frame.right - SIDEBAR + 50 * n, frame.bottom + 4, 46, 36) for n in range(4)]
+
+        def tool(box: Rect, icon: str, intent: Intent, tip: str) -> bool:
+            return ui.button(box, icon=icon, intent=intent, tip=tip, focusable=False)
+
+        self.large_map ^= tool(strip[0], "map", Intent.MAP, tr("Large map"))
+        if tool(strip[1], "camera", Intent.TURN_RIGHT, tr("Turn the board")):
+            self.camera.turn_by(1)
+        if tool(strip[2], "minus", Intent.ZOOM_OUT, tr("Zoom out")):
+            self.camera.zoom_by(-1)
+        if tool(strip[3], "plus", Intent.ZOOM_IN, tr("Zoom in")):
+            self.camera.zoom_by(1)
+        return frame.union(strip[0])
+
+    def steer(
+        self, ui: Ui, *, units: bool = True, arrows: bool = True, left_pans: bool = True
+    ) -> Pos | None:
+        """Moves the camera and the cursor, and returns the tile that was chosen, if one was.
+
+        With `units`, pointing at a unit's body means its tile.
+        """
+        done, camera = ui.input, self.camera
+        if turn := ui.take(Intent.TURN_RIGHT) - ui.take(Intent.TURN_LEFT):
+            camera.turn_by(turn)
+        if zoom := ui.take(Intent.ZOOM_IN) - ui.take(Intent.ZOOM_OUT):
+            camera.zoom_by(zoom)
+        if done.wheel and not ui.over_panel:
+            camera.zoom_by(1 if done.wheel > 0 else -1, ui.inputs.mouse)
+        grips = ui.inputs.buttons - (set() if left_pans else {pygame.BUTTON_LEFT})
+        if done.dragged and grips and not ui.over_panel:
+            camera.pan(-done.drag[0], -done.drag[1])
+        if ui.active and ui.inputs.device is Device.MOUSE:
+            return self._point(ui, units)
+        for intent, way in _WAYS.items() if arrows else ():
+            if ui.take(intent):
+                self._nudge(way)
+        return self.cursor if arrows and ui.take(Intent.CONFIRM) else None
+
+    def point_at(self, pos: Pos) -> None:
+        """Puts the cursor on a tile, and the tile in view."""
+        self.cursor = pos
+        self.camera.reveal(pos)
+
+    def _point(self, ui: Ui, units: bool) -> Pos | None:
+        mouse = ui.inputs.mouse
+        on_map = self.minimap.pick(mouse) if self.minimap else None
+        if on_map is not None or ui.over_panel or min(mouse) < 0:
+            self.cursor = on_map
+        else:
+            body = self.painter.unit_under(self.camera.art_point(mouse)) if units else None
+            self.cursor = self.camera.pick(mouse) if body is None else body
+        if on_map is not None and ui.input.dragged and ui.inputs.buttons:
+            self.camera.centre_on(on_map)
+        if ui.input.release != pygame.BUTTON_LEFT or ui.input.dragged:
+            return None
+        if on_map is not None:
+            self.camera.reveal(on_map)
+        return self.cursor
+
+    def _nudge(self, way: Facing) -> None:
+        projection = self.camera.projection
+        grid = projection.land.grid
+        if self.cursor is None:
+            middle = self.camera.pick((self.camera.size[0] // 2, self.camera.size[1] // 2))
+            self.point_at(pack(0, 0) if middle is None else middle)
+        elif (step := grid.step(self.cursor, projection.meant(way))) is not None:
+            self.point_at(step)

@@ -1,0 +1,119 @@
+"""How the match ended, and how the score went."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from engine.play.match import Match
+from engine.play.shelf import Keeper
+from engine.play.timeline import timeline
+from engine.render.cast import Cast
+from engine.render.palette import side_colour
+from engine.rules.unit import Side
+from engine.ui import theme
+from engine.ui.app import App, Screen
+from engine.ui.battle import names
+from engine.ui.battle.extra import MenuItem
+from engine.ui.canvas import columns, rows
+from engine.ui.screens.replay import ReplayScreen
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+
+class ResultScreen(Screen):
+    opaque = False
+    music = "result"
+
+    def __init__(
+        self, app: App, match: Match, own: Sequence[Side], choices: list[MenuItem], keeper: Keeper
+    ) -> None:
+        super().__init__(app)
+        assert match.status.outcome is not None
+        self._outcome = match.status.outcome
+        self._record = match.record
+        self._choices = choices
+        self._keeper = keeper
+        self._cast = Cast(match.setup, match.record.seats)
+        self._final = match.view(None)
+        self._teams = sorted(set(match.setup.teams))
+        # The last view of each round. Missions have no score, so they chart strength instead.
+        ends = {moment.view.status.round: moment.view for moment in timeline(match.record, None)}
+        self._by_score = not match.setup.map.objectives
+        self._curves = {
+            team: [
+                view.score(team) if self._by_score else sum(unit.hp for unit in view.members(team))
+                for view in ends.values()
+            ]
+            for team in self._teams
+        }
+        won = [side in self._outcome.winners for side in own]
+        self.heading = self._heading(won)
+        self._ink = theme.BAD if won and not any(won) else theme.GOLD
+        app.ui.sounds.append("defeat" if won and not any(won) else "victory")
+
+    def show(self, ui: Ui) -> None:
+        box = ui.centred(760, 470 + 30 * len(self._teams))
+        inside = ui.panel(box, alpha=245, edge=theme.GOLD_DEEP)
+        ui.text(inside.move_to(height=60), self.heading, 46, self._ink, "centre", bold=True)
+        story = tr(names.ENDINGS[self._outcome.reason])
+        ui.text(Rect(inside.x, inside.y + 60, inside.width, 26), story, 16, theme.DIM, "centre")
+        self._draw_chart(ui, Rect(inside.x, inside.y + 100, inside.width, 240))
+        for team, line in zip(self._teams, rows(inside.move(0, 350), 30, 0), strict=False):
+            self._draw_tally(ui, line, team)
+        foot = inside.move_to(height=48, bottom=inside.bottom)
+        kept = tr("The replay is saved.") if self._keeper.replay else self._keeper.trouble or ""
+        ui.text(
+            foot.move(0, -36), kept, 12, theme.FAINT if self._keeper.replay else theme.BAD, "centre"
+        )
+        items = [(tr("Title"), self.app.go_home), (tr("Watch replay"), self._watch), *self._choices]
+        for (label, act), spot in zip(items, columns(foot, len(items), 10), strict=True):
+            if ui.button(spot, label, primary=label == items[-1][0]):
+                act()
+
+    def _heading(self, won: list[bool]) -> str:
+        winners = self._outcome.winners
+        if not winners:
+            return tr("Draw")
+        if won and (all(won) or not any(won)):
+            return tr("Victory") if won[0] else tr("Defeat")
+        team = self._record.setup.teams[winners[0]]
+        return tr("Victory for {side}", side=names.team_name(self._cast, team))
+
+    def _watch(self) -> None:
+        self.app.push(ReplayScreen(self.app, self._record))
+
+    def _draw_tally(self, ui: Ui, line: Rect, team: int) -> None:
+        final, colour = self._final, self._cast.team_colour(team)
+        pairs = zip(final.setup.teams, final.status.fielded, strict=True)
+        fielded = sum(size for member, size in pairs if member == team)
+        facts = [tr("{score} points", score=final.score(team))] if self._by_score else []
+        facts.append(tr("{left} of {all} standing", left=len(final.members(team)), all=fielded))
+        ui.sprite(line.move_to(width=30), f"emblem/{colour}", 2, colour)
+        ui.text(Rect(line.x + 36, line.y, 380, 30), names.team_name(self._cast, team), bold=True)
+        ui.text(line.move(-8, 0), "   ·   ".join(facts), colour=theme.DIM, align="right")
+
+    def _draw_chart(self, ui: Ui, box: Rect) -> None:
+        ui.plate(box, theme.WELL, theme.RAISED, bevel=False)
+        plot = Rect(box.x + 46, box.y + 32, box.width - 76, box.height - 60)
+        label = tr("Score by round") if self._by_score else tr("Strength by round")
+        ui.text(Rect(box.x + 14, box.y + 6, 300, 20), label, theme.SMALL, theme.DIM)
+        top = -(-max(1, *map(max, self._curves.values())) // 4) * 4
+        last = max(len(self._curves[self._teams[0]]) - 1, 1)
+
+        def spot(number: int, value: int) -> Rect:
+            centre = plot.x + plot.width * number // last, plot.bottom - plot.height * value // top
+            return Rect(0, 0, 30, 16).move_to(center=centre)
+
+        for value in range(0, top + 1, top // 4):
+            ui.fill(Rect(plot.x, spot(0, value).centery, plot.width, 1), theme.RAISED)
+            ui.text(spot(0, value).move(-26, 0), str(value), 11, theme.FAINT, "right")
+        for number in range(1, last + 1, last // 20 + 1):
+            ui.text(spot(number, 0).move(0, 14), str(number), 11, theme.FAINT, "centre")
+        for team, curve in self._curves.items():
+            colour = self._cast.team_colour(team)
+            points = [ui.pixels(spot(*step)).center for step in enumerate(curve)]
+            if ui.drawing and len(points) > 1:
+                ink = side_colour(colour, ui.paints.mode)
+                pygame.draw.lines(ui.surface, ink, False, points, max(round(3 * ui.scale), 1))
+            ui.sprite(spot(len(curve) - 1, curve[-1]), f"emblem/{colour}", 2, colour)

@@ -1,0 +1,81 @@
+"""The list of saved matches, or of replays."""
+
+from functools import lru_cache
+
+from pygame import Rect
+
+from engine.errors import FoglineError
+from engine.play.files import SAVE, read_replay
+from engine.play.shelf import Shelved, shelved
+from engine.ui import theme
+from engine.ui.app import App, Screen
+from engine.ui.battle.start import local_battle, read_local_save
+from engine.ui.canvas import rows
+from engine.ui.screens.dialog import Dialog, ask
+from engine.ui.screens.page import back_button, page, pager
+from engine.ui.screens.replay import ReplayScreen
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_ROWS = 10
+
+
+def open_shelved(app: App, kind: str, item: Shelved) -> None:
+    try:
+        if kind == SAVE:
+            app.push(local_battle(app, read_local_save(item.path), item.path))
+        else:
+            app.push(ReplayScreen(app, read_replay(item.path).record))
+    except FoglineError as error:
+        app.push(Dialog(app, tr("That cannot be opened"), str(error)))
+
+
+class ShelfScreen(Screen):
+    def __init__(self, app: App, kind: str) -> None:
+        super().__init__(app)
+        self._kind = kind
+        self._items = shelved(kind)
+        self._label = lru_cache(maxsize=64)(Shelved.label)
+        self._page = 0
+
+    def show(self, ui: Ui) -> None:
+        saves = self._kind == SAVE
+        body, foot = page(ui, tr("Saved matches") if saves else tr("Replays"))
+        inside = ui.panel(body)
+        if not self._items:
+            words = (
+                tr("No saved matches yet.")
+                if saves
+                else tr("Every finished match leaves a replay here.")
+            )
+            ui.text(inside, words, colour=theme.DIM, align="centre")
+        first = self._page * _ROWS
+        for item, line in zip(self._items[first:], rows(inside, 46, 8, _ROWS), strict=False):
+            row, bin_box = (
+                line.move_to(width=line.width - 58),
+                line.move_to(width=50, right=line.right),
+            )
+            if ui.button(row, key=item.path.name):
+                open_shelved(self.app, self._kind, item)
+            when = f"{item.written:%Y-%m-%d  %H:%M}"
+            when = tr("Autosave, {when}", when=when) if item.is_autosave else when
+            ui.text(
+                Rect(row.x + 16, row.y, row.width - 280, row.height), self._label(item), bold=True
+            )
+            ui.text(row.move(-16, 0), when, 14, theme.DIM, "right")
+            if ui.button(bin_box, icon="cross", tip=tr("Delete"), key=f"delete {item.path.name}"):
+                self._confirm_delete(item)
+        spot = foot.move_to(width=240, right=foot.right)
+        self._page = pager(ui, spot, self._page, len(self._items), _ROWS)
+        if back_button(ui, foot):
+            self.app.dismiss(self)
+
+    def _confirm_delete(self, item: Shelved) -> None:
+        def delete() -> None:
+            try:
+                item.path.unlink()
+            except OSError as error:
+                self.app.toasts.warn(f"{item.path}: {error.strerror}")
+            self._items = shelved(self._kind)
+
+        ask(self.app, tr("Delete it for good?"), self._label(item), tr("Delete"), delete)
