@@ -1,6 +1,5 @@
 """`fogline map ...`"""
 
-import secrets
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -8,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from engine.cli.options import Json, print_json, split
+from engine.cli.options import Json, Units, print_json, split
 from engine.content.catalog_file import catalog_with, standard_catalog
-from engine.content.generator import generate
+from engine.content.generator import any_seed, generate
 from engine.content.importing import import_map
 from engine.content.layers import height_rows, terrain_rows
 from engine.content.library import open_map, skirmish_maps
@@ -32,9 +31,6 @@ app = Typer(
 
 Map = Annotated[str, Argument(metavar="M", help="A built-in map's name, or a file.")]
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
-Units = Annotated[Path | None, Option(metavar="FILE", help="Your own units and terrain.")]
-
-_SHORT_SEEDS = 100_000
 
 
 @app.command("list")
@@ -130,7 +126,7 @@ def generate_map(
     except ValueError as error:
         raise InputError(str(error)) from error
     catalog = standard_catalog()
-    seed = secrets.randbelow(_SHORT_SEEDS) if seed is None else seed
+    seed = any_seed() if seed is None else seed
     write_map(output, generate(width, height, seed, sides, catalog), catalog)
     print(f"wrote {output} ({width}x{height}, {sides} sides, seed {seed})")
 

@@ -79,6 +79,8 @@ def read_catalog(*paths: Path) -> Catalog:
     for path in paths:
         doc = Document(path, FORMAT)
         file = doc.read(_File, doc.data)
+        if not doc.data:
+            raise doc.error((), "has no classes, terrain or tuning in it")
         entries: dict[Key, Any] = {("terrain", name): t for name, t in file.terrain.items()}
         entries |= {("class", name): table for name, table in file.classes.items()}
         for key, table in (entries | ({("tuning",): file.tuning} if file.tuning else {})).items():
@@ -108,9 +110,17 @@ def read_catalog(*paths: Path) -> Catalog:
     return checked
 
 
+@cache
+def _looks(table: str) -> list[str]:
+    """There is art for each of the game's own classes, and each of its terrains."""
+    return [name for path in _STANDARD for name in Document(path, FORMAT).data.get(table, ())]
+
+
 def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, _Terrain]) -> _Terrain:
     ground = doc.read(_Terrain, table, key)
     ground.symbol = ground.symbol.lower()
+    if ground.look:
+        ground.look = doc.choose((*key, "look"), "look", ground.look, _looks("terrain"))
     for name, other in others.items():
         if other.symbol == ground.symbol:
             raise doc.error((*key, "symbol"), f"'{ground.symbol}' already stands for {name}")
@@ -119,13 +129,15 @@ def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, _Ter
 
 def _terrain(name: str, ground: _Terrain) -> Terrain:
     values: dict[str, Any] = asdict(ground)
-    values.update(name=name, look=ground.look.casefold() or name)
+    values.update(name=name, look=ground.look or name)
     del values["cost"]
     return Terrain(**values)
 
 
 def _read_class(doc: Document, key: Key, table: object, grounds: dict[str, _Terrain]) -> UnitClass:
     stats, name = doc.read(_Class, table, key), str(key[1])
+    if stats.look:
+        stats.look = doc.choose((*key, "look"), "look", stats.look, _looks("class"))
     if stats.reach[0] > stats.reach[1]:
         raise doc.error((*key, "range"), "range is [nearest, furthest]")
     for ground in stats.costs:
@@ -140,5 +152,5 @@ def _read_class(doc: Document, key: Key, table: object, grounds: dict[str, _Terr
         for action in stats.actions
     )
     values: dict[str, Any] = asdict(stats)
-    values.update(name=name, look=stats.look.casefold() or name, costs=costs, actions=actions)
+    values.update(name=name, look=stats.look or name, costs=costs, actions=actions)
     return UnitClass(**values)

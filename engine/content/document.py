@@ -19,7 +19,7 @@ _HEADER = re.compile(r"\s*(\[\[?)\s*([\w.\s\"'-]+?)\s*\]\]?\s*(#.*)?$")
 _ASSIGNMENT = re.compile(r"\s*[\"']?([\w-]+)[\"']?\s*=")
 _TRUTH = re.compile(r"^([ \t]*+\w++[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r"\"[^\"]*\"|'[^']*'|#.*")
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 MAX_NESTING = 16
 _DEEP_KEY = re.compile(rf"(\.\s*+[\w-]++\s*+){{{MAX_NESTING}}}")
@@ -66,7 +66,7 @@ class Document:
 
     def choose(self, key: Key, what: str, name: str, known: Collection[str]) -> str:
         """One of the known names, typed in any letter case."""
-        folded = name.strip().casefold()
+        folded = unicodedata.normalize("NFKC", name).strip().casefold()
         if folded not in known:
             raise self.error(key, unknown(what, name, known))
         return folded
@@ -101,14 +101,15 @@ class Document:
 
 
 def quote(text: str) -> str:
-    """A title or a name as a TOML string."""
-    escaped = re.sub(r'["\\]', r"\\\g<0>", one_line(text))
+    """Any text as a TOML string."""
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
+    escaped = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", escaped)
     return f'"{escaped}"'
 
 
 def one_line(text: str) -> str:
     """A title or a name, less the control codes that a terminal would obey."""
-    return _CONTROLS.sub(" ", text).strip()
+    return _CONTROL.sub(" ", text).strip()
 
 
 def _plain(name: str) -> str:

@@ -12,6 +12,7 @@ from engine.rules.catalog import Catalog
 from engine.rules.gamemap import GameMap
 
 _TILED = (".tmx", ".tmj", ".json", ".xml")
+SUFFIXES = (".map", *_TILED)
 
 
 def import_map(
@@ -19,11 +20,11 @@ def import_map(
 ) -> tuple[GameMap, list[str]]:
     """The map and any warnings. `named` gives a terrain to Tiled's ids that have none."""
     suffix = source.suffix.casefold()
-    if suffix in _TILED:
-        gamemap, warnings = read_tiled(source, catalog, named)
-    elif suffix != ".map":
+    if suffix not in SUFFIXES:
         kinds = "a Moving AI .map, or a Tiled .tmx, .tmj or .json"
         raise InputError(f"{source}: cannot be imported; it should be {kinds}")
+    if suffix in _TILED:
+        gamemap, warnings = read_tiled(source, catalog, named)
     elif named:
         raise InputError("--tile is for Tiled maps; a Moving AI map has no tile ids")
     else:

@@ -16,7 +16,8 @@ BIOMES = ("meadow", "autumn", "desert", "snow")
 MAX_MINEFIELDS = 64
 MAX_POINTS = 9999
 MAX_TITLE = 60
-_MINED_PERCENT = 23
+USUAL_PERCENT = 23
+"""Of a field's tiles that are mined: thickly enough to be feared, thinly enough to be read."""
 
 
 def bare_map(
@@ -37,9 +38,8 @@ def bare_map(
     )
 
 
-def usual_minefield(tiles: Collection[Pos]) -> Minefield:
-    """Mined thickly enough to be feared, and thinly enough to be read."""
-    mines = (len(tiles) * _MINED_PERCENT + 50) // 100
+def sown(tiles: Collection[Pos], percent: int = USUAL_PERCENT) -> Minefield:
+    mines = (len(tiles) * percent + 50) // 100
     return Minefield(tuple(sorted(tiles)), min(max(mines, 1), MAX_POINTS))
 
 

@@ -9,12 +9,19 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from engine.content.document import Document, Key, one_line
-from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, MAX_MINEFIELDS, bare_map
+from engine.content.layers import (
+    BIOMES,
+    DEFAULT_BUDGET,
+    DEFAULT_SQUAD,
+    MAX_MINEFIELDS,
+    MAX_TITLE,
+    bare_map,
+)
 from engine.content.tiles import parse_area, parse_tile
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Facing, Pos
-from engine.rules.catalog import Blurb, Catalog, Name
+from engine.rules.catalog import Blurb, Catalog
 from engine.rules.gamemap import (
     MAX_SIDES,
     Camp,
@@ -40,7 +47,7 @@ _Tables = Annotated[list[Any], Meta(max_length=MAX_SQUAD)]
 class _Map(Struct):
     terrain: str
     heights: str = ""
-    title: Name | None = None
+    title: Annotated[str, Meta(max_length=MAX_TITLE)] = ""
     about: Blurb = ""
     biome: str = "meadow"
     target_score: Points = 20

@@ -60,6 +60,16 @@ def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
     return None if kinds or camp.posts else "it has no units"
 
 
+def marches(land: Land) -> list[list[int]]:
+    """For each side of a playable map, what it costs to walk to each beacon, nearest first."""
+    found = []
+    for camp in land.map.camps:
+        start = land.grid.bits([*camp.zone, *(post.pos for post in camp.posts)])
+        ways = flood(land.footing(WALKER), start)
+        found.append(sorted(ways.cost(pos) or 0 for pos in land.map.beacons))
+    return found
+
+
 def _stranded(land: Land) -> Iterator[Problem]:
     first: dict[str, Pos] = {}
     for label, pos in land.map.landmarks():

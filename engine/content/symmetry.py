@@ -19,6 +19,12 @@ class Symmetry(StrEnum):
         """Those that exchange x and y need a square."""
         return grid.width == grid.height or self not in (Symmetry.DIAGONAL, Symmetry.QUARTER_TURN)
 
+    def sides(self, side: int) -> tuple[int, ...]:
+        """Whose each of a tile's images is, if the tile is this side's."""
+        if self is Symmetry.QUARTER_TURN and side >= 2:
+            return side, side ^ 1, side ^ 3, side ^ 2
+        return side, side ^ 1, side ^ 2, side ^ 3
+
     def images(self, grid: Grid, pos: Pos) -> tuple[Pos, ...]:
         """The tile, then its opposite, then any others. A tile on an axis is repeated."""
         x, y = unpack(pos)

@@ -6,9 +6,6 @@ from pathlib import Path
 import pytest
 
 from engine.content.catalog_file import standard_catalog
-from engine.content.problems import WALKER
-from engine.grid.reach import flood
-from engine.rules.land import land_of
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"
@@ -64,10 +61,3 @@ RETYPINGS = {
     "indented": lambda text: text.replace("\n", "\n  ").encode(),
     "combining accents": lambda text: text.replace("é", "e\u0301").encode(),
 }
-
-
-def marches(gamemap):
-    """For each side, what a Guard pays to reach each beacon, cheapest first."""
-    land = land_of(gamemap, CATALOG)
-    ways = (flood(land.footing(WALKER), land.grid.bits(camp.zone)) for camp in gamemap.camps)
-    return [sorted(map(way.cost, gamemap.beacons)) for way in ways]

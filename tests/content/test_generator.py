@@ -9,14 +9,14 @@ from engine.content.generator import generate
 from engine.content.generator.beacons import TOLERANCE
 from engine.content.generator.packing import pack_square
 from engine.content.layers import height_rows, terrain_rows
-from engine.content.problems import WALKER, problems
+from engine.content.problems import WALKER, marches, problems
 from engine.content.symmetry import Symmetry
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.reach import flood
 from engine.rules.land import land_of
 from engine.rules.rng import Rng
-from tests.content.samples import CATALOG, SOAK, marches
+from tests.content.samples import CATALOG, SOAK
 
 
 def _check(width, height, seed, sides):
@@ -27,7 +27,7 @@ def _check(width, height, seed, sides):
     home = land.grid.bit(gamemap.camps[0].zone[0])
     assert flood(land.footing(WALKER), home).tiles == land.walkable, case
     # Of three sides, each disputes two beacons; the third is between the other two.
-    ranks = list(zip(*marches(gamemap), strict=True))[: 2 if sides == 3 else None]
+    ranks = list(zip(*marches(land), strict=True))[: 2 if sides == 3 else None]
     assert all(max(rank) - min(rank) <= TOLERANCE for rank in ranks), case
     return gamemap
 

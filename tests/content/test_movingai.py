@@ -5,7 +5,7 @@ import pytest
 from engine.content.importing import import_map
 from engine.content.layers import terrain_rows
 from engine.content.movingai import read_movingai
-from engine.content.problems import WALKER
+from engine.content.problems import WALKER, marches
 from engine.content.settling import MARCH_TURNS
 from engine.errors import InputError
 from engine.grid.astar import find_route
@@ -17,7 +17,7 @@ from engine.play.table import local_table
 from engine.rules.catalog import ATTACKS
 from engine.rules.commands import Act
 from engine.rules.land import land_of
-from tests.content.samples import CATALOG, DATA, RETYPINGS, SOAK, marches, needs_data
+from tests.content.samples import CATALOG, DATA, RETYPINGS, SOAK, needs_data
 
 FOLDER = DATA / "movingai"
 EXACT = "maze-128-128-1"
@@ -65,7 +65,7 @@ def test_an_import_is_settled_fairly_and_close(name):
     gamemap, warnings = import_map(FOLDER / f"{name}.map", CATALOG, {})
     land = land_of(gamemap, CATALOG)
     assert warnings == []
-    assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(gamemap), strict=True))
+    assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(land), strict=True))
     marks = [pos for _, pos in gamemap.landmarks()]
     longest = max(find_route(land.footing(WALKER), a, b).cost for a in marks for b in marks)
     assert longest <= MARCH_TURNS * land.classes[WALKER].move

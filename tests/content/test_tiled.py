@@ -9,11 +9,13 @@ import zstandard
 
 from engine.content.importing import import_map
 from engine.content.layers import height_rows, terrain_rows
+from engine.content.problems import marches
 from engine.content.tiled import read_tiled
 from engine.errors import InputError
 from engine.folders import ASSETS
 from engine.grid.position import pack
-from tests.content.samples import CATALOG, DATA, marches, needs_data
+from engine.rules.land import land_of
+from tests.content.samples import CATALOG, DATA, needs_data
 
 FLIPPED = 0xF0000000
 IDS = [1, 2 | FLIPPED, 3, 0, 9, 1]
@@ -168,7 +170,8 @@ def test_what_is_marked_is_kept_and_the_rest_is_placed_fairly(write, marks):
     gamemap, warnings = import_map(path, CATALOG, {})
     assert warnings == []
     assert gamemap.camps == marked.camps or gamemap.beacons == marked.beacons
-    assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(gamemap), strict=True))
+    land = land_of(gamemap, CATALOG)
+    assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(land), strict=True))
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,8 @@ def test_letter_case_does_not_matter(write):
         ("[class.gaurd]\nhp = 3", "line 1: missing key 'move'"),
         ('[terrain.fen]\nsymbol = "F"', "line 2: 'f' already stands for forest"),
         ("[classes.guard]\nhp = 3", "line 1: unknown key 'classes'; did you mean 'class'"),
+        ('[class.guard]\nlook = "ryder"', "line 2: unknown look 'ryder'; did you mean 'rider'"),
+        ("", "has no classes"),
         ("[tuning]\nmine_damge = 3", "line 2: .* did you mean 'mine_damage'"),
         ('[class."\\u001b"]', "is not a name"),
     ],

@@ -1,5 +1,7 @@
 """The order in which a map is made."""
 
+import secrets
+
 from msgspec.structs import replace
 
 from engine.content.generator.beacons import place_beacons
@@ -8,7 +10,7 @@ from engine.content.generator.nature import grow_forests, raise_hills, raise_rid
 from engine.content.generator.plan import make_plan
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.works import build_villages, lay_roads, mark_minefields
-from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, usual_minefield
+from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, sown
 from engine.content.problems import problems
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
@@ -24,6 +26,11 @@ _SCORING_ROUNDS = 10
 """How long the side that holds the larger half of the beacons takes to win."""
 _HEADS = ("Alder", "Black", "Crow", "Elder", "Fox", "Grey", "Hare", "Kings", "Otter", "Thorn")
 _TAILS = ("beck", "combe", "dale", "fell", "ford", "holt", "march", "mere", "moor", "wick")
+
+
+def any_seed() -> int:
+    """Short enough to tell a friend."""
+    return secrets.randbelow(100_000)
 
 
 def generate(width: int, height: int, seed: int, sides: int, catalog: Catalog) -> GameMap:
@@ -65,7 +72,7 @@ def _attempt(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | No
             Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET, head_start=min(side, 1))
             for side, zone in enumerate(plan.zones)
         ),
-        minefields=tuple(usual_minefield(set(field) - set(beacons)) for field in fields),
+        minefields=tuple(sown(set(field) - set(beacons)) for field in fields),
         target_score=_SCORING_ROUNDS * (len(beacons) // sides + 1),
         round_limit=max(20, 12 + plan.march() // 3),
     )

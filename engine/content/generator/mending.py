@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from engine.content.generator.noise import straight
 from engine.content.generator.sketch import Sketch
+from engine.content.lines import straight
 from engine.content.problems import WALKER
 from engine.content.regions import regions
 from engine.grid.bitboard import Bits, Grid

@@ -12,7 +12,7 @@ from engine.content.layers import (
     MAX_MINEFIELDS,
     MAX_POINTS,
     bare_map,
-    usual_minefield,
+    sown,
 )
 from engine.content.tiled.cells import Cell, cells, chunks
 from engine.content.tiled.files import MAX_NESTING, load, too_deep
@@ -158,7 +158,7 @@ def _furnish(ground: GameMap, markers: list[Marker], columns: range, rows: range
             mines = _number(label, settings, "mines", min(len(tiles), MAX_POINTS))
             fields.append(Minefield(tuple(sorted(tiles)), mines))
         else:
-            fields.append(usual_minefield(tiles))
+            fields.append(sown(tiles))
     # Every side gets the same squad, so the smallest zone sets its size.
     squad = DEFAULT_SQUAD[: min((len(zone) for zone in zones if zone), default=0)]
     camps = tuple(

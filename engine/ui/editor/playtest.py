@@ -1,0 +1,69 @@
+"""A match on the draft, one key away from the editor and one key back."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from engine.play.lineup import fresh_seed, make_setup
+from engine.play.match import Match
+from engine.play.record import HUMAN, Seat
+from engine.play.table import local_table
+from engine.rules.catalog import Catalog
+from engine.rules.gamemap import GameMap
+from engine.ui.app import App
+from engine.ui.battle.extra import Extra, MenuItem
+from engine.ui.battle.outlook import Outlook
+from engine.ui.battle.screen import BattleScreen
+from engine.ui.board_view import SIDEBAR
+from engine.ui.editor.trial import BOT
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_KEY_REST = 0.4
+"""Longer than a held key waits before it repeats."""
+
+
+class Switch:
+    """The button, and the key, that go to a playtest and come back. A held key counts once."""
+
+    def __init__(self) -> None:
+        self._rest = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._rest -= seconds
+
+    def show(self, ui: Ui, box: Rect, label: str, why_not: str = "") -> bool:
+        pressed = ui.button(box, label, primary=True, why_not=why_not, focusable=False)
+        ui.keycap((box.right - 28, box.centery), "T")
+        if ui.input.key is None or ui.input.key.key != pygame.K_t or ui.input.intent:
+            return pressed
+        is_fresh, self._rest = self._rest <= 0, _KEY_REST
+        ui.refusals += filter(None, [why_not])
+        return is_fresh and not why_not
+
+
+class PlaytestScreen(BattleScreen):
+    def __init__(self, app: App, gamemap: GameMap, catalog: Catalog, switch: Switch) -> None:
+        seats = [Seat(HUMAN), *[Seat(BOT)] * (len(gamemap.camps) - 1)]
+        table = local_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
+        super().__init__(app, table, extra=_WayBack(switch, self._leave))
+        # A playtest is not a match to come back to, so it leaves no save or replay.
+        table.after_command.remove(self.keeper)
+
+    def _leave(self) -> None:
+        self.app.dismiss(self)
+
+
+class _WayBack(Extra):
+    def __init__(self, switch: Switch, leave: Callable[[], None]) -> None:
+        self._switch = switch
+        self._leave = leave
+
+    def show(self, ui: Ui, outlook: Outlook) -> None:
+        below_minimap = Rect(ui.area.right - SIDEBAR - 12, SIDEBAR + 58, SIDEBAR, 36)
+        if self._switch.show(ui, below_minimap, tr("Editor")):
+            self._leave()
+
+    def afterwards(self) -> list[MenuItem]:
+        return [(tr("Editor"), self._leave)]

@@ -1,0 +1,184 @@
+"""The editor's screen: the board, with its tools, files and problems round it."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from engine.content.catalog_file import standard_catalog
+from engine.content.generator import MIN_SIZE, any_seed, generate
+from engine.errors import FoglineError
+from engine.grid.position import spell
+from engine.rules.catalog import Catalog
+from engine.ui import theme
+from engine.ui.app import App, Screen
+from engine.ui.battle import names
+from engine.ui.battle.extra import MenuItem
+from engine.ui.bindings import Intent
+from engine.ui.board_view import SIDEBAR
+from engine.ui.canvas import columns
+from engine.ui.editor import toolbox, verdict
+from engine.ui.editor.desk import Desk
+from engine.ui.editor.easel import Easel
+from engine.ui.editor.forms import SettingsForm
+from engine.ui.editor.kit import Kit
+from engine.ui.editor.playtest import PlaytestScreen, Switch
+from engine.ui.editor.trial import TrialScreen
+from engine.ui.screens.menu import MenuScreen
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_EDGE = 12
+_BAR = 44
+
+
+class EditorScreen(Screen):
+    """Raises InputError if there is a file at the path and it is not a map."""
+
+    def __init__(self, app: App, path: Path | None = None, catalog: Catalog | None = None) -> None:
+        super().__init__(app)
+        self.kit = Kit()
+        self._switch = Switch()
+        self.desk = Desk(app, path, catalog or standard_catalog())
+        self.easel = Easel(app, self.desk.draft, self.kit)
+
+    def update(self, seconds: float) -> None:
+        self.desk.update(seconds)
+        self._switch.update(seconds)
+        self.easel.board.update(seconds, has_input=self.app.top is self)
+
+    def show(self, ui: Ui) -> None:
+        if self.easel.draft is not self.desk.draft:
+            self.easel = Easel(self.app, self.desk.draft, self.kit)
+        easel, inside = self.easel, ui.area.inflate(-2 * _EDGE, -2 * _EDGE)
+        tools = inside.move_to(width=toolbox.WIDTH)
+        room = Rect(tools.right + 8, inside.y, inside.right - tools.right - 8, inside.height)
+        scene = easel.scene(ui, room)
+        easel.board.draw(ui, scene)
+        toolbox.Toolbox(ui, tools, self.kit, easel.land).show()
+        self._show_files(ui, room.move_to(width=room.width - SIDEBAR - 8, height=_BAR))
+        easel.board.show_minimap(ui, scene)
+        self._show_verdict(ui, room)
+        self._show_tile(ui, room.move_to(height=24, bottom=room.bottom).move(8, 0))
+        easel.answer(ui)
+
+    def may_quit(self) -> bool:
+        if not self.desk.draft.is_saved and self.app.top is self:
+            self.desk.unless_unsaved(self.app.quit)
+            return False
+        return True
+
+    def close(self) -> None:
+        """However it was closed, what is unsaved will be offered next time."""
+        self.desk.back_up()
+
+    def _show_files(self, ui: Ui, bar: Rect) -> None:
+        draft, chord = self.desk.draft, _chord(ui)
+        boxes = iter(Rect(bar.x + 50 * n, bar.y, 46, _BAR) for n in range(4))
+
+        def tool(icon: str, tip: str, intent: Intent | None = None, why_not: str = "") -> bool:
+            box = next(boxes)
+            return ui.button(
+                box, icon=icon, tip=tip, intent=intent, why_not=why_not, focusable=False
+            )
+
+        if tool("menu", tr("Menu"), Intent.MENU) or (ui.active and ui.take(Intent.CANCEL)):
+            self.app.push(MenuScreen(self.app, draft.map, self._menu()))
+        no_past = "" if draft.past else tr("There is nothing to undo.")
+        if tool("back", tr("Undo"), Intent.UNDO, no_past) or (chord == "z" and draft.past):
+            draft.undo()
+        no_future = "" if draft.future else tr("There is nothing to redo.")
+        redone = tool("forward", tr("Redo  [Ctrl+Y]"), None, no_future)
+        if redone or (chord in ("y", "Z") and draft.future):
+            draft.redo()
+        if tool("dice", tr("Generate a map of this size")):
+            self._generate()
+
+        save = bar.move_to(width=110, right=bar.right)
+        unsaved = not draft.is_saved
+        if (
+            ui.button(save, tr("Save"), intent=Intent.SAVE, on=unsaved, focusable=False)
+            or chord == "s"
+        ):
+            self.desk.save()
+        plate = Rect(bar.x + 200, bar.y, bar.width - 200 - save.width - 4, _BAR)
+        if ui.button(plate, key="settings", tip=tr("Map settings"), focusable=False):
+            self._open_settings()
+        facts = f"{draft.map.width}x{draft.map.height}  ·  {tr(draft.map.biome.capitalize())}"
+        words = plate.inflate(-28, 0)
+        ui.text(words, facts, theme.SMALL, theme.DIM, "right")
+        words.width -= ui.text_width(facts, theme.SMALL) + 12
+        ui.text(words, "• " * unsaved + draft.map.title, 18, theme.GOLD_LIT, bold=True)
+
+    def _show_verdict(self, ui: Ui, room: Rect) -> None:
+        """The problems, over the two buttons that wait for them to be mended."""
+        found = self.easel.problems
+        strip = Rect(0, 0, verdict.WIDTH, _BAR).move_to(bottomright=room.bottomright)
+        trial, playtest = columns(strip, 2, 4)
+        why_not = verdict.sentence(found[0]) if found else ""
+        if ui.button(trial, tr("Bot games"), why_not=why_not, focusable=False):
+            self._run_trial()
+        if self._switch.show(ui, playtest, tr("Playtest"), why_not):
+            self._playtest()
+        verdict.show(ui, strip.move(0, -4).topright, self.easel)
+
+    def _show_tile(self, ui: Ui, line: Rect) -> None:
+        land, pos = self.easel.land, self.easel.board.cursor
+        if pos is None:
+            advice = tr("Right click picks up a tile. Right drag pans; the wheel zooms.")
+            ui.text(line, advice, theme.SMALL, theme.DIM, outline=True)
+            return
+        facts = [spell(pos), names.title(land.terrain(pos).name)]
+        facts.append(tr("height {level}", level=land.height(pos)))
+        facts += [
+            tr("{mines} mines in {tiles} tiles", mines=field.mines, tiles=len(field.tiles))
+            for field in land.map.minefields
+            if pos in field.tiles
+        ]
+        ui.text(line, "  ·  ".join(facts), outline=True)
+
+    def _menu(self) -> list[MenuItem]:
+        desk, draft = self.desk, self.desk.draft
+        items: list[MenuItem] = [
+            (tr("Map settings"), self._open_settings),
+            (tr("New"), desk.new),
+            (tr("Generate"), self._generate),
+            (tr("Open"), desk.open),
+            (tr("Save"), desk.save),
+            (tr("Save as a new map"), desk.save_as),
+        ]
+        items += [(tr("Undo"), draft.undo)] if draft.past else []
+        items += [(tr("Redo"), draft.redo)] if draft.future else []
+        if not self.easel.problems:
+            items.append((tr("Playtest"), self._playtest))
+            items.append((tr("Bot games"), self._run_trial))
+        return [*items, (tr("Leave"), lambda: desk.unless_unsaved(lambda: self.app.dismiss(self)))]
+
+    def _open_settings(self) -> None:
+        self.app.push(SettingsForm(self.app, self.desk.draft.map, self.desk.draft.change))
+
+    def _playtest(self) -> None:
+        draft = self.desk.draft
+        self.app.push(PlaytestScreen(self.app, draft.map, draft.catalog, self._switch))
+
+    def _run_trial(self) -> None:
+        self.app.push(TrialScreen(self.app, self.desk.draft.map, self.desk.draft.catalog))
+
+    def _generate(self) -> None:
+        """For as many sides as the draft has. Like any other change, it can be undone."""
+        draft = self.desk.draft
+        width, height = max(draft.map.width, MIN_SIZE), max(draft.map.height, MIN_SIZE)
+        seed, sides = any_seed(), max(len(draft.map.camps), 2)
+        try:
+            draft.change(generate(width, height, seed, sides, draft.catalog))
+        except FoglineError as error:
+            self.app.toasts.warn(str(error))
+
+
+def _chord(ui: Ui) -> str:
+    """The letter pressed with Ctrl or Command, as a capital if with Shift too."""
+    key = ui.input.key
+    if key is None or not key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        return ""
+    name = pygame.key.name(key.key)
+    return name.upper() if key.mod & pygame.KMOD_SHIFT else name

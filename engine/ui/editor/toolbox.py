@@ -1,0 +1,216 @@
+"""The panel from which a tool and its settings are chosen."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.content.layers import USUAL_PERCENT
+from engine.content.symmetry import Symmetry
+from engine.grid.footing import MAX_HEIGHT
+from engine.render.figures import known_look
+from engine.render.paints import Paints
+from engine.render.palette import Tint
+from engine.render.scenery import dress
+from engine.rules.gamemap import MAX_SIDES
+from engine.rules.land import Land
+from engine.ui import theme
+from engine.ui.battle.names import title
+from engine.ui.bindings import Intent
+from engine.ui.canvas import columns
+from engine.ui.editor.kit import Brush, Kit, Slope, Tool
+from engine.ui.editor.stamps import STAMPS
+from engine.ui.widgets import Ui
+from engine.ui.words import mark, tr
+
+WIDTH = 264
+
+_T = TypeVar("_T")
+_GAP = 4
+_PAGE = 12
+"""Choices shown at once. A player's own data may have more."""
+_PERCENTS = (15, USUAL_PERCENT, 30, 40)
+_ICONS = dict(
+    zip(Tool, ("map", "plus", "dice", "flag", "beacon", "lay", "armour", "cross"), strict=True)
+)
+_ADVICE = {
+    Tool.TERRAIN: mark("Water sinks to height 0."),
+    Tool.HEIGHT: mark("Most units climb 1. A ridge 2 high blocks sight."),
+    Tool.STAMP: mark("Stamps stand on the height you click."),
+    Tool.ZONE: mark("Where a side places its squad. With symmetry, the images go to the others."),
+    Tool.BEACON: mark("A skirmish needs three or more. Spread them out."),
+    Tool.MINES: mark("Each match places the mines anew. Fields 3 or more deep play best."),
+    Tool.UNIT: mark("Click a unit again to turn it."),
+    Tool.ERASE: mark("Removes zones, beacons, mines and units."),
+}
+_SYMMETRIES = {
+    Symmetry.NONE: mark("No symmetry"),
+    Symmetry.HALF_TURN: mark("Half turn"),
+    Symmetry.MIRROR_X: mark("Mirror x"),
+    Symmetry.MIRROR_Y: mark("Mirror y"),
+    Symmetry.DIAGONAL: mark("Diagonal"),
+    Symmetry.FOUR_MIRRORS: mark("Four mirrors"),
+    Symmetry.QUARTER_TURN: mark("Quarter turn"),
+}
+
+
+class Toolbox:
+    """Laid out afresh in each pass, from the top down."""
+
+    def __init__(self, ui: Ui, frame: Rect, kit: Kit, land: Land) -> None:
+        self._ui, self._kit, self._land = ui, kit, land
+        ui.panel(frame)
+        self._room = frame.inflate(-24, -24)
+
+    def show(self) -> None:
+        ui, kit = self._ui, self._kit
+        self._tools()
+        self._settings()
+        if kit.tool.is_brushed:
+            kit.brush = self._choose(tr("Brush"), kit.brush, list(Brush), 4, tr, Intent.FLAG)
+        self._symmetry()
+        ui.paragraph(self._room.move(0, 6), tr(_ADVICE[kit.tool]), theme.SMALL, theme.DIM)
+
+    def _tools(self) -> None:
+        ui, kit, tools = self._ui, self._kit, list(Tool)
+        for number, (tool, box) in enumerate(zip(tools, self._cells(8, 4, 52), strict=True), 1):
+            keyed = ui.input.key is not None and ui.input.key.key == pygame.K_0 + number
+            chosen = tool is kit.tool
+            if ui.button(box, key=tool.value, on=chosen, focusable=False) or keyed:
+                kit.tool = tool
+            ui.sprite(box.move_to(height=36), f"icon/{_ICONS[tool]}", 2, 0)
+            ui.text(box.move_to(height=16).move(5, 3), str(number), 10, theme.FAINT)
+            label = box.move_to(height=20, bottom=box.bottom - 2)
+            ui.text(label, tr(tool), 11, theme.GOLD_LIT if chosen else theme.TEXT, "centre", True)
+        if ui.take(Intent.DANGER):
+            kit.tool = _after(kit.tool, tools)
+
+    def _settings(self) -> None:
+        kit, catalog, step = self._kit, self._land.catalog, Intent.NEXT_UNIT
+        match kit.tool:
+            case Tool.TERRAIN:
+                names = [terrain.name for terrain in catalog.terrain]
+                kit.terrain = self._pictured(tr("Terrain"), kit.terrain, names, self._terrain)
+            case Tool.HEIGHT:
+                levels: list[int | Slope] = [*Slope, *range(MAX_HEIGHT + 1)]
+                kit.height = self._choose(tr("Height"), kit.height, levels, 2, _worded, step)
+            case Tool.STAMP:
+                kit.stamp = self._choose(
+                    tr("Stamp"), kit.stamp, STAMPS, 2, lambda s: tr(s.label), step
+                )
+                kit.turns = self._choose(
+                    tr("Turn"), kit.turns, range(4), 4, lambda n: f"{90 * n}°", Intent.FLAG
+                )
+            case Tool.ZONE:
+                self._sides(step)
+            case Tool.MINES:
+                kit.percent = self._choose(
+                    tr("Mined"), kit.percent, _PERCENTS, 4, "{}%".format, step
+                )
+            case Tool.UNIT:
+                names = [kind.name for kind in catalog.classes]
+                kit.kind = self._pictured(tr("Class"), kit.kind, names, self._unit)
+                self._sides(Intent.FLAG)
+
+    def _sides(self, intent: Intent) -> None:
+        ui, kit = self._ui, self._kit
+        kit.side = self._heading(tr("Side"), kit.side, range(MAX_SIDES), intent)
+        for side, box in enumerate(self._cells(MAX_SIDES, MAX_SIDES, 34)):
+            if ui.button(box, key=f"side {side}", on=side == kit.side, focusable=False):
+                kit.side = side
+            ui.sprite(box.move(-10, 0), f"emblem/{side}", 2, side)
+            ui.text(box.move(13, 0), str(side), align="centre", bold=True)
+
+    def _symmetry(self) -> None:
+        ui, kit = self._ui, self._kit
+        box = self._room.move_to(height=36, bottom=self._room.bottom)
+        self._room.height -= box.height + 8
+        options = [symmetry for symmetry in _SYMMETRIES if symmetry.suits(self._land.grid)]
+        if kit.symmetry not in options:
+            kit.symmetry = Symmetry.NONE
+        label, is_on = tr(_SYMMETRIES[kit.symmetry]), kit.symmetry is not Symmetry.NONE
+        if ui.button(box, label, key="symmetry", intent=Intent.END_TURN, on=is_on, focusable=False):
+            kit.symmetry = _after(kit.symmetry, options)
+
+    def _choose(
+        self,
+        heading: str,
+        value: _T,
+        options: Sequence[_T],
+        across: int,
+        name: Callable[[_T], str],
+        intent: Intent,
+    ) -> _T:
+        value = self._heading(heading, value, options, intent)
+        for option, box in zip(options, self._cells(len(options), across, 32), strict=True):
+            key = f"{heading} {name(option)}"
+            if self._ui.button(box, name(option), key=key, on=option == value, focusable=False):
+                value = option
+        return value
+
+    def _pictured(
+        self, heading: str, value: str, names: list[str], draw: Callable[[Rect, str], None]
+    ) -> str:
+        ui = self._ui
+        value = self._heading(heading, value, names, Intent.NEXT_UNIT)
+        first = names.index(value) // _PAGE * _PAGE
+        page, across = names[first : first + _PAGE], 3 if len(names) < 10 else 4
+        for name, box in zip(page, self._cells(len(page), across, 68), strict=True):
+            if ui.button(box, key=name, on=name == value, focusable=False):
+                value = name
+            draw(box.move_to(height=50).move(0, 2), name)
+            label = box.move_to(height=18, bottom=box.bottom - 2).inflate(-4, 0)
+            ui.text(label, title(name), 11, theme.TEXT, "centre")
+        if len(names) > _PAGE and ui.button(self._cells(1, 1, 26)[0], tr("More"), focusable=False):
+            return names[first + _PAGE if first + _PAGE < len(names) else 0]
+        return value
+
+    def _terrain(self, box: Rect, name: str) -> None:
+        ui, land = self._ui, self._land
+        if ui.drawing:
+            look = next(terrain.look for terrain in land.catalog.terrain if terrain.name == name)
+            factor = max(int(ui.scale), 1)
+            image = _swatch(ui.paints, ui.paints.tint(land.map.biome), look, factor)
+            ui.surface.blit(image, image.get_rect(center=ui.pixels(box).center))
+
+    def _unit(self, box: Rect, name: str) -> None:
+        look = known_look(self._ui.paints, self._land.classes[name].look)
+        self._ui.sprite(box, f"unit/{look}/idle/south/0", 1, self._kit.side)
+
+    def _heading(self, heading: str, value: _T, options: Sequence[_T], intent: Intent) -> _T:
+        """Names a group of choices and the key that steps through them."""
+        ui, line = self._ui, self._cells(1, 1, 26)[0].move(0, 2)
+        ui.text(line, heading, theme.SMALL, theme.GOLD, bold=True)
+        if caption := ui.inputs.caption(intent):
+            ui.keycap((line.right - ui.text_width(caption, 11, True) - 12, line.centery), caption)
+        return _after(value, options) if ui.take(intent) else value
+
+    def _cells(self, count: int, across: int, height: int) -> list[Rect]:
+        """Takes so many boxes from the top of the room that is left."""
+        boxes: list[Rect] = []
+        while len(boxes) < count:
+            boxes += columns(self._room.move_to(height=height), across, _GAP)
+            self._room.y += height + _GAP
+            self._room.height -= height + _GAP
+        return boxes[:count]
+
+
+def _after(value: _T, options: Sequence[_T]) -> _T:
+    return options[(options.index(value) + 1) % len(options)]
+
+
+def _worded(level: int | Slope) -> str:
+    return tr(level) if isinstance(level, Slope) else str(level)
+
+
+@lru_cache(maxsize=64)
+def _swatch(paints: Paints, tint: Tint, look: str, factor: int) -> Surface:
+    """A tile as it would lie among its like, with its props."""
+    around = "road" if look in ("bridge", "wall") else look
+    ground, props = dress(0, 0, lambda x, y: (around if x or y else look, 0), tint.biome)
+    stamp = paints.layered((*ground, *props), tint)
+    image = Surface((48, 48), pygame.SRCALPHA)
+    image.blit(stamp.image, (24 + stamp.dx, (35 if stamp.dy < -20 else 26) + stamp.dy))
+    return pygame.transform.scale_by(image, factor)
