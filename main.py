@@ -9,6 +9,7 @@ import sys
 from typer import Context, Typer
 
 from engine.cli import arena, maps
+from engine.cli.edit import edit
 from engine.cli.play import play
 from engine.cli.replay import replay
 from engine.errors import FoglineError
@@ -41,9 +42,11 @@ def open_lan_window(lan: Lan, room: Room | None) -> None:
 
 
 app.command()(play)
+app.command()(play)
 app.add_typer(Commands(open_lan_window).app)
 app.add_typer(arena.app)
 app.command()(replay)
+app.command()(edit)
 app.add_typer(maps.app, name="map")
 
 

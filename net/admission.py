@@ -1,6 +1,5 @@
 """Coming and going: finding each arrival a place, and keeping it while they are away."""
 
-from engine.ai.roster import BOTS
 from engine.play.lan import LanMatch, News, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
@@ -18,16 +17,15 @@ from net.umpire import Umpire
 def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:
     """Hosts a saved match, with all its players away.
 
-    A LAN save keeps its own terms, and each seat for its token. In any other, the human seats
-    go to those who come first.
+    A LAN save keeps its own terms, and each seat for its token. In any other, every seat
+    but a built-in bot's goes to whoever comes first.
     """
     seats, pact = saved.record.seats, saved.pact if isinstance(saved, LanMatch) else None
     seating = Seating(saved.setup, seats, pact.terms if pact else terms)
     game = Game(pact.game if pact else new_game_id(), seating, policy, now)
     claims = pact.claims if pact else [None] * len(seats)
     for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
-        # A file never gets to name code to run: such a seat is open, like a human's.
-        if claim or place.is_for_people or seat.control not in BOTS:
+        if claim or harmless(seat.control) == REMOTE:
             place.control, place.player, place.claim = REMOTE, harmless(seat.control), claim
             place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
         if claim and claim not in game.company.members:

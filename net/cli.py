@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from engine.ai.roster import find_bot
-from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, line_up, print_json
+from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units, line_up, print_json
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import DEFAULT_MAP
 from engine.content.squad import read_squad
@@ -44,7 +44,7 @@ Bind = Annotated[
 ]
 Port = Annotated[int | None, Option(min=0, max=65535, metavar="P", help="0 for any free port.")]
 Password = Annotated[str, Option(metavar="W", show_default=False, help="The game's password.")]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="Default: your account's.")]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="Default: the last one used.")]
 Headless = Annotated[bool, Option("--headless", help="Open no window.")]
 Pace = Annotated[float, _seconds("Bots here wait this long before each command.")]
 Grace = Annotated[
@@ -65,9 +65,10 @@ Replay = Annotated[Path | None, Option(metavar="FILE", help="Write the replay he
 
 def open_network(bind: str | None = None, name: str | None = None) -> "Network":
     from net.addresses import confinement
-    from net.service import Network, account_name
+    from net.identity import usual_name
+    from net.service import Network
 
-    return Network(confinement(bind), name or account_name())
+    return Network(confinement(bind), name or usual_name())
 
 
 class Commands:
@@ -84,6 +85,7 @@ class Commands:
         seats: Seats = None,
         teams: Teams = None,
         squads: Squads = None,
+        units: Units = None,
         no_fog: NoFog = False,
         clock: Clock = 0,
         spectators: Spectators = "all",
@@ -108,18 +110,18 @@ class Commands:
         lan.terms = _terms(clock, spectators)
         _check_writable(replay)
         if load:
-            if seats or teams or squads or seed is not None or map_name != DEFAULT_MAP:
+            if seats or teams or squads or units or seed is not None or map_name != DEFAULT_MAP:
                 tell("note: a saved match keeps its own map, seats and seed")
             saved = read_save(load)
             _check_watched(lan.terms, saved.setup.teams)
             if headless:
-                _report(run_server(lan.serve_again(saved, password), load), replay, as_json)
+                _report(run_server(lan.serve_again(saved, password)), replay, as_json)
             else:
                 self._show(lan, lan.rehost(saved, password), replay, as_json)
             return
         seats = seats or f"{REMOTE if headless else HUMAN},{REMOTE}"
         setup, chosen = line_up(
-            map_name, seats, teams, squads, people=(HUMAN, REMOTE), fog=not no_fog, undo=False
+            map_name, seats, teams, squads, people=(HUMAN, REMOTE), fog=not no_fog, units=units
         )
         _check_watched(lan.terms, setup.teams)
         if not headless:
@@ -127,7 +129,7 @@ class Commands:
         elif any(seat.control == HUMAN for seat in chosen):
             raise InputError("a human seat needs a window; with --headless, use 'remote'")
         else:
-            _report(run_server(lan.serve(setup, chosen, password), None), replay, as_json)
+            _report(run_server(lan.serve(setup, chosen, password)), replay, as_json)
 
     def join(
         self,

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.content.squad import Squad
-from engine.play.lan import LanMatch, Lobby, News, Pact, Presence, Terms
+from engine.play.lan import Board, LanMatch, Lobby, News, Pact, Presence, Terms
 from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
-from engine.rules.gamemap import GameMap
 from engine.rules.unit import Side, Team
 from net.company import Company, Member
 from net.messages import Choose, Preview, Roster
@@ -66,11 +65,11 @@ class Game:
 
     # The lobby
 
-    def set_map(self, gamemap: GameMap) -> None:
+    def set_board(self, board: Board) -> None:
         if self.umpire:
             return
         watching = self.company.spectators()
-        self.seating.set_map(gamemap)
+        self.seating.set_board(board)
         for member in self.company.spectators():
             if member not in watching and not member.is_owner:
                 self.dismiss(member, "the host chose a map with fewer seats")
@@ -97,7 +96,7 @@ class Game:
         place.control = control
         for member in self.company:
             if member.is_owner and control == HUMAN:
-                self.seat(member, place, HUMAN)
+                self.seat(member, place, REMOTE)
         self.seating.unready()
         self.publish()
 

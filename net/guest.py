@@ -180,7 +180,7 @@ class Guest:
         proof = None
         if visitor.password:
             proof = prove(password_key(visitor.password, challenge.salt), challenge.nonce)
-        control = visitor.control and harmless(visitor.control)[:24]
+        control = visitor.control and harmless(visitor.control)
         progress = self.replica.progress() if self.replica else None
         token = self._token_for(challenge.game)
         link.send(msg.Hello(visitor.name, control, token, proof, visitor.squad, progress))

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.errors import FoglineError
 from engine.play.lan import Contact, Found, Search
 from engine.play.match import Match
-from engine.play.shelf import Keeper
+from engine.play.shelf import Keeper, lan_autosave
 from net.addresses import Address
 from net.room import NetRoom
 from net.routes import Outside
@@ -27,11 +27,11 @@ def tell(text: object) -> None:
     print(plain(str(text)), file=sys.stderr, flush=True)
 
 
-def run_server(server: Server, resumed_from: Path | None) -> Match:
+def run_server(server: Server) -> Match:
     """Returns the finished match."""
-    game, autosave = server.host.game, _Autosave(resumed_from)
+    game = server.host.game
     game.company.listeners.append(tell)
-    game.after_command.append(autosave)
+    game.after_command.append(_Autosave(lan_autosave(game.id, ())))
     with closing(server):
         addresses = ", ".join(map(str, server.addresses))
         tell(f"Hosting {game.seating.board.map.title}, listening on {addresses}")
@@ -45,7 +45,7 @@ def run_server(server: Server, resumed_from: Path | None) -> Match:
 
 def run_guest(room: NetRoom[Outside]) -> Match:
     """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
-    guest, state, autosave = room.guest, room.state, _Autosave(None)
+    guest, state, autosave = room.guest, room.state, None
     lines, contact, agreed = 0, state.contact, None
     with closing(room):
         while not (guest.replica and guest.has_finished):
@@ -58,7 +58,13 @@ def run_guest(room: NetRoom[Outside]) -> Match:
             if state.lobby and state.lobby is not agreed:
                 agreed = state.lobby
                 _get_ready(room)
-            if room.table and state.sides and autosave not in room.table.after_command:
+            if (
+                room.table
+                and guest.game
+                and state.sides
+                and autosave not in room.table.after_command
+            ):
+                autosave = _Autosave(lan_autosave(guest.game, state.sides))
                 room.table.after_command.append(autosave)
                 autosave(room.table.match)
             if contact is not state.contact and state.contact is Contact.RECONNECTING:
@@ -123,8 +129,8 @@ def _get_ready(room: NetRoom[Outside]) -> None:
 class _Autosave:
     """Says where the match is kept, and when it cannot be."""
 
-    def __init__(self, resumed_from: Path | None) -> None:
-        self._keeper = Keeper(resumed_from)
+    def __init__(self, path: Path) -> None:
+        self._keeper = Keeper(path)
         self._told = ""
 
     def __call__(self, match: Match) -> None:

@@ -79,7 +79,7 @@ class Progress(Struct, frozen=True, array_like=True):
 class Hello(_Message, frozen=True, tag=3):
     name: Label
     control: Label | None
-    """`human` or a bot's name; None for a spectator."""
+    """A built-in bot's name, or `remote` for any other player; None for a spectator."""
     token: Secret
     proof: Secret | None
     """That the guest knows the password."""

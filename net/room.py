@@ -1,6 +1,7 @@
 """A guest with a real clock, disk and network: what a screen or a headless loop holds."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Generic, TypeVar
@@ -8,7 +9,7 @@ from typing import Generic, TypeVar
 from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
-from engine.play.lan import MAX_CHAT, Controls, Line, News, RoomState
+from engine.play.lan import MAX_CHAT, Contact, Controls, Line, News, RoomState
 from engine.play.match import Match
 from engine.play.table import Table
 from engine.rules.unit import Side, Team
@@ -31,12 +32,10 @@ class NetRoom(Generic[_Route]):
     ) -> None:
         self.controls: Controls | None = None
         self.addresses: Sequence[str] = ()
-        self.guest = Guest(visitor, keyring.token_for, partial(_RoomTable, self))
+        self.guest = Guest(visitor, keyring.token_for, partial(_RoomTable, self.pump))
         self.route = route(self.guest)
         self._keyring = keyring
         self._is_closed = False
-        self._tables: list[Table] = []
-        """Those that the player has not yet left for the lobby."""
 
     @property
     def state(self) -> RoomState:
@@ -45,6 +44,10 @@ class NetRoom(Generic[_Route]):
     @property
     def table(self) -> Table | None:
         return self.guest.replica
+
+    @property
+    def password(self) -> str:
+        return self.guest.visitor.password
 
     def pump(self) -> bool:
         if self._is_closed:
@@ -69,22 +72,20 @@ class NetRoom(Generic[_Route]):
             self.guest.send(msg.Ping(side, pos))
 
     def rematch(self) -> None:
-        self._tables.clear()
         self.guest.send(msg.Rematch())
+
+    def call_again(self, password: str) -> None:
+        self.guest.visitor = replace(self.guest.visitor, password=password)
+        self.state.contact, self.state.trouble = Contact.CALLING, ""
 
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
             self.guest.end("the player left")
             self.route.close()
+            if self.table:
+                self.table.close()
             self._keyring.close()
-
-    def hold(self, table: Table) -> None:
-        self._tables.append(table)
-
-    def let_go(self, table: Table) -> None:
-        if table in self._tables:
-            self.close()
 
 
 class _RoomTable(Replica):
@@ -92,18 +93,13 @@ class _RoomTable(Replica):
 
     def __init__(
         self,
-        room: NetRoom[Route],
+        pump: Callable[[], bool],
         match: Match,
         sides: Iterable[Side],
         send: Callable[[msg.Message], None],
     ) -> None:
         super().__init__(match, sides, send)
-        self._room = room
-        room.hold(self)
+        self._pump = pump
 
     def tick(self) -> bool:
-        return self._room.pump()
-
-    def close(self) -> None:
-        super().close()
-        self._room.let_go(self)
+        return self._pump()

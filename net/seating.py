@@ -11,7 +11,6 @@ from engine.errors import InputError
 from engine.play.lan import CLOSED, Board, Chair, Presence, Terms
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, REMOTE, Seat
-from engine.rules.gamemap import GameMap
 from engine.rules.land import land_of
 from engine.rules.setup import Setup
 from engine.rules.unit import Side, Team
@@ -29,8 +28,8 @@ class Place:
     ready: bool = False
     presence: Presence = Presence.EMPTY
     claim: bytes | None = None
-    player: str = HUMAN
-    """What the holder of the claim says it is: `human`, or a bot's name."""
+    player: str = REMOTE
+    """What the record calls the holder of the claim: `remote`, or a built-in bot's name."""
 
     @property
     def is_for_people(self) -> bool:
@@ -73,9 +72,9 @@ class Seating:
     def free_sides(self) -> list[Side]:
         return [side for side, place in enumerate(self.places) if place.is_free]
 
-    def set_map(self, gamemap: GameMap) -> None:
-        self.board = replace(self.board, map=gamemap)
-        if len(self.places) > len(gamemap.camps):
+    def set_board(self, board: Board) -> None:
+        self.board = board
+        if len(self.places) > len(board.map.camps):
             # People are the last to lose their chairs to a smaller map.
             self.places.sort(key=lambda place: (place.claim is None, place.control == CLOSED))
         self._fit_places()

@@ -1,6 +1,5 @@
 """Opening and joining games. This is what `main.py` hands to the screens."""
 
-import getpass
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,6 +17,7 @@ from net.admission import reopen
 from net.discovery import Browser
 from net.game import Game, Policy
 from net.guest import Visitor
+from net.identity import remember_name
 from net.keyring import Keyring
 from net.proofs import new_game_id
 from net.room import NetRoom
@@ -26,13 +26,6 @@ from net.seating import Seating
 from net.server import Server
 from net.tcp import PortInUseError, listen
 from net.text import plain
-
-
-def account_name() -> str:
-    # No name is to be had for a user that the system does not list, as in some containers.
-    with suppress(KeyError, OSError, ImportError):
-        return plain(getpass.getuser().capitalize(), MAX_NAME)
-    return "Player"
 
 
 @dataclass
@@ -57,10 +50,10 @@ class Network:
         return Browser(self.bind)
 
     def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> NetRoom[Inside]:
-        return self._attend(self.serve(setup, seats, password), Keyring(self._name()))
+        return self._attend(self.serve(setup, seats, password), self._keyring())
 
     def rehost(self, match: Match, password: str = "") -> NetRoom[Inside]:
-        server, keyring = self.serve_again(match, password), Keyring(self._name())
+        server, keyring = self.serve_again(match, password), self._keyring()
         keyring.recover(server.host.game.id, server.host.game.seating.claims)
         return self._attend(server, keyring)
 
@@ -70,7 +63,7 @@ class Network:
         visitor = Visitor(name, control, password, self.squad, self.pace, not self.headless)
         return NetRoom(
             visitor,
-            Keyring(None if watch else name),
+            Keyring(None) if watch else self._keyring(),
             lambda guest: Outside(guest, addresses, self.bind, self.patience),
         )
 
@@ -93,6 +86,11 @@ class Network:
 
     def _name(self) -> str:
         return plain(self.name, MAX_NAME) or "Player"
+
+    def _keyring(self) -> Keyring:
+        if not self.headless:
+            remember_name(self._name())
+        return Keyring(self._name())
 
     def _policy(self, password: str) -> Policy:
         title = f"{self._name()}'s {'server' if self.headless else 'game'}"

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.ai.roster import BOTS
 from engine.play.record import REMOTE
 
 _BREAKS = re.compile(r"\s+")
@@ -15,5 +16,5 @@ def plain(text: str, limit: int | None = None) -> str:
 
 
 def harmless(control: str) -> str:
-    """A seat's control, unless it could name code that loading a save would then run."""
-    return control if control.isascii() and control.isalpha() else REMOTE
+    """A built-in bot's name, or else `remote`. Any other could name code for a save to run."""
+    return control if control in BOTS else REMOTE

@@ -176,7 +176,7 @@ class RoomState:
 class Controls(Protocol):
     """What only the host may do."""
 
-    def set_map(self, gamemap: GameMap) -> None: ...
+    def set_board(self, board: Board) -> None: ...
 
     def set_terms(self, terms: Terms) -> None: ...
 
@@ -202,7 +202,7 @@ class Room(Protocol):
 
     @property
     def table(self) -> Table | None:
-        """The match, once it has begun. Ticking it pumps the room, and closing it leaves."""
+        """The match, once it has begun. Ticking it pumps the room."""
 
     @property
     def controls(self) -> Controls | None: ...
@@ -210,6 +210,9 @@ class Room(Protocol):
     @property
     def addresses(self) -> Sequence[str]:
         """What others can type to join, if the game is hosted here."""
+
+    @property
+    def password(self) -> str: ...
 
     def pump(self) -> bool:
         """Moves everything along. Call it every frame. False if nothing happened."""
@@ -221,7 +224,10 @@ class Room(Protocol):
     def ping(self, side: Side, pos: Pos) -> None: ...
 
     def rematch(self) -> None:
-        """Goes back to the lobby. The old table can then be closed without leaving."""
+        """Asks for the lobby again, once the match is over."""
+
+    def call_again(self, password: str) -> None:
+        """For a game that turned out to need one."""
 
     def close(self) -> None: ...
 
@@ -257,7 +263,7 @@ class Lan(Protocol):
     """Each method raises FoglineError for what is known at once to be wrong."""
 
     name: str
-    """The player's."""
+    """The player's. The last one played under is kept for next time."""
 
     def search(self) -> Search: ...
 

@@ -1,6 +1,7 @@
 """The player's own saves and replays."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -43,6 +44,12 @@ def new_path(kind: str, prefix: str = "") -> Path:
     """A name that no other file has, even with two games running."""
     stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
     return _folder(kind) / f"{prefix}{stamp}{SUFFIXES[kind]}"
+
+
+def lan_autosave(game: bytes, sides: Sequence[int]) -> Path:
+    """The same file however often its player rejoins, so that no stale copy is left behind."""
+    seats = "".join(map(str, sides)) or "none"
+    return _folder(SAVE) / f"{_AUTO}lan-{game.hex()}-{seats}{SUFFIXES[SAVE]}"
 
 
 class Keeper:

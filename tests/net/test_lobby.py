@@ -79,7 +79,7 @@ def test_one_team_alone_cannot_start():
 def test_the_hosts_own_map_is_sent_and_resets_the_ready_checks():
     bench, _, bob = lobby()
     get_ready(bench, bob)
-    bench.game.set_map(field(sides=2, title="Home made"))
+    bench.game.set_board(replace(bob.state.board, map=field(sides=2, title="Home made")))
     bench.wait()
     assert bob.state.board.map == field(sides=2, title="Home made")
     assert [chair.ready for chair in bob.state.lobby.chairs] == [False, False]
@@ -88,7 +88,7 @@ def test_the_hosts_own_map_is_sent_and_resets_the_ready_checks():
 def test_a_smaller_map_unseats_bots_first_and_tells_whoever_has_no_seat():
     bench, _, bob = lobby("random,human,remote,remote")
     cat = bench.join("Cat")
-    bench.game.set_map(field(sides=2))
+    bench.game.set_board(replace(bob.state.board, map=field(sides=2)))
     bench.wait()
     assert [chair.name for chair in bob.state.lobby.chairs] == ["Ann", "Bob"]
     assert cat.state.trouble == "the host chose a map with fewer seats"

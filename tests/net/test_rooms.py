@@ -11,6 +11,7 @@ from engine.play.lan import Contact
 from engine.play.shelf import Keeper
 from engine.rules.commands import Resign
 from net.advert import read_advert
+from net.identity import usual_name
 from net.keyring import Keyring
 from net.proofs import claim_of
 from net.service import Network
@@ -109,17 +110,9 @@ def test_a_match_is_played_through_the_tables_over_ipv6(party):
     eventually(ticked_to_the_end)
 
 
-def test_closing_a_table_leaves_the_game_unless_it_is_for_a_rematch(party):
-    ann, bob = party.duel()
-    old_tables = ann.table, bob.table
-    bob.table.sources[1].waiting.append(Resign(1))
-    party.until(lambda: bob.table.match.is_over)
-    ann.rematch()
-    old_tables[0].close()
-    party.until(lambda: bob.table is None)
-    old_tables[1].close()
-    party.until(lambda: ann.state.lobby.chairs[1].name == "")
-    assert (ann.state.contact, bob.state.contact) == (Contact.CONNECTED, Contact.ENDED)
+def test_the_name_played_under_is_the_next_default(party):
+    party.add(lan("Ann\tMarie").host(*line_up("human,remote")))
+    assert usual_name() == "Ann Marie"
 
 
 def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):

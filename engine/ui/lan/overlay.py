@@ -1,0 +1,236 @@
+"""What a LAN match adds to the battle screen."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from engine.grid.position import Pos
+from engine.play.lan import Contact, Line, Presence, Room
+from engine.play.match import Match
+from engine.render.scene import Item, Scene, Wash
+from engine.rules.unit import Side, Team
+from engine.ui import theme
+from engine.ui.app import App
+from engine.ui.battle.extra import Extra, MenuItem
+from engine.ui.battle.outlook import Outlook
+from engine.ui.board_view import SIDEBAR
+from engine.ui.canvas import columns, line_height
+from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
+from engine.ui.lan.phrases import sentence
+from engine.ui.lan.roll import show_roll
+from engine.ui.lan.spectators import SpectatorScreen
+from engine.ui.screens.dialog import ask
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_PING_SECONDS = 5.0
+_LINE_SECONDS = 12.0
+_CHAT_KEY, _PING_KEY = pygame.K_t, pygame.K_g
+
+
+class _Ping(NamedTuple):
+    side: Side
+    pos: Pos
+    since: float
+
+
+class Overlay(Extra):
+    def __init__(
+        self,
+        app: App,
+        room: Room,
+        match: Match,
+        rematch: Callable[[], None],
+        take_over: Callable[[Match], None],
+    ) -> None:
+        self._app = app
+        self._room = room
+        self._teams = match.setup.teams
+        self._rematch = rematch
+        self._take_over = take_over
+        self._chat = ChatBox(app, room)
+        self._now = 0.0
+        self._lines_heard = room.state.lines_heard
+        self._recent: deque[tuple[Line, float]] = deque(maxlen=8)
+        self._pings: deque[_Ping] = deque(maxlen=8)
+        self._is_aiming = False
+        self._is_lobby_open = False
+        self._outlook: Outlook | None = None
+
+    def update(self, seconds: float) -> None:
+        state, sounds = self._room.state, self._app.ui.sounds
+        self._now += seconds
+        for line in state.lines_after(self._lines_heard):
+            self._recent.append((line, self._now))
+        sounds += ["select"] * (self._lines_heard != state.lines_heard) + ["spot"] * bool(
+            state.pings
+        )
+        self._lines_heard = state.lines_heard
+        while state.pings:
+            self._pings.append(_Ping(*state.pings.popleft(), self._now))
+        if self._room.table is None and not self._is_lobby_open:
+            self._is_lobby_open = True
+            self._app.toasts.tell(tr("The lobby is open for a rematch."))
+
+    def decorate(self, scene: Scene) -> None:
+        if self._outlook is None:
+            return
+        grid, is_still = scene.land.grid, self._app.settings.reduced_motion
+        for side, pos, since in self._pings:
+            age = self._now - since
+            if age < _PING_SECONDS and self._outlook.view.team in (None, self._teams[side]):
+                ripple = grid.spread(grid.bit(pos), 1 if is_still else int(age * 5) % 3)
+                scene.washes += [
+                    (ripple, Wash(theme.GOLD_LIT, 30)),
+                    (grid.bit(pos), Wash(theme.GOLD, 170)),
+                ]
+                colour = self._outlook.cast.colour(side)
+                scene.badges[pos].append(Item(f"emblem/{colour}", colour, dy=-14))
+
+    def show(self, ui: Ui, outlook: Outlook) -> None:
+        self._outlook, state = outlook, self._room.state
+        column = Rect(ui.area.right - SIDEBAR - 12, 254, SIDEBAR, 0)
+        if state.lobby and not state.lobby.playing:
+            return
+        if state.lobby and not outlook.board.large_map:
+            column = show_roll(ui, column, state, state.lobby, outlook)
+            self._show_buttons(ui, Rect(column.x, column.bottom + 4, column.width, 36))
+        self._show_recent(ui, column.bottom + 46)
+        self._show_banner(ui)
+        self._read_input(ui, outlook.board.cursor)
+
+    def menu(self) -> list[MenuItem]:
+        room, lobby = self._room, self._room.state.lobby
+        items: list[MenuItem] = [(tr("Chat"), self._open_chat)]
+        cursor = self._outlook.board.cursor if self._outlook else None
+        if cursor is not None and room.state.sides:
+            items.append((tr("Ping this tile"), partial(self._ping, cursor)))
+        if (controls := room.controls) and lobby and lobby.spectators:
+            items.append(
+                (
+                    tr("Spectators"),
+                    lambda: self._app.push(SpectatorScreen(self._app, room, controls)),
+                )
+            )
+        return [*items, *self._remedies()]
+
+    def afterwards(self) -> list[MenuItem]:
+        if self._room.state.contact is Contact.ENDED:
+            return []
+        return [(tr("Rematch") if self._room.state.sides else tr("Lobby"), self._rematch)]
+
+    def leaving(self) -> str:
+        if self._room.controls:
+            return tr("You are the host. The match stops until one of its players hosts it again.")
+        if self._room.state.sides and self._room.state.contact is Contact.CONNECTED:
+            return tr(
+                "Your seat is kept, and you can rejoin. The host may give it to a bot meanwhile."
+            )
+        return ""
+
+    def _show_buttons(self, ui: Ui, strip: Rect) -> None:
+        chat, ping = columns(strip, 2, 4) if self._room.state.sides else (strip, None)
+        if ui.button(chat, tr("Chat"), tip=tr("Talk to the others  [T]"), focusable=False):
+            self._open_chat()
+        if ping:
+            tip = tr("Point a tile out to your team  [G or middle click]")
+            self._is_aiming ^= ui.button(
+                ping, tr("Ping"), on=self._is_aiming, tip=tip, focusable=False
+            )
+
+    def _show_recent(self, ui: Ui, top: int) -> None:
+        lines = [line for line, since in self._recent if self._now - since < _LINE_SECONDS]
+        if not lines or not ui.drawing:
+            return
+        height, bottom = line_height(14), ui.area.bottom - 118
+        most = min(max((bottom - top - 14) // height, 2), 8)
+        wrapped = wrap_lines(ui, lines, 296 - 20, 14, most)
+        box = Rect(ui.area.right - 308, 0, 296, 14 + height * len(wrapped)).move_to(bottom=bottom)
+        ui.plate(box, theme.INK, theme.RAISED, 215, bevel=False)
+        draw_rows(ui, box.inflate(-20, -14), wrapped, 14)
+
+    def _show_banner(self, ui: Ui) -> None:
+        state, away = self._room.state, self._absentees()
+        if state.contact is Contact.ENDED:
+            heading, words = tr("Disconnected"), sentence(state.trouble)
+        elif state.contact is not Contact.CONNECTED:
+            heading, words = tr("Reconnecting"), sentence(state.trouble)
+        elif away:
+            heading = tr("Waiting for {side}", side=", ".join(away.values()))
+            words = tr("The match goes on when they are back.")
+        else:
+            return
+        remedies = self._remedies()[:1]
+        box = Rect(0, 96, 560, 72).move_to(centerx=ui.area.centerx + 46)
+        inside = ui.panel(box, alpha=250, edge=theme.CAUTION).inflate(0, 12)
+        text = inside.move_to(width=inside.width - 230 * len(remedies), height=26)
+        ui.text(text, heading, 18, theme.CAUTION, bold=True)
+        ui.text(text.move(0, 25), words, theme.SMALL, theme.DIM)
+        for label, act in remedies:
+            spot = inside.move_to(width=220, height=42, midright=inside.midright)
+            if ui.button(spot, label, focusable=False):
+                act()
+
+    def _absentees(self) -> dict[Side, str]:
+        """Those away whom the match is waiting for."""
+        lobby, table = self._room.state.lobby, self._room.table
+        if lobby is None or table is None:
+            return {}
+        awaited = {side: lobby.chairs[side] for side in table.match.status.awaited()}
+        return {side: c.name for side, c in awaited.items() if c.presence is Presence.AWAY}
+
+    def _remedies(self) -> list[MenuItem]:
+        room = self._room
+        if room.controls:
+            return [
+                (tr("Let a bot play {name}", name=name), partial(room.controls.hand_to_bot, side))
+                for side, name in self._absentees().items()
+            ]
+        if room.state.contact is Contact.RECONNECTING and room.state.sides:
+            return [(tr("Host it here"), self._ask_to_host)]
+        return []
+
+    def _ask_to_host(self) -> None:
+        def host() -> None:
+            if self._room.table and self._room.state.contact is Contact.RECONNECTING:
+                self._take_over(self._room.table.match)
+
+        advice = tr(
+            "Do this only if the host is gone, and only one of you. The others will find you."
+        )
+        ask(self._app, tr("Host the match here?"), advice, tr("Host it here"), host)
+
+    def _read_input(self, ui: Ui, cursor: Pos | None) -> None:
+        done = ui.input
+        # These two keys give way to anything that the player has bound to them.
+        key = done.key.key if done.key and done.intent is None else None
+        clicks = (
+            (pygame.BUTTON_MIDDLE, pygame.BUTTON_LEFT)
+            if self._is_aiming
+            else (pygame.BUTTON_MIDDLE,)
+        )
+        if key == _CHAT_KEY:
+            self._open_chat()
+        elif cursor is not None and (
+            key == _PING_KEY or (done.release in clicks and not done.dragged)
+        ):
+            done.release, self._is_aiming = 0, False
+            self._ping(cursor)
+        elif self._is_aiming and ui.backed_out():
+            self._is_aiming = False
+
+    def _ping(self, pos: Pos) -> None:
+        for side in self._sides_on_screen()[:1]:
+            self._room.ping(side, pos)
+
+    def _open_chat(self) -> None:
+        has_allies = any(self._teams.count(self._teams[s]) > 1 for s in self._room.state.sides)
+        self._app.push(ChatScreen(self._app, self._chat, has_allies))
+
+    def _sides_on_screen(self) -> list[Side]:
+        team: Team | None = self._outlook.view.team if self._outlook else None
+        return [side for side in self._room.state.sides if self._teams[side] == team]

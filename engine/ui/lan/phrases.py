@@ -1,0 +1,26 @@
+"""Words that several LAN screens use."""
+
+from engine.play.lan import WORDING, Line
+from engine.rules.unit import Team
+from engine.ui.words import tr
+
+
+def sentence(reason: str) -> str:
+    """The network words its reasons to follow 'fogline: ' in a terminal."""
+    return tr(f"{reason[:1].upper()}{reason[1:]}{'' if reason.endswith(('.', '?')) else '.'}")
+
+
+def line_text(line: Line) -> str:
+    return tr(WORDING[line.news], name=line.name, text=line.text)
+
+
+def team_label(team: Team) -> str:
+    return tr("Team {number}", number=team + 1)
+
+
+def latency_text(milliseconds: int) -> str:
+    return tr("{count} ms", count=min(milliseconds, 9999))
+
+
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
