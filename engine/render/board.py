@@ -11,7 +11,7 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos, bearing
 from engine.render import decals
 from engine.render.camera import Camera
-from engine.render.figures import Posed, draw_gauge, outline_if_hidden, pose
+from engine.render.figures import Posed, gauge_stamp, outline_hidden, pose
 from engine.render.paints import Paints, Stamp
 from engine.render.palette import Light, Mode, nearest, side_colour
 from engine.render.projection import Projection
@@ -136,16 +136,13 @@ class BoardPainter:
         def put(stamp: Stamp, point: tuple[int, int]) -> None:
             canvas.blit(stamp.image, (point[0] - frame.x + stamp.dx, point[1] - frame.y + stamp.dy))
 
-        for posed in self._posed:
-            if posed.figure.gauge and posed.figure.opacity == 255:
-                outline_if_hidden(canvas, paints, posed, posed.box.move(-frame.x, -frame.y))
+        outline_hidden(canvas, paints, self._posed, frame)
         if scene.cursor is not None:
             put(decals.cursor(nearest(_CURSOR, paints.mode), 70), projection.centre(scene.cursor))
         blink = int(scene.clock * 3) % 2 == 0
-        for figure, _, _, (x, y) in self._posed:
+        for figure, _, _, feet in self._posed:
             if figure.gauge:
-                feet = x - frame.x, y - frame.y
-                draw_gauge(canvas, paints, figure.colour, figure.gauge, feet, blink)
+                put(gauge_stamp(figure.gauge, figure.colour, paints.mode, blink), feet)
         for pos, items in scene.badges.items():
             for item in items:
                 put(self._item(scene, item, Light.DAY), projection.centre(pos))

@@ -41,14 +41,21 @@ def _along(facing: Facing, u: float, v: float) -> tuple[float, float]:
 @lru_cache(maxsize=512)
 def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
     stamp = _blank()
+    rim = pygame.Color(style.colour).lerp((255, 255, 255), 0.45)
     for x, y, u, v in _TOP:
-        if any(_along(edge, u, v)[0] > 0.9 for edge in edges):
-            alpha = style.edge
+        outward = max(abs(u), abs(v))
+        if style.inset:
+            beyond = outward - style.inset
+            alpha = 0 if beyond > 0 else style.edge if beyond > -0.08 else style.fill
+            stamp.image.set_at((x, y), (*style.colour, alpha))
+        elif style.edge and any(_along(edge, u, v)[0] > 0.9 for edge in edges):
+            stamp.image.set_at((x, y), (rim.r, rim.g, rim.b, style.edge))
         elif style.hatched:
-            alpha = style.fill if (x + y) % 6 < 2 else style.fill // 4
+            stripe = (x + y) % 8 // 2
+            colour = INK if stripe == 1 else style.colour
+            stamp.image.set_at((x, y), (*colour, style.fill // (1, 2, 5, 5)[stripe]))
         else:
-            alpha = style.fill if max(abs(u), abs(v)) < 0.92 else style.fill // 3
-        stamp.image.set_at((x, y), (*style.colour, alpha))
+            stamp.image.set_at((x, y), (*style.colour, style.fill // (1 if outward < 0.92 else 2)))
     return stamp
 
 

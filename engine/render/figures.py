@@ -1,21 +1,27 @@
 """Drawing units: the sprite, its outline when something hides it, and its health."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from engine.render.decals import INK
-from engine.render.paints import Paints
-from engine.render.palette import RGB, nearest, side_colour
+from engine.render.paints import Paints, Stamp
+from engine.render.palette import Mode, nearest, side_colour
 from engine.render.projection import Projection
 from engine.render.scene import Figure, Gauge
 
 _HIDDEN_SHARE = 0.2
-_GAUGE_LIFT = 43
-_PIP = 2
-_LONGEST_GAUGE = 16
-_EMPTY, _LOSS, _GAIN = (62, 60, 88), (255, 246, 224), (126, 240, 140)
+_GAUGE_WIDTH, _GAUGE_LIFT = 14, 42
+_EMPTY, _LOSS, _GAIN = (70, 66, 96), (255, 246, 224), (126, 240, 140)
+# The sides' emblems, small enough to stand in a crowd.
+_BADGES = (
+    (".##.", "####", "####", ".##."),
+    ("..#..", ".###.", ".###.", "#####"),
+    ("####", "#..#", "#..#", "####"),
+    ("#...#", ".###.", ".###.", "#...#"),
+)
 
 
 class Posed(NamedTuple):
@@ -49,38 +55,45 @@ def known_look(paints: Paints, look: str) -> str:
     return look if paints.frames(f"unit/{look}/idle/south") else "guard"
 
 
-def outline_if_hidden(canvas: Surface, paints: Paints, posed: Posed, box: Rect) -> None:
-    """Finds what covers a unit by comparing the canvas with its sprite, so it is never wrong."""
-    if not canvas.get_rect().contains(box):
-        return
-    hidden = pygame.mask.from_surface(posed.image)
-    whole = hidden.copy()
-    showing = pygame.mask.from_threshold(canvas.subsurface(box), 0, (1, 1, 1, 255), posed.image)
-    hidden.erase(showing, (0, 0))
-    if hidden.count() < whole.count() * _HIDDEN_SHARE:
-        return
-    colour = side_colour(posed.figure.colour, paints.mode)
-    ghost = hidden.to_surface(setcolor=(*colour, 80), unsetcolor=(0, 0, 0, 0))
-    for point in whole.outline():
-        if hidden.get_at(point):
-            ghost.set_at(point, colour)
-    canvas.blit(ghost, box)
+def outline_hidden(canvas: Surface, paints: Paints, everyone: list[Posed], frame: Rect) -> None:
+    """Outlines what the scenery covers, found by comparing the canvas with each sprite."""
+    masks = [pygame.mask.from_surface(posed.image) for posed in everyone]
+    ghosts = []
+    for posed, whole in zip(everyone, masks, strict=True):
+        box = posed.box.move(-frame.x, -frame.y)
+        if not posed.figure.gauge or posed.figure.opacity < 255 or not frame.contains(posed.box):
+            continue
+        hidden = whole.copy()
+        same = pygame.mask.from_threshold(canvas.subsurface(box), 0, (1, 1, 1, 255), posed.image)
+        hidden.erase(same, (0, 0))
+        for other in posed.box.collidelistall([each.box for each in everyone]):
+            if everyone[other].feet[1] > posed.feet[1]:
+                corner = everyone[other].box
+                hidden.erase(masks[other], (corner.x - posed.box.x, corner.y - posed.box.y))
+        if hidden.count() >= whole.count() * _HIDDEN_SHARE:
+            colour = side_colour(posed.figure.colour, paints.mode)
+            ghost = hidden.to_surface(setcolor=(*colour, 80), unsetcolor=(0, 0, 0, 0))
+            for point in filter(hidden.get_at, whole.outline()):
+                ghost.set_at(point, colour)
+            ghosts.append((ghost, box.topleft))
+    canvas.fblits(ghosts)
 
 
-def draw_gauge(
-    canvas: Surface, paints: Paints, colour: int, gauge: Gauge, feet: tuple[int, int], blink: bool
-) -> None:
-    """A pip for each hit point, beside the side's emblem. The pips at stake blink."""
-    pips = min(gauge.most, _LONGEST_GAUGE)
-    box = Rect(feet[0] - pips * _PIP // 2 + 3, feet[1] - _GAUGE_LIFT, pips * _PIP + 1, 5)
-    canvas.fill(nearest(INK, paints.mode), box)
-    now, then = (-(-hp * pips // gauge.most) for hp in (gauge.hp, gauge.hp + gauge.change))
-    full = side_colour(colour, paints.mode)
-    for pip in range(pips):
-        shade: RGB = full if pip < now else _EMPTY
-        if min(now, then) <= pip < max(now, then) and blink:
-            shade = _LOSS if then < now else _GAIN
-        width = _PIP if pip % 2 == 0 and pip + 1 < pips else _PIP - 1
-        canvas.fill(nearest(shade, paints.mode), (box.x + 1 + pip * _PIP, box.y + 1, width, 3))
-    image, dx, dy = paints.stamp(f"emblem/{colour}", paints.tint(colour=colour))
-    canvas.blit(image, (box.x - 4 + dx, box.centery + dy))
+@lru_cache(maxsize=256)
+def gauge_stamp(gauge: Gauge, colour: int, mode: Mode, blink: bool) -> Stamp:
+    """A unit's health beside its side's emblem. What is at stake blinks."""
+    image = Surface((_GAUGE_WIDTH + 9, 6), pygame.SRCALPHA)
+    ink, full = nearest(INK, mode), side_colour(colour, mode)
+    badge = [(x, y) for y, row in enumerate(_BADGES[colour]) for x, c in enumerate(row) if c == "#"]
+    for x, y in badge:
+        image.fill(ink, (x, y, 3, 3))
+    for x, y in badge:
+        image.set_at((x + 1, y + 1), full)
+    image.fill(ink, (6, 1, _GAUGE_WIDTH + 2, 4))
+    now, then = (-(-hp * _GAUGE_WIDTH // gauge.most) for hp in (gauge.hp, gauge.hp + gauge.change))
+    image.fill(nearest(_EMPTY, mode), (7, 2, _GAUGE_WIDTH, 2))
+    image.fill(full, (7, 2, now, 2))
+    if blink:
+        at_stake = nearest(_LOSS if then < now else _GAIN, mode)
+        image.fill(at_stake, (7 + min(now, then), 2, abs(now - then), 2))
+    return Stamp(image, -image.width // 2, -_GAUGE_LIFT)

@@ -51,12 +51,12 @@ class Minimap:
         tint, cells = paints.tint(scene.land.map.biome), tuple(self.cells)
         window.blit(_ground(self.projection, cells, self.cell, scene.lit, tint), self.box)
         for tiles, style in scene.washes:
-            film = Surface((self.cell - 1, self.cell - 1))
+            side = round(self.cell * style.inset) or self.cell - 1
+            film = Surface((side, side))
             film.fill(style.colour)
-            film.set_alpha(min(style.fill * 5 // 4, 255))
-            window.fblits(
-                [(film, self.square(p).topleft) for p in scene.land.grid.positions(tiles)]
-            )
+            film.set_alpha(min(style.fill * (2 if style.inset else 1), 255))
+            for pos in scene.land.grid.positions(tiles):
+                window.blit(film, film.get_rect(center=self.square(pos).center))
         for pos, items in scene.uprights.items():
             for item in items:
                 self._draw_landmark(window, paints, self.square(pos), item)

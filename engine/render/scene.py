@@ -53,6 +53,8 @@ class Wash(NamedTuple):
     fill: int
     edge: int = 255
     hatched: bool = False
+    inset: float = 0
+    """If given, each tile gets a mark of its own, this share of its width."""
 
 
 class Spark(NamedTuple):

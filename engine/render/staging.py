@@ -13,8 +13,8 @@ from engine.rules.status import Phase
 from engine.rules.unit import Stage, Unit
 from engine.rules.world import View
 
-MINEFIELD = Wash((255, 176, 58), fill=0, edge=200)
-SUSPECT = Wash((255, 150, 40), fill=110, edge=60, hatched=True)
+MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
+SUSPECT = Wash((255, 140, 30), fill=170, edge=0, hatched=True)
 GOAL = Wash((255, 226, 120), fill=70)
 
 MARKER_ROUNDS = 2
@@ -70,7 +70,8 @@ def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> 
         age = view.status.round - marker.round
         if age <= MARKER_ROUNDS and marker.unit.pos not in occupied:
             figure = cast.figure(view.land, marker.unit)
-            scene.figures.append(figure._replace(light=Light.FOG, opacity=130 - 30 * age))
+            scene.figures.append(figure._replace(light=Light.FOG, opacity=170 - 35 * age))
+            scene.badges[marker.unit.pos].append(Item("icon/sight", None, Light.SPENT, -8, -50))
 
 
 def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:

@@ -117,7 +117,9 @@ class Bindings:
 
     def caption(self, intent: Intent) -> str:
         button = self.button(intent)
-        return _SHORT_NAMES.get(button) or (button.upper() if len(button) < 4 else button.title())
+        return _SHORT_NAMES.get(button) or (
+            button.upper() if self._pad and len(button) < 3 else button.title()
+        )
 
     def bind(self, intent: Intent, button: str) -> bool:
         """Swaps with whatever had the button. False if that would leave the menus unusable."""

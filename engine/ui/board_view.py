@@ -38,6 +38,7 @@ class BoardView:
         self.cursor: Pos | None = None
         self.large_map = False
         self.minimap: Minimap | None = None
+        self._resting_at: tuple[int, int] | None = None
 
     def update(self, seconds: float, has_input: bool) -> None:
         app, camera = self._app, self.camera
@@ -107,12 +108,15 @@ class BoardView:
         return self.cursor if arrows and ui.take(Intent.CONFIRM) else None
 
     def point_at(self, pos: Pos) -> None:
-        """Puts the cursor on a tile, and the tile in view."""
-        self.cursor = pos
+        """Puts the cursor on a tile, and the tile in view. It stays until the mouse moves."""
+        self.cursor, self._resting_at = pos, self._app.inputs.mouse
         self.camera.reveal(pos)
 
     def _point(self, ui: Ui, units: bool) -> Pos | None:
         mouse = ui.inputs.mouse
+        if mouse == self._resting_at and not ui.input.release:
+            return None
+        self._resting_at = None
         on_map = self.minimap.pick(mouse) if self.minimap else None
         if on_map is not None or ui.over_panel or min(mouse) < 0:
             self.cursor = on_map

@@ -88,7 +88,7 @@ def _facts(gamemap: GameMap) -> str:
     if gamemap.objectives:
         facts.append(tr("Scenario"))
     else:
-        facts.append(tr("Up to {count} sides", count=len(gamemap.camps)))
+        facts.append(tr("{count} sides", count=len(gamemap.camps)))
         facts.append(tr("{count} beacons", count=len(gamemap.beacons)))
     if mines := sum(field.mines for field in gamemap.minefields):
         facts.append(tr("{count} mines", count=mines))

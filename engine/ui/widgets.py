@@ -234,10 +234,12 @@ class Ui(Canvas):
         widths = [
             self.text_width(c, 11, True) + self.text_width(w, theme.SMALL) + 34 for c, w in hints
         ]
-        x = centre[0] - sum(widths) // 2
+        x = centre[0] - sum(widths) // 2 + 8
+        pill = Rect(0, 0, sum(widths) + 4, 30).move_to(center=centre)
+        self.plate(pill, theme.INK, theme.INK, 190, bevel=False)
         for (caption, words), width in zip(hints, widths, strict=True):
             cap = self.keycap((x, centre[1]), caption)
-            self.text(Rect(cap.right + 6, cap.y, width, 20), words, theme.SMALL, outline=True)
+            self.text(Rect(cap.right + 6, cap.y, width, 20), words, theme.SMALL)
             x += width
 
     def _nudge(self, key: str) -> int:

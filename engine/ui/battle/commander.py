@@ -121,7 +121,7 @@ class Commander:
         orders.reset()
         if idle := len(orders.idle_units()):
             text = tr("Units that can still move or act: {count}.", count=idle)
-            end = Answer(tr("End turn"), lambda: self._send(EndTurn(orders.side)))
+            end = Answer(tr("End turn"), lambda: self._send(EndTurn(orders.side)), Intent.END_TURN)
             answers = [end, Answer(tr("Keep playing"))]
             self._app.push(Dialog(self._app, tr("End your turn?"), text, answers))
         else:

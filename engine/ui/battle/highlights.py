@@ -10,9 +10,9 @@ from engine.rules.unit import Stage
 from engine.ui.battle.orders import Orders, Step
 from engine.ui.battle.plans import Plan, Preview, has_chance
 
-RANGE = Wash((90, 170, 255), fill=105, edge=255)
+RANGE = Wash((214, 240, 255), fill=70, edge=235, inset=0.84)
 CHOSEN = Wash((255, 226, 120), fill=130)
-DANGER = Wash((255, 70, 110), fill=80, edge=230)
+DANGER = Wash((255, 40, 70), fill=130, edge=255, inset=0.42)
 _REACH = Wash((255, 110, 90), fill=45, edge=160)
 _STRUCK = Wash((255, 70, 60), fill=160)
 _HELPED = Wash((110, 240, 140), fill=130)
@@ -32,7 +32,7 @@ def show_orders(scene: Scene, orders: Orders, cast: Cast) -> None:
     if orders.step is Step.PATH and orders.moves:
         scene.washes.append((orders.moves.stops, RANGE))
     elif orders.step is Step.CHOICE and orders.moves:
-        scene.washes.append((orders.moves.stops, RANGE._replace(fill=35, edge=110)))
+        scene.washes.append((orders.moves.stops, RANGE._replace(fill=18, edge=80)))
     elif orders.step is Step.FACING:
         scene.washes.append((grid.bits(grid.neighbours(plan.path[-1])), RANGE))
         if (ahead := grid.step(plan.path[-1], orders.facing)) is not None:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from engine.grid.position import Pos, distance, pack
 from engine.render.cast import Cast
-from engine.render.scene import Scene, Wash
+from engine.render.scene import Scene
 from engine.render.staging import resting
 from engine.rules.commands import Deploy, Placement
 from engine.rules.deployment import muster
 from engine.rules.refusal import Refusal, RefusedError
 from engine.rules.unit import Side, Unit
 from engine.rules.world import View
-from engine.ui.battle.highlights import CHOSEN
-
-_ZONE = Wash((150, 210, 255), fill=80)
+from engine.ui.battle.highlights import CHOSEN, RANGE
 
 
 class Muster:
@@ -46,14 +44,14 @@ class Muster:
             self.held = there
             return
         if pos not in self._zone:
-            raise RefusedError(Refusal.OUTSIDE_ZONE)
+            raise RefusedError(Refusal.OUTSIDERANGE)
         if there is not None:
             self.places[there] = self.places[self.held]
         self.places[self.held], self.held = pos, None
 
     def decorate(self, scene: Scene, cast: Cast) -> None:
         grid = scene.land.grid
-        scene.washes.append((grid.bits(self._zone), _ZONE))
+        scene.washes.append((grid.bits(self._zone), RANGE))
         if self.held is not None:
             scene.washes.append((grid.bit(self.places[self.held]), CHOSEN))
         scene.figures += [resting(self._view, cast, unit, scene.clock) for unit in self.units()]

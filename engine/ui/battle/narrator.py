@@ -83,16 +83,15 @@ class Narrator:
         opening = (
             1 if still else min(self._banner_age / 0.12, (BANNER - self._banner_age) / 0.12, 1)
         )
-        band = Rect(0, 0, canvas.area.width, round(84 * opening / 4) * 4).move_to(centery=170)
+        band = Rect(0, 0, round(600 * (0.6 + 0.4 * opening) / 20) * 20, round(21 * opening + 3) * 4)
+        band.center = canvas.area.centerx, 150
         colour = self._cast.colour(side)
-        canvas.fill(band, theme.INK, 215)
-        for y in (band.top, band.bottom - 3):
-            canvas.fill(Rect(0, y, band.width, 3), side_colour(colour, canvas.paints.mode))
+        canvas.plate(band, theme.INK, side_colour(colour, canvas.paints.mode), 230, bevel=False)
         if opening == 1:
-            line = band.move_to(y=band.y + 8, height=46)
-            canvas.text(line, heading, theme.TITLE, align="centre", bold=True)
-            canvas.text(band.move_to(y=band.y + 52, height=22), note, 14, theme.DIM, "centre")
-            gap = canvas.text_width(heading, theme.TITLE, bold=True) // 2 + 36
+            line = band.move_to(y=band.y + 12, height=46)
+            canvas.text(line.inflate(-130, 0), heading, theme.TITLE, align="centre", bold=True)
+            canvas.text(band.move_to(y=band.y + 58, height=22), note, 14, theme.DIM, "centre")
+            gap = min(canvas.text_width(heading, theme.TITLE, bold=True) // 2 + 36, 266)
             for way in (-1, 1):
                 canvas.sprite(line.move(way * gap, 0), f"emblem/{colour}", 3, colour)
 

@@ -70,8 +70,10 @@ class Orders:
             self.plan = self.plan._replace(path=self._drawn(self.plan, pos))
         if self.step is Step.FACING and pos is not None and pos != self.plan.path[-1]:
             self.facing = bearing(self.plan.path[-1], pos)
-        if self.step is Step.TARGET and pos is not None:
-            self.plan = self.plan._replace(target=pos)
+        if self.step is Step.TARGET and self.plan.action is not None:
+            # Passing over other tiles on the way to confirm a target does not lose it.
+            aimed = pos in self.aims[self.plan.action]
+            self.plan = self.plan._replace(target=pos) if aimed else self.plan
         self.preview = None
         with suppress(RefusedError):
             self.preview = plans.preview(self.view, (other and self._against(other)) or self.plan)
@@ -80,7 +82,7 @@ class Orders:
         self.hover(pos)
         plan, other = self.plan, self.view.unit_at(pos)
         if plan and self.step is Step.TARGET:
-            self._commit(plans.preview(self.view, plan).plan.commands())
+            self._commit(plans.preview(self.view, plan._replace(target=pos)).plan.commands())
         elif plan and self.step is Step.FACING:
             self.wait()
         elif plan and other and (proposal := self._against(other)):

@@ -19,10 +19,17 @@ from engine.ui.battle import names
 from engine.ui.battle.outlook import Outlook
 from engine.ui.canvas import line_height, rows
 from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.words import mark, tr
 
 MARGIN = 12
 WIDTH = 300
+STATS = {
+    "strike": mark("Attack"),
+    "range": mark("Range"),
+    "move": mark("Move"),
+    "sight": mark("Sight"),
+    "armour": mark("Armour"),
+}
 
 
 def show_panels(ui: Ui, outlook: Outlook, unit: Unit | None) -> None:
@@ -50,8 +57,8 @@ def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
     x = strip.x
     for icon, figure in figures.items():
         ui.sprite(Rect(x, strip.y, 16, strip.height), f"icon/{icon}", 1, 0)
-        ui.text(Rect(x + 19, strip.y, 30, strip.height), figure, 14, bold=True)
-        x += 26 + ui.text_width(figure, 14, bold=True)
+        ui.text(Rect(x + 18, strip.y, 30, strip.height), figure, 14, bold=True)
+        x += 23 + ui.text_width(figure, 14, bold=True)
 
 
 def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
@@ -97,7 +104,7 @@ def _show_unit(ui: Ui, box: Rect, view: View, cast: Cast, unit: Unit) -> Rect:
     ui.plate(frame, theme.RAISED, side_colour(colour, ui.paints.mode), bevel=False)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
     ui.portrait(frame.inflate(-8, -8), portrait, colour, looks_of(recruit))
-    name, health, figures, note = rows(Rect(frame.right + 10, box.y + 10, 168, 0), 26, 0, 4)
+    name, health, figures, note = rows(Rect(frame.right + 10, box.y + 10, 162, 0), 26, 0, 4)
     ui.text(name, names.unit_name(cast, unit), 17, bold=True)
     share = unit.hp / stats.hp
     ui.bar(

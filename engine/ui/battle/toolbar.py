@@ -71,7 +71,7 @@ def show_waiting_bar(ui: Ui, outlook: Outlook) -> None:
     )
     ui.text(box.inflate(-16, 0), words if waited_for else "", colour=theme.DIM, align="centre")
     _show_lenses(ui, outlook)
-    wants_on = outlook.board.steer(ui) is not None or ui.take(Intent.END_TURN)
+    wants_on = outlook.board.steer(ui) is not None
     if outlook.playback.is_busy:
         mouse = ui.inputs.device is Device.MOUSE
         key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)

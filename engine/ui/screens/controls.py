@@ -26,7 +26,7 @@ class ControlsScreen(Screen):
                 ui.text(line.move_to(width=230), tr(DEFAULTS[intent].label))
                 devices = {"key": app.inputs.keys, "pad": app.inputs.pad}
                 for (name, device), cell in zip(devices.items(), _cells(line), strict=True):
-                    if ui.button(cell, device.caption(intent) or "-", key=f"{name} {intent}"):
+                    if ui.button(cell, device.caption(intent) or "·", key=f"{name} {intent}"):
                         app.push(_Capture(app, device, intent))
         if back_button(ui, foot):
             app.dismiss(self)

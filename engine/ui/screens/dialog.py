@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.ui import theme
 from engine.ui.app import App, Screen
+from engine.ui.bindings import Intent
 from engine.ui.canvas import columns, line_height
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
@@ -15,6 +16,7 @@ _WIDTH = 560
 class Answer(NamedTuple):
     label: str
     act: Callable[[], object] | None = None
+    shortcut: Intent | None = None
 
 
 class Dialog(Screen):
@@ -36,7 +38,8 @@ class Dialog(Screen):
         boxes = columns(strip, max(len(self._answers), 2), 12)[-len(self._answers) :]
         for answer, box in zip(self._answers, boxes, strict=True):
             is_safe = answer is self._answers[-1]
-            if ui.button(box, answer.label, primary=is_safe) or (is_safe and ui.backed_out()):
+            chosen = ui.button(box, answer.label, primary=is_safe, intent=answer.shortcut)
+            if chosen or (is_safe and ui.backed_out()):
                 self.app.dismiss(self)
                 if answer.act:
                     answer.act()

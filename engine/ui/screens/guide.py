@@ -13,7 +13,7 @@ from engine.rules.land import Land
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import title
-from engine.ui.battle.panels import show_stats
+from engine.ui.battle.panels import STATS, show_stats
 from engine.ui.canvas import columns, rows
 from engine.ui.screens.page import back_button, page, pager
 from engine.ui.widgets import Ui
@@ -88,6 +88,10 @@ class GuideScreen(Screen):
             ui.paragraph(words.move(0, 32).move_to(height=inside.height - 30), text)
 
     def _show_classes(self, ui: Ui, body: Rect) -> None:
+        legend = Rect(body.centerx - 290, body.bottom + 12, 600, 48)
+        for (icon, label), box in zip(STATS.items(), columns(legend, len(STATS)), strict=True):
+            ui.sprite(box.move_to(width=32), f"icon/{icon}", 2, 0)
+            ui.text(box.move(38, 0), tr(label), 14, theme.DIM)
         kinds = self._catalog.classes[self._page * _CARDS :]
         for kind, card in zip(kinds, _cards(body, 3, 4), strict=False):
             ui.panel(card)

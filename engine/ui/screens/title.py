@@ -1,6 +1,7 @@
 """The title screen, with a match playing itself behind the menu."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -55,6 +56,7 @@ class TitleScreen(Screen):
         app = self.app
         if ui.drawing:
             self._pageant.paint(ui.surface)
+            ui.surface.blit(_dusk(ui.pixels(ui.area.move_to(width=620)).size), (0, 0))
         column = Rect(70, ui.area.centery - 320, 340, 0)
         ui.sprite(column.move_to(height=130), "logo", 2)
         motto = tr("No dice. Only what you cannot see.")
@@ -84,6 +86,15 @@ class TitleScreen(Screen):
             app.quit()
 
 
+@lru_cache(maxsize=1)
+def _dusk(size: tuple[int, int]) -> Surface:
+    """Darkens the scene behind the menu."""
+    ramp = Surface((4, 1), pygame.SRCALPHA)
+    for x, alpha in enumerate((235, 225, 150, 0)):
+        ramp.set_at((x, 0), (*theme.INK, alpha))
+    return pygame.transform.smoothscale(ramp, size)
+
+
 class _Pageant:
     """Two bots at war, for ever."""
 
@@ -107,6 +118,8 @@ class _Pageant:
         camera.focus = self._middle - pygame.Vector2(camera.frame.width * 0.17, -4)
         scene = self._playback.scene(self._app.clock)
         scene.washes = []
+        for items in scene.uprights.values():
+            items[:] = [item for item in items if item.sprite.startswith("beacon")]
         scene.figures = [figure._replace(gauge=None) for figure in scene.figures]
         scene.lit = 0
         for sight in self._playback.view.sights.values():
