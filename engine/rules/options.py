@@ -48,7 +48,10 @@ class Moves:
                     break
                 run.insert(0, previous)
             else:
-                path = (*(self.path(run[0]) or ()), *run[1:])
+                lead = self.path(run[0])
+                if lead and not set(lead).isdisjoint(run[1:]):
+                    lead = self._reach(land.grid.bits(run[1:])).path(run[0])
+                path = (*(lead or ()), *run[1:])
                 if check_path(self._view, self._unit, path) is None:
                     yield path
 

@@ -1,0 +1,60 @@
+"""Making a state that differs from another only in what one team cannot know."""
+
+from msgspec.structs import replace
+
+from engine.grid.position import Facing
+from engine.rules.fog import witness
+from engine.rules.knowledge import NEUTRAL
+from engine.rules.ledger import Ledger
+from engine.rules.options import legal_commands
+from engine.rules.referee import apply
+from engine.rules.survey import count_mines
+from engine.rules.vision import look, notice
+
+
+def twin(state, team, rng):
+    """Hidden enemies get other places, classes and health; unread mines move."""
+    other = state.copy()
+    land, view = state.land, state.view(team)
+    taken = {unit.pos for unit in state.units.values()} | set(state.mines)
+    free = [pos for pos in land.grid.positions(land.walkable & ~view.visible) if pos not in taken]
+    rng.shuffle(free)
+    for unit in state.units.values():
+        if unit.id not in view.units and free:
+            kind = rng.choice([kind for kind in land.classes.values() if kind.price])
+            changes = {"kind": kind.name, "hp": rng.randint(1, kind.hp), "pos": free.pop()}
+            other.units[unit.id] = replace(unit, facing=rng.choice(list(Facing)), **changes)
+        elif state.team_of(unit) != team:
+            other.units[unit.id] = replace(unit, stock=rng.randrange(4))
+
+    unread = [pos for pos in land.grid if view.chart.number(pos) is None]
+    unread = land.walkable & ~land.grid.surround(land.grid.everywhere & ~land.grid.bits(unread))
+    standing = {unit.pos for unit in other.units.values()}
+    spare = [
+        p for p in land.grid.positions(unread) if p not in view.chart.mines and p not in standing
+    ]
+    other.mines = {pos: owner for pos, owner in state.mines.items() if pos not in spare}
+    other.mines |= dict.fromkeys(rng.sample(spare, min(len(spare), 5)), NEUTRAL)
+    for pos in land.grid:
+        if view.chart.number(pos) is not None:
+            assert count_mines(other, team, pos) == count_mines(state, team, pos)
+
+    ledger = Ledger(other)
+    for each in other.sights:
+        look(ledger, each)
+    for key in other.units:
+        notice(ledger, key)
+    return other
+
+
+def unseen_commands(state, team, rng, most):
+    """Some commands for the side to move, one after another, of which a team sees nothing."""
+    state, commands = state.copy(), []
+    side = state.status.side
+    for _ in range(3 * most):
+        command = rng.choice(legal_commands(state.view(state.setup.teams[side]), side))
+        trial = state.copy()
+        if len(commands) < most and not witness(state.view(team), apply(trial, command)):
+            state = trial
+            commands.append(command)
+    return commands
