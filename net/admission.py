@@ -1,5 +1,7 @@
 """Coming and going: finding each arrival a place, and keeping it while they are away."""
 
+from dataclasses import replace
+
 from engine.play.lan import LanMatch, News, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
@@ -8,7 +10,7 @@ from net.company import Member
 from net.door import Arrival
 from net.game import Game, Policy
 from net.messages import Hello, Preview, Progress
-from net.proofs import claim_of, new_game_id
+from net.proofs import claim_of, new_game_id, new_secret
 from net.seating import Seating
 from net.text import harmless
 from net.umpire import Umpire
@@ -21,6 +23,9 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:
     but a built-in bot's goes to whoever comes first.
     """
     seats, pact = saved.record.seats, saved.pact if isinstance(saved, LanMatch) else None
+    if pact and pact.locked and not policy.password:
+        # A private game stays private: only the tokens will open it.
+        policy = replace(policy, password=new_secret().hex())
     seating = Seating(saved.setup, seats, pact.terms if pact else terms)
     game = Game(pact.game if pact else new_game_id(), seating, policy, now)
     claims = pact.claims if pact else [None] * len(seats)

@@ -4,7 +4,7 @@ Sockets and mDNS are imported only once one of these runs, so that other command
 """
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,7 +16,7 @@ from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units,
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import DEFAULT_MAP
 from engine.content.squad import read_squad
-from engine.errors import InputError
+from engine.errors import FoglineError, InputError
 from engine.play.files import read_save, write_replay
 from engine.play.lan import MAX_CLOCK, Lan, Room, Terms
 from engine.play.match import Match
@@ -163,7 +163,7 @@ class Commands:
         _check_writable(replay)
         games = [] if address is not None else look_around(lan.search(), until_found=headless)
         if address is None and not headless and len(games) != 1:
-            self._open_window(lan, None)
+            self._show(lan, None, replay, as_json)
             return
         room = lan.join(pick(games, watch) if address is None else address, password, watch)
         if headless:
@@ -181,12 +181,14 @@ class Commands:
         else:
             print("\n".join(map(describe, games)) or "No games were found.")
 
-    def _show(self, lan: Lan, room: Room, replay: Path | None, as_json: bool) -> None:
-        with closing(room):
+    def _show(self, lan: "Network", room: Room | None, replay: Path | None, as_json: bool) -> None:
+        with closing(room) if room else nullcontext():
             self._open_window(lan, room)
+        if room and room.state.is_shut_out:
+            raise FoglineError(room.state.trouble)
         # The seed and the replay of an unfinished match would give its secrets away.
-        if room.table and room.table.match.is_over:
-            _report(room.table.match, replay, as_json)
+        if match := lan.last_finished():
+            _report(match, replay, as_json)
         elif as_json:
             print_json(None)
 

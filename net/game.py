@@ -54,7 +54,8 @@ class Game:
 
     def publish(self) -> None:
         """Sends the roster to those whose copy is out of date."""
-        lobby, pact = self.lobby(), Pact(self.id, self.seating.claims, self.seating.terms)
+        lobby = self.lobby()
+        pact = Pact(self.id, self.seating.claims, self.seating.terms, bool(self.policy.password))
         if self.umpire and isinstance(self.umpire.match, LanMatch):
             self.umpire.match.pact = pact
         for member in self.company:

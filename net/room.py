@@ -34,6 +34,8 @@ class NetRoom(Generic[_Route]):
         self.addresses: Sequence[str] = ()
         self.guest = Guest(visitor, keyring.token_for, partial(_RoomTable, self.pump))
         self.route = route(self.guest)
+        self.finished: Match | None = None
+        """The latest match that was seen to its end."""
         self._keyring = keyring
         self._is_closed = False
 
@@ -53,6 +55,8 @@ class NetRoom(Generic[_Route]):
         if self._is_closed:
             return False
         happened = self.route.pump(monotonic())
+        if self.table and self.guest.has_finished:
+            self.finished = self.table.match
         while self.guest.desyncs:
             try:
                 note = f"A report of the mismatch is in {write_report(self.guest.desyncs.pop())}"
@@ -81,7 +85,8 @@ class NetRoom(Generic[_Route]):
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self.guest.end("the player left")
+            if not self.guest.has_ended:
+                self.guest.end("")
             self.route.close()
             if self.table:
                 self.table.close()

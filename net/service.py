@@ -21,7 +21,7 @@ from net.identity import remember_name
 from net.keyring import Keyring
 from net.proofs import new_game_id
 from net.room import NetRoom
-from net.routes import Inside, Outside, addresses_of
+from net.routes import Inside, Outside, Route, addresses_of
 from net.seating import Seating
 from net.server import Server
 from net.tcp import PortInUseError, listen
@@ -45,6 +45,11 @@ class Network:
     patience: float | None = None
     """Seconds to wait for a lost host; None leaves that to the player."""
     headless: bool = False
+    _rooms: list[NetRoom[Route]] = field(default_factory=list, init=False)
+
+    def last_finished(self) -> Match | None:
+        """A player may go through several rooms: by a change of host, or by choice."""
+        return next((room.finished for room in reversed(self._rooms) if room.finished), None)
 
     def search(self) -> Browser:
         return Browser(self.bind)
@@ -61,11 +66,13 @@ class Network:
         addresses = addresses_of(where) if isinstance(where, Found) else [parse_address(where)]
         name, control = self._name(), None if watch else self.control
         visitor = Visitor(name, control, password, self.squad, self.pace, not self.headless)
-        return NetRoom(
+        room = NetRoom(
             visitor,
             Keyring(None) if watch else self._keyring(),
             lambda guest: Outside(guest, addresses, self.bind, self.patience),
         )
+        self._rooms.append(room)
+        return room
 
     def serve(self, setup: Setup, seats: Sequence[Seat], password: str) -> Server:
         seating = Seating(setup, seats, self.terms)
@@ -82,6 +89,7 @@ class Network:
         room = NetRoom(Visitor(self._name()), keyring, lambda guest: Inside(guest, server))
         room.controls = server.host.game
         room.addresses = [str(address) for address in server.addresses]
+        self._rooms.append(room)
         return room
 
     def _name(self) -> str:

@@ -48,6 +48,8 @@ class Pact(Struct, frozen=True, array_like=True):
     claims: Annotated[tuple[Claim | None, ...], Meta(max_length=MAX_SIDES)]
     """By side."""
     terms: Terms
+    locked: bool
+    """It has a password, which is not kept here."""
 
 
 class LanMatch(Match):
@@ -163,6 +165,11 @@ class RoomState:
     """Counts every line, including those that `lines` has let go."""
     pings: deque[tuple[Side, Pos]] = field(default_factory=lambda: deque(maxlen=16))
     """For the screen to take."""
+
+    @property
+    def is_shut_out(self) -> bool:
+        """The host was never reached, or would not admit this peer."""
+        return self.contact is Contact.ENDED and self.lobby is None and bool(self.trouble)
 
     def hear(self, line: Line) -> None:
         self.lines.append(line)

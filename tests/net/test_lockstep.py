@@ -11,6 +11,7 @@ from engine.rules.commands import Deploy, EndTurn, Flag, Undo
 from engine.rules.refusal import Refusal
 from engine.rules.status import Phase
 from net import limits
+from net.game import Policy
 from net.report import write_report
 from tests.net.bench import Bench, deployment, lines
 from tests.net.field import SOAK, line_up
@@ -240,8 +241,9 @@ def test_any_player_can_host_an_older_autosave_and_the_others_rejoin(tmp_path):
     saved = read_save(tmp_path / "auto.fogsave")
     assert len(saved.record.entries) < ann.replica.played
     bench.kill(bob)
+    bench.policy = Policy("With no password given")
     bench.rehost(saved)
-    assert "the match has begun" in bench.join("Eve", password="secret").state.trouble
+    assert bench.join("Eve", None).state.contact is Contact.NEEDS_PASSWORD
     bench.guests.pop()
     assert bench.join("Bob", "random").state.sides == (1,)
     assert len(bench.finish()) == 1

@@ -88,7 +88,7 @@ class LanScreen(Screen):
             "A game appears here as soon as someone on your network hosts one. "
             "If it does not, type the address that their lobby shows."
         )
-        words = Rect(0, line.bottom + 36, 480, 70).move_to(centerx=room.centerx)
+        words = Rect(0, line.bottom + 36, 540, 70).move_to(centerx=room.centerx)
         ui.paragraph(words, advice, colour=theme.DIM, align="centre")
 
     def _show_game(self, ui: Ui, row: Rect, game: Found) -> None:
@@ -140,8 +140,10 @@ class LanScreen(Screen):
         if ui.button(row, key=item.path.name, tip=tr("Host this match again")):
             self._enter(lambda: self._lan.rehost(read_save(item.path), self._password.text))
         first, second = rows(row.inflate(-28, -14), 22, 0, 2)
-        ui.text(first, label, 15, bold=True)
-        ui.text(second, f"{item.written:%Y-%m-%d  %H:%M}", theme.SMALL, theme.DIM)
+        stage, _, players = label.partition(": ")
+        ui.text(first.move_to(width=first.width - 120), stage, 15, bold=True)
+        ui.text(first, f"{item.written:%Y-%m-%d  %H:%M}", 12, theme.DIM, "right")
+        ui.text(second, players, theme.SMALL, theme.DIM)
 
     def _host(self) -> Room:
         catalog, seats = standard_catalog(), [Seat(HUMAN), Seat(REMOTE)]

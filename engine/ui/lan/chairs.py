@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.problems import squad_problem
-from engine.content.squad import Squad
+from engine.content.squad import Recruit, Squad
 from engine.play.lan import CLOSED, Board, Chair, Lobby, Presence, Room
 from engine.play.record import HUMAN, REMOTE
 from engine.render.cast import looks_of
@@ -35,8 +35,9 @@ _CONTROLS = {
     "random": mark("Random bot"),
     CLOSED: mark("Closed"),
 }
-_COLUMNS = {mark("Colour"): 48, mark("Player"): 210, mark("Team"): 128, mark("Squad"): 220}
+_COLUMNS = {mark("Colour"): 48, mark("Player"): 200, mark("Team"): 120, mark("Squad"): 256}
 ROW_HEIGHT = 52
+_FACE, _MOST_FACES = 36, 8
 
 
 def show_chairs(ui: Ui, area: Rect, room: Room, squads: Sequence[Squad]) -> None:
@@ -89,11 +90,19 @@ class _Row:
         return self._chair.control == REMOTE and not self._is_own
 
     def _cell(
-        self, box: Rect, key: str, value: _T, options: Sequence[_T], name: Callable[[_T], str]
+        self,
+        box: Rect,
+        key: str,
+        value: _T,
+        options: Sequence[_T],
+        name: Callable[[_T], str],
+        tip: str = "",
     ) -> _T:
         """With no options, it can only be read."""
         if options:
-            return self._ui.choice(box, "", value, options, name, key=f"{key} {self._side}")
+            return self._ui.choice(
+                box, "", value, options, name, key=f"{key} {self._side}", tip=tip
+            )
         self._ui.plate(box, theme.PANEL, theme.RAISED, bevel=False)
         self._ui.text(box.inflate(-16, 0), name(value), colour=theme.DIM, align="centre")
         return value
@@ -145,12 +154,19 @@ class _Row:
             return
         legal = [squad for squad in squads or () if not squad_problem(land, camp, squad.kinds)]
         options = [None, *legal] if legal or (squads is not None and chair.squad) else []
-        self._change(squad=self._cell(box, "squad", chair.squad, options, _squad_label))
-        leader = chair.squad.recruits[0] if chair.squad and chair.squad.recruits else None
-        if leader and leader.kind in land.classes:
-            portrait = f"portrait/{known_look(ui.paints, land.classes[leader.kind].look)}"
-            frame = Rect(box.x + 26, box.y + 4, 36, 36)
-            ui.portrait(frame, portrait, chair.colour, looks_of(leader))
+        name = chair.squad.name if chair.squad else tr("The map's own squad")
+        ui.spot(box, f"faces {self._side}", focusable=False, tip=name)
+        self._change(squad=self._cell(box, "squad", chair.squad, options, lambda _: "", name))
+        if chair.control == REMOTE and not chair.name:
+            return
+        recruits = chair.squad.recruits if chair.squad else tuple(map(Recruit, camp.squad))
+        faces = [recruit for recruit in recruits if recruit.kind in land.classes][:_MOST_FACES]
+        step = min((box.width - 52 - _FACE) // max(len(faces) - 1, 1), _FACE)
+        left = box.centerx - (step * (len(faces) - 1) + _FACE) // 2
+        for number, recruit in enumerate(faces):
+            portrait = f"portrait/{known_look(ui.paints, land.classes[recruit.kind].look)}"
+            frame = Rect(left + number * step, box.y + 4, _FACE, _FACE)
+            ui.portrait(frame, portrait, chair.colour, looks_of(recruit))
 
     def _show_status(self, box: Rect) -> None:
         ui, chair, latencies = self._ui, self._chair, self._room.state.latencies
@@ -168,7 +184,3 @@ class _Row:
 def own_chair(room: Room) -> Chair | None:
     lobby = room.state.lobby
     return lobby.chairs[room.state.sides[0]] if lobby and room.state.sides else None
-
-
-def _squad_label(squad: Squad | None) -> str:
-    return squad.name if squad else tr("Default")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import pygame
 from pygame import Rect
 
 from engine.play.lan import MAX_CHAT, Contact, Line, News, Room
@@ -46,6 +47,12 @@ def _stripe(ui: Ui, line: Line) -> RGB:
     return theme.FAINT if line.colour is None else side_colour(line.colour, ui.paints.mode)
 
 
+def start_typing(ui: Ui, field: Field) -> None:
+    """A pad has to ask for the on-screen keyboard itself."""
+    if ui.inputs.device is not Device.PAD:
+        ui.editing = field.key
+
+
 class ChatBox:
     """The conversation, which the wheel scrolls, over a field to add to it."""
 
@@ -65,7 +72,12 @@ class ChatBox:
         if ui.drawing:
             shown, most = lines[: len(lines) - self._scrolled], log.height // line_height(15)
             draw_rows(ui, log, wrap_lines(ui, shown, log.width, 15, most), 15)
-        return self.field.show(ui, entry, placeholder=hint) and self.send(ui)
+        if not self.field.show(ui, entry, placeholder=hint):
+            return False
+        # Whoever types one line is likely to type another, and a space would otherwise be Ready.
+        if self.field.text:
+            start_typing(ui, self.field)
+        return self.send(ui)
 
     def send(self, ui: Ui) -> bool:
         if self._room.state.contact is not Contact.CONNECTED:
@@ -89,12 +101,12 @@ class ChatScreen(Screen):
 
     def update(self, seconds: float) -> None:
         # Not on opening: the key that opened it has yet to arrive as text.
-        if self._is_new and self.app.inputs.device is not Device.PAD:
-            self.app.ui.editing = self._box.field.key
+        if self._is_new:
+            start_typing(self.app.ui, self._box.field)
         self._is_new = False
 
     def show(self, ui: Ui) -> None:
-        box, was_typing = self._box, ui.editing is not None
+        box, key = self._box, ui.input.key
         inside = ui.panel(ui.centred(620, 440), tr("Chat"), alpha=255)
         foot = inside.move_to(height=44, bottom=inside.bottom)
         hint = tr("Say something to your team") if box.to_team else tr("Say something")
@@ -104,5 +116,7 @@ class ChatScreen(Screen):
         send = foot.move_to(width=140, right=foot.right)
         is_done |= ui.button(send.move(-150, 0), tr("Close"))
         is_done |= ui.button(send, tr("Send"), primary=True) and box.send(ui)
-        if is_done or (not was_typing and ui.backed_out()):
+        # A field keeps Esc for itself, but one press should be enough to get back to the board.
+        if is_done or ui.backed_out() or (key and key.key == pygame.K_ESCAPE):
+            ui.editing = None
             self.app.dismiss(self)

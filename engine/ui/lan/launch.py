@@ -8,4 +8,13 @@ from engine.ui.launch import run
 
 def open_lan(lan: Lan, room: Room | None) -> None:
     """Shows the room, or with none the list of games."""
-    run(lan, lambda app: LanScreen(app, lan) if room is None else LobbyScreen(app, lan, room))
+    run(lan, lambda app: LanScreen(app, lan) if room is None else _FirstLobby(app, lan, room))
+
+
+class _FirstLobby(LobbyScreen):
+    """A game that cannot be joined closes the window, so that the command can fail."""
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.room.state.is_shut_out:
+            self.app.quit()

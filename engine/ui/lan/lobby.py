@@ -16,7 +16,7 @@ from engine.ui.bindings import Intent
 from engine.ui.canvas import columns
 from engine.ui.fields import Field
 from engine.ui.lan.chairs import ROW_HEIGHT, own_chair, show_chairs
-from engine.ui.lan.chat import ChatBox
+from engine.ui.lan.chat import ChatBox, start_typing
 from engine.ui.lan.overlay import Overlay
 from engine.ui.lan.phrases import sentence
 from engine.ui.lan.spectators import SpectatorScreen
@@ -42,6 +42,7 @@ class LobbyScreen(Screen):
         self._table: Table | None = None
         self._battle: BattleScreen | None = None
         self._lines_heard = 0
+        self._contact = room.state.contact
 
     def update(self, seconds: float) -> None:
         room = self.room
@@ -50,6 +51,10 @@ class LobbyScreen(Screen):
             room.pump()
         if room.table is not self._table:
             self._follow(room.table)
+        before, self._contact = self._contact, room.state.contact
+        if before is not self._contact and self._contact is Contact.NEEDS_PASSWORD:
+            self.focus, self._password.text = self._password.key, ""
+            start_typing(self.app.ui, self._password)
         if self.app.top is not self:
             self._squads = None
         elif room.state.lines_heard != self._lines_heard:
@@ -180,7 +185,7 @@ class LobbyScreen(Screen):
                 room.controls.start()
         else:
             status = status or tr("Waiting for the host to start.")
-            label = tr("Not ready after all") if chair and chair.ready else tr("Ready")
+            label = tr("Not ready") if chair and chair.ready else tr("Ready")
             if chair and ui.button(
                 main, label, key="ready", primary=not chair.ready, intent=Intent.END_TURN
             ):

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -11,8 +10,8 @@ from pygame import Rect
 from engine.grid.position import Pos
 from engine.play.lan import Contact, Line, Presence, Room
 from engine.play.match import Match
-from engine.render.scene import Item, Scene, Wash
-from engine.rules.unit import Side, Team
+from engine.render.scene import Scene
+from engine.rules.unit import Side
 from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem
@@ -21,21 +20,16 @@ from engine.ui.board_view import SIDEBAR
 from engine.ui.canvas import columns, line_height
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
 from engine.ui.lan.phrases import sentence
+from engine.ui.lan.pings import Pings
 from engine.ui.lan.roll import show_roll
 from engine.ui.lan.spectators import SpectatorScreen
 from engine.ui.screens.dialog import ask
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
 
-_PING_SECONDS = 5.0
+_PING_GAP_SECONDS = 0.25
 _LINE_SECONDS = 12.0
 _CHAT_KEY, _PING_KEY = pygame.K_t, pygame.K_g
-
-
-class _Ping(NamedTuple):
-    side: Side
-    pos: Pos
-    since: float
 
 
 class Overlay(Extra):
@@ -56,7 +50,8 @@ class Overlay(Extra):
         self._now = 0.0
         self._lines_heard = room.state.lines_heard
         self._recent: deque[tuple[Line, float]] = deque(maxlen=8)
-        self._pings: deque[_Ping] = deque(maxlen=8)
+        self._pings = Pings()
+        self._next_ping = 0.0
         self._is_aiming = False
         self._is_lobby_open = False
         self._outlook: Outlook | None = None
@@ -66,41 +61,31 @@ class Overlay(Extra):
         self._now += seconds
         for line in state.lines_after(self._lines_heard):
             self._recent.append((line, self._now))
-        sounds += ["select"] * (self._lines_heard != state.lines_heard) + ["spot"] * bool(
-            state.pings
-        )
+            sounds.append("select")
         self._lines_heard = state.lines_heard
         while state.pings:
-            self._pings.append(_Ping(*state.pings.popleft(), self._now))
+            self._pings.add(*state.pings.popleft(), self._now)
+            sounds.append("spot")
         if self._room.table is None and not self._is_lobby_open:
             self._is_lobby_open = True
             self._app.toasts.tell(tr("The lobby is open for a rematch."))
 
     def decorate(self, scene: Scene) -> None:
-        if self._outlook is None:
-            return
-        grid, is_still = scene.land.grid, self._app.settings.reduced_motion
-        for side, pos, since in self._pings:
-            age = self._now - since
-            if age < _PING_SECONDS and self._outlook.view.team in (None, self._teams[side]):
-                ripple = grid.spread(grid.bit(pos), 1 if is_still else int(age * 5) % 3)
-                scene.washes += [
-                    (ripple, Wash(theme.GOLD_LIT, 30)),
-                    (grid.bit(pos), Wash(theme.GOLD, 170)),
-                ]
-                colour = self._outlook.cast.colour(side)
-                scene.badges[pos].append(Item(f"emblem/{colour}", colour, dy=-14))
+        if self._outlook:
+            self._pings.decorate(scene, self._outlook, self._now)
 
     def show(self, ui: Ui, outlook: Outlook) -> None:
         self._outlook, state = outlook, self._room.state
         column = Rect(ui.area.right - SIDEBAR - 12, 254, SIDEBAR, 0)
-        if state.lobby and not state.lobby.playing:
+        if self._room.table is None:
             return
+        self._pings.draw(ui, outlook, self._now, self._app.settings.reduced_motion)
         if state.lobby and not outlook.board.large_map:
             column = show_roll(ui, column, state, state.lobby, outlook)
             self._show_buttons(ui, Rect(column.x, column.bottom + 4, column.width, 36))
         self._show_recent(ui, column.bottom + 46)
-        self._show_banner(ui)
+        if not self._room.table.match.is_over:
+            self._show_banner(ui)
         self._read_input(ui, outlook.board.cursor)
 
     def menu(self) -> list[MenuItem]:
@@ -162,16 +147,18 @@ class Overlay(Extra):
         elif away:
             heading = tr("Waiting for {side}", side=", ".join(away.values()))
             words = tr("The match goes on when they are back.")
+            for address in self._room.addresses[:1]:
+                words = tr("They can rejoin at {address}.", address=address)
         else:
             return
         remedies = self._remedies()[:1]
-        box = Rect(0, 96, 560, 72).move_to(centerx=ui.area.centerx + 46)
+        box = Rect(0, 96, 640, 72).move_to(centerx=ui.area.centerx + 46)
         inside = ui.panel(box, alpha=250, edge=theme.CAUTION).inflate(0, 12)
-        text = inside.move_to(width=inside.width - 230 * len(remedies), height=26)
+        text = inside.move_to(width=inside.width - 210 * len(remedies), height=26)
         ui.text(text, heading, 18, theme.CAUTION, bold=True)
         ui.text(text.move(0, 25), words, theme.SMALL, theme.DIM)
         for label, act in remedies:
-            spot = inside.move_to(width=220, height=42, midright=inside.midright)
+            spot = inside.move_to(width=200, height=42, midright=inside.midright)
             if ui.button(spot, label, focusable=False):
                 act()
 
@@ -187,7 +174,7 @@ class Overlay(Extra):
         room = self._room
         if room.controls:
             return [
-                (tr("Let a bot play {name}", name=name), partial(room.controls.hand_to_bot, side))
+                (tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))
                 for side, name in self._absentees().items()
             ]
         if room.state.contact is Contact.RECONNECTING and room.state.sides:
@@ -208,29 +195,24 @@ class Overlay(Extra):
         done = ui.input
         # These two keys give way to anything that the player has bound to them.
         key = done.key.key if done.key and done.intent is None else None
-        clicks = (
-            (pygame.BUTTON_MIDDLE, pygame.BUTTON_LEFT)
-            if self._is_aiming
-            else (pygame.BUTTON_MIDDLE,)
-        )
+        button = pygame.BUTTON_LEFT if self._is_aiming else pygame.BUTTON_MIDDLE
+        is_click = done.release == button and not done.dragged
         if key == _CHAT_KEY:
             self._open_chat()
-        elif cursor is not None and (
-            key == _PING_KEY or (done.release in clicks and not done.dragged)
-        ):
+        elif cursor is not None and (key == _PING_KEY or is_click):
             done.release, self._is_aiming = 0, False
             self._ping(cursor)
         elif self._is_aiming and ui.backed_out():
             self._is_aiming = False
 
     def _ping(self, pos: Pos) -> None:
-        for side in self._sides_on_screen()[:1]:
-            self._room.ping(side, pos)
+        team = self._outlook.view.team if self._outlook else None
+        on_screen = [side for side in self._room.state.sides if self._teams[side] == team]
+        # A key that is held down must not run into the host's limit on messages.
+        if on_screen and self._now >= self._next_ping:
+            self._next_ping = self._now + _PING_GAP_SECONDS
+            self._room.ping(on_screen[0], pos)
 
     def _open_chat(self) -> None:
         has_allies = any(self._teams.count(self._teams[s]) > 1 for s in self._room.state.sides)
         self._app.push(ChatScreen(self._app, self._chat, has_allies))
-
-    def _sides_on_screen(self) -> list[Side]:
-        team: Team | None = self._outlook.view.team if self._outlook else None
-        return [side for side in self._room.state.sides if self._teams[side] == team]

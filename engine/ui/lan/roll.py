@@ -18,7 +18,7 @@ from engine.ui.words import tr
 
 _ROW = 26
 _SLOW_MILLISECONDS = 250
-HURRY_SECONDS = 10
+_HURRY_SECONDS = 10
 
 
 def show_roll(ui: Ui, top: Rect, state: RoomState, lobby: Lobby, outlook: Outlook) -> Rect:
@@ -50,7 +50,7 @@ def show_roll(ui: Ui, top: Rect, state: RoomState, lobby: Lobby, outlook: Outloo
 
 
 def _show_clock(ui: Ui, line: Rect, left: float | None, whole: int) -> None:
-    ink = theme.FAINT if left is None else theme.BAD if left < HURRY_SECONDS else theme.GOLD
+    ink = theme.FAINT if left is None else theme.BAD if left < _HURRY_SECONDS else theme.GOLD
     ui.bar(Rect(line.x, line.centery - 4, line.width - 52, 8), (left or 0) / whole, ink)
     ui.text(line, "-:--" if left is None else clock_text(ceil(left)), 16, ink, "right", bold=True)
 

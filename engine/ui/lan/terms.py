@@ -12,6 +12,7 @@ from engine.errors import InputError
 from engine.folders import home
 from engine.play.lan import CLOSED, Board, Controls, Lobby
 from engine.render.picture import map_preview
+from engine.rules.gamemap import MAX_SIDES
 from engine.rules.land import land_of
 from engine.rules.unit import Team
 from engine.ui import theme
@@ -78,6 +79,10 @@ def _clock_label(seconds: int) -> str:
     return clock_text(seconds) if seconds else tr("Off")
 
 
+def _sides_label(count: int) -> str:
+    return tr("{count} sides", count=count)
+
+
 def _view_label(view: tuple[bool, Team | None]) -> str:
     admitted, team = view
     if not admitted:
@@ -105,8 +110,8 @@ class _MapScreen(Screen):
         options, foot = rows(inside.move(0, inside.height - 100), 44, 12, 2)
         self._picker.show(ui, inside.move_to(height=inside.height - 112), self._sides)
         sides, units = columns(options, 2, 24)
-        tip = tr("For a generated map.")
-        self._sides = ui.choice(sides, tr("Sides"), self._sides, range(2, 5), tip=tip)
+        counts = range(2, MAX_SIDES + 1)
+        self._sides = ui.choice(sides, tr("Generate for"), self._sides, counts, _sides_label)
         if self._unit_files:
             self._show_units(ui, units)
         cancel, use = columns(foot, 2, 12)

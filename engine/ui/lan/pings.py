@@ -1,0 +1,68 @@
+"""Tiles that players have pointed out to their team."""
+
+from collections import deque
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from engine.grid.position import Pos
+from engine.render.palette import side_colour
+from engine.render.projection import place_of
+from engine.render.scene import Scene, Wash
+from engine.rules.unit import Side
+from engine.ui import theme
+from engine.ui.battle.names import side_name
+from engine.ui.battle.outlook import Outlook
+from engine.ui.widgets import Ui
+
+_SECONDS = 5.0
+_TILE = Wash(theme.TEXT, fill=170)
+_RING_WIDTH = 110
+
+
+class _Ping(NamedTuple):
+    side: Side
+    pos: Pos
+    since: float
+
+
+class Pings:
+    def __init__(self) -> None:
+        self._pings: deque[_Ping] = deque(maxlen=8)
+
+    def add(self, side: Side, pos: Pos, now: float) -> None:
+        self._pings.append(_Ping(side, pos, now))
+
+    def decorate(self, scene: Scene, outlook: Outlook, now: float) -> None:
+        """The wash shows on the minimap too."""
+        for ping in self._showing(outlook, now):
+            scene.washes.append((scene.land.grid.bit(ping.pos), _TILE))
+
+    def draw(self, ui: Ui, outlook: Outlook, now: float, still: bool) -> None:
+        """Rings on the tile, and a name tag that stays in the window if the tile is outside it."""
+        for side, pos, since in self._showing(outlook, now) if ui.drawing else ():
+            ink = side_colour(outlook.cast.colour(side), ui.paints.mode)
+            spot = ui.points(outlook.board.camera.window_point(place_of(outlook.view.land, pos)))
+            for lead in 0.0, 0.5:
+                growth = 0.5 + lead if still else 0.2 + (now - since + lead) % 1
+                width = round(_RING_WIDTH * growth)
+                ring = ui.pixels(Rect(0, 0, width, width // 2).move_to(center=spot))
+                line = max(round(2 * ui.scale), 1)
+                pygame.draw.ellipse(ui.surface, theme.INK, ring.inflate(line, line), 3 * line)
+                pygame.draw.ellipse(ui.surface, ink, ring, 2 * line)
+            name = side_name(outlook.cast, side)
+            tag = Rect(0, 0, ui.text_width(name, 14, bold=True) + 24, 28)
+            tag = tag.move_to(midbottom=(spot[0], spot[1] - 34)).clamp(ui.area.inflate(-8, -8))
+            ui.fill(Rect(spot[0] - 1, spot[1] - 34, 3, 34), theme.TEXT)
+            ui.plate(tag, theme.INK, ink, bevel=False)
+            ui.text(tag, name, 14, align="centre", bold=True)
+
+    def _showing(self, outlook: Outlook, now: float) -> list[_Ping]:
+        """Where two teams share a window, each sees only its own."""
+        view = outlook.view
+        return [
+            ping
+            for ping in self._pings
+            if now - ping.since < _SECONDS and view.team in (None, view.setup.teams[ping.side])
+        ]

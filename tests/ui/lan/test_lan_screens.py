@@ -1,0 +1,282 @@
+"""One window, driven by input events, against a second player over real sockets."""
+
+import secrets
+from contextlib import ExitStack, closing
+
+import pygame
+import pytest
+from pygame import Event
+
+from engine.content.squad import Recruit, Squad, write_squad
+from engine.play.lan import Contact, Presence, Terms
+from engine.rules.commands import EndTurn, Resign
+from engine.rules.status import Phase
+from engine.ui.battle.screen import BattleScreen
+from engine.ui.lan.browser import LanScreen
+from engine.ui.lan.lobby import LobbyScreen
+from engine.ui.launch import make_app
+from engine.ui.screens.result import ResultScreen
+from engine.ui.settings import Speed
+from net.service import Network
+from tests.net.bench import deployment
+from tests.net.field import line_up
+from tests.net.programs import eventually, launching
+
+PAD = {
+    "a": pygame.CONTROLLER_BUTTON_A,
+    "y": pygame.CONTROLLER_BUTTON_Y,
+    "start": pygame.CONTROLLER_BUTTON_START,
+    "next": pygame.CONTROLLER_BUTTON_RIGHTSHOULDER,
+}
+
+
+def lan(name):
+    return Network("127.0.0.1", name, port=0)
+
+
+class Window(ExitStack):
+    def __init__(self):
+        super().__init__()
+        self.app = make_app(lan("Ann"), lambda app: LanScreen(app, lan("Ann")))
+        self.app.settings.animations = Speed.OFF
+        self.callback(self.app.abandon)
+        self.peers = []
+        self.texts = []
+        draw_text = self.app.ui.text
+        self.app.ui.text = lambda rect, text, *args, **options: (
+            self.texts.append(text),
+            draw_text(rect, text, *args, **options),
+        )
+        self.frame()
+
+    @property
+    def room(self):
+        return next(s for s in reversed(self.app.screens) if isinstance(s, LobbyScreen)).room
+
+    def add(self, room):
+        self.peers.append(self.enter_context(closing(room)))
+        return room
+
+    def frame(self, *events, draw=False):
+        self.texts.clear()
+        self.app.step(events, 0.1, draw)
+        for peer in self.peers:
+            peer.pump()
+
+    def until(self, condition):
+        return eventually(lambda: self.frame() or condition())
+
+    def shows(self, words):
+        self.frame(draw=True)
+        return any(words in text for text in self.texts)
+
+    def spot(self, key):
+        return self.until(lambda: next((s for s in self.app.ui.spots if s.key == key), None))
+
+    def click(self, key):
+        """Right of the middle, which on a labelled choice is its back arrow."""
+        box = self.app.ui.pixels(self.spot(key).rect)
+        self.click_at((box.x + box.width * 2 // 3, box.centery))
+
+    def click_at(self, pos, button=pygame.BUTTON_LEFT):
+        self.frame(Event(pygame.MOUSEMOTION, pos=pos))
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        self.frame(*(Event(kind, pos=pos, button=button) for kind in kinds))
+
+    def key(self, key, text=""):
+        typed = [Event(pygame.TEXTINPUT, text=text)] if text else []
+        down, up = (Event(kind, key=key, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+        self.frame(down, *typed, up)
+
+    def enter(self, text):
+        for char in text:
+            self.key(ord(char.lower()), char)
+        self.key(pygame.K_RETURN)
+
+    def pad(self, name):
+        kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
+        self.frame(*(Event(kind, button=PAD[name]) for kind in kinds))
+
+    def choose_by_pad(self, key):
+        self.spot(key)
+        for _ in range(len(self.app.ui.spots)):
+            if self.app.top.focus != key:
+                self.pad("next")
+        assert self.app.top.focus == key
+        self.pad("a")
+
+    def call(self, host):
+        self.click("address")
+        self.enter(host.addresses[0])
+
+    def reach(self, kind):
+        self.until(lambda: isinstance(self.app.top, kind))
+
+    def begin_battle(self, peer):
+        """Both sides deploy."""
+        self.reach(BattleScreen)
+        self.until(lambda: peer.table)
+        (side,) = peer.state.sides
+        peer.table.sources[side].waiting.append(deployment(peer.table.match, side))
+        self.click("Begin the battle")
+        self.until(lambda: peer.table.match.status.phase is Phase.BATTLE)
+
+    def join_a_duel(self, seats="human,remote", teams=None):
+        host = self.add(lan("Bob").host(*line_up(seats, teams)))
+        self.call(host)
+        self.click("ready")
+        self.until(lambda: not host.state.lobby.obstacle)
+        host.controls.start()
+        self.begin_battle(host)
+        return host
+
+
+@pytest.fixture
+def window():
+    with Window() as window:
+        yield window
+
+
+def said(room):
+    return [str(line) for line in room.state.lines]
+
+
+def test_a_game_is_found_joined_and_played_by_pad_alone(window):
+    host = window.add(lan(secrets.token_hex(4)).host(*line_up("human,remote")))
+    window.choose_by_pad(f"join {host.addresses[0].replace(':', ' ')}")
+    window.choose_by_pad("colour 1")
+    window.until(lambda: window.room.state.lobby.chairs[1].colour == 2)
+    window.pad("y")
+    window.until(lambda: not host.state.lobby.obstacle)
+    host.controls.start()
+    window.reach(BattleScreen)
+    window.pad("start")
+    for key in "Chat", "chat", "h", "i", "Done":
+        window.choose_by_pad(key)
+    window.until(lambda: "Ann: Hi" in said(host))
+    window.reach(BattleScreen)
+
+
+def test_the_host_arranges_the_lobby_and_kicks(window):
+    window.click("Host a game")
+    window.click("Start")
+    assert window.shows("Waiting for players to join.")
+    assert window.shows(window.room.addresses[0])
+    guest = window.add(lan("Bob").join(window.room.addresses[0]))
+    first = window.until(lambda: guest.state.board)
+    for key in "Turn clock", "Fog", "Change", "map", "Use this map":
+        window.click(key)
+    window.until(lambda: guest.state.board != first)
+    assert (guest.state.lobby.terms.clock, guest.state.lobby.terms.fog) == (30, False)
+    assert window.shows(guest.state.board.map.title)
+    window.click("kick 1")
+    window.until(lambda: guest.state.contact is Contact.ENDED)
+    watcher = window.add(lan("Wes").join(window.room.addresses[0], watch=True))
+    window.click("spectators")
+    window.click("kick Wes")
+    window.until(lambda: watcher.state.contact is Contact.ENDED)
+
+
+def test_a_password_is_asked_for_and_a_guest_brings_a_squad_and_chats(window, home):
+    squad = Squad("Owls", (Recruit("scout", hair=2),))
+    write_squad(home / "squads" / "owls.toml", squad)
+    host = window.add(lan("Bob").host(*line_up("human,remote"), password="pw"))
+    window.call(host)
+    window.spot("password")
+    window.until(lambda: window.room.state.contact is Contact.NEEDS_PASSWORD)
+    window.enter("no")
+    window.until(lambda: window.shows("The password is wrong."))
+    window.enter("pw")
+    window.click("squad 1")
+    window.until(lambda: host.state.lobby.chairs[1].squad == squad)
+    window.click("chat")
+    window.enter("one")
+    window.enter("<b>{name}</b> two")
+    window.until(lambda: said(host)[-2:] == ["Ann: one", "Ann: <b>{name}</b> two"])
+    window.until(lambda: window.shows("Ann: <b>{name}</b> two"))
+    assert not host.state.lobby.chairs[1].ready
+
+
+def test_a_bad_address_and_a_full_game_are_explained(window):
+    window.click("address")
+    window.enter("a b")
+    assert window.shows("is not an address")
+    window.click("OK")
+    window.click("address")
+    for _ in "a b":
+        window.key(pygame.K_BACKSPACE)
+    window.enter(window.add(lan("Bob").host(*line_up("human,random"))).addresses[0])
+    window.until(lambda: window.shows("Every seat is taken, but you can watch."))
+
+
+def test_chat_pings_a_turn_and_a_rematch(window):
+    host = window.join_a_duel("human,remote,random", teams=[0, 0, 1])
+    window.key(pygame.K_t, "t")
+    window.enter("go west")
+    window.until(lambda: said(host)[-1] == "Ann: go west")
+    window.click_at(window.app.window.get_rect().center, pygame.BUTTON_MIDDLE)
+    window.until(lambda: host.state.pings)
+    assert host.state.pings[0] == (1, window.app.top.outlook.board.cursor)
+    host.table.sources[0].waiting.extend([EndTurn(0), Resign(0)])
+    window.click("End turn")
+    assert window.shows("Bob")
+    window.click("Keep playing")
+    window.key(pygame.K_p)
+    window.click("Resign")
+    window.click("Resign")
+    window.reach(ResultScreen)
+    assert window.room.table.match.hash() == host.table.match.hash()
+    window.click("Rematch")
+    window.click("ready")
+    window.until(lambda: host.state.lobby.chairs[1].ready)
+    host.controls.start()
+    window.reach(BattleScreen)
+    assert window.app.top.table.match.status.phase is Phase.DEPLOY
+
+
+def test_a_guest_takes_over_from_a_lost_host_and_gives_its_seat_to_a_bot(window):
+    window.join_a_duel().close()
+    window.until(lambda: window.shows("Reconnecting"))
+    window.click("Host it here")
+    window.click("Host it here")
+    window.spot("Bot for Bob")
+    assert window.shows(window.room.addresses[0])
+    window.click("Bot for Bob")
+    window.spot("End turn")
+    assert window.room.state.lobby.chairs[0].presence is Presence.COVERED
+    bob = window.add(lan("Bob").join(window.room.addresses[0]))
+    window.until(lambda: bob.table)
+    assert bob.state.sides == (0,)
+
+
+def test_an_unfinished_match_is_offered_and_hosted_again(window, home):
+    window.join_a_duel().close()
+    window.until(lambda: window.room.table.match.status.phase is Phase.BATTLE)
+    before = window.room.table.match.hash()
+    window.app.dismiss(window.app.screens[1])
+    (save,) = (home / "saves").iterdir()
+    window.click(save.name)
+    window.reach(BattleScreen)
+    assert window.room.controls
+    assert (window.room.state.sides, window.room.table.match.hash()) == ((1,), before)
+
+
+def test_a_spectator_sees_only_the_team_that_the_host_allows(window):
+    network = lan("Bob")
+    network.terms = Terms(watched=1)
+    host = window.add(network.host(*line_up("human,random")))
+    window.until(lambda: host.state.sides)
+    host.controls.start()
+    window.click("address")
+    window.frame(Event(pygame.TEXTINPUT, text=host.addresses[0]))
+    window.click("Watch")
+    window.reach(BattleScreen)
+    assert window.app.top.outlook.view.team == 1
+
+
+def test_joining_in_a_window_fails_plainly_when_refused(tmp_path):
+    with launching(tmp_path) as fogline:
+        host = fogline.host("--port", 0, "--spectators", "none")
+        guest = fogline.run("join", f"127.0.0.1:{host.port()}", "--watch")
+        assert guest.status() == 1
+        assert guest.errors == "fogline: this game does not admit spectators\n"
