@@ -34,7 +34,7 @@ def choices(situation: Situation, unit: Unit, errand: Errand, temper: Temper) ->
     for pos, walk in walks.stops.items():
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays
-        fear = danger.at(pos, unit.hp) * temper.caution // errand.nerve
+        fear = danger.at(pos, unit.hp) * temper.wariness // errand.nerve
         found.append(Choice(worth - fear, walk, None, worth))
         options = [(walk, worth, deed) for deed in deeds.at(pos, unit.run if stays else 0)]
         if options and charges and not stays and (charge := walks.charge(pos)):

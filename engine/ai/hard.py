@@ -83,6 +83,7 @@ class HardBot(Tactician):
         dice, usual = self._dice, Tactician.temper
         temper = usual._replace(
             caution=usual.caution * dice.choice((0, 40, 70, 100, 150, 250)) // 100,
+            wariness=usual.wariness * dice.choice((30, 60, 100, 100, 200)) // 100,
             focus=usual.focus * dice.choice((100, 200)) // 100,
             greed=dice.choice((30, 100, 150)),
             drive=usual.drive * dice.choice((30, 100, 100)) // 100,

@@ -23,6 +23,9 @@ _URGENCY = 130
 _MORALE = 50
 """How far, in per cent, a unit's nerve follows the odds in the fight around it."""
 _NEARBY = 6
+_BATTLE = 5
+"""Two enemies this close to any of the squad make a battle, which comes before beacons."""
+_STANDOFF = 2
 _MOST_BEACONS = 8
 """Only the nearest are planned for, since each takes a search of the map."""
 
@@ -41,6 +44,7 @@ def skirmish_errands(situation: Situation) -> Errands:
     front = _front(situation, body or squad, held if defends else wanted, errands)
     situation.memory.front = front
     errands |= hunt(situation, body) if front is None else _advance(situation, body, front)
+    errands |= _rally(situation)
     nerve = _EASE if ahead else _URGENCY
     return {
         unit.id: errands[unit.id]._replace(
@@ -114,6 +118,20 @@ def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Errands:
         if errands[first.id].slack <= _GUARDED:
             errands[first.id] = errands[first.id]._replace(slack=0)
     return errands
+
+
+def _rally(situation: Situation) -> Errands:
+    """In a battle everyone closes up to striking distance, runners too."""
+    squad = situation.squad
+    places = tuple(
+        sorted(
+            foe.pos
+            for foe in situation.foes
+            if any(distance(foe.pos, unit.pos) <= _BATTLE for unit in squad)
+        )
+    )
+    errands = march(situation, squad, places) if len(places) > 1 else {}
+    return {key: errand._replace(slack=errand.slack + _STANDOFF) for key, errand in errands.items()}
 
 
 def _guards(situation: Situation, beacon: Pos) -> int:

@@ -7,7 +7,9 @@ class Temper(NamedTuple):
     """Each is in per cent of the full worth, unless it says otherwise."""
 
     caution: int = 48
-    """For the blows that the enemy could land next turn."""
+    """For the blows that a unit lays itself open to by acting."""
+    wariness: int = 108
+    """For the blows that it lays itself open to with nothing to show for it."""
     focus: int = 100
     """For a share in a kill that the rest of the squad can finish."""
     care: int = 100
