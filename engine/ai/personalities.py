@@ -46,5 +46,5 @@ class EasyBot(Tactician):
     """A beginner: it spreads its blows, overlooks threats and moves its units in any order."""
 
     temper = Temper(
-        caution=0, wariness=0, focus=0, care=40, shelter=0, drive=35, disorder=100, whim=260
+        caution=0, wariness=0, focus=0, care=40, shelter=0, drive=35, disorder=100, whim=360
     )

@@ -11,14 +11,14 @@ from engine.rules.unit import Unit
 
 _GUARDED = 4
 """An enemy this close to a beacon is taken to be guarding it."""
-_DETOUR = 2
+_DETOUR = 4
 """The further that the main body will march to avoid each enemy on guard."""
 _RESOLVE = 3
 """How much nearer another front must be before the main body turns to it."""
 _RUNNERS = 34
 """The most of a squad, in per cent, that goes off alone."""
 _EASE = 90
-_URGENCY = 130
+_URGENCY = 105
 """The nerve of a side that is on course to win, and of one that is not."""
 _MORALE = 50
 """How far, in per cent, a unit's nerve follows the odds in the fight around it."""
