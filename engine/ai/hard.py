@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.ai.choices import Choice
 from engine.ai.errands import Errands, hunt
 from engine.ai.guesswork import guess_state
+from engine.ai.personalities import NormalBot
 from engine.ai.rollout import roll_out
 from engine.ai.situation import Situation
 from engine.ai.tactician import Tactician
@@ -28,7 +29,7 @@ class Style(NamedTuple):
     seed: int
 
 
-class HardBot(Tactician):
+class HardBot(NormalBot):
     """Holds a knockout among styles of play, and follows the winner until the fog surprises it."""
 
     def __init__(self, side: Side, seed: int) -> None:
@@ -40,7 +41,7 @@ class HardBot(Tactician):
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
-        self.temper, self._planned = Tactician.temper, self.errands
+        self.temper, self._planned = NormalBot.temper, self.errands
         self._nodes, self._allowed_for = NODES, None
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:

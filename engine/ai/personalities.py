@@ -10,6 +10,8 @@ from engine.grid.position import distance
 class NormalBot(Tactician):
     """Scouts, focuses its fire, respects threats, reads mine numbers and plays to win."""
 
+    temper = Temper(breadth=5)
+
 
 class RushBot(Tactician):
     """Goes straight for the enemy and hits as hard as it can, taking any beacon on the way."""

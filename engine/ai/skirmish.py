@@ -18,7 +18,7 @@ _RESOLVE = 3
 _RUNNERS = 34
 """The most of a squad, in per cent, that goes off alone."""
 _EASE = 90
-_URGENCY = 105
+_URGENCY = 115
 """The nerve of a side that is on course to win, and of one that is not."""
 _MORALE = 50
 """How far, in per cent, a unit's nerve follows the odds in the fight around it."""

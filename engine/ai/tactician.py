@@ -90,10 +90,15 @@ class Tactician(Bot):
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
         """Which of the units yet to move goes next, and what it does."""
         if self.rng.below(100) < self.temper.disorder:
-            unit = self.rng.choice(waiting)
+            queue = [self.rng.choice(waiting)]
         else:
-            unit = min(waiting, key=lambda unit: _precedence(situation, unit))
-        found = choices(situation, unit, self.errands[unit.id], self.temper)
+            queue = sorted(waiting, key=lambda unit: _precedence(situation, unit))
+        rivals = [unit for unit in queue if situation.prey.get(unit.id)][: self.temper.breadth]
+        options = [
+            (unit, choices(situation, unit, self.errands[unit.id], self.temper))
+            for unit in rivals or queue[:1]
+        ]
+        unit, found = max(options, key=lambda option: _gain(option[1]))
         best = max(choice.worth for choice in found)
         close = [choice for choice in found if choice.worth >= best - self.temper.whim]
         return unit, max(
@@ -142,6 +147,11 @@ class Tactician(Bot):
             if trouble != unit.pos and bearing(unit.pos, trouble) is not unit.facing:
                 return Wait(self.side, unit.id, bearing(unit.pos, trouble))
         return EndTurn(self.side)
+
+
+def _gain(found: list[Choice]) -> int:
+    """How much better a unit does by acting than by only moving."""
+    return max(c.worth for c in found) - max(c.worth for c in found if c.deed is None)
 
 
 def _precedence(situation: Situation, unit: Unit) -> tuple[int, int]:

@@ -20,6 +20,8 @@ class Temper(NamedTuple):
     """For cover and high ground."""
     drive: int = 30
     """The worth of one step towards a unit's errand."""
+    breadth: int = 1
+    """How many units with a target are compared, to let the one that gains most go first."""
     disorder: int = 0
     """The chance that a unit moves out of its proper turn."""
     whim: int = 8

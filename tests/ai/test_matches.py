@@ -38,9 +38,10 @@ def test_it_beats_random_from_either_seat(name):
     assert play_out(begin(generated(2)), "random", name).winners == (1,)
 
 
-def test_waiting_loses():
-    wins = [play_out(begin(generated(n)), "camp", "normal").winners == (1,) for n in range(5)]
-    assert sum(wins) >= 4
+def test_a_camper_on_one_beacon_is_beaten_with_the_other_two():
+    match = board("GA*.........*........sr R..................*.ga", fog=True)
+    assert play_out(match, "camp", "normal").winners == (1,)
+    assert match.status.holders[1:] == (1, 1)
 
 
 @pytest.mark.parametrize("teams", [(0, 1, 2), (0, 1, 0, 1), (0, 1, 2, 3)])
