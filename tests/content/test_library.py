@@ -2,6 +2,7 @@ from itertools import combinations, product
 
 import pytest
 
+from engine.ai.bot import Bot
 from engine.content.layers import BIOMES
 from engine.content.library import (
     mission_maps,
@@ -15,9 +16,15 @@ from engine.content.map_reader import read_map
 from engine.content.map_writer import write_map
 from engine.errors import InputError
 from engine.grid.reach import reach
+from engine.play.lineup import make_setup
+from engine.play.match import Match
+from engine.play.record import Seat
+from engine.play.sources import BotSource
+from engine.play.table import local_table
+from engine.rules.commands import EndTurn
 from engine.rules.gamemap import Goal
 from engine.rules.land import land_of
-from tests.content.samples import CATALOG, MAP
+from tests.content.samples import CATALOG, MAP, SOAK
 
 
 @pytest.mark.parametrize("name", skirmish_maps() | mission_maps())
@@ -55,3 +62,25 @@ def test_a_saved_map_opens_by_name():
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(InputError, match="did you mean 'millford'"):
         open_map("milford", CATALOG)
+
+
+@pytest.mark.parametrize("name", mission_maps())
+def test_a_scenario_can_be_won_but_not_by_waiting(name):
+    seats = [Seat("normal"), Seat("normal")]
+    setup = make_setup(open_map(name, CATALOG), CATALOG, seats)
+
+    def is_won(seed, idle):
+        match = Match.begin(setup, seed, seats)
+        table = local_table(match)
+        if idle:
+            table.sources[0] = BotSource(_Idler(0, seed), match.squad(0))
+        table.run()
+        return match.status.outcome.winners == (0,)
+
+    assert any(is_won(seed, idle=False) for seed in range(30))
+    assert not any(is_won(seed, idle=True) for seed in range(20 if SOAK else 2))
+
+
+class _Idler(Bot):
+    def choose(self, view):
+        return EndTurn(self.side)

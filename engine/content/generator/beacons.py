@@ -30,6 +30,7 @@ def place_beacons(sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> tu
 class _Survey:
     def __init__(self, sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> None:
         self._sketch = sketch
+        self._mined = mined
         grid = sketch.grid
         marches = [flood(land.footing(WALKER), grid.bits(zone)) for zone in plan.zones]
         firm = ("grass", "road", "sand", "ruins", "bridge")
@@ -44,7 +45,7 @@ class _Survey:
         def appeal(pos: Pos) -> int:
             around = grid.neighbours(pos)
             ways_in = sum(bool(land.footing(WALKER).step_cost(pos, tile)) for tile in around)
-            landmark = sketch.terrain[pos] in ("ruins", "road") or mined.issuperset(around)
+            landmark = sketch.terrain[pos] in ("ruins", "road") or self._is_ringed(pos)
             hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.around(pos, RING))
             return 2 * ways_in + 3 * landmark + sketch.heights[pos] - hemmed - 2 * (pos in mined)
 
@@ -55,7 +56,7 @@ class _Survey:
         """One that is equally far from every side, if there is one, and then whole mirror sets."""
         even = [pos for pos in self._sites if _spread(self._costs[pos]) <= TOLERANCE]
         beacons = sorted(even, key=lambda pos: sum(self._costs[pos]) // 8)[:1]
-        for pos in sorted(self._sites, key=lambda pos: self._lead(pos) // self._spacing):
+        for pos in sorted(self._sites, key=lambda pos: self._dullness(pos, beacons)):
             images = sorted(set(self._sketch.images[pos]))
             if self._are_apart([*beacons, *images]):
                 beacons += images
@@ -80,8 +81,14 @@ class _Survey:
             for side, cost in enumerate(self._costs[pos])
         )
 
-    def _lead(self, pos: Pos) -> int:
-        return _spread(sorted(self._costs[pos])[:2])
+    def _dullness(self, pos: Pos, beacons: list[Pos]) -> int:
+        """Least for a tile that two sides can dispute, away from the other beacons, among mines."""
+        lead = _spread(sorted(self._costs[pos])[:2])
+        room = min([self._spacing * 3 // 2, *(distance(pos, beacon) for beacon in beacons)])
+        return (lead - room) // 3 - 2 * self._is_ringed(pos)
+
+    def _is_ringed(self, pos: Pos) -> bool:
+        return self._mined.issuperset(self._sketch.grid.neighbours(pos))
 
     def _are_apart(self, beacons: Iterable[Pos]) -> bool:
         return all(distance(a, b) >= self._spacing for a, b in combinations(beacons, 2))

@@ -50,7 +50,8 @@ def mark_minefields(sketch: Sketch, plan: Plan) -> list[tuple[Pos, ...]]:
     for site, shape in product(sites, rng.shuffled(_FIELD_SHAPES)):
         outline = grid.around(site, shape)
         tiles = sketch.mirrored(outline)
-        if len(outline) < len(shape) or tiles & barred or len(tiles) > len(plan.arena) // 5:
+        too_much = len(tiles) + sum(map(len, fields)) > len(plan.arena) // 5
+        if too_much or len(outline) < len(shape) or tiles & barred:
             continue
         found = patches(grid, tiles)
         if all(len(field) in _FIELD_SIZES for field in found):

@@ -23,6 +23,7 @@ from engine.ui.inputs import Device
 from engine.ui.widgets import Ui
 
 _FOOTPRINT = Wash(theme.TEXT, fill=70)
+_OVERHANG = 1.15
 _NUMBERED = diamond(0, 2)
 
 
@@ -123,10 +124,11 @@ class Easel:
         camera.projection = Projection(self.land, camera.projection.turn)
 
     def _frame(self, room: Rect) -> None:
-        """The closest view that shows the whole map, or as much of it as any view can."""
+        """The closest view that loses no more than the tips of the map's corners."""
         camera = self.board.camera
         left, top, right, bottom = camera.projection.bounds()
-        camera.zoom = max(min(room.width // (right - left), room.height // (bottom - top)), 1)
+        fit = min(room.width / (right - left), room.height / (bottom - top))
+        camera.zoom = max(int(fit * _OVERHANG), 1)
         aside = Vector2(room.center) - Vector2(self._app.window.size) / 2
         camera.focus = Vector2(left + right, top + bottom) / 2 - aside / camera.zoom
         self._framed = True

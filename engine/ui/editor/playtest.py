@@ -8,13 +8,13 @@ from pygame import Rect
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
-from engine.play.table import local_table
 from engine.rules.catalog import Catalog
 from engine.rules.gamemap import GameMap
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.outlook import Outlook
 from engine.ui.battle.screen import BattleScreen
+from engine.ui.battle.start import window_table
 from engine.ui.board_view import SIDEBAR
 from engine.ui.editor.trial import BOT
 from engine.ui.widgets import Ui
@@ -46,7 +46,7 @@ class Switch:
 class PlaytestScreen(BattleScreen):
     def __init__(self, app: App, gamemap: GameMap, catalog: Catalog, switch: Switch) -> None:
         seats = [Seat(HUMAN), *[Seat(BOT)] * (len(gamemap.camps) - 1)]
-        table = local_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
+        table = window_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
         super().__init__(app, table, extra=_WayBack(switch, self._leave))
         # A playtest is not a match to come back to, so it leaves no save or replay.
         table.after_command.remove(self.keeper)

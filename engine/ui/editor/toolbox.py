@@ -151,33 +151,33 @@ class Toolbox:
         return value
 
     def _pictured(
-        self, heading: str, value: str, names: list[str], draw: Callable[[Rect, str], None]
+        self, heading: str, value: str, names: list[str], picture: Callable[[str, int], Surface]
     ) -> str:
         ui = self._ui
         value = self._heading(heading, value, names, Intent.NEXT_UNIT)
         first = names.index(value) // _PAGE * _PAGE
         page, across = names[first : first + _PAGE], 3 if len(names) < 10 else 4
-        for name, box in zip(page, self._cells(len(page), across, 68), strict=True):
+        for name, box in zip(page, self._cells(len(page), across, 78), strict=True):
             if ui.button(box, key=name, on=name == value, focusable=False):
                 value = name
-            draw(box.move_to(height=50).move(0, 2), name)
+            if ui.drawing:
+                image = picture(name, max(int(ui.scale + 0.5), 1))
+                ui.surface.blit(image, image.get_rect(center=ui.pixels(box.move(0, -8)).center))
             label = box.move_to(height=18, bottom=box.bottom - 2).inflate(-4, 0)
             ui.text(label, title(name), 11, theme.TEXT, "centre")
         if len(names) > _PAGE and ui.button(self._cells(1, 1, 26)[0], tr("More"), focusable=False):
             return names[first + _PAGE if first + _PAGE < len(names) else 0]
         return value
 
-    def _terrain(self, box: Rect, name: str) -> None:
-        ui, land = self._ui, self._land
-        if ui.drawing:
-            look = next(terrain.look for terrain in land.catalog.terrain if terrain.name == name)
-            factor = max(int(ui.scale), 1)
-            image = _swatch(ui.paints, ui.paints.tint(land.map.biome), look, factor)
-            ui.surface.blit(image, image.get_rect(center=ui.pixels(box).center))
+    def _terrain(self, name: str, factor: int) -> Surface:
+        paints, land = self._ui.paints, self._land
+        look = next(terrain.look for terrain in land.catalog.terrain if terrain.name == name)
+        return _swatch(paints, paints.tint(land.map.biome), look, factor)
 
-    def _unit(self, box: Rect, name: str) -> None:
-        look = known_look(self._ui.paints, self._land.classes[name].look)
-        self._ui.sprite(box, f"unit/{look}/idle/south/0", 1, self._kit.side)
+    def _unit(self, name: str, factor: int) -> Surface:
+        paints = self._ui.paints
+        sprite = f"unit/{known_look(paints, self._land.classes[name].look)}/idle/south/0"
+        return paints.enlarged(sprite, paints.tint(colour=self._kit.side), factor).image
 
     def _heading(self, heading: str, value: _T, options: Sequence[_T], intent: Intent) -> _T:
         """Names a group of choices and the key that steps through them."""

@@ -1,3 +1,5 @@
+from time import monotonic, sleep
+
 import pygame
 import pytest
 from hypothesis import given
@@ -55,14 +57,15 @@ def test_a_map_is_built_saved_and_played():
 
     mapper.wait()
     mapper.press("t")
-    battle = mapper.app.top
+    battle, deadline = mapper.app.top, monotonic() + 600
     assert isinstance(battle, PlaytestScreen)
-    for _ in range(2000):
-        if isinstance(mapper.app.top, ResultScreen):
-            break
+    while not isinstance(mapper.app.top, ResultScreen):
+        assert monotonic() < deadline
         # Space begins the battle and ends a turn; a question about idle units is answered yes.
         mapper.press(*["space"] if mapper.app.top is battle else ["left", "return"])
         mapper.wait()
+        # The bot thinks in a process of its own.
+        sleep(0.005)
     assert battle.table.match.status.outcome.winners == (1,)
     mapper.click("Editor")
     assert mapper.app.screens == [mapper.editor]
