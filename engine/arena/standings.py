@@ -68,7 +68,8 @@ class Summary:
         return (
             f"Games: {len(rounds)}, of which {distinct(self.games)} distinct and "
             f"{sum(not game.result.winners for game in self.games)} drawn. "
-            f"Rounds: median {median_low(rounds)}, most {rounds[tenth]} to {rounds[-1 - tenth]}. "
+            f"Rounds: median {median_low(rounds)}, "
+            f"four in five from {rounds[tenth]} to {rounds[-1 - tenth]}. "
             f"Endings: {', '.join(f'{reason} {count}' for reason, count in endings)}."
         )
 

@@ -58,10 +58,13 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         dask = import_module("distributed")
     except ImportError as error:
         raise FoglineError("--scheduler needs Dask: pip install 'fogline[cluster]'") from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        # A client given a malformed address only says so after a long wait.
+        dask.comm.get_address_host_port(address, strict=False)
         client = dask.Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
-    except ValueError as error:
+    except (ValueError, NotImplementedError) as error:
         raise InputError(
             f"{address!r} is not a scheduler's address, such as tcp://host:8786"
         ) from error
@@ -75,7 +78,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         try:
             threads = sum(client.nthreads().values())
             yield partial(_in_order, client.get_executor(pure=False), threads)
-        except (OSError, ImportError, dask.KilledWorker, CancelledError) as error:
+        except CancelledError as error:
+            raise FoglineError(f"the scheduler at {address!r} has gone") from error
+        except (OSError, ImportError, dask.KilledWorker) as error:
             raise FoglineError(f"the cluster at {address!r} failed: {error}") from error
 
 

@@ -1,36 +1,30 @@
 """`fogline sim` and `fogline tournament`"""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from hashlib import blake2b
 from pathlib import Path
-from time import monotonic
 from typing import Annotated
 
 import msgspec
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Column, Table
-from rich.text import Text
 from typer import Option, Typer
 
 from engine.arena.bouts import distinct
 from engine.arena.game import Game, Terms
 from engine.arena.journal import FILE_NAME, Journal
 from engine.arena.report import html_report
-from engine.arena.run import Finished, run
+from engine.arena.run import run
 from engine.arena.schedule import MAX_GAMES, Fixture, rotations, round_robin
 from engine.arena.sprt import MAX_ELO, Sprt
 from engine.arena.standings import Summary
 from engine.arena.tables import (
-    STANDINGS_HEADER,
     games_csv,
-    printable,
     seat_line,
     standings_csv,
-    standings_rows,
 )
+from engine.arena.terminal import print_summary, say, with_progress
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
 from engine.content.library import DEFAULT_MAP, skirmish_maps
@@ -45,7 +39,6 @@ from engine.rules.setup import Setup
 MAX_BOTS = 32
 MAX_TIMEOUT = 3600
 _LISTED_GAMES = 10
-_PROGRESS_SECONDS = 5
 
 Games = Annotated[int, Option(min=1, max=MAX_GAMES, metavar="N", help="Single games to play.")]
 Jobs = Annotated[
@@ -95,9 +88,9 @@ def sim(
         flag.print_json(document)
         return
     lines = [str(game.result) for game in summary.games] if games <= _LISTED_GAMES else []
-    _say(Console(), *lines)
+    say(Console(), *lines)
     if games > 1:
-        _print_summary(summary, test, f"Won from {seat_line(summary, map_name)}.")
+        print_summary(summary, test, f"Won from {seat_line(summary, map_name)}.")
 
 
 @app.command()
@@ -143,7 +136,7 @@ def tournament(
     if as_json:
         flag.print_json(document)
     else:
-        _print_summary(summary, test)
+        print_summary(summary, test)
 
 
 def _entrants(bots: str) -> list[Seat]:
@@ -197,9 +190,7 @@ def _play(
     games: list[Game] = []
     try:
         with workers as hired:
-            for game in _with_progress(
-                run(fixtures, hired, terms, replays, journal), len(fixtures)
-            ):
+            for game in with_progress(run(fixtures, hired, terms, replays, journal), len(fixtures)):
                 games.append(game)
                 if test:
                     test.add(game)
@@ -209,28 +200,6 @@ def _play(
         advice = "; run the same command again to resume" if journal else ""
         raise FoglineError(f"stopped after {len(games)} of {len(fixtures)} games{advice}") from None
     return games
-
-
-def _with_progress(games: Iterator[Finished], total: int) -> Iterator[Game]:
-    """A bar on a terminal, and now and then a line anywhere else."""
-    console, resumed, told = Console(stderr=True), 0, monotonic()
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    live = console.is_terminal
-    with Progress(*columns, console=console, transient=True, disable=not live) as bar:
-        task = bar.add_task("Playing", total=total)
-        for number, (game, replay, was_resumed) in enumerate(games, start=1):
-            resumed += was_resumed
-            for forfeit in game.result.forfeits if replay else ():
-                name = game.result.seats[forfeit.seat]
-                _say(console, f"game {number}: {name} forfeits: it {forfeit.detail}")
-                _say(console, f"  replay: {replay}")
-            bar.advance(task)
-            if not live and monotonic() - told > _PROGRESS_SECONDS:
-                told = monotonic()
-                _say(console, f"played {number} of {total} games")
-            yield game
-    if resumed:
-        _say(console, f"resumed: {resumed} of these games had been played before")
 
 
 def _totals(summary: Summary, test: Sprt | None) -> dict[str, object]:
@@ -245,20 +214,4 @@ def _write_reports(
     write_atomically(folder / "standings.csv", standings_csv(summary))
     write_atomically(folder / "games.csv", games_csv(summary))
     write_atomically(folder / "report.html", html_report(summary, setups, [str(test)] * bool(test)))
-    _say(Console(stderr=True), f"report: {folder / 'report.html'}")
-
-
-def _print_summary(summary: Summary, test: Sprt | None, *notes: str) -> None:
-    name, *figures = STANDINGS_HEADER
-    columns = (Column(title, justify="right", no_wrap=True) for title in figures)
-    table = Table(Column(name, overflow="fold"), *columns, box=None, pad_edge=False)
-    for row in standings_rows(summary):
-        table.add_row(*map(Text, row))
-    console = Console()
-    console.print(table, width=None if console.is_terminal else 1000, crop=False)
-    _say(console, str(summary), *notes, *[str(test)] * bool(test))
-
-
-def _say(console: Console, *lines: str) -> None:
-    for line in lines:
-        console.print(Text(printable(line)), soft_wrap=True)
+    say(Console(stderr=True), f"report: {folder / 'report.html'}")

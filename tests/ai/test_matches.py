@@ -53,7 +53,7 @@ def test_any_number_of_sides_and_teams(teams):
 def test_hard_plays_a_whole_match_with_allies():
     gamemap = generated(4, sides=4)
     camps = tuple(replace(camp, squad=camp.squad[:2]) for camp in gamemap.camps)
-    match = begin(replace(gamemap, camps=camps, round_limit=4), (0, 1, 0, 1))
+    match = begin(replace(gamemap, camps=camps, round_limit=3), (0, 1, 0, 1))
     assert play_out(match, "hard", "random", "normal", "random").winners == (0, 2)
 
 

@@ -85,13 +85,12 @@ def test_a_kite_crosses_water_to_strike():
 
 def test_a_dying_unit_keeps_out_of_reach_where_a_rusher_does_not():
     def gap(name):
-        match = changed(board("A.........g*"), 0, hp=2)
+        match = changed(board("....A......g*"), 0, hp=2)
         play_turn(match, name)
         return distance(*(unit.pos for unit in match.view(None).units.values()))
 
     guard = board("Gg").view(0).land.classes["guard"]
-    assert gap("normal") > guard.move + 1
-    assert gap("rush") <= gap("normal")
+    assert gap("rush") <= guard.move + 1 < gap("normal")
 
 
 def test_a_hint_is_a_move_with_its_action():

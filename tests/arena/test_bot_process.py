@@ -10,14 +10,17 @@ from engine.ai.roster import find_bot
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.errors import InputError
+from engine.grid.position import pack
 from engine.play import bot_process
 from engine.play.bot_process import Fault, Hint, remote_bot_source
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, seat_source
 from engine.rules.commands import Resign
+from engine.rules.gamemap import Minefield
+from engine.rules.rng import derive_seed
 from engine.rules.setup import Setup
-from tests.ai.boards import board
+from tests.ai.boards import board, source
 
 BOTS = Path(__file__).with_name("user_bots.py")
 
@@ -27,9 +30,9 @@ def no_hurry(monkeypatch):
     monkeypatch.setattr(bot_process, "DEFAULT_TIMEOUT", 600)
 
 
-def begin(*names, rounds=5):
+def begin(*names):
     catalog = standard_catalog()
-    gamemap = replace(generate(14, 14, 2, len(names), catalog), round_limit=rounds)
+    gamemap = replace(generate(14, 14, 2, len(names), catalog), round_limit=5)
     setup = Setup(gamemap, catalog, tuple(range(len(names))))
     return Match.begin(setup, 3, [Seat(name) for name in names])
 
@@ -41,13 +44,15 @@ def finish(match, sources):
             time.sleep(0.001)
 
 
-@pytest.mark.parametrize(("name", "rounds"), [("normal", 8), ("hard", 2)])
-def test_a_bot_plays_the_same_in_its_own_process(name, rounds):
-    here, there = (begin("rush", name, rounds=rounds) for _ in range(2))
-    finish(here, {side: seat_source(here, side) for side in (0, 1)})
-    with closing(remote_bot_source(there, 1)) as source:
-        finish(there, {0: seat_source(there, 0), 1: source})
-    assert source.forfeit is None
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_a_bot_plays_the_same_in_its_own_process(name):
+    field = Minefield(tuple(pack(x, 0) for x in range(3, 8)), 2)
+    text = "G....%.....a S..*...*...p"
+    here, there = (board(text, fog=True, minefields=(field,), round_limit=3) for _ in range(2))
+    finish(here, {0: source(here, "rush", 0), 1: source(here, name, 1, derive_seed(0, 1))})
+    with closing(remote_bot_source(there, 1, name)) as remote:
+        finish(there, {0: source(there, "rush", 0), 1: remote})
+    assert remote.forfeit is None
     assert there.record.entries == here.record.entries
 
 
@@ -66,21 +71,21 @@ def test_a_bot_plays_the_same_in_its_own_process(name, rounds):
 )
 def test_a_faulty_bot_resigns_and_says_why(bot, fault, detail):
     match = begin(f"{BOTS}:{bot}", "random")
-    with closing(remote_bot_source(match, 0)) as source:
-        finish(match, {0: source, 1: seat_source(match, 1)})
+    with closing(remote_bot_source(match, 0)) as remote:
+        finish(match, {0: remote, 1: seat_source(match, 1)})
     assert match.record.entries[-1].command == Resign(0)
-    assert source.fault is fault
-    assert detail in source.forfeit
+    assert remote.fault is fault
+    assert detail in remote.forfeit
 
 
 def test_polling_a_stuck_bot_returns_at_once():
     match = begin(f"{BOTS}:Hangs", "random")
-    with closing(remote_bot_source(match, 0)) as source:
-        while not source.loaded:
-            assert source.poll(match.view(0), []) is None
+    with closing(remote_bot_source(match, 0)) as remote:
+        while not remote.loaded:
+            assert remote.poll(match.view(0), []) is None
             time.sleep(0.01)
-        assert source.poll(match.view(0), []) is None
-        assert source.forfeit is None
+        assert remote.poll(match.view(0), []) is None
+        assert remote.forfeit is None
 
 
 def test_a_hint_is_what_hard_would_do():

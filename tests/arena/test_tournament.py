@@ -87,6 +87,8 @@ def test_a_scheduler_that_is_not_there_is_a_plain_failure(fogline):
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         _, err = fogline(*TOURNAMENT, "--bots", "easy,rush", "--scheduler", address, status=1)
     assert "no Dask scheduler answers" in err
+    _, err = fogline(*TOURNAMENT, "--bots", "easy,rush", "--scheduler", "127.0.0.1:x", status=2)
+    assert "not a scheduler's address" in err
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 
 pytest.importorskip("pettingzoo")
 
+from msgspec.structs import replace
 from pettingzoo.test import api_test, seed_test
 
 from engine.content.catalog_file import standard_catalog
@@ -47,15 +48,16 @@ def test_the_documented_loop_plays_to_the_end():
     assert not names["game"].agents
 
 
-def test_the_winner_gains_what_the_loser_loses():
-    game, rewards = started(), {}
+def test_the_winner_gains_what_the_loser_loses(tmp_path):
+    catalog = standard_catalog()
+    gamemap = generate(12, 12, 1, 2, catalog)
+    camps = tuple(replace(camp, head_start=side) for side, camp in enumerate(gamemap.camps))
+    write_map(tmp_path / "uneven.toml", replace(gamemap, camps=camps), catalog)
+    game, rewards = started(map_name=str(tmp_path / "uneven.toml")), {}
     for agent in game.agent_iter():
         _, rewards[agent], terminated, _, _ = game.last(observe=False)
-        mask = None if terminated or agent == "side_1" else game.observe(agent)["action_mask"]
-        idle = None if terminated else END_TURN
-        game.step(idle if mask is None else int(mask.nonzero()[0][-1]))
-    assert sorted(rewards.values()) in ([-1, 1], [0, 0])
-    assert game.unwrapped.infos == {}
+        game.step(None if terminated else END_TURN)
+    assert rewards == {"side_0": -1, "side_1": 1}
 
 
 def test_an_action_moves_its_unit_by_its_offset():
