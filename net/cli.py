@@ -162,6 +162,8 @@ class Commands:
         lan.squad = read_squad(squad, standard_catalog()) if squad else None
         _check_writable(replay)
         games = [] if address is not None else look_around(lan.search(), until_found=headless)
+        if not watch:
+            games = [game for game in games if game.playing and lan.has_been_in(game)] or games
         if address is None and not headless and len(games) != 1:
             self._show(lan, None, replay, as_json)
             return

@@ -49,6 +49,9 @@ class Keyring:
             self._sweep()
         return self._tokens[game]
 
+    def knows(self, game: bytes) -> bool:
+        return any(path.exists() for path in self._paths(game))
+
     def recover(self, game: bytes, claims: Container[bytes | None]) -> None:
         """Takes up a token that holds one of these seats, even if kept under another name."""
         own = set(self._paths(game))

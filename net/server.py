@@ -4,6 +4,7 @@ import atexit
 import socket
 from time import monotonic
 
+from engine.play.lan import News
 from net.addresses import Address, own_addresses
 from net.advert import Advert
 from net.discovery import Announcer
@@ -20,6 +21,7 @@ class Server:
         self.switchboard = Switchboard()
         self.switchboard.serve(listener, self.host.connect)
         self.announcer = Announcer(bind, port, self._advert())
+        self._trouble = ""
         atexit.register(self.announcer.join)
 
     def pump(self) -> bool:
@@ -28,6 +30,10 @@ class Server:
         played = self.host.step(now)
         self.switchboard.write()
         self.announcer.advert = self._advert()
+        if self.announcer.trouble != self._trouble:
+            self._trouble = self.announcer.trouble
+            note = f"Players must type this game's address, because {self._trouble}."
+            self.host.game.company.announce(News.NOTE, text=note)
         return heard or played
 
     def close(self) -> None:

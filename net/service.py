@@ -51,6 +51,9 @@ class Network:
         """A player may go through several rooms: by a change of host, or by choice."""
         return next((room.finished for room in reversed(self._rooms) if room.finished), None)
 
+    def has_been_in(self, found: Found) -> bool:
+        return Keyring(self._name()).knows(found.game)
+
     def search(self) -> Browser:
         return Browser(self.bind)
 

@@ -73,11 +73,13 @@ class Raw:
 
 
 class Bench:
-    def __init__(self, seats="remote,remote", teams=None, terms=None, rough=None, **policy):
+    def __init__(
+        self, seats="remote,remote", teams=None, terms=None, rough=None, lineup=None, **policy
+    ):
         self.now = 0.0
         self.chance = None if rough is None else Random(rough)
         self.policy = Policy("Test", **({"seed": 7, "dedicated": True} | policy))
-        seating = Seating(*line_up(seats, teams), terms or Terms())
+        seating = Seating(*(lineup or line_up(seats, teams)), terms or Terms())
         self.host = Host(Game(b"testgame", seating, self.policy, 0), 0)
         self.news = []
         self.game.company.listeners.append(self.news.append)

@@ -98,7 +98,8 @@ class Launcher:
     def host(self, *arguments, rounds=5, **options):
         path = self._folder / "field.toml"
         write_map(path, field(rounds=rounds), standard_catalog())
-        return self.run("host", "--headless", "--json", "--map", path, *arguments, **options)
+        flags = "--headless", "--json", "--seed", 5, "--map", path
+        return self.run("host", *flags, *arguments, **options)
 
     def join(self, *arguments, **options):
         player = () if "--watch" in arguments else ("--bot", "random")

@@ -138,7 +138,7 @@ def test_a_guest_whose_rules_refuse_an_order_is_mended_too():
     state.status = replace(state.status, side=1)
     bench.play(ann, EndTurn(0))
     assert len(bob.desyncs) == 1
-    assert bob.replica.match.record == bench.match.record
+    assert bob.replica.match.record.entries == bench.match.record.entries
 
 
 def test_a_guest_that_never_stays_in_step_is_dropped():

@@ -21,9 +21,7 @@ def local(port):
 def test_host_and_guest_agree_and_the_replay_verifies_without_pygame(fogline, tmp_path):
     traced = {"PYTHONPROFILEIMPORTTIME": "1"}
     replay = tmp_path / "match.fogreplay"
-    host = fogline.host(
-        *ANY_PORT, "--seats", "normal,remote", "--seed", 5, "--replay", replay, **traced
-    )
+    host = fogline.host(*ANY_PORT, "--seats", "normal,remote", "--replay", replay, **traced)
     guest = fogline.join(local(host.port()), **traced)
     game = host.document()
     assert guest.document() == game
@@ -96,6 +94,8 @@ def test_a_users_bot_that_fails_resigns_and_says_why(fogline, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl-C")
 def test_refusals_and_ctrl_c_are_told_plainly(fogline):
+    # A test run that was started in the background ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     host = fogline.host(*ANY_PORT, "--password", "pw")
     rival = fogline.host("--port", host.port())
     guesser = fogline.join(local(host.port()), "--password", "no")

@@ -135,6 +135,7 @@ def test_tokens_outlive_their_program_and_are_never_shared():
     first, second, other = Keyring("Ann"), Keyring("Ann"), Keyring("Bob")
     tokens = [keyring.token_for(b"game") for keyring in (first, second, other)]
     assert len(set(tokens)) == 3
+    assert (first.knows(b"game"), first.knows(b"other")) == (True, False)
     second.close()
     other.close()
     with closing(Keyring("Ann")) as restarted, closing(Keyring("Cat")) as renamed, closing(first):

@@ -83,11 +83,11 @@ class _Row:
             return
         teams = range(MAX_SIDES) if may_arrange else ()
         self._change(team=self._cell(team, "team", chair.team, teams, team_label))
-        self._show_squad(squad, squads if may_arrange and not self._is_others() else None)
+        if chair.control == REMOTE and not self._is_guest:
+            return
+        is_guests_choice = self._is_guest and not self._is_own
+        self._show_squad(squad, squads if may_arrange and not is_guests_choice else None)
         self._show_status(status)
-
-    def _is_others(self) -> bool:
-        return self._chair.control == REMOTE and not self._is_own
 
     def _cell(
         self,
@@ -157,8 +157,6 @@ class _Row:
         name = chair.squad.name if chair.squad else tr("The map's own squad")
         ui.spot(box, f"faces {self._side}", focusable=False, tip=name)
         self._change(squad=self._cell(box, "squad", chair.squad, options, lambda _: "", name))
-        if chair.control == REMOTE and not chair.name:
-            return
         recruits = chair.squad.recruits if chair.squad else tuple(map(Recruit, camp.squad))
         faces = [recruit for recruit in recruits if recruit.kind in land.classes][:_MOST_FACES]
         step = min((box.width - 52 - _FACE) // max(len(faces) - 1, 1), _FACE)

@@ -79,12 +79,14 @@ class LobbyScreen(Screen):
         if table is None:
             return
         match, state = table.match, self.room.state
-        terms = state.lobby.terms if state.lobby else None
+        team = state.lobby.terms.watched if state.lobby and state.lobby.terms.spectators else None
+        # Whoever lets a bot play for them sees what it sees.
+        team = match.setup.teams[state.sides[0]] if state.sides else team
         self._battle = BattleScreen(
             self.app,
             table,
             extra=Overlay(self.app, self.room, match, self._rematch, self._take_over),
-            spectate=terms.watched if terms and terms.spectators else None,
+            spectate=team,
             resumed_from=(
                 lan_autosave(match.pact.game, state.sides) if isinstance(match, LanMatch) else None
             ),

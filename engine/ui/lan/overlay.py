@@ -151,7 +151,7 @@ class Overlay(Extra):
                 words = tr("They can rejoin at {address}.", address=address)
         else:
             return
-        remedies = self._remedies()[:1]
+        remedies = self._remedies()
         box = Rect(0, 96, 640, 72).move_to(centerx=ui.area.centerx + 46)
         inside = ui.panel(box, alpha=250, edge=theme.CAUTION).inflate(0, 12)
         text = inside.move_to(width=inside.width - 210 * len(remedies), height=26)
@@ -171,12 +171,11 @@ class Overlay(Extra):
         return {side: c.name for side, c in awaited.items() if c.presence is Presence.AWAY}
 
     def _remedies(self) -> list[MenuItem]:
+        """What this player can do about a stalled match: one thing at a time, or nothing."""
         room = self._room
-        if room.controls:
-            return [
-                (tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))
-                for side, name in self._absentees().items()
-            ]
+        if room.controls and (away := self._absentees()):
+            side, name = min(away.items())
+            return [(tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))]
         if room.state.contact is Contact.RECONNECTING and room.state.sides:
             return [(tr("Host it here"), self._ask_to_host)]
         return []

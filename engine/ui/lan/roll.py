@@ -58,7 +58,7 @@ def _show_clock(ui: Ui, line: Rect, left: float | None, whole: int) -> None:
 def _connection(state: RoomState, lobby: Lobby, side: Side) -> tuple[str, RGB]:
     chair = lobby.chairs[side]
     if chair.control not in (HUMAN, REMOTE):
-        return tr("bot"), theme.FAINT
+        return tr("bot"), theme.DIM
     if state.contact is not Contact.CONNECTED:
         return "", theme.FAINT
     if chair.presence is Presence.COVERED:
@@ -66,7 +66,7 @@ def _connection(state: RoomState, lobby: Lobby, side: Side) -> tuple[str, RGB]:
     if chair.presence is not Presence.HERE:
         return tr("away"), theme.BAD
     if chair.control == HUMAN:
-        return tr("host"), theme.FAINT
+        return tr("host"), theme.DIM
     latency = state.latencies[side] if side < len(state.latencies) else None
     if latency is None:
         return "", theme.FAINT

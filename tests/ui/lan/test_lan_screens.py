@@ -1,8 +1,5 @@
 """One window, driven by input events, against a second player over real sockets."""
 
-import secrets
-from contextlib import ExitStack, closing
-
 import pygame
 import pytest
 from pygame import Event
@@ -12,123 +9,11 @@ from engine.play.lan import Contact, Presence, Terms
 from engine.rules.commands import EndTurn, Resign
 from engine.rules.status import Phase
 from engine.ui.battle.screen import BattleScreen
-from engine.ui.lan.browser import LanScreen
 from engine.ui.lan.lobby import LobbyScreen
-from engine.ui.launch import make_app
 from engine.ui.screens.result import ResultScreen
-from engine.ui.settings import Speed
-from net.service import Network
-from tests.net.bench import deployment
 from tests.net.field import line_up
-from tests.net.programs import eventually, launching
-
-PAD = {
-    "a": pygame.CONTROLLER_BUTTON_A,
-    "y": pygame.CONTROLLER_BUTTON_Y,
-    "start": pygame.CONTROLLER_BUTTON_START,
-    "next": pygame.CONTROLLER_BUTTON_RIGHTSHOULDER,
-}
-
-
-def lan(name):
-    return Network("127.0.0.1", name, port=0)
-
-
-class Window(ExitStack):
-    def __init__(self):
-        super().__init__()
-        self.app = make_app(lan("Ann"), lambda app: LanScreen(app, lan("Ann")))
-        self.app.settings.animations = Speed.OFF
-        self.callback(self.app.abandon)
-        self.peers = []
-        self.texts = []
-        draw_text = self.app.ui.text
-        self.app.ui.text = lambda rect, text, *args, **options: (
-            self.texts.append(text),
-            draw_text(rect, text, *args, **options),
-        )
-        self.frame()
-
-    @property
-    def room(self):
-        return next(s for s in reversed(self.app.screens) if isinstance(s, LobbyScreen)).room
-
-    def add(self, room):
-        self.peers.append(self.enter_context(closing(room)))
-        return room
-
-    def frame(self, *events, draw=False):
-        self.texts.clear()
-        self.app.step(events, 0.1, draw)
-        for peer in self.peers:
-            peer.pump()
-
-    def until(self, condition):
-        return eventually(lambda: self.frame() or condition())
-
-    def shows(self, words):
-        self.frame(draw=True)
-        return any(words in text for text in self.texts)
-
-    def spot(self, key):
-        return self.until(lambda: next((s for s in self.app.ui.spots if s.key == key), None))
-
-    def click(self, key):
-        """Right of the middle, which on a labelled choice is its back arrow."""
-        box = self.app.ui.pixels(self.spot(key).rect)
-        self.click_at((box.x + box.width * 2 // 3, box.centery))
-
-    def click_at(self, pos, button=pygame.BUTTON_LEFT):
-        self.frame(Event(pygame.MOUSEMOTION, pos=pos))
-        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-        self.frame(*(Event(kind, pos=pos, button=button) for kind in kinds))
-
-    def key(self, key, text=""):
-        typed = [Event(pygame.TEXTINPUT, text=text)] if text else []
-        down, up = (Event(kind, key=key, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP))
-        self.frame(down, *typed, up)
-
-    def enter(self, text):
-        for char in text:
-            self.key(ord(char.lower()), char)
-        self.key(pygame.K_RETURN)
-
-    def pad(self, name):
-        kinds = pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP
-        self.frame(*(Event(kind, button=PAD[name]) for kind in kinds))
-
-    def choose_by_pad(self, key):
-        self.spot(key)
-        for _ in range(len(self.app.ui.spots)):
-            if self.app.top.focus != key:
-                self.pad("next")
-        assert self.app.top.focus == key
-        self.pad("a")
-
-    def call(self, host):
-        self.click("address")
-        self.enter(host.addresses[0])
-
-    def reach(self, kind):
-        self.until(lambda: isinstance(self.app.top, kind))
-
-    def begin_battle(self, peer):
-        """Both sides deploy."""
-        self.reach(BattleScreen)
-        self.until(lambda: peer.table)
-        (side,) = peer.state.sides
-        peer.table.sources[side].waiting.append(deployment(peer.table.match, side))
-        self.click("Begin the battle")
-        self.until(lambda: peer.table.match.status.phase is Phase.BATTLE)
-
-    def join_a_duel(self, seats="human,remote", teams=None):
-        host = self.add(lan("Bob").host(*line_up(seats, teams)))
-        self.call(host)
-        self.click("ready")
-        self.until(lambda: not host.state.lobby.obstacle)
-        host.controls.start()
-        self.begin_battle(host)
-        return host
+from tests.net.programs import launching
+from tests.ui.lan.window import Window, lan
 
 
 @pytest.fixture
@@ -142,7 +27,7 @@ def said(room):
 
 
 def test_a_game_is_found_joined_and_played_by_pad_alone(window):
-    host = window.add(lan(secrets.token_hex(4)).host(*line_up("human,remote")))
+    host = window.add(lan("0, first in the list").host(*line_up("human,remote")))
     window.choose_by_pad(f"join {host.addresses[0].replace(':', ' ')}")
     window.choose_by_pad("colour 1")
     window.until(lambda: window.room.state.lobby.chairs[1].colour == 2)
@@ -270,6 +155,17 @@ def test_a_spectator_sees_only_the_team_that_the_host_allows(window):
     window.click("address")
     window.frame(Event(pygame.TEXTINPUT, text=host.addresses[0]))
     window.click("Watch")
+    window.reach(BattleScreen)
+    assert window.app.top.outlook.view.team == 1
+
+
+def test_a_bots_window_shows_only_what_the_bot_sees(window):
+    host, network = window.add(lan("Bob").host(*line_up("human,remote"))), lan("Ann")
+    network.control = "random"
+    window.app.push(LobbyScreen(window.app, network, network.join(host.addresses[0])))
+    window.click("ready")
+    window.until(lambda: not host.state.lobby.obstacle)
+    host.controls.start()
     window.reach(BattleScreen)
     assert window.app.top.outlook.view.team == 1
 
