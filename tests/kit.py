@@ -1,8 +1,8 @@
 """Small matches drawn as pictures, on unit data that never changes.
 
-Each cell is, in order and all optional: terrain (. grass  % forest  & ruins  - shallows  ~ water
+Each cell is, in order and all optional: terrain (. grass, % forest, & ruins, - shallows, ~ water,
 # wall), a height, a unit, its facing (^ > v <), and * for a mine or ! for a beacon. Capital units
-are side 0 and face east; small ones are side 1 and face west; a ' or " after one makes it side 2 or 3.
+are side 0 and face east; small ones are side 1 and face west; ' or " after one makes it 2 or 3.
 """
 
 import re
@@ -50,7 +50,7 @@ def drawn_map(picture, **terms):
                 facing = Facing("^>v<".index(arrow or (">" if side == 0 else "<")))
                 squad = posts.setdefault(side, [])
                 names.setdefault(letter, side * 128 + len(squad))
-                squad.append(Post(KINDS[letter[0].lower()], pack(x, y), facing, letter))
+                squad.append(Post(KINDS[letter[0].lower()], pack(x, y), facing))
     ground = [[_GROUND[cell[0] or "."] for cell in row] for row in rows]
     gamemap = bare_map("Test", ground, [[int(cell[1] or 0) for cell in row] for row in rows])
     camps = tuple(Camp((), (), 0, posts=tuple(posts[side])) for side in sorted(posts))

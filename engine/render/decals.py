@@ -51,9 +51,10 @@ def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
         elif style.edge and any(_along(edge, u, v)[0] > 0.9 for edge in edges):
             stamp.image.set_at((x, y), (rim.r, rim.g, rim.b, style.edge))
         elif style.hatched:
-            stripe = (x + y) % 8 // 2
-            colour = INK if stripe == 1 else style.colour
-            stamp.image.set_at((x, y), (*colour, style.fill // (1, 2, 5, 5)[stripe]))
+            # A gap round each tile lets them be counted, like the covered cells of Minesweeper.
+            stripe = outward > 0.76 or (x + y) % 6 < 2
+            colour, alpha = (style.colour, style.fill) if stripe else (INK, style.fill // 3)
+            stamp.image.set_at((x, y), (*colour, alpha if outward < 0.85 else 0))
         else:
             stamp.image.set_at((x, y), (*style.colour, style.fill // (1 if outward < 0.92 else 2)))
     return stamp

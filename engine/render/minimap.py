@@ -54,7 +54,7 @@ class Minimap:
             side = round(self.cell * style.inset) or self.cell - 1
             film = Surface((side, side))
             film.fill(style.colour)
-            film.set_alpha(min(style.fill * (2 if style.inset else 1), 255))
+            film.set_alpha(min(style.fill * (2 if style.inset else 1), 170))
             for pos in scene.land.grid.positions(tiles):
                 window.blit(film, film.get_rect(center=self.square(pos).center))
         for pos, items in scene.uprights.items():

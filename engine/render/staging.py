@@ -14,7 +14,7 @@ from engine.rules.unit import Stage, Unit
 from engine.rules.world import View
 
 MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
-SUSPECT = Wash((255, 140, 30), fill=170, edge=0, hatched=True)
+SUSPECT = Wash((255, 150, 40), fill=190, edge=0, hatched=True)
 GOAL = Wash((255, 226, 120), fill=70)
 
 MARKER_ROUNDS = 2

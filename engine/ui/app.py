@@ -94,7 +94,6 @@ class App:
     def abandon(self) -> None:
         """Closes every screen at once, even those too broken to close well."""
         self._changes.clear()
-        self.window.set_clip(None)
         while self.screens:
             with suppress(Exception):
                 self.screens.pop().close()

@@ -19,6 +19,7 @@ from engine.ui.words import tr
 def recover(app: App, error: Exception) -> None:
     """Writes a report, and goes back to the title. A match in progress is in its autosave."""
     where = write_report(error, [type(screen).__name__ for screen in app.screens])
+    app.window.set_clip(None)
     app.abandon()
     kept = tr("Any match in progress is kept: choose Continue to go on with it.")
     app.push(Dialog(app, tr("Fogline ran into a fault"), f"{kept}\n\n{where}"))

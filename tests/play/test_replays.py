@@ -24,7 +24,7 @@ def record():
 
 @pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
 def test_the_rules_still_give_each_golden_replay(path):
-    """If a change is meant to alter them, raise RULES_VERSION and run `python -m tests.golden.make`."""
+    """After a deliberate change, raise RULES_VERSION and run `python -m tests.golden.make`."""
     assert verify(read_replay(path).record) is True
 
 

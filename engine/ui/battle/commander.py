@@ -58,7 +58,7 @@ class Commander:
     def show(self, ui: Ui) -> None:
         orders, outlook = self.orders, self._outlook
         if orders.preview:
-            show_forecast(ui, orders.view, outlook.cast, orders.preview)
+            show_forecast(ui, outlook, orders.preview)
         if orders.step is Step.CHOICE:
             self._show_choices(ui)
         ui.hints((ui.area.centerx, ui.area.bottom - 22), self._hints(ui))

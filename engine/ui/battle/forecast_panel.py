@@ -2,14 +2,14 @@
 
 from pygame import Rect
 
-from engine.render.cast import Cast
 from engine.render.palette import RGB
+from engine.render.projection import place_of
 from engine.rules.catalog import ATTACKS, Action
 from engine.rules.damage import Blow
 from engine.rules.events import Cause
-from engine.rules.world import View
 from engine.ui import theme
 from engine.ui.battle import names
+from engine.ui.battle.outlook import Outlook
 from engine.ui.battle.plans import Preview
 from engine.ui.canvas import rows
 from engine.ui.widgets import Ui
@@ -27,7 +27,9 @@ _TERMS = (
 )
 
 
-def show_forecast(ui: Ui, view: View, cast: Cast, outcome: Preview) -> None:
+def show_forecast(ui: Ui, outlook: Outlook, outcome: Preview) -> None:
+    view, cast = outlook.view, outlook.cast
+    _show_on_board(ui, outlook, outcome)
     notes = _notes(outcome)
     if not outcome.changes and not notes:
         return
@@ -51,6 +53,17 @@ def show_forecast(ui: Ui, view: View, cast: Cast, outcome: Preview) -> None:
     below = inside.move(0, 28 * len(outcome.changes))
     for (note, ink), line in zip(notes, rows(below, 20, 0), strict=False):
         ui.text(line, note, theme.SMALL, ink, "centre")
+
+
+def _show_on_board(ui: Ui, outlook: Outlook, outcome: Preview) -> None:
+    view, plan = outlook.view, outcome.plan
+    for key, change in outcome.changes.items():
+        pos = plan.path[-1] if key == plan.unit.id else view.units[key].pos
+        point = outlook.board.camera.window_point(place_of(view.land, pos).raised(5.2))
+        chip = Rect(0, 0, 44, 28).move_to(midbottom=ui.points(point))
+        ink = theme.GOOD if change > 0 else theme.BAD
+        ui.plate(chip, theme.INK, ink, 230, bevel=False)
+        ui.text(chip, f"{change:+}", 18, theme.TEXT, "centre", bold=True)
 
 
 def _notes(outcome: Preview) -> list[tuple[str, RGB]]:

@@ -56,6 +56,8 @@ def _show_aims(scene: Scene, orders: Orders, plan: Plan) -> None:
         elif orders.step is Step.CHOICE and action in ATTACKS:
             foes = {foe.pos for foe in orders.view.enemies(orders.view.team_of(plan.unit))}
             scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
+            for pos in foes.intersection(tiles):
+                scene.badges[pos].append(Item("icon/strike", dx=4, dy=-22))
 
 
 def _show_ghost(scene: Scene, orders: Orders, plan: Plan, cast: Cast) -> None:

@@ -44,7 +44,7 @@ class Muster:
             self.held = there
             return
         if pos not in self._zone:
-            raise RefusedError(Refusal.OUTSIDERANGE)
+            raise RefusedError(Refusal.OUTSIDE_ZONE)
         if there is not None:
             self.places[there] = self.places[self.held]
         self.places[self.held], self.held = pos, None

@@ -70,6 +70,9 @@ class Outlook:
         scene.washes.append((danger & view.land.walkable, DANGER))
         return scene
 
+    def toggle_log(self) -> None:
+        self.log_open = not self.log_open
+
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.board.draw(ui, scene)
         self.narrator.draw(ui, self.board.camera, self._app.settings.reduced_motion)

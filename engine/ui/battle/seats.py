@@ -1,4 +1,4 @@
-"""The people at this window: which team is on screen, and whose commands are under way."""
+"""The two ways between the window and a table: events in, and commands out."""
 
 from engine.play.match import Feed
 from engine.play.record import HUMAN
@@ -36,16 +36,20 @@ class Watch:
         self.outlook.playback.show(self._curtain.admit(self._feed.pull(), seconds))
 
 
+def human_inboxes(table: Table) -> dict[Side, Inbox]:
+    seats = table.match.record.seats
+    return {
+        side: source
+        for side, source in table.sources.items()
+        if isinstance(source, Inbox) and seats[side].control == HUMAN
+    }
+
+
 class Hands:
     """Sends the commands of the humans here, one at a time."""
 
     def __init__(self, table: Table) -> None:
-        seats = table.match.record.seats
-        self.inboxes = {
-            side: source
-            for side, source in table.sources.items()
-            if isinstance(source, Inbox) and seats[side].control == HUMAN
-        }
+        self.inboxes = human_inboxes(table)
         self._entries = table.match.record.entries
         self._sent: tuple[Side, int] | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from engine.grid.position import Pos
 from engine.rules.commands import Command
 from engine.rules.status import Phase
 from engine.ui import theme
@@ -14,9 +15,15 @@ from engine.ui.battle.outlook import Outlook
 from engine.ui.bindings import Intent
 from engine.ui.inputs import Device
 from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.words import mark, tr
 
 _WIDTH = 299
+
+
+def show_menu_button(ui: Ui) -> None:
+    """Leaves the intent for the screen, which owns the menu."""
+    if _tool(ui, 0, "menu", Intent.MENU, tr("Menu")):
+        ui.input.intent = Intent.MENU
 
 
 def show_orders_bar(ui: Ui, outlook: Outlook, commander: Commander, hints: bool) -> None:
@@ -58,28 +65,32 @@ def show_muster_bar(
         muster.held = None
 
 
-def show_waiting_bar(ui: Ui, outlook: Outlook) -> None:
-    """While animations play, or another side takes its turn."""
+def show_waiting_bar(ui: Ui, outlook: Outlook, flag: Callable[[Pos], None]) -> None:
+    """While another side takes its turn."""
     status, box = outlook.view.status, _main(ui)
     ui.panel(box)
     waited_for = ", ".join(names.side_name(outlook.cast, side) for side in status.awaited())
-    deploying = status.phase is Phase.DEPLOY
-    words = (
-        tr("Waiting for {side}", side=waited_for)
-        if deploying
-        else tr("{side}'s turn", side=waited_for)
-    )
-    ui.text(box.inflate(-16, 0), words if waited_for else "", colour=theme.DIM, align="centre")
+    words = mark("Waiting for {side}") if status.phase is Phase.DEPLOY else mark("{side}'s turn")
+    words = tr(words, side=waited_for) if waited_for else ""
+    ui.text(box.inflate(-16, 0), words, colour=theme.DIM, align="centre")
     _show_lenses(ui, outlook)
-    wants_on = outlook.board.steer(ui) is not None
-    if outlook.playback.is_busy:
-        mouse = ui.inputs.device is Device.MOUSE
-        key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
-        ui.hints((ui.area.centerx, ui.area.bottom - 22), [(key, tr("Skip"))])
-        if wants_on:
-            ui.sounds += outlook.playback.skip()
-    elif wants_on:
+    if outlook.board.cursor is not None and ui.take(Intent.FLAG):
+        flag(outlook.board.cursor)
+    if steer_or_skip(ui, outlook):
         ui.refusals.append(tr("It is not your turn."))
+
+
+def steer_or_skip(ui: Ui, outlook: Outlook) -> bool:
+    """Choosing a tile skips what is being shown. True if there was nothing to skip."""
+    chose = outlook.board.steer(ui) is not None
+    if not outlook.playback.is_busy:
+        return chose
+    mouse = ui.inputs.device is Device.MOUSE
+    key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
+    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(key, tr("Skip"))])
+    if chose:
+        ui.sounds += outlook.playback.skip()
+    return False
 
 
 def _show_lenses(ui: Ui, outlook: Outlook) -> None:
@@ -96,7 +107,7 @@ def _main(ui: Ui) -> Rect:
 def _tool(
     ui: Ui, slot: int, icon: str, intent: Intent, tip: str, on: bool = False, why_not: str = ""
 ) -> bool:
-    """Slots count from the right, where slot zero is the menu's."""
+    """Slots count from the right."""
     box = Rect(ui.area.right - 53 - 43 * slot, ui.area.bottom - 108, 41, 40)
     return ui.button(
         box, icon=icon, intent=intent, tip=tip, on=on, why_not=why_not, focusable=False

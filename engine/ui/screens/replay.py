@@ -94,7 +94,7 @@ class ReplayScreen(Screen):
             self.playing = False
             self.seek(self.at - 1)
         icon, tip = ("pause", tr("Pause")) if self.playing else ("play", tr("Play"))
-        if ui.button(play, icon=icon, tip=tip, key="play", intent=Intent.END_TURN):
+        if ui.button(play, icon=icon, tip=tip, key="play", primary=True, intent=Intent.END_TURN):
             self.playing = not self.playing
             if self.playing and self.at == len(self.moments) - 1:
                 self.seek(0)

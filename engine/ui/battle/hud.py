@@ -1,0 +1,69 @@
+"""Laying out a battle: the board, its panels, and the controls that fit the moment."""
+
+from engine.render.scene import Scene
+from engine.rules.refusal import RefusedError
+from engine.rules.unit import Unit
+from engine.ui.battle.extra import Extra
+from engine.ui.battle.panels import show_panels
+from engine.ui.battle.sitting import Sitting
+from engine.ui.battle.toolbar import (
+    show_menu_button,
+    show_muster_bar,
+    show_orders_bar,
+    show_waiting_bar,
+    steer_or_skip,
+)
+from engine.ui.inputs import Input
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+
+def show_battle(ui: Ui, sitting: Sitting, extra: Extra, hints: bool) -> None:
+    outlook, scene = sitting.watch.outlook, _scene(sitting)
+    extra.decorate(scene)
+    outlook.draw(ui, scene)
+    show_panels(ui, outlook, _unit_of_interest(sitting))
+    outlook.board.show_minimap(ui, scene)
+    extra.show(ui, outlook)
+    show_menu_button(ui)
+    try:
+        _show_controls(ui, sitting, hints)
+    except RefusedError as error:
+        ui.refusals.append(tr(str(error)))
+
+
+def _scene(sitting: Sitting) -> Scene:
+    outlook, muster = sitting.watch.outlook, sitting.muster
+    commander = sitting.commander if sitting.is_ready else None
+    scene = outlook.scene(None if commander and commander.unit else outlook.board.cursor)
+    if commander:
+        commander.decorate(scene)
+    if muster and not outlook.view.status.fielded[muster.side]:
+        muster.decorate(scene, outlook.cast)
+    return scene
+
+
+def _unit_of_interest(sitting: Sitting) -> Unit | None:
+    """The one pointed at, or else the one being given orders."""
+    outlook = sitting.watch.outlook
+    units = [*outlook.view.units.values(), *(sitting.muster.units() if sitting.muster else ())]
+    chosen = sitting.commander.unit if sitting.commander else None
+    return next((unit for unit in units if unit.pos == outlook.board.cursor), chosen)
+
+
+def _show_controls(ui: Ui, sitting: Sitting, hints: bool) -> None:
+    outlook, commander = sitting.watch.outlook, sitting.commander
+    if commander and sitting.is_ready:
+        commander.show(ui)
+        show_orders_bar(ui, outlook, commander, hints)
+        commander.steer(ui)
+    elif commander and sitting.status.side == commander.orders.side:
+        # The buttons stay put while the player's own order plays out, but do nothing.
+        done, ui.input = ui.input, Input()
+        show_orders_bar(ui, outlook, commander, hints)
+        ui.input = done
+        steer_or_skip(ui, outlook)
+    elif sitting.muster and sitting.is_ready:
+        show_muster_bar(ui, outlook, sitting.muster, sitting.hands.send)
+    else:
+        show_waiting_bar(ui, outlook, sitting.flag)

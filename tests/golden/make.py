@@ -1,0 +1,25 @@
+"""Rewrites the golden replays: random games that between them show everything that can happen."""
+
+from pathlib import Path
+
+from engine.play.files import write_replay
+from tests.play.recorded import played
+from tests.rules.wild import games
+
+
+def features(match):
+    events = [event for entry in match.record.entries for event in entry.events]
+    details = (getattr(event, "cause", getattr(event, "action", None)) for event in events)
+    return {*zip(map(type, events), details, strict=True), match.status.outcome.reason}
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).parent
+    for old in folder.glob("*.fogreplay"):
+        old.unlink()
+    matches = {f"{name}-{seed}": played(name, teams, seed) for name, teams, seed in games(220)}
+    unshown = {name: features(match) for name, match in matches.items()}
+    while any(unshown.values()):
+        best = max(unshown, key=lambda name: len(unshown[name]))
+        write_replay(folder / f"{best}.fogreplay", matches[best])
+        unshown = {name: left - unshown[best] for name, left in unshown.items()}

@@ -1,0 +1,20 @@
+import pytest
+
+from engine.ui.app import App
+
+
+@pytest.fixture(autouse=True)
+def closed_windows(monkeypatch):
+    """Closes each window after its test, and with it any bot's process."""
+    opened, open_window = [], App.__init__
+
+    def tracked(app, settings):
+        open_window(app, settings)
+        opened.append(app)
+
+    monkeypatch.setattr(App, "__init__", tracked)
+    yield
+    for app in opened:
+        app.home = None
+        app.abandon()
+        app.speaker.close()

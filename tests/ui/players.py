@@ -1,0 +1,207 @@
+"""People at the window. Each has one device, and reaches the game only through input events."""
+
+import time
+from collections import deque
+
+import pygame
+from pygame import Event
+
+from engine.grid.position import Facing, bearing
+from engine.render.projection import in_diamond, place_of
+from engine.rules.commands import Act, EndTurn, Move, Wait
+from engine.rules.unit import Stage
+from engine.ui.battle.names import ACTIONS
+from engine.ui.battle.orders import Step
+from engine.ui.battle.screen import BattleScreen
+from engine.ui.bindings import DEFAULTS, DIRECTIONS, PAD_BUTTONS, Intent
+from engine.ui.focus import neighbour
+from engine.ui.launch import make_app
+from engine.ui.screens.dialog import Dialog
+from engine.ui.settings import Settings, save_settings
+
+FRAME = 1 / 30
+PATIENCE = 40
+
+
+class Player:
+    def __init__(self, first=None, **settings):
+        if settings:
+            save_settings(Settings(**settings))
+        self.app = make_app(None, first)
+        self.wait()
+
+    @property
+    def top(self):
+        return self.app.top
+
+    @property
+    def battle(self):
+        return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
+
+    @property
+    def orders(self):
+        return self.battle.sitting.commander.orders
+
+    @property
+    def toast(self):
+        return self.app.toasts.showing[-1].text
+
+    def wait(self, seconds=FRAME, draw=False):
+        self.app.step([], seconds, draw)
+
+    def send(self, kind, **fields):
+        self.app.step([Event(kind, **fields)], 0.001, draw=False)
+
+    def picture(self):
+        self.wait(0, draw=True)
+        return pygame.image.tobytes(self.app.window, "RGB")
+
+    def until(self, condition, seconds=0.1):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; the screen is {self.top}"
+            self.wait(seconds)
+
+    def settle(self):
+        """Until the battle has nothing more to show, or another screen is over it."""
+        battle = self.battle
+        for _ in range(3):
+            self.wait()
+            self.until(lambda: self.top is not battle or battle.sitting.is_ready)
+        battle.outlook.board.camera.arrive()
+
+    def widgets(self):
+        return [spot.key for spot in self.app.ui.spots]
+
+    def carry_out(self, command):
+        """Gives one command, as a player would. Anything already chosen is first let go."""
+        while self.orders.step is not Step.IDLE:
+            self.back()
+        if isinstance(command, EndTurn):
+            self.do(Intent.END_TURN, "End turn")
+            if isinstance(self.top, Dialog):
+                self.press("End turn")
+            return
+        unit = self.orders.view.units[command.unit]
+        self.choose(unit.pos)
+        if isinstance(command, Move):
+            for pos in command.path[1:]:
+                self.point(pos)
+            self.choose(command.path[-1])
+            self.press("Move")
+            return
+        if unit.stage is Stage.READY:
+            self.choose(unit.pos)
+        if isinstance(command, Act):
+            self.press(ACTIONS[command.action])
+            self.choose(command.target)
+        elif isinstance(command, Wait):
+            self.press("Wait")
+            self.choose(self.orders.view.land.grid.step(unit.pos, command.facing))
+
+
+class MousePlayer(Player):
+    def move_to(self, pixel):
+        self.send(pygame.MOUSEMOTION, pos=pixel)
+
+    def click(self, pixel, button=pygame.BUTTON_LEFT):
+        self.move_to(pixel)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+
+    def press(self, *keys):
+        for key in keys:
+            assert key in self.widgets()
+            rect = next(spot.rect for spot in self.app.ui.spots if spot.key == key)
+            box = self.app.ui.pixels(rect)
+            self.click((box.x + box.width * 5 // 8, box.centery))
+
+    def do(self, intent, key):
+        self.press(key)
+
+    def back(self):
+        self.click((100, 40), pygame.BUTTON_RIGHT)
+
+    def point(self, pos):
+        self.move_to(self.pixel_of(pos))
+
+    def choose(self, pos, button=pygame.BUTTON_LEFT):
+        self.click(self.pixel_of(pos), button)
+
+    def pixel_of(self, pos):
+        """A part of the tile that nothing stands in front of."""
+        board = self.battle.outlook.board
+        camera = board.camera
+        self.wait(0, draw=True)
+        x, y = camera.window_point(place_of(camera.projection.land, pos))
+        spots = [
+            (dx, dy) for dy in range(8, -9, -4) for dx in range(-18, 19, 6) if in_diamond(dx, dy)
+        ]
+        pixels = ((x + dx * camera.zoom, y + dy * camera.zoom) for dx, dy in spots)
+        return next(
+            pixel
+            for pixel in pixels
+            if camera.pick(pixel) == pos
+            and board.painter.unit_under(camera.art_point(pixel)) in (None, pos)
+        )
+
+
+class MinimapPlayer(MousePlayer):
+    def pixel_of(self, pos):
+        return self.battle.outlook.board.minimap.square(pos).center
+
+
+class KeyboardPlayer(Player):
+    def tap(self, *names):
+        for name in names:
+            self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0)
+            self.send(pygame.KEYUP, key=pygame.key.key_code(name), mod=0)
+
+    def do(self, intent, key=""):
+        self.tap(DEFAULTS[intent].key)
+
+    def back(self):
+        self.do(Intent.CANCEL)
+
+    def press(self, *keys):
+        for key in keys:
+            for way in self._way_to(key):
+                self.do(way)
+            assert self.top.focus == key
+            self.do(Intent.CONFIRM)
+
+    def point(self, pos):
+        board = self.battle.outlook.board
+        ways = dict(zip(Facing, (Intent.UP, Intent.RIGHT, Intent.DOWN, Intent.LEFT), strict=True))
+        while board.cursor != pos:
+            self.do(ways[board.camera.projection.shown(bearing(board.cursor, pos))])
+
+    def choose(self, pos):
+        self.point(pos)
+        self.do(Intent.CONFIRM)
+
+    def _way_to(self, key):
+        """Up and down where they will do, since left and right also change values."""
+        spots = {spot.key: spot for spot in self.app.ui.spots if spot.focusable}
+        for intents in ((Intent.UP, Intent.DOWN), DIRECTIONS):
+            routes, queue = {self.top.focus: []}, deque([self.top.focus])
+            while queue:
+                here = queue.popleft()
+                for intent in intents:
+                    there = neighbour(list(spots.values()), spots[here], DIRECTIONS[intent]).key
+                    if there not in routes:
+                        routes[there] = [*routes[here], intent]
+                        queue.append(there)
+            if key in routes:
+                return routes[key]
+        raise AssertionError(f"no keys lead to {key!r} among {list(spots)}")
+
+
+class PadPlayer(KeyboardPlayer):
+    def do(self, intent, key=""):
+        self.push(DEFAULTS[intent].pad)
+
+    def push(self, name):
+        button = next(number for number, known in PAD_BUTTONS.items() if known == name)
+        self.send(pygame.CONTROLLERBUTTONDOWN, button=button)
+        self.send(pygame.CONTROLLERBUTTONUP, button=button)
