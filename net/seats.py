@@ -4,17 +4,14 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.ai.roster import find_bot, is_users_bot
+from engine.ai.roster import is_users_bot
 from engine.play.bot_process import RemoteBotSource, remote_bot_source
 from engine.play.match import Match
-from engine.play.record import HUMAN, Record
-from engine.play.sources import BotSource, Inbox, Source
-from engine.play.table import Table
-from engine.rules.rng import derive_seed
+from engine.play.record import Record
+from engine.play.sources import Source
+from engine.play.table import Table, seat_source
 from engine.rules.unit import Side
 
-STAND_IN = "normal"
-"""The bot that plays an abandoned seat."""
 _SLOW_BOT = "hard"
 
 
@@ -40,12 +37,9 @@ class PeerTable(Table):
 def source_for(match: Match, side: Side, control: str | None = None) -> Source:
     """A bot that may think for long gets a process, so that the sockets are never neglected."""
     control = control or match.record.seats[side].control
-    if control == HUMAN:
-        return Inbox()
     if is_users_bot(control) or control == _SLOW_BOT:
         return remote_bot_source(match, side, control)
-    bot = find_bot(control)(side, derive_seed(match.record.seed, side))
-    return BotSource(bot, match.squad(side))
+    return seat_source(match, side, control)
 
 
 def recast(record: Record, controls: Mapping[Side, str]) -> Record:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from engine.play.match import Match
+from engine.play.record import STAND_IN
 from engine.rules.commands import Command, EndTurn, Flag, Undo
 from engine.rules.refusal import RefusedError
 from engine.rules.status import Phase
 from engine.rules.unit import Side
 from net.messages import Order, Position, Progress, Propose
-from net.seats import STAND_IN, PeerTable, source_for
+from net.seats import PeerTable, source_for
 
 
 class Umpire(PeerTable):

@@ -9,13 +9,12 @@ from engine.ai.roster import BOTS
 from engine.play.envelope import Envelope, damaged, seal, unseal
 from engine.play.lan import LanMatch, Pact
 from engine.play.match import Match
-from engine.play.record import HUMAN, REMOTE, Record, Seat
+from engine.play.record import HUMAN, REMOTE, STAND_IN, Record, Seat
 from engine.rules.snapshot import Snapshot
 
 SAVE, REPLAY = "save", "replay"
 VERSIONS = {SAVE: 1, REPLAY: 1}
 SUFFIXES = {SAVE: ".fogsave", REPLAY: ".fogreplay"}
-STAND_IN = "normal"
 LAN_MARK = "LAN: "
 """Begins the label of a LAN match, so that a list can tell one without reading it."""
 

@@ -10,6 +10,8 @@ from engine.rules.events import Event
 from engine.rules.setup import Setup
 
 HUMAN, REMOTE = "human", "remote"
+STAND_IN = "normal"
+"""The bot for a seat whose own player cannot be had."""
 MAX_SEED = (1 << 63) - 1
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.errors import FoglineError, InputError
 from engine.folders import home
 from engine.play.envelope import unseal
-from engine.play.files import REPLAY, SAVE, SUFFIXES, VERSIONS, write_replay, write_save
+from engine.play.files import LAN_MARK, REPLAY, SAVE, SUFFIXES, VERSIONS, write_replay, write_save
 from engine.play.match import Match
 
 _AUTO = "auto-"
@@ -38,6 +38,12 @@ def shelved(kind: str) -> list[Shelved]:
         with suppress(OSError):
             found.append(Shelved(path, datetime.fromtimestamp(path.stat().st_mtime)))
     return sorted(found, key=lambda item: item.written, reverse=True)
+
+
+def latest_autosave() -> Shelved | None:
+    """Of a match at this machine alone. One over the LAN is rejoined or hosted again instead."""
+    autosaves = (item for item in shelved(SAVE) if item.is_autosave)
+    return next((item for item in autosaves if not item.label().startswith(LAN_MARK)), None)
 
 
 def new_path(kind: str, prefix: str = "") -> Path:

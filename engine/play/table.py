@@ -57,9 +57,9 @@ class Table:
                 source.close()
 
 
-def seat_source(match: Match, side: Side) -> Source:
-    """The usual source for what a seat says it is."""
-    control = match.record.seats[side].control
+def seat_source(match: Match, side: Side, control: str | None = None) -> Source:
+    """For what the seat says it is, or for `control` in its place. A bot thinks in this process."""
+    control = control or match.record.seats[side].control
     if control in (HUMAN, REMOTE):
         return Inbox()
     bot = find_bot(control)(side, derive_seed(match.record.seed, side))

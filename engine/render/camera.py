@@ -75,7 +75,7 @@ class Camera:
         """Glides just far enough to bring a tile clear of the edges and the panels there."""
         frame, point = self.frame, Vector2(self.projection.centre(pos))
         goal = Vector2(self.focus if self._goal is None else self._goal)
-        reach_x, above, below = frame.width * 0.36, frame.height * 0.30, frame.height * 0.22
+        reach_x, above, below = frame.width * 0.28, frame.height * 0.30, frame.height * 0.22
         goal.x = min(max(goal.x, point.x - reach_x), point.x + reach_x)
         goal.y = min(max(goal.y, point.y - below), point.y + above)
         self._goal = goal

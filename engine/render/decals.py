@@ -47,7 +47,11 @@ def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
         if style.inset:
             beyond = outward - style.inset
             alpha = 0 if beyond > 0 else style.edge if beyond > -0.08 else style.fill
-            stamp.image.set_at((x, y), (*style.colour, alpha))
+            # The dark line outside keeps a pale mark visible on snow.
+            shadowed = 0 < beyond < 0.08
+            stamp.image.set_at(
+                (x, y), (*INK, style.edge // 3) if shadowed else (*style.colour, alpha)
+            )
         elif style.edge and any(_along(edge, u, v)[0] > 0.9 for edge in edges):
             stamp.image.set_at((x, y), (rim.r, rim.g, rim.b, style.edge))
         elif style.hatched:

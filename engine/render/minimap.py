@@ -8,25 +8,30 @@ from pygame import Color, Rect, Surface
 from engine.grid.position import Pos, unpack
 from engine.render.camera import Camera
 from engine.render.decals import INK
+from engine.render.figures import known_look
 from engine.render.paints import Paints
-from engine.render.palette import RGB, Light, Tint, side_colour, terrain_colour
+from engine.render.palette import Light, Tint, side_colour, terrain_colour
 from engine.render.projection import Projection
 from engine.render.scene import Figure, Item, Scene
 
 SMALLEST_CELL = 8
+_ROOMY_CELL = 24
+_EDGE_SHADES = 0.18, 0.5, 1.0
 _WHITE = (255, 255, 255)
 
 
 class Minimap:
     """Turned as the board is: what lies up-right there is up here.
 
-    A map too large for the box shows the part around the camera.
+    A map too large for the box shows the part around the camera, unless `whole` is set.
     """
 
-    def __init__(self, box: Rect, camera: Camera) -> None:
+    def __init__(self, box: Rect, camera: Camera, whole: bool) -> None:
         self.projection = projection = camera.projection
         columns, rows = projection.columns, projection.rows
-        self.cell = max(min(box.width // columns, box.height // rows), SMALLEST_CELL)
+        self.cell = max(
+            min(box.width // columns, box.height // rows), 1 if whole else SMALLEST_CELL
+        )
         span = min(columns, box.width // self.cell), min(rows, box.height // self.cell)
         self.cells = Rect((0, 0), span)
         middle = camera.pick((camera.size[0] // 2, camera.size[1] // 2))
@@ -49,9 +54,17 @@ class Minimap:
         clip = window.get_clip()
         window.set_clip(self.box.clip(clip))
         tint, cells = paints.tint(scene.land.map.biome), tuple(self.cells)
-        window.blit(_ground(self.projection, cells, self.cell, scene.lit, tint), self.box)
+        fog, day = (
+            _ground(self.projection, cells, self.cell, tint._replace(light=light))
+            for light in (Light.FOG, Light.DAY)
+        )
+        grid = scene.land.grid
+        window.blit(day if scene.lit == grid.everywhere else fog, self.box)
+        for pos in () if scene.lit == grid.everywhere else grid.positions(scene.lit):
+            square = self.square(pos)
+            window.blit(day, square, square.move(-self.box.x, -self.box.y))
         for tiles, style in scene.washes:
-            side = round(self.cell * style.inset) or self.cell - 1
+            side = round(self.cell * style.inset) or max(self.cell - 1, 1)
             film = Surface((side, side))
             film.fill(style.colour)
             film.set_alpha(min(style.fill * (2 if style.inset else 1), 170))
@@ -82,7 +95,8 @@ class Minimap:
         if item.sprite.startswith("mine"):
             pygame.draw.circle(window, INK, square.center, self.cell * 0.32)
             pygame.draw.circle(window, colour, square.center, self.cell * 0.14)
-        else:
+        elif not item.sprite.startswith("stake"):
+            square = square.inflate([max(SMALLEST_CELL - self.cell, 0)] * 2)
             corners = square.midtop, square.midright, square.midbottom, square.midleft
             pygame.draw.polygon(window, colour, corners)
             pygame.draw.polygon(window, INK, corners, 1)
@@ -93,18 +107,27 @@ class Minimap:
         if figure.gauge is None:
             pygame.draw.circle(window, colour, square.center, self.cell * 0.4, self.cell // 12 + 1)
             return
-        light = Light.SPENT if figure.light is Light.SPENT else Light.DAY
-        tint = paints.tint(colour=figure.colour, light=light)
+        spent = figure.light is Light.SPENT
         dx, dy = self.projection.shown(figure.facing).offset
-        nose = square.centerx + dx * self.cell * 0.4, square.centery + dy * self.cell * 0.4
-        pygame.draw.circle(window, INK, square.center, self.cell * 0.5)
-        pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.13, 1.5))
-        emblem = paints.enlarged(f"emblem/{figure.colour}", tint, max(self.cell // 11, 1))
-        window.blit(emblem.image, emblem.image.get_rect(center=square.center))
-        if self.cell >= 20:
+        nose = square.centerx + dx * self.cell * 0.42, square.centery + dy * self.cell * 0.42
+        pygame.draw.circle(window, INK, square.center, self.cell * 0.52)
+        pygame.draw.circle(
+            window, colour.lerp(INK, 0.7 if spent else 0.35), square.center, self.cell * 0.44
+        )
+        tint = paints.tint(colour=figure.colour, light=Light.SPENT if spent else Light.DAY)
+        emblem = paints.stamp(f"emblem/{figure.colour}", tint).image
+        if self.cell < _ROOMY_CELL:
+            window.blit(emblem, emblem.get_rect(center=square.center))
+        else:
+            name = f"unit/{known_look(paints, figure.look)}/idle/south/0"
+            body = paints.enlarged(name, tint, self.cell // 48 + 1, figure.looks).image
+            head = Rect(0, 0, self.cell, self.cell - 4).move_to(centerx=body.width // 2)
+            window.blit(body, square, head)
+            window.blit(emblem, square)
             width = (self.cell - 4) * figure.gauge.hp // figure.gauge.most
             window.fill(INK, (square.x + 1, square.bottom - 5, self.cell - 2, 5))
             window.fill(colour, (square.x + 2, square.bottom - 4, width, 3))
+        pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.1, 1.5))
 
     def _draw_badge(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
         if item.sprite.startswith(("digit", "flag")):
@@ -115,29 +138,29 @@ class Minimap:
             window.blit(image, image.get_rect(center=centre))
 
 
-@lru_cache(maxsize=4)
-def _ground(
-    projection: Projection, cells: tuple[int, ...], size: int, lit: int, tint: Tint
-) -> Surface:
-    """Higher ground is paler, and a dark line marks each change of height."""
+@lru_cache(maxsize=6)
+def _ground(projection: Projection, cells: tuple[int, ...], size: int, tint: Tint) -> Surface:
+    """Higher ground is paler and, where there is room, a line marks each change of height."""
     left, top, columns, rows = cells
     land, image = projection.land, Surface((columns * size, rows * size), depth=32)
-    fog = tint._replace(light=Light.FOG)
     for u in range(columns):
         for v in range(rows):
             pos = projection.tile(left + u, top + v)
             assert pos is not None
             height, square = land.height(pos), Rect(u * size, v * size, size, size)
-            base: RGB = terrain_colour(
-                tint if land.grid.has(lit, pos) else fog, land.terrain(pos).look
-            )
-            colour = Color(base).lerp(INK, 0.24 - 0.034 * height)
-            image.fill(colour.lerp(INK, 0.18), square)
-            image.fill(colour, (square.x, square.y, size - 1, size - 1))
+            colour = _shade(tint, land.terrain(pos).look, height)
+            image.fill(colour, square)
+            if size < SMALLEST_CELL:
+                continue
             for other, edge in (
                 (projection.tile(left + u + 1, top + v), (square.right - 1, square.y, 1, size)),
                 (projection.tile(left + u, top + v + 1), (square.x, square.bottom - 1, size, 1)),
             ):
-                if other is not None and (step := abs(land.height(other) - height)):
-                    image.fill(colour.lerp(INK, 0.5 if step == 1 else 1), edge)
+                step = 0 if other is None else abs(land.height(other) - height)
+                image.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
     return image
+
+
+@lru_cache(maxsize=256)
+def _shade(tint: Tint, look: str, height: int) -> Color:
+    return Color(terrain_colour(tint, look)).lerp(INK, 0.24 - 0.034 * height)

@@ -15,6 +15,7 @@ from engine.rules.world import View
 
 MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
 SUSPECT = Wash((255, 150, 40), fill=190, edge=0, hatched=True)
+DEDUCED = Wash((130, 255, 150), fill=70, edge=220, inset=0.6)
 GOAL = Wash((255, 226, 120), fill=70)
 
 MARKER_ROUNDS = 2
@@ -33,6 +34,9 @@ def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = (
         scene.flats[pos].append(Item("beacon/pad", colour, Light.DAY))
         scene.uprights[pos].append(Item(tower, colour, Light.DAY))
     scene.washes.append((land.minefields, MINEFIELD))
+    for field in land.map.minefields:
+        for pos, dy in zip((*field.tiles[:1], *field.tiles[-1:]), (-9, 9), strict=False):
+            scene.uprights[pos].append(Item("stake/0", light=Light.DAY, dy=dy))
     for aim in land.map.objectives:
         if aim.tiles:
             scene.washes.append((land.grid.bits(aim.tiles), GOAL))
@@ -77,7 +81,9 @@ def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> 
 def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:
     chart = view.chart
     if view.team is not None:
-        scene.washes.insert(0, (suspects(view), SUSPECT))
+        doubtful = suspects(view)
+        deduced = suspects(view, trust_flags=False) & ~doubtful if chart.flags else 0
+        scene.washes[:0] = [(doubtful, SUSPECT), (deduced, DEDUCED)]
     for pos in chart.craters:
         scene.flats[pos].append(Item("crater/0"))
     for pos, owner in (view.mines | dict(chart.mines)).items():

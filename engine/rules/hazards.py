@@ -27,10 +27,11 @@ def is_proved_clear(view: View, pos: Pos) -> bool:
     return any(unexplained(view, tile) == 0 and view.sees(tile) for tile in around)
 
 
-def suspects(view: View) -> Bits:
+def suspects(view: View, trust_flags: bool = True) -> Bits:
     """The tiles in a minefield or beside a number that nothing has cleared yet.
 
-    As in Minesweeper, only a zero clears its neighbours by itself. The rest is for the player.
+    As in Minesweeper, a number clears its neighbours once all its mines are known or flagged.
+    Finding those is for the player, and a wrong flag clears the wrong tiles.
     """
     land, chart = view.land, view.chart
     grid = land.grid
@@ -42,10 +43,14 @@ def suspects(view: View) -> Bits:
             if sum(grid.has(land.minefields, tile) for tile in around) < number:
                 candidates.update(around)
     doubtful = grid.bits(candidates)
+    guesses = chart.flags.keys() - chart.mines.keys() if trust_flags else set()
     cleared = grid.bits([*chart.mines, *chart.craters])
     for pos in grid.positions(grid.surround(doubtful)):
-        if unexplained(view, pos) == 0:
-            cleared |= grid.bits(grid.around(pos, RING))
+        if (missing := unexplained(view, pos)) is not None:
+            around = grid.around(pos, RING)
+            guessed = guesses.intersection(around) if missing else set()
+            if missing == len(guessed):
+                cleared |= grid.bits(tile for tile in around if tile not in guessed)
         if chart.is_swept(pos):
             cleared |= grid.bit(pos)
     return land.walkable & doubtful & ~cleared

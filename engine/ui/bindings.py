@@ -26,6 +26,8 @@ class Intent(StrEnum):
     LOG = auto()
     GUIDE = auto()
     SAVE = auto()
+    CHAT = auto()
+    PING = auto()
     PAN_UP = auto()
     PAN_DOWN = auto()
     PAN_LEFT = auto()
@@ -62,6 +64,8 @@ DEFAULTS = {
     Intent.LOG: Binding(mark("Battle log"), "l"),
     Intent.GUIDE: Binding(mark("Guide"), "f1"),
     Intent.SAVE: Binding(mark("Save"), "f5"),
+    Intent.CHAT: Binding(mark("Chat"), "c"),
+    Intent.PING: Binding(mark("Ping"), "g"),
     Intent.PAN_UP: Binding(mark("Pan up"), "w"),
     Intent.PAN_DOWN: Binding(mark("Pan down"), "s"),
     Intent.PAN_LEFT: Binding(mark("Pan left"), "a"),

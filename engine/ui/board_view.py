@@ -66,7 +66,7 @@ class BoardView:
         side = min(ui.area.height - 230, 560) if self.large_map else SIDEBAR
         frame = Rect(ui.area.right - side - 12, 12, side, side)
         ui.panel(frame)
-        self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera)
+        self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera, self.large_map)
         if ui.drawing:
             self.minimap.paint(ui.surface, ui.paints, scene)
         strip = [Rect(frame.right - SIDEBAR + 50 * n, frame.bottom + 4, 46, 36) for n in range(4)]

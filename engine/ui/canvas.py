@@ -127,6 +127,11 @@ class Canvas:
             image = self.paints.enlarged(name, tint, factor, looks).image
             self.surface.blit(image, image.get_rect(center=self.pixels(rect).center))
 
+    def icon(self, rect: Rect, name: str) -> None:
+        """At exactly the rect's size, for where a whole number of pixels would not fit."""
+        tint = self.paints.tint(colour=0)._replace(hour=Hour.DAY)
+        self.image(rect, _with_alpha(self.paints.stamp(f"icon/{name}", tint).image))
+
     def portrait(self, rect: Rect, name: str, colour: int, looks: Looks | None = None) -> None:
         """Fills a square at a whole number of pixels, cropping a little if it must."""
         if self.drawing:
@@ -178,7 +183,14 @@ def _film(size: tuple[int, int], colour: RGB) -> Surface:
     return film
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
+def _with_alpha(keyed: Surface) -> Surface:
+    image = Surface(keyed.size, pygame.SRCALPHA)
+    image.blit(keyed, (0, 0))
+    return image
+
+
+@lru_cache(maxsize=32)
 def _resized(image: Surface, size: tuple[int, int]) -> Surface:
     # Doubling first keeps the pixels crisp when the final size is not a whole multiple.
     factor = -(-size[0] // image.width)

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.content.catalog_file import standard_catalog
 from engine.content.document import quote
 from engine.content.library import mission_maps, open_map, skirmish_maps
+from engine.play.lan import WORDING
 from engine.render.palette import SIDE_NAMES
 from engine.render.wardrobe import CHOICES
 from engine.rules.refusal import Refusal
@@ -37,6 +38,7 @@ def _in_data() -> Iterator[str]:
     catalog = standard_catalog()
     yield from (reason.value for reason in Refusal)
     yield from SIDE_NAMES
+    yield from WORDING.values()
     yield from (option for options in CHOICES.values() for option in options)
     yield from (terrain.name.capitalize() for terrain in catalog.terrain)
     for kind in catalog.classes:

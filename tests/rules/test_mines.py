@@ -141,3 +141,13 @@ def test_a_zero_clears_its_neighbours_and_the_rest_is_left_to_the_player():
     assert game.view().land.grid.positions(suspects(game.view())) == list(field.tiles)
     game.move("G", "e")
     assert game.view().land.grid.positions(suspects(game.view())) == [pack(3, 0), pack(3, 1)]
+
+
+def test_flagging_all_of_a_numbers_mines_clears_its_other_tiles():
+    field = Minefield((pack(1, 0), pack(1, 1)), 1)
+    game = Game("G . # g \n . . # .", minefields=(field,))
+    grid = game.view().land.grid
+    assert grid.positions(suspects(game.view())) == list(field.tiles)
+    game.play(Flag(0, pack(1, 1), True))
+    assert grid.positions(suspects(game.view())) == [pack(1, 1)]
+    assert grid.positions(suspects(game.view(), trust_flags=False)) == list(field.tiles)

@@ -10,9 +10,10 @@ from engine.rules.unit import Stage
 from engine.ui.battle.orders import Orders, Step
 from engine.ui.battle.plans import Plan, Preview, has_chance
 
-RANGE = Wash((214, 240, 255), fill=70, edge=235, inset=0.84)
+RANGE = Wash((170, 222, 255), fill=80, edge=235, inset=0.84)
 CHOSEN = Wash((255, 226, 120), fill=130)
 DANGER = Wash((255, 40, 70), fill=130, edge=255, inset=0.42)
+COUNTED = Wash((255, 255, 255), fill=30)
 _REACH = Wash((255, 110, 90), fill=45, edge=160)
 _STRUCK = Wash((255, 70, 60), fill=160)
 _HELPED = Wash((110, 240, 140), fill=130)

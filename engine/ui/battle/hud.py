@@ -4,7 +4,7 @@ from engine.render.scene import Scene
 from engine.rules.refusal import RefusedError
 from engine.rules.unit import Unit
 from engine.ui.battle.extra import Extra
-from engine.ui.battle.panels import show_panels
+from engine.ui.battle.panels import show_briefing, show_panels
 from engine.ui.battle.sitting import Sitting
 from engine.ui.battle.toolbar import (
     show_menu_button,
@@ -23,6 +23,9 @@ def show_battle(ui: Ui, sitting: Sitting, extra: Extra, hints: bool) -> None:
     extra.decorate(scene)
     outlook.draw(ui, scene)
     show_panels(ui, outlook, _unit_of_interest(sitting))
+    planning = sitting.commander and sitting.commander.unit
+    if sitting.status.round <= 1 and not planning and not outlook.board.large_map:
+        show_briefing(ui, outlook.view.setup.map)
     outlook.board.show_minimap(ui, scene)
     extra.show(ui, outlook)
     show_menu_button(ui)

@@ -10,7 +10,7 @@ from engine.rules.options import threatened
 from engine.rules.unit import Side, UnitId
 from engine.rules.world import View
 from engine.ui.app import App
-from engine.ui.battle.highlights import DANGER
+from engine.ui.battle.highlights import COUNTED, DANGER
 from engine.ui.battle.narrator import Narrator
 from engine.ui.board_view import BoardView
 from engine.ui.settings import Speed
@@ -60,6 +60,10 @@ class Outlook:
         """With the danger zones that are on, and that of any enemy on the pointed tile."""
         scene, view = self.playback.scene(self._app.clock), self.view
         scene.cursor = self.board.cursor
+        grid = view.land.grid
+        # On a turned, terraced board it is not obvious which eight tiles a number counts.
+        if scene.cursor is not None and view.chart.number(scene.cursor):
+            scene.washes.append((grid.surround(grid.bit(scene.cursor)), COUNTED))
         danger = 0
         for unit in () if self.playback.is_busy else view.units.values():
             wanted = self.all_danger or unit.id in self.pinned or unit.pos == pointed

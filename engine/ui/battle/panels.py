@@ -9,6 +9,7 @@ from engine.render.cast import Cast, looks_of
 from engine.render.figures import known_look
 from engine.render.palette import side_colour
 from engine.rules.catalog import UnitClass
+from engine.rules.gamemap import GameMap
 from engine.rules.hazards import suspects
 from engine.rules.knowledge import NEUTRAL
 from engine.rules.status import Phase
@@ -41,7 +42,21 @@ def show_panels(ui: Ui, outlook: Outlook, unit: Unit | None) -> None:
     if cursor is not None:
         bottom = _show_tile(ui, bottom, view, cast, cursor).top - 6
     if outlook.log_open:
-        _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 280)), outlook)
+        _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), outlook)
+
+
+def show_briefing(ui: Ui, gamemap: GameMap) -> None:
+    """How to win, for the first round."""
+    aim = tr(
+        "End a turn on a beacon to take it. Each scores a point a turn, and {score} wins.",
+        score=gamemap.target_score,
+    )
+    text = tr(gamemap.about) if gamemap.objectives else aim
+    height = min(len(ui.lines(text, 520, 14)), 3) * line_height(14)
+    box = Rect(0, MARGIN, 552, height + 18).move_to(centerx=ui.area.centerx + 52)
+    if text:
+        ui.plate(box, theme.PANEL, theme.EDGE, 240)
+        ui.paragraph(box.inflate(-32, -18), text, 14, align="centre")
 
 
 def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
@@ -56,7 +71,7 @@ def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
         figures["armour"] = str(stats.armour)
     x = strip.x
     for icon, figure in figures.items():
-        ui.sprite(Rect(x, strip.y, 16, strip.height), f"icon/{icon}", 1, 0)
+        ui.icon(Rect(x, strip.y, 16, strip.height), icon)
         ui.text(Rect(x + 18, strip.y, 30, strip.height), figure, 14, bold=True)
         x += 23 + ui.text_width(figure, 14, bold=True)
 
@@ -172,9 +187,10 @@ def _tile_notes(view: View, cast: Cast, pos: Pos) -> Iterator[str]:
 
 
 def _show_log(ui: Ui, box: Rect, outlook: Outlook) -> None:
-    ui.panel(box)
     height = line_height(theme.SMALL)
-    lines = rows(box.inflate(-28, -18), height, 0, max((box.height - 18) // height, 1))
-    latest = list(outlook.narrator.log)[-len(lines) :] or [(tr("Nothing yet."), theme.DIM)]
+    most = max((box.height - 18) // height, 1)
+    latest = list(outlook.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
+    ui.panel(box.move_to(height=len(latest) * height + 18))
+    lines = rows(box.inflate(-28, -18), height, 0)
     for (text, colour), line in zip(latest, lines, strict=False):
         ui.text(line, text, theme.SMALL, colour)

@@ -16,6 +16,7 @@ from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.outlook import Outlook
+from engine.ui.bindings import Intent
 from engine.ui.board_view import SIDEBAR
 from engine.ui.canvas import columns, line_height
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
@@ -29,7 +30,6 @@ from engine.ui.words import tr
 
 _PING_GAP_SECONDS = 0.25
 _LINE_SECONDS = 12.0
-_CHAT_KEY, _PING_KEY = pygame.K_t, pygame.K_g
 
 
 class Overlay(Extra):
@@ -119,10 +119,15 @@ class Overlay(Extra):
 
     def _show_buttons(self, ui: Ui, strip: Rect) -> None:
         chat, ping = columns(strip, 2, 4) if self._room.state.sides else (strip, None)
-        if ui.button(chat, tr("Chat"), tip=tr("Talk to the others  [T]"), focusable=False):
+        if ui.button(
+            chat, tr("Chat"), intent=Intent.CHAT, tip=tr("Talk to the others"), focusable=False
+        ):
             self._open_chat()
         if ping:
-            tip = tr("Point a tile out to your team  [G or middle click]")
+            tip = tr(
+                "Point a tile out to your team  [{key} or middle click]",
+                key=ui.inputs.keys.caption(Intent.PING),
+            )
             self._is_aiming ^= ui.button(
                 ping, tr("Ping"), on=self._is_aiming, tip=tip, focusable=False
             )
@@ -192,13 +197,11 @@ class Overlay(Extra):
 
     def _read_input(self, ui: Ui, cursor: Pos | None) -> None:
         done = ui.input
-        # These two keys give way to anything that the player has bound to them.
-        key = done.key.key if done.key and done.intent is None else None
         button = pygame.BUTTON_LEFT if self._is_aiming else pygame.BUTTON_MIDDLE
         is_click = done.release == button and not done.dragged
-        if key == _CHAT_KEY:
+        if ui.take(Intent.CHAT):
             self._open_chat()
-        elif cursor is not None and (key == _PING_KEY or is_click):
+        elif cursor is not None and (ui.take(Intent.PING) or is_click):
             done.release, self._is_aiming = 0, False
             self._ping(cursor)
         elif self._is_aiming and ui.backed_out():

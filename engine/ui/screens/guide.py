@@ -41,8 +41,8 @@ _RULES = (
     )),
     ("lay", mark("Mines"), mark(
         "A mine deals {mine} and ends the unit's turn. Each tile you walk on shows how many mines "
-        "lie on the eight around it. Striped tiles are still in doubt: work them out, and flag the "
-        "mines so that paths go round."
+        "lie on the eight around it. Striped tiles are in doubt. Flag all of a number's mines, and "
+        "the rest of its tiles turn green."
     )),
     ("shove", mark("Shoving"), mark(
         "A shoved unit takes {collision} if something is in the way, and {fall} for each level "

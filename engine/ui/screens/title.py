@@ -12,7 +12,7 @@ from engine.play.files import REPLAY, SAVE
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
-from engine.play.shelf import shelved
+from engine.play.shelf import latest_autosave
 from engine.play.table import local_table
 from engine.render.board import BoardPainter
 from engine.render.camera import Camera
@@ -41,13 +41,13 @@ class TitleScreen(Screen):
         super().__init__(app)
         self._doors = doors
         self._pageant = _Pageant(app)
-        self._autosaves = [item for item in shelved(SAVE) if item.is_autosave]
+        self._autosave = latest_autosave()
         self._was_covered = False
 
     def update(self, seconds: float) -> None:
         on_top = self.app.top is self
         if on_top and self._was_covered:
-            self._autosaves = [item for item in shelved(SAVE) if item.is_autosave]
+            self._autosave = latest_autosave()
         self._was_covered = not on_top
         if on_top and not self.app.settings.reduced_motion:
             self._pageant.run(seconds)
@@ -64,9 +64,9 @@ class TitleScreen(Screen):
             column.move(0, 128).move_to(height=28), motto, 16, theme.DIM, "centre", outline=True
         )
         line = iter(rows(column.move(0, 180).inflate(-40, 0), 46, 8))
-        if self._autosaves and ui.button(next(line), tr("Continue"), primary=True):
-            open_shelved(app, SAVE, self._autosaves[0])
-        if ui.button(next(line), tr("Skirmish"), primary=not self._autosaves):
+        if self._autosave and ui.button(next(line), tr("Continue"), primary=True):
+            open_shelved(app, SAVE, self._autosave)
+        if ui.button(next(line), tr("Skirmish"), primary=not self._autosave):
             app.push(SkirmishScreen(app))
         for label, opens in self._doors:
             if ui.button(next(line), tr(label)):

@@ -96,7 +96,7 @@ def test_a_bad_address_and_a_full_game_are_explained(window):
 
 def test_chat_pings_a_turn_and_a_rematch(window):
     host = window.join_a_duel("human,remote,random", teams=[0, 0, 1])
-    window.key(pygame.K_t, "t")
+    window.key(pygame.K_c, "c")
     window.enter("go west")
     window.until(lambda: said(host)[-1] == "Ann: go west")
     window.click_at(window.app.window.get_rect().center, pygame.BUTTON_MIDDLE)
