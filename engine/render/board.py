@@ -53,9 +53,9 @@ class BoardPainter:
 
     def draw(self, canvas: Surface, projection: Projection, frame: Rect, scene: Scene) -> None:
         terrain = self._terrain
-        tint = self._paints.tint(scene.land.map.biome)
-        if terrain is None or terrain.projection is not projection or terrain.tint != tint:
+        if terrain is None or terrain.projection is not projection:
             terrain = self._terrain = Terrain(self._paints, projection)
+        terrain.tint = self._paints.tint(scene.land.map.biome)
         near = frame.inflate(96, 128)
         self._posed = [
             pose(self._paints, projection, figure)

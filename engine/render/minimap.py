@@ -133,8 +133,10 @@ class Minimap:
         if item.sprite.startswith(("digit", "flag")):
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
             tall = item.sprite.startswith("flag")
-            image = paints.enlarged(item.sprite, tint, max(self.cell // (24 if tall else 14), 1))[0]
-            centre = (square.right - 2, square.top + 3) if item.dx > 0 else square.center
+            image = paints.enlarged(
+                item.sprite, tint, max(self.cell // (12 if not (tall or item.dy) else 24), 1)
+            )[0]
+            centre = square.move(-3, 5).topright if item.dy and not tall else square.center
             window.blit(image, image.get_rect(center=centre))
 
 

@@ -96,5 +96,4 @@ def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> No
         if number:
             light = Light.DAY if view.sees(pos) else Light.SPENT
             aside = pos in occupied or pos in chart.flags or pos in chart.mines
-            dx, dy = (14, 1) if aside else (0, 0)
-            scene.badges[pos].append(Item(f"digit/{number}", None, light, dx, dy))
+            scene.badges[pos].append(Item(f"digit/{number}", None, light, dy=6 if aside else 0))

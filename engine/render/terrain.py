@@ -9,7 +9,7 @@ from pygame import Rect
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import Pos
 from engine.render.paints import Paints, Stamp
-from engine.render.palette import CYCLES, Light
+from engine.render.palette import CYCLES, Light, Tint
 from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Projection
 from engine.render.scenery import FLOOR, STEP, Piece, dress
 
@@ -35,11 +35,11 @@ class Cell:
         self.x, self.y = projection.centre(pos)
         self.layers = layers
         self.moves = moves
-        self.tinted: dict[tuple[Light, int], Dressed] = {}
+        self.tinted: dict[tuple[Light, int, Tint], Dressed] = {}
 
 
 class Terrain:
-    """For one turn of one board, in one palette."""
+    """For one turn of one board. `tint` may be changed at any time."""
 
     def __init__(self, paints: Paints, projection: Projection) -> None:
         self.projection = projection
@@ -62,7 +62,7 @@ class Terrain:
             ]
 
     def dressed(self, cell: Cell, light: Light, cycle: int) -> Dressed:
-        key = light, cycle % CYCLES if cell.moves else 0
+        key = light, cycle % CYCLES if cell.moves else 0, self.tint
         if (found := cell.tinted.get(key)) is None:
             still, layered = self.tint._replace(light=light), self._paints.layered
             ground, behind, before = cell.layers

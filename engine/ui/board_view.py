@@ -63,8 +63,12 @@ class BoardView:
 
     def show_minimap(self, ui: Ui, scene: Scene) -> Rect:
         """In the top right corner, with the camera's buttons. Returns all the room it took."""
-        side = min(ui.area.height - 230, 560) if self.large_map else SIDEBAR
-        frame = Rect(ui.area.right - side - 12, 12, side, side)
+        frame = Rect(0, 0, SIDEBAR, SIDEBAR)
+        if self.large_map:
+            side, projection = min(ui.area.height - 230, 560), self.camera.projection
+            shape = Rect(0, 0, projection.columns, projection.rows).fit((0, 0, side, side))
+            frame.size = max(shape.width + 12, SIDEBAR), max(shape.height + 12, SIDEBAR)
+        frame.topright = ui.area.right - 12, 12
         ui.panel(frame)
         self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera, self.large_map)
         if ui.drawing:

@@ -57,13 +57,20 @@ def load_settings() -> tuple[Settings, str | None]:
         if not path.exists():
             return Settings(), None
         doc = Document(path, FORMAT)
-        return doc.read(Settings, doc.data), None
+        return doc.read(Settings, _in_small_letters(doc.data)), None
     except (InputError, OSError) as error:
         spares = (path.with_name(f"settings-broken-{n}.toml") for n in range(1, 1000))
         with suppress(OSError, StopIteration):
             path = path.rename(next(spare for spare in spares if not spare.exists()))
         notice = tr("The defaults are in use, and your file is kept as {file}.", file=path.name)
         return Settings(), f"{error}\n\n{notice}"
+
+
+def _in_small_letters(value: object) -> object:
+    """All but the language, which is the name of a file."""
+    if isinstance(value, dict):
+        return {k: v if k == "language" else _in_small_letters(v) for k, v in value.items()}
+    return value.strip().lower() if isinstance(value, str) else value
 
 
 def save_settings(settings: Settings) -> None:

@@ -198,3 +198,9 @@ def test_the_version_1_settings_open_whole(home):
     settings, notice = load_settings()
     assert (notice, settings.colours, settings.width) == (None, Mode.TRITAN, 1600)
     assert (settings.keys, settings.pad[Intent.UNDO]) == ({Intent.HINT: "j"}, "l3")
+
+
+def test_settings_are_read_in_any_letter_case(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('Colours = "Tritan"\n[Keys]\nHint = "J"')
+    assert load_settings() == (Settings(colours=Mode.TRITAN, keys={Intent.HINT: "j"}), None)
