@@ -68,10 +68,7 @@ def _attempt(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | No
         title=rng.choice(_HEADS) + rng.choice(_TAILS),
         biome=rng.choice(BIOMES),
         beacons=beacons,
-        camps=tuple(
-            Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET, head_start=min(side, 1))
-            for side, zone in enumerate(plan.zones)
-        ),
+        camps=tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in plan.zones),
         minefields=tuple(sown(set(field) - set(beacons)) for field in fields),
         target_score=_SCORING_ROUNDS * (len(beacons) // sides + 1),
         round_limit=max(20, 12 + plan.march() // 3),
