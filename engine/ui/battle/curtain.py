@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from engine.rules.events import Ended, Event, TurnBegan
+from engine.rules.status import Phase, Status
 from engine.rules.unit import Side
 
 BEAT = 0.9
@@ -12,10 +13,11 @@ BEAT = 0.9
 class Curtain:
     """Holds each turn of the given sides until it is over, and lets it through on a fixed beat."""
 
-    def __init__(self, sides: Collection[Side]) -> None:
+    def __init__(self, sides: Collection[Side], status: Status) -> None:
         self._sides = sides
         self._held: deque[Event] = deque()
-        self._waited: float | None = None
+        mid_turn = status.phase is Phase.BATTLE and status.side in sides
+        self._waited: float | None = 0.0 if mid_turn else None
 
     @property
     def is_down(self) -> bool:

@@ -25,7 +25,7 @@ class Watch:
         self._feed = Feed(match, team)
         teams = enumerate(match.setup.teams)
         hidden = [side for side, other in teams if team not in (None, other) and is_bot(cast, side)]
-        self._curtain = Curtain(hidden)
+        self._curtain = Curtain(hidden, match.status)
 
     @property
     def is_current(self) -> bool:
