@@ -1,4 +1,4 @@
-"""The game. Every module here is internal and may change between releases."""
+"""The game. Apart from `api`, every module here is internal and may change between releases."""
 
 import os
 

@@ -57,7 +57,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         # Dask is optional and slow to load, and has no types to check against.
         dask = import_module("distributed")
     except ImportError as error:
-        raise FoglineError("--scheduler needs Dask: pip install 'fogline[cluster]'") from error
+        raise FoglineError(
+            "--scheduler needs Dask; in the clone: pip install '.[cluster]'"
+        ) from error
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:

@@ -65,6 +65,7 @@ def sim(
     seats: flag.Seats = "normal,random",
     teams: flag.Teams = None,
     squads: flag.Squads = None,
+    units: flag.Units = None,
     games: Games = 1,
     seed: flag.Seed = 0,
     no_fog: flag.NoFog = False,
@@ -76,7 +77,9 @@ def sim(
     as_json: flag.Json = False,
 ) -> None:
     """Play bots against each other on one map, without a window."""
-    setup, players = flag.line_up(map_name, seats, teams, squads, people=(), fog=not no_fog)
+    setup, players = flag.line_up(
+        map_name, seats, teams, squads, people=(), fog=not no_fog, units=units
+    )
     fixtures = rotations(map_name, setup, players, games, seed or 0)
     test, terms = _sprt(sprt, players), _terms(bot_timeout, replays)
     workers = local_workers(min(jobs or cores(), games))

@@ -1,7 +1,6 @@
 """`fogline map ...`"""
 
 import sys
-from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
@@ -103,13 +102,10 @@ def render(name: Map, output: Output, units: Units = None) -> None:
     catalog = catalog_with(units)
     gamemap = open_map(name, catalog)
 
-    import pygame
+    from engine.render.picture import as_png, map_picture
 
-    from engine.render.picture import map_picture
-
-    picture, png = map_picture(gamemap, catalog), BytesIO()
-    pygame.image.save(picture, png, "png")
-    write_atomically(output, png.getvalue())
+    picture = map_picture(gamemap, catalog)
+    write_atomically(output, as_png(picture))
     print(f"wrote {output} ({picture.width}x{picture.height} pixels)")
 
 

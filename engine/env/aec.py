@@ -115,12 +115,11 @@ class FoglineEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         # Training without pictures should not pay for loading pygame.
-        from pygame.surfarray import array3d
-
-        from engine.render.picture import view_picture
+        from engine.render.picture import as_rgb, view_picture
 
         picture = view_picture(self._view(self._match.status.side))
-        return np.ascontiguousarray(array3d(picture).swapaxes(0, 1), np.uint8)
+        pixels = np.frombuffer(bytearray(as_rgb(picture)), np.uint8)
+        return pixels.reshape(picture.height, picture.width, 3)
 
     def close(self) -> None:
         """There is no window or process to let go of."""

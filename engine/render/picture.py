@@ -1,6 +1,7 @@
 """Whole boards as still pictures, with no window."""
 
 from functools import cache
+from io import BytesIO
 
 import pygame
 from pygame import Rect, Surface
@@ -29,6 +30,16 @@ def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
 
 def view_picture(view: View) -> Surface:
     return scene_picture(stage(view, Cast(view.setup)))
+
+
+def as_png(picture: Surface) -> bytes:
+    pygame.image.save(picture, png := BytesIO(), "png")
+    return png.getvalue()
+
+
+def as_rgb(picture: Surface) -> bytes:
+    """Three bytes a pixel, row by row."""
+    return pygame.image.tobytes(picture, "RGB")
 
 
 def map_preview(land: Land, paints: Paints) -> Surface:

@@ -21,10 +21,17 @@ def unexplained(view: View, pos: Pos) -> int | None:
 
 def is_proved_clear(view: View, pos: Pos) -> bool:
     """Whether a number in sight right now rules out any hostile mine on a tile."""
-    if view.chart.mines.get(pos, view.team) != view.team:
+    chart, grid = view.chart, view.land.grid
+    if chart.mines.get(pos, view.team) != view.team:
         return False
-    around = view.land.grid.around(pos, RING)
-    return any(unexplained(view, tile) == 0 and view.sees(tile) for tile in around)
+    # A known mine that is out of sight may have been lifted since, so it explains nothing.
+    certain = {mine for mine in known_hostile(view) if view.sees(mine)}
+    return any(
+        (number := chart.number(tile)) is not None
+        and view.sees(tile)
+        and number == len(certain.intersection(grid.around(tile, RING)))
+        for tile in grid.around(pos, RING)
+    )
 
 
 def suspects(view: View, trust_flags: bool = True) -> Bits:

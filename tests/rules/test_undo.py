@@ -2,6 +2,7 @@ import pytest
 
 from engine.grid.position import pack
 from engine.rules.commands import Flag, Undo
+from engine.rules.hazards import is_proved_clear
 from engine.rules.refusal import Refusal
 from tests.kit import Game
 from tests.rules.refusing import refused
@@ -95,3 +96,13 @@ def test_undo_cannot_plant_a_false_marker():
     assert game.view(1).sight.markers
     game.play(Undo(0))
     assert game.view(1) == before
+
+
+def test_a_mine_that_may_have_been_lifted_unseen_proves_nothing():
+    game = Game("G . . . \n . . % p \n # . . .")
+    game.move("G", "es")
+    game.end_turn()
+    game.act("p", "lay", (2, 1))
+    assert is_proved_clear(game.view(), pack(1, 2))
+    game.move("G", "w")
+    assert not is_proved_clear(game.view(), pack(2, 2))

@@ -19,7 +19,7 @@ from engine.ui.words import tr
 
 
 def show_battle(ui: Ui, sitting: Sitting, extra: Extra, hints: bool) -> None:
-    outlook, scene = sitting.watch.outlook, _scene(sitting)
+    outlook, scene = sitting.watch.outlook, _scene(ui, sitting)
     extra.decorate(scene)
     outlook.draw(ui, scene)
     show_panels(ui, outlook, _unit_of_interest(sitting))
@@ -35,14 +35,14 @@ def show_battle(ui: Ui, sitting: Sitting, extra: Extra, hints: bool) -> None:
         ui.refusals.append(tr(str(error)))
 
 
-def _scene(sitting: Sitting) -> Scene:
+def _scene(ui: Ui, sitting: Sitting) -> Scene:
     outlook, muster = sitting.watch.outlook, sitting.muster
     commander = sitting.commander if sitting.is_ready else None
     scene = outlook.scene(None if commander and commander.unit else outlook.board.cursor)
     if commander:
         commander.decorate(scene)
     if muster and not outlook.view.status.fielded[muster.side]:
-        muster.decorate(scene, outlook.cast)
+        muster.decorate(scene, outlook.cast, ui.paints.mode)
     return scene
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.grid.position import Pos, distance, pack
 from engine.render.cast import Cast
-from engine.render.scene import Scene
+from engine.render.palette import Mode, side_colour
+from engine.render.scene import Scene, Wash
 from engine.render.staging import resting
 from engine.rules.commands import Deploy, Placement
 from engine.rules.deployment import muster
@@ -49,9 +50,11 @@ class Muster:
             self.places[there] = self.places[self.held]
         self.places[self.held], self.held = pos, None
 
-    def decorate(self, scene: Scene, cast: Cast) -> None:
+    def decorate(self, scene: Scene, cast: Cast, mode: Mode) -> None:
         grid = scene.land.grid
-        scene.washes.append((grid.bits(self._zone), RANGE))
+        for side, camp in enumerate(scene.land.map.camps[: len(cast.seats)]):
+            theirs = Wash(side_colour(cast.colour(side), mode), fill=90)
+            scene.washes.append((grid.bits(camp.zone), RANGE if side == self.side else theirs))
         if self.held is not None:
             scene.washes.append((grid.bit(self.places[self.held]), CHOSEN))
         scene.figures += [resting(self._view, cast, unit, scene.clock) for unit in self.units()]

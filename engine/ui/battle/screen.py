@@ -147,7 +147,7 @@ class BattleScreen(Screen):
         if playing := [side for side in sitting.watch.own_sides if status.playing[side]]:
             side = status.side if status.side in playing else playing[0]
             items.append((tr("Resign"), lambda: self._resign(side)))
-        return [*items, (tr("Leave"), self._leave)]
+        return [*items, (tr("Leave"), self.leave)]
 
     def _open_guide(self) -> None:
         self.app.push(GuideScreen(self.app, self.sitting.match.setup.catalog))
@@ -170,7 +170,7 @@ class BattleScreen(Screen):
         unsaved = self.keeper.trouble and tr("This match could not be saved, and will be lost.")
         return "" if self.sitting.match.is_over else unsaved or self._extra.leaving()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         if warning := self._leaving():
             ask(self.app, tr("Leave the match?"), warning, tr("Leave"), self.app.go_home)
         else:

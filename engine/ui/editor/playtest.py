@@ -47,11 +47,11 @@ class PlaytestScreen(BattleScreen):
     def __init__(self, app: App, gamemap: GameMap, catalog: Catalog, switch: Switch) -> None:
         seats = [Seat(HUMAN), *[Seat(BOT)] * (len(gamemap.camps) - 1)]
         table = window_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
-        super().__init__(app, table, extra=_WayBack(switch, self._leave))
+        super().__init__(app, table, extra=_WayBack(switch, self.leave))
         # A playtest is not a match to come back to, so it leaves no save or replay.
         table.after_command.remove(self.keeper)
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self.app.dismiss(self)
 
 
