@@ -46,7 +46,7 @@ def test_each_device_sets_up_a_match_resigns_and_comes_back(kind):
     player.press("Resign", "Resign")
     player.until(lambda: isinstance(player.top, ResultScreen))
     assert player.top.heading == "Defeat"
-    player.wait()
+    player.wait(1)
     player.press("Title")
     assert isinstance(player.top, TitleScreen)
 

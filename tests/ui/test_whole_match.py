@@ -95,6 +95,6 @@ def test_each_device_and_animation_speed_wins_the_same_match(kind, speed):
     assert match.hash() == final_hash
     assert player.top.heading == "Victory"
     assert (len(shelved("replay")), shelved("save")) == (1, [])
-    player.wait()
+    player.wait(1)
     player.press("Title")
     assert isinstance(player.top, TitleScreen)

@@ -15,10 +15,13 @@ from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle import names
 from engine.ui.battle.extra import MenuItem
+from engine.ui.bindings import Intent
 from engine.ui.canvas import columns, rows
 from engine.ui.screens.replay import ReplayScreen
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
+
+_SETTLING = 0.7
 
 
 class ResultScreen(Screen):
@@ -34,6 +37,7 @@ class ResultScreen(Screen):
         self._record = match.record
         self._choices = choices
         self._keeper = keeper
+        self._age = 0.0
         self._cast = Cast(match.setup, match.record.seats)
         self._final = match.view(None)
         self._teams = sorted(set(match.setup.teams))
@@ -52,7 +56,12 @@ class ResultScreen(Screen):
         self._ink = theme.BAD if won and not any(won) else theme.GOLD
         app.ui.sounds.append("defeat" if won and not any(won) else "victory")
 
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+
     def show(self, ui: Ui) -> None:
+        if self._age < _SETTLING:
+            ui.take(Intent.CONFIRM)  # It was meant to skip the last blow, not this screen.
         box = ui.centred(760, 470 + 30 * len(self._teams))
         inside = ui.panel(box, alpha=245, edge=theme.GOLD_DEEP)
         ui.text(inside.move_to(height=60), self.heading, 46, self._ink, "centre", bold=True)
