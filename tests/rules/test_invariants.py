@@ -114,7 +114,8 @@ def test_states_that_differ_only_in_the_fog_look_and_answer_the_same(name, teams
     state, _ = start(setup, seed)
     players, differed = Wild(setup, seed), 0
     while state.status.phase is not Phase.OVER and state.status.round < 12:
-        if state.status.phase is Phase.BATTLE and not state.checkpoints and rng.random() < 0.12:
+        due = not differed or rng.random() < 0.12
+        if state.status.phase is Phase.BATTLE and not state.checkpoints and due:
             team = teams[state.status.side]
             other = twin(state, team, rng)
             differed += state_hash(other) != state_hash(state)
