@@ -57,7 +57,7 @@ def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
         elif style.hatched:
             # A gap round each tile lets them be counted, like the covered cells of Minesweeper.
             stripe = outward > 0.76 or (x + y) % 6 < 2
-            colour, alpha = (style.colour, style.fill) if stripe else (INK, style.fill // 3)
+            colour, alpha = (style.colour, style.fill) if stripe else (INK, style.fill // 2)
             stamp.image.set_at((x, y), (*colour, alpha if outward < 0.85 else 0))
         else:
             stamp.image.set_at((x, y), (*style.colour, style.fill // (1 if outward < 0.92 else 2)))

@@ -42,7 +42,8 @@ class ResultScreen(Screen):
         self._final = match.view(None)
         self._teams = sorted(set(match.setup.teams))
         # The last view of each round. Missions have no score, so they chart strength instead.
-        ends = {moment.view.status.round: moment.view for moment in timeline(match.record, None)}
+        views = [moment.view for moment in timeline(match.record, None)]
+        ends = {0: views[0]} | {view.status.round: view for view in views}
         self._by_score = not match.setup.map.objectives
         self._curves = {
             team: [
