@@ -15,12 +15,11 @@ from engine.render.figures import Posed, gauge_stamp, outline_hidden, pose
 from engine.render.paints import Paints, Stamp
 from engine.render.palette import Light, Mode, nearest, side_colour
 from engine.render.projection import Projection
-from engine.render.scene import Item, Scene, Wash
+from engine.render.scene import Item, Scene, Wash, beat
 from engine.render.terrain import Cell, Terrain
 
 _Blits = list[tuple[Surface, tuple[int, int]]]
 
-_CYCLES_A_SECOND = 5
 _SKY, _DEEP = (38, 42, 78), (15, 15, 30)
 _PATH, _CURSOR, _ARROW = (255, 244, 200), (255, 255, 255), (250, 236, 200)
 
@@ -74,7 +73,7 @@ class BoardPainter:
         busy = {*standing, *marks, *scene.flats, *scene.uprights}
         size = scene.land.grid.everywhere.bit_length() // 8 + 1
         lit, haze = scene.lit.to_bytes(size, "little"), scene.haze.to_bytes(size, "little")
-        cycle = int(scene.clock * _CYCLES_A_SECOND)
+        cycle = beat(scene.clock)
         blits: _Blits = []
         for cells in terrain.diagonals(frame):
             # A walking unit overlaps the other cells of its diagonal, and they are in front of it.
@@ -139,7 +138,7 @@ class BoardPainter:
         outline_hidden(canvas, paints, self._posed, frame)
         if scene.cursor is not None:
             put(decals.cursor(nearest(_CURSOR, paints.mode), 70), projection.centre(scene.cursor))
-        blink = int(scene.clock * 3) % 2 == 0
+        blink = beat(scene.clock) % 4 < 2
         for figure, _, _, feet in self._posed:
             if figure.gauge:
                 put(gauge_stamp(figure.gauge, figure.colour, paints.mode, blink), feet)

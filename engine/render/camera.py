@@ -29,6 +29,10 @@ class Camera:
             round(self.focus.x) - width // 2, round(self.focus.y) - height // 2, width, height
         )
 
+    @property
+    def is_gliding(self) -> bool:
+        return self._goal is not None
+
     def art_point(self, window: tuple[int, int]) -> tuple[int, int]:
         frame = self.frame
         return frame.x + window[0] // self.zoom, frame.y + window[1] // self.zoom

@@ -56,6 +56,11 @@ class Playback:
     def is_busy(self) -> bool:
         return bool(self._queue) or self._clock < self._busy_until
 
+    @property
+    def is_moving(self) -> bool:
+        """Sparks and sounds may outlast the pause that their event makes."""
+        return self.is_busy or bool(self._gestures or self._flourishes or self._sounds)
+
     def show(self, events: Iterable[ev.Event]) -> None:
         if not self.is_busy:
             self._busy_until = self._clock

@@ -11,6 +11,13 @@ from engine.render.projection import Place
 from engine.render.wardrobe import Looks
 from engine.rules.land import Land
 
+BEATS_A_SECOND = 5
+
+
+def beat(clock: float) -> int:
+    """Water, fire and idle units all move on one beat, so a board at rest needs no other frames."""
+    return int(clock * BEATS_A_SECOND)
+
 
 class Gauge(NamedTuple):
     hp: int

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.grid.position import Pos
 from engine.render.cast import Cast
 from engine.render.palette import Light
-from engine.render.scene import Figure, Gauge, Item, Scene, Wash
+from engine.render.scene import Figure, Gauge, Item, Scene, Wash, beat
 from engine.rules.hazards import suspects
 from engine.rules.knowledge import NEUTRAL
 from engine.rules.land import Land
@@ -21,13 +21,11 @@ GOAL = Wash((255, 226, 120), fill=70)
 MARKER_ROUNDS = 2
 """A last-seen marker older than this would mislead more than help."""
 
-_FRAMES_A_SECOND = 5
-
 
 def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = ()) -> Scene:
     """A map with its beacons, minefields and goals. `holders` gives each beacon's colour."""
     scene = Scene(land, land.grid.everywhere, clock=clock)
-    frame = int(clock * _FRAMES_A_SECOND) % 4
+    frame = beat(clock) % 4
     for number, pos in enumerate(land.map.beacons):
         colour = holders[number] if holders else None
         tower = "beacon/unlit/0" if colour is None else f"beacon/lit/{frame}"
@@ -63,7 +61,7 @@ def stage(view: View, cast: Cast, clock: float = 0) -> Scene:
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
     spent = unit.stage is Stage.DONE and unit.side == view.status.side
     return cast.figure(view.land, unit)._replace(
-        frame=0 if spent else int(clock * _FRAMES_A_SECOND + unit.pos % 7),
+        frame=0 if spent else beat(clock) + unit.pos % 7,
         light=Light.SPENT if spent else Light.DAY,
         gauge=Gauge(unit.hp, view.stats(unit).hp),
     )
@@ -90,7 +88,7 @@ def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> No
         colour = None if owner == NEUTRAL else cast.team_colour(owner)
         scene.uprights[pos].append(Item("mine/0", colour, Light.DAY, dy=2))
     for pos, side in chart.flags.items():
-        pennant = f"flag/{int(scene.clock * _FRAMES_A_SECOND) % 4}"
+        pennant = f"flag/{beat(scene.clock) % 4}"
         scene.badges[pos].append(Item(pennant, cast.colour(side), dx=-6, dy=2))
     for pos, number in sorted(chart.numbers.items()):
         if number:

@@ -1,4 +1,4 @@
-"""The window, its stack of screens, and the loop that runs them."""
+"""The window, its stack of screens, and one frame of them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -19,6 +19,9 @@ from engine.ui.widgets import Ui
 from engine.ui.window import open_window
 from engine.ui.words import speak
 
+_LINGER = 0.4
+"""Seconds for which the frame rate stays up after the last thing moved."""
+
 
 class Screen(ABC):
     opaque = True
@@ -31,7 +34,11 @@ class Screen(ABC):
         self.focus: str | None = None
 
     def update(self, seconds: float) -> None:  # noqa: B027
-        """Runs once a frame for every screen in the stack, covered or not."""
+        """Runs once a frame for every screen in the stack, covered or not.
+
+        Frames are rare while the player does nothing. A screen that moves by itself, other than on
+        the beat of `app.clock`, calls `app.stir()` for as long as it does.
+        """
 
     @abstractmethod
     def show(self, ui: Ui) -> None:
@@ -59,6 +66,9 @@ class App:
         """Seconds of ambient motion. It stands still when motion is reduced."""
         self.home: Callable[[App], Screen] | None = None
         """Makes the screen to go to when the last one closes. With none, the game ends."""
+        self.unattended = 0.0
+        """Seconds since the player last did anything."""
+        self._stirred = _LINGER
         self._changes: list[Callable[[], None]] = []
         self._fullscreen = settings.fullscreen
         self.apply_settings()
@@ -66,6 +76,14 @@ class App:
     @property
     def top(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def is_lively(self) -> bool:
+        return self._stirred > 0 or bool(self._changes)
+
+    def stir(self) -> None:
+        """Says that something is moving, so that the next frames come at the full rate."""
+        self._stirred = _LINGER
 
     def push(self, screen: Screen) -> None:
         """Changes to the stack wait until the current screen has finished its pass."""
@@ -120,10 +138,14 @@ class App:
     def step(self, events: Iterable[Event], seconds: float, draw: bool = True) -> None:
         """One frame. Input is answered before anything is drawn, so the answer is in this frame."""
         events = list(events)
+        self._stirred -= seconds
+        self.unattended += seconds
         self._settle()
         self._mind_window(events)
         self._settle()
         for done in self.inputs.read(events, seconds):
+            self.unattended = 0
+            self.stir()
             if done.intent is Intent.FULLSCREEN:
                 self.settings.fullscreen ^= True
                 self.apply_settings()
@@ -175,6 +197,7 @@ class App:
     def _settle(self) -> None:
         while self._changes:
             self._changes.pop(0)()
+            self.stir()
         if not self.screens and self.home:
             self.screens.append(self.home(self))
 

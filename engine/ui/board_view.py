@@ -45,7 +45,9 @@ class BoardView:
         camera.resize(app.window.size)
         if app.settings.reduced_motion:
             camera.arrive()
-        camera.glide(seconds)
+        if camera.is_gliding:
+            camera.glide(seconds)
+            app.stir()
         if not has_input or app.ui.editing:
             return
         push = app.inputs.panning()
@@ -55,6 +57,7 @@ class BoardView:
             push += Vector2((x >= width - _EDGE) - (x < _EDGE), (y >= height - _EDGE) - (y < _EDGE))
         if push:
             camera.pan(*push * _PAN_SPEED * camera.zoom * seconds)
+            app.stir()
 
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.minimap = None

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pygame
 
-from engine.errors import FoglineError
 from engine.play.lan import Lan
 from engine.play.match import Match
 from engine.ui.app import App, Screen
 from engine.ui.battle.start import local_battle
-from engine.ui.crash import recover, write_report
+from engine.ui.loop import Loop
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.replay import ReplayScreen
 from engine.ui.screens.title import Door, TitleScreen
@@ -18,10 +17,6 @@ from engine.ui.settings import load_settings
 from engine.ui.words import mark, tr
 
 Opener = Callable[[App], Screen]
-
-_FRAME_RATE, _HIDDEN_FRAME_RATE = 60, 15
-_LONGEST_FRAME = 0.1
-_FRAMES_TO_RECOVER = 3
 
 
 def open_title(lan: Lan) -> None:
@@ -41,7 +36,7 @@ def run(lan: Lan | None, first: Opener | None = None) -> None:
     app = make_app(lan, first)
     size = app.settings.width, app.settings.height
     try:
-        _loop(app)
+        Loop(app).run()
     finally:
         app.home = None
         app.abandon()
@@ -76,21 +71,3 @@ def _doors(lan: Lan | None) -> list[Door]:
         return EditorScreen(app, None)
 
     return [*([(mark("LAN match"), lan_screen)] if lan else []), (mark("Map editor"), editor)]
-
-
-def _loop(app: App) -> None:
-    clock, good_frames = pygame.Clock(), _FRAMES_TO_RECOVER
-    while app.screens or app.home:
-        shown = pygame.display.get_active()
-        seconds = min(
-            clock.tick(_FRAME_RATE if shown else _HIDDEN_FRAME_RATE) / 1000, _LONGEST_FRAME
-        )
-        try:
-            app.step(pygame.event.get(), seconds, draw=shown)
-            good_frames += 1
-        except Exception as error:
-            if good_frames < _FRAMES_TO_RECOVER:
-                raise FoglineError(f"the game cannot go on. {write_report(error, [])}") from error
-            good_frames = 0
-            recover(app, error)
-        pygame.display.flip()

@@ -51,6 +51,10 @@ class Narrator:
         self._banner_age = 0.0
         self._digging = False
 
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._floaters or (self._banner and self._banner_age < BANNER))
+
     def hear(self, view: View, event: ev.Event) -> None:
         if isinstance(event, ev.UnitEvent):
             self._hear_unit(view, event)

@@ -51,6 +51,8 @@ class Outlook:
         instant = app.settings.animations is Speed.OFF
         self.narrator.run(seconds, pace)
         app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
+        if playback.is_moving or self.narrator.is_moving:
+            app.stir()
         if playback.focus is not None:
             self.board.camera.reveal(playback.focus)
             playback.focus = None

@@ -16,6 +16,7 @@ from engine.rules.unit import Side, Team
 from engine.ui.app import App, Screen
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.hud import show_battle
+from engine.ui.battle.names import is_bot
 from engine.ui.battle.outlook import Outlook
 from engine.ui.battle.sitting import Sitting
 from engine.ui.bindings import Intent
@@ -66,6 +67,9 @@ class BattleScreen(Screen):
         for _ in range(_COMMANDS_A_FRAME):
             if not self.table.tick():
                 break
+        # A bot is polled once a frame, and would be slow to play if frames were rare.
+        if any(is_bot(self.outlook.cast, side) for side in self.table.match.status.awaited()):
+            self.app.stir()
         if self.sitting.is_stale:
             self.sitting.rest()
             self.sitting = Sitting(self.app, self.table, self._spectate)

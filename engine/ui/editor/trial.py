@@ -40,6 +40,7 @@ class TrialScreen(Screen):
     def update(self, seconds: float) -> None:
         deadline = monotonic() + _THINKING
         while len(self.endings) < GAMES:
+            self.app.stir()
             if not self._table.tick():
                 self.endings.append(self._table.match.status)
                 self._table = self._next_game()

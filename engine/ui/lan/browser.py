@@ -13,6 +13,7 @@ from engine.play.lan import Found, Lan, Room
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.shelf import Shelved, shelved
+from engine.render.scene import beat
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import columns, rows
@@ -81,7 +82,7 @@ class LanScreen(Screen):
         else:
             ui.text(line, tr("Looking for games"), theme.HEADING, align="centre", bold=True)
             for number in range(3):
-                is_lit = int(self.app.clock * 3) % 3 == number
+                is_lit = beat(self.app.clock) // 2 % 3 == number
                 dot = Rect(line.centerx - 22 + 18 * number, line.bottom + 10, 8, 8)
                 ui.fill(dot, theme.GOLD if is_lit else theme.LIT)
         advice = tr(

@@ -66,6 +66,8 @@ class Overlay(Extra):
         while state.pings:
             self._pings.add(*state.pings.popleft(), self._now)
             sounds.append("spot")
+        if self._pings.any_showing(self._now):
+            self._app.stir()
         if self._room.table is None and not self._is_lobby_open:
             self._is_lobby_open = True
             self._app.toasts.tell(tr("The lobby is open for a rematch."))

@@ -34,6 +34,9 @@ class Pings:
     def add(self, side: Side, pos: Pos, now: float) -> None:
         self._pings.append(_Ping(side, pos, now))
 
+    def any_showing(self, now: float) -> bool:
+        return any(now - ping.since < _SECONDS for ping in self._pings)
+
     def decorate(self, scene: Scene, outlook: Outlook, now: float) -> None:
         """The wash shows on the minimap too."""
         for ping in self._showing(outlook, now):

@@ -66,6 +66,8 @@ class ReplayScreen(Screen):
     def update(self, seconds: float) -> None:
         self.outlook.update(seconds, self.app.top is self, self._speed)
         self._rested = 0 if self.outlook.playback.is_busy else self._rested + seconds * self._speed
+        if self.playing:
+            self.app.stir()
         if self.playing and self._rested > _BREATH:
             self._rested = 0
             self.step()

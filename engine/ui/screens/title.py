@@ -33,6 +33,8 @@ from engine.ui.words import tr
 Door = tuple[str, Callable[[App], Screen]]
 """An untranslated label, and the screen that it opens."""
 
+_AUDIENCE_STAYS = 20.0
+
 
 class TitleScreen(Screen):
     music = "title"
@@ -96,7 +98,7 @@ def _dusk(size: tuple[int, int]) -> Surface:
 
 
 class _Pageant:
-    """Two bots at war, for ever."""
+    """Two bots at war. They stand at ease once nobody has touched anything for a while."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -106,7 +108,10 @@ class _Pageant:
         self._middle = self._camera.focus.copy()
 
     def run(self, seconds: float) -> None:
-        if not self._playback.is_busy:
+        if self._app.unattended > _AUDIENCE_STAYS and not self._playback.is_moving:
+            return
+        self._app.stir()
+        if self._app.unattended <= _AUDIENCE_STAYS and not self._playback.is_busy:
             if not self._table.tick():
                 self._begin()
             self._playback.show(self._feed.pull())

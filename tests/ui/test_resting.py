@@ -1,0 +1,71 @@
+"""A window in which nothing moves draws only on the beat, and wakes for whatever does."""
+
+import pygame
+import pytest
+from pygame import Event
+
+from engine.render.scene import BEATS_A_SECOND
+from engine.rules.commands import EndTurn
+from engine.ui.loop import Loop
+from tests.ui.battles import battle
+from tests.ui.players import MousePlayer
+
+FIELD = """
+    G . . .
+    . . . g
+"""
+TICK = 1 / 60
+
+
+def drawn(loop, seconds, shown=True):
+    return [loop.frame([], TICK, shown) for _ in range(round(seconds / TICK))]
+
+
+def rested(player, seconds=2):
+    loop = Loop(player.app)
+    drawn(loop, seconds, shown=False)
+    drawn(loop, 0.1)
+    return loop
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_battle_at_rest_is_drawn_only_on_the_beat(reduced_motion):
+    player, _ = battle(FIELD, settings={"reduced_motion": reduced_motion})
+    assert 2 <= sum(drawn(rested(player), 1)) <= BEATS_A_SECOND + 1
+
+
+def test_a_minimised_window_draws_nothing_but_follows_the_match():
+    player, game = battle(FIELD)
+    loop = rested(player)
+    game.match.play(EndTurn(0))
+    assert not any(drawn(loop, 3, shown=False))
+    assert player.battle.sitting.status.side == 1
+
+
+def test_input_is_answered_in_its_own_frame_however_long_the_rest():
+    player, _ = battle(FIELD)
+    loop, cursor = rested(player), player.battle.outlook.board.cursor
+    assert loop.frame([Event(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)], TICK)
+    assert player.battle.outlook.board.cursor != cursor
+
+
+def test_a_held_key_pans_at_the_full_rate():
+    player, _ = battle(FIELD)
+    loop = rested(player)
+    loop.frame([Event(pygame.KEYDOWN, key=pygame.K_d, mod=0)], TICK)
+    assert all(drawn(loop, 0.7))
+
+
+def test_what_another_player_does_is_shown_at_the_full_rate():
+    player, game = battle(FIELD)
+    loop = rested(player)
+    game.match.play(EndTurn(0))
+    assert all(drawn(loop, 0.8)[5:])
+
+
+def test_the_title_rests_when_nobody_is_there_and_wakes_when_they_return():
+    player = MousePlayer()
+    loop = rested(player, 30)
+    assert sum(drawn(loop, 1)) <= BEATS_A_SECOND + 1
+    loop.frame([Event(pygame.MOUSEMOTION, pos=(5, 5))], TICK)
+    assert all(drawn(loop, 0.7))
