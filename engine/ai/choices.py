@@ -30,12 +30,14 @@ def choices(situation: Situation, unit: Unit, errand: Errand, temper: Temper) ->
     ground = Ground(situation, unit, errand, temper)
     deeds, danger = Deeds(situation, unit, temper), Danger(situation, unit)
     charges = situation.view.stats(unit).charge
-    found = []
+    vantages, found = deeds.vantages(), []
     for pos, walk in walks.stops.items():
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays
         fear = danger.at(pos, unit.hp) * temper.wariness // errand.nerve
         found.append(Choice(worth - fear, walk, None, worth))
+        if pos not in vantages:
+            continue
         options = [(walk, worth, deed) for deed in deeds.at(pos, unit.run if stays else 0)]
         if options and charges and not stays and (charge := walks.charge(pos)):
             run, worth = straight_run(charge.path), ground.worth(charge)

@@ -1,7 +1,7 @@
 """The best use of a unit's action from each tile that it might stand on."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +11,12 @@ from engine.ai.mine_odds import CERTAIN
 from engine.ai.situation import Situation
 from engine.ai.temper import Temper
 from engine.ai.worth import harm, hit_point, life
-from engine.grid.bitboard import CROSS
+from engine.grid.bitboard import CROSS, Grid, diamond
 from engine.grid.position import Pos, distance
-from engine.rules.catalog import Action
+from engine.rules.catalog import ATTACKS, Action
 from engine.rules.combat import reply_damage
 from engine.rules.damage import blow
+from engine.rules.land import Land
 from engine.rules.ledger import Ledger
 from engine.rules.shove import shove
 from engine.rules.unit import Unit, UnitId
@@ -37,6 +38,15 @@ class Deed(NamedTuple):
     """The damage that comes straight back."""
 
 
+class _Catch(NamedTuple):
+    """What lies under a blast, wherever it is fired from."""
+
+    contacts: list[Contact]
+    friends: list[Unit]
+    clearing: int
+    """The worth of the mines that it may set off."""
+
+
 class Deeds:
     def __init__(self, situation: Situation, unit: Unit, temper: Temper) -> None:
         self._situation = situation
@@ -52,7 +62,8 @@ class Deeds:
             for ally in situation.allies
             if ally.id != unit.id and distance(ally.pos, unit.pos) <= span
         ]
-        self._support = {foe.id: situation.firepower(foe, unit) for foe in self._foes}
+        self._catches: dict[Pos, _Catch] = {}
+        self._wounds: dict[tuple[UnitId, int], int] = {}
         ways: dict[Action, Callable[[Unit], Iterator[Deed]]] = {
             Action.STRIKE: self._strikes,
             Action.BLAST: self._blasts,
@@ -68,6 +79,30 @@ class Deeds:
         unit = replace(self._unit, pos=pos, run=run)
         return [deed for way in self._ways for deed in way(unit) if deed.worth > 0]
 
+    def vantages(self) -> set[Pos]:
+        """Every tile from which there may be something to do. Most of a unit's range has none."""
+        stats, grid = self._view.stats(self._unit), self._land.grid
+        weapon = diamond(stats.reach[0], stats.reach[1] + stats.height_reach)
+        tiles: set[Pos] = set()
+        for action in stats.actions:
+            shape = weapon if action in ATTACKS else CROSS
+            for target in self._targets(action):
+                tiles.update(_around(grid, target, shape))
+        return tiles
+
+    def _targets(self, action: Action) -> Iterable[Pos]:
+        match action:
+            case Action.STRIKE | Action.SHOVE:
+                return [foe.pos for foe in self._foes]
+            case Action.BLAST:
+                return self._centres
+            case Action.HEAL:
+                return [friend.pos for friend in self._friends]
+            case Action.LAY:
+                return self._sites
+            case Action.PROBE:
+                return self._situation.odds
+
     def _strikes(self, unit: Unit) -> Iterator[Deed]:
         for foe in self._foes:
             if self._land.in_range(unit.kind, unit.pos, foe.pos):
@@ -80,8 +115,8 @@ class Deeds:
                 yield Deed(worth, Action.STRIKE, foe.pos, None, reply)
 
     def _blasts(self, unit: Unit) -> Iterator[Deed]:
-        in_range = [pos for pos in self._centres if self._land.in_range(unit.kind, unit.pos, pos)]
-        for centre in in_range[:_BLASTS_WEIGHED]:
+        in_range = _in_range(self._land, unit.kind, unit.pos)
+        for centre in [pos for pos in self._centres if pos in in_range][:_BLASTS_WEIGHED]:
             yield self._blast(unit, centre)
 
     @cached_property
@@ -94,28 +129,33 @@ class Deeds:
             for pos, odds in self._situation.odds.items()
             if odds >= CERTAIN // 2 and distance(pos, unit.pos) <= span
         ]
-        centres = sorted({pos for mark in marks for pos in self._land.grid.around(mark, CROSS)})
+        centres = sorted({pos for mark in marks for pos in _around(self._land.grid, mark, CROSS)})
         return sorted(centres, key=lambda centre: -self._blast(unit, centre).worth)
 
     def _blast(self, unit: Unit, centre: Pos) -> Deed:
-        land, odds = self._land, self._situation.odds
-        worth, slain, reply = 0, None, 0
-        for contact in self._contacts:
+        land, (contacts, friends, worth) = self._land, self._caught(centre)
+        slain, reply = None, 0
+        for contact in contacts:
             foe = contact.unit
-            if distance(foe.pos, centre) > 1:
-                continue
             damage = blow(land, unit, foe).damage + self._mine_under(foe)
             worth += self._wounding(foe, damage) * _blind_odds(contact) // CERTAIN
             if contact.seen and damage >= foe.hp:
                 slain = foe.id
             elif contact.seen and foe.pos == centre:
                 reply = reply_damage(land, foe, unit)
-        for friend in (*self._friends, unit):
-            if distance(friend.pos, centre) <= 1:
-                worth -= self._regret(friend, blow(land, unit, friend).damage)
-        if odds:
-            worth += sum(odds.get(pos, 0) for pos in land.grid.around(centre, CROSS)) // 2
+        for friend in friends if distance(unit.pos, centre) > 1 else (*friends, unit):
+            worth -= self._regret(friend, blow(land, unit, friend).damage)
         return Deed(worth - self._regret(unit, reply), Action.BLAST, centre, slain, reply)
+
+    def _caught(self, centre: Pos) -> _Catch:
+        if centre not in self._catches:
+            cross, odds = _around(self._land.grid, centre, CROSS), self._situation.odds
+            self._catches[centre] = _Catch(
+                [contact for contact in self._contacts if contact.unit.pos in cross],
+                [friend for friend in self._friends if friend.pos in cross],
+                sum(odds.get(pos, 0) for pos in cross) // 2,
+            )
+        return self._catches[centre]
 
     def _shoves(self, unit: Unit) -> Iterator[Deed]:
         """Walls, cliffs, water and bystanders all come into it, so the real rules are asked."""
@@ -129,7 +169,7 @@ class Deeds:
             for other in (*self._foes, *self._friends):
                 lost = other.hp - (state.units[other.id].hp if other.id in state.units else 0)
                 if lost:
-                    hostile = other.id in self._support
+                    hostile = other in self._foes
                     worth += self._wounding(other, lost) if hostile else -self._regret(other, lost)
             pushed = state.units.get(foe.id)
             if pushed and pushed.pos != foe.pos and not self._view.stats(foe).flies:
@@ -186,11 +226,15 @@ class Deeds:
         return self._land.tuning.mine_damage * mined
 
     def _wounding(self, foe: Unit, damage: int) -> int:
+        if (foe.id, damage) in self._wounds:
+            return self._wounds[foe.id, damage]
         worth = harm(self._view, foe, damage)
         if damage < foe.hp:
-            can_finish = damage + self._support.get(foe.id, 0) >= foe.hp
+            support = self._situation.firepower(foe, self._unit) if foe in self._foes else 0
+            can_finish = damage + support >= foe.hp
             share = life(self._view, foe) * damage // foe.hp * self._temper.focus // 100
             worth += share if can_finish else share // 4
+        self._wounds[foe.id, damage] = worth
         return worth
 
     def _regret(self, friend: Unit, damage: int) -> int:
@@ -200,3 +244,11 @@ class Deeds:
 def _blind_odds(contact: Contact) -> int:
     """An enemy lost from sight is likelier to be near its marker than exactly on it."""
     return CERTAIN if contact.belief == CERTAIN else contact.belief // 3
+
+
+_around = lru_cache(maxsize=4096)(Grid.around)
+
+
+@lru_cache(maxsize=1024)
+def _in_range(land: Land, kind: str, pos: Pos) -> frozenset[Pos]:
+    return frozenset(land.grid.positions(land.attack_range(kind, pos)))

@@ -1,5 +1,6 @@
 """Playing Minesweeper: the chance of a hostile mine on each tile, from a team's chart."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.grid.bitboard import RING
@@ -21,8 +22,12 @@ class Clue(NamedTuple):
 def mine_odds(view: View) -> dict[Pos, int]:
     """In per cent. Tiles with no sign of a mine are left out."""
     odds = dict.fromkeys(known_hostile(view), CERTAIN)
-    fields = _field_clues(view)
-    numbers = _number_clues(view, {pos for field in fields for pos in field.tiles})
+    unsolved = {
+        pos: n for pos in sorted(view.chart.numbers) if (n := unexplained(view, pos) or 0) > 0
+    }
+    doubtful = _doubtful(view, unsolved)
+    fields = _field_clues(view, doubtful)
+    numbers = _number_clues(view, unsolved, doubtful)
     settled = _deduce([*numbers, *fields])
     # A number says more about its few tiles than a whole field's count does, so it comes last.
     for clues in (fields, numbers):
@@ -35,37 +40,41 @@ def mine_odds(view: View) -> dict[Pos, int]:
     return {pos: odds[pos] for pos in sorted(odds) if odds[pos] > 0}
 
 
-def _field_clues(view: View) -> list[Clue]:
+def _doubtful(view: View, unsolved: Iterable[Pos]) -> set[Pos]:
+    """The tiles in a field or beside a number that nothing walked on or read has settled."""
+    chart, grid = view.chart, view.land.grid
+    candidates = view.land.minefields | grid.surround(grid.bits(unsolved))
+    tiles = set(grid.positions(candidates)).difference(chart.mines, chart.craters)
+    for pos in grid.positions(grid.surround(candidates)):
+        if swept := chart.is_swept(pos):
+            tiles.discard(pos)
+        if (swept or pos in chart.numbers) and unexplained(view, pos) == 0:
+            tiles.difference_update(grid.around(pos, RING))
+    return tiles
+
+
+def _field_clues(view: View, doubtful: set[Pos]) -> list[Clue]:
     chart, clues = view.chart, []
+    lost = {*chart.craters, *(pos for pos, owner in chart.mines.items() if owner == NEUTRAL)}
     for field in view.setup.map.minefields:
-        found = sum(pos in chart.craters or chart.mines.get(pos) == NEUTRAL for pos in field.tiles)
-        tiles = frozenset(pos for pos in field.tiles if _is_open(view, pos))
-        clues.append(Clue(tiles, field.mines - found))
+        tiles = frozenset(field.tiles)
+        clues.append(Clue(tiles & doubtful, field.mines - len(tiles & lost)))
     return clues
 
 
-def _number_clues(view: View, in_fields: set[Pos]) -> list[Clue]:
+def _number_clues(view: View, unsolved: dict[Pos, int], doubtful: set[Pos]) -> list[Clue]:
     land, clues = view.land, []
-    for pos in sorted(view.chart.numbers):
-        if (mines := unexplained(view, pos) or 0) <= 0:
-            continue
+    for pos, mines in unsolved.items():
         around = [tile for tile in land.grid.around(pos, RING) if land.terrain(tile).walkable]
-        tiles = frozenset(tile for tile in around if _is_open(view, tile))
+        tiles = frozenset(around) & doubtful
+        in_fields = frozenset(tile for tile in tiles if land.grid.has(land.minefields, tile))
         # Only a mine that a Sapper laid lies outside a field, or on a tile already swept.
-        if len(tiles & in_fields) >= mines:
-            tiles &= in_fields
+        if len(in_fields) >= mines:
+            tiles = in_fields
         elif len(tiles) < mines and view.sees(pos):
             tiles = frozenset(t for t in around if not view.unit_at(t)).difference(view.chart.mines)
         clues.append(Clue(tiles, mines))
     return clues
-
-
-def _is_open(view: View, pos: Pos) -> bool:
-    """Whether nothing that the team has walked on or read settles a tile."""
-    chart = view.chart
-    if chart.is_swept(pos) or pos in chart.mines or pos in chart.craters:
-        return False
-    return all(unexplained(view, tile) != 0 for tile in view.land.grid.around(pos, RING))
 
 
 def _deduce(clues: list[Clue]) -> dict[Pos, bool]:
@@ -87,5 +96,7 @@ def _deduce(clues: list[Clue]) -> dict[Pos, bool]:
 
 
 def _narrow(clue: Clue, settled: dict[Pos, bool]) -> Clue:
-    found = sum(settled.get(pos, False) for pos in clue.tiles)
+    if not settled:
+        return clue
+    found = sum(settled[pos] for pos in clue.tiles.intersection(settled))
     return Clue(clue.tiles.difference(settled), clue.mines - found)
