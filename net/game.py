@@ -27,6 +27,7 @@ class Policy:
     """Seconds before an abandoned seat goes to a bot; None leaves that to the host."""
     dedicated: bool = False
     """Nobody is at the host: it starts by itself, keeps its teams and plays one match."""
+    in_window: bool = False
 
 
 class Game:
@@ -162,7 +163,9 @@ class Game:
     def open_table(self, match: LanMatch) -> Umpire:
         places = self.seating.places[: len(match.setup.teams)]
         bots = [side for side, place in enumerate(places) if not place.is_for_people]
-        self.umpire = umpire = Umpire(match, bots, self.seating.terms.clock, self.policy.pace)
+        self.umpire = umpire = Umpire(
+            match, bots, self.seating.terms.clock, self.policy.pace, self.policy.in_window
+        )
         umpire.after_command += [lambda _: self._send_order(umpire), self._tell_listeners]
         self.publish()
         self._tell_listeners(match)

@@ -23,7 +23,7 @@ from net.text import harmless, plain
 from net.vetting import distrusting, vet_board, vet_match, vet_roster
 from net.wire import ProtocolError
 
-MakeReplica: TypeAlias = Callable[[Match, Iterable[Side], Callable[[Message], None]], Replica]
+MakeReplica: TypeAlias = Callable[[Match, Iterable[Side], Callable[[Message], None], bool], Replica]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Visitor:
     """Seconds that a bot waits before each command."""
     outstays_host: bool = False
     """If the host leaves in mid-match, wait for another to take over."""
+    in_window: bool = False
 
 
 class Guest:
@@ -221,7 +222,9 @@ class Guest:
         self._last_order = self._now
         self.send(msg.Ack(len(match.record.entries), match.hash()))
         if not self.replica or self.replica.match.record.seed != match.record.seed:
-            self.replica = self._make_replica(match, roster.sides, self.send)
+            self.replica = self._make_replica(
+                match, roster.sides, self.send, self.visitor.in_window
+            )
         elif desync := self.replica.adopt(match):
             self.desyncs.append(desync)
 

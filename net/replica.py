@@ -27,9 +27,9 @@ class Desync(NamedTuple):
 
 class Replica(PeerTable):
     def __init__(
-        self, match: Match, sides: Iterable[Side], send: Callable[[Message], None]
+        self, match: Match, sides: Iterable[Side], send: Callable[[Message], None], in_window: bool
     ) -> None:
-        super().__init__(match, {side: source_for(match, side) for side in sides})
+        super().__init__(match, sides, in_window)
         self.proposal: Propose | None = None
         """The one command that awaits the host's answer."""
         self._send = send
@@ -88,11 +88,12 @@ class Replica(PeerTable):
         desync = self._compare(match)
         listeners = self.after_command
         sources = {
-            side: source if isinstance(source, Inbox) else source_for(match, side)
+            side: source if isinstance(source, Inbox) else source_for(match, side, self.in_window)
             for side, source in self.sources.items()
         }
         super().close()
-        super().__init__(match, sources)
+        super().__init__(match, (), self.in_window)
+        self.sources = sources
         self.after_command, self._parted_at = listeners, None
         if self.proposal:
             since = match.record.entries[self.proposal.seen :]

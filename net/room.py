@@ -102,8 +102,9 @@ class _RoomTable(Replica):
         match: Match,
         sides: Iterable[Side],
         send: Callable[[msg.Message], None],
+        in_window: bool,
     ) -> None:
-        super().__init__(match, sides, send)
+        super().__init__(match, sides, send, in_window)
         self._pump = pump
 
     def tick(self) -> bool:

@@ -1,13 +1,13 @@
 """The seats that one peer plays."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from engine.ai.roster import is_users_bot
 from engine.play.bot_process import RemoteBotSource, remote_bot_source
 from engine.play.match import Match
-from engine.play.record import Record
+from engine.play.record import HUMAN, REMOTE, Record
 from engine.play.sources import Source
 from engine.play.table import Table, seat_source
 from engine.rules.unit import Side
@@ -17,6 +17,10 @@ _SLOW_BOT = "hard"
 
 class PeerTable(Table):
     """Has sources only for the seats played here."""
+
+    def __init__(self, match: Match, sides: Iterable[Side], in_window: bool) -> None:
+        super().__init__(match, {side: source_for(match, side, in_window) for side in sides})
+        self.in_window = in_window
 
     def release(self, side: Side) -> None:
         if isinstance(source := self.sources.pop(side, None), RemoteBotSource):
@@ -34,10 +38,14 @@ class PeerTable(Table):
         return None
 
 
-def source_for(match: Match, side: Side, control: str | None = None) -> Source:
-    """A bot that may think for long gets a process, so that the sockets are never neglected."""
+def source_for(match: Match, side: Side, in_window: bool, control: str | None = None) -> Source:
+    """Beside a window every bot gets a process, so that the frame rate holds.
+
+    With none, only a bot that may think for long does, so that the sockets are never neglected.
+    """
     control = control or match.record.seats[side].control
-    if is_users_bot(control) or control == _SLOW_BOT:
+    is_slow = is_users_bot(control) or control == _SLOW_BOT
+    if is_slow or (in_window and control not in (HUMAN, REMOTE)):
         return remote_bot_source(match, side, control)
     return seat_source(match, side, control)
 

@@ -68,7 +68,16 @@ class Network:
     def join(self, where: Found | str, password: str = "", watch: bool = False) -> NetRoom[Outside]:
         addresses = addresses_of(where) if isinstance(where, Found) else [parse_address(where)]
         name, control = self._name(), None if watch else self.control
-        visitor = Visitor(name, control, password, self.squad, self.pace, not self.headless)
+        in_window = not self.headless
+        visitor = Visitor(
+            name,
+            control,
+            password,
+            self.squad,
+            self.pace,
+            outstays_host=in_window,
+            in_window=in_window,
+        )
         room = NetRoom(
             visitor,
             Keyring(None) if watch else self._keyring(),
@@ -105,7 +114,15 @@ class Network:
 
     def _policy(self, password: str) -> Policy:
         title = f"{self._name()}'s {'server' if self.headless else 'game'}"
-        return Policy(title, password, self.seed, self.pace, self.grace, self.headless)
+        return Policy(
+            title,
+            password,
+            self.seed,
+            self.pace,
+            self.grace,
+            dedicated=self.headless,
+            in_window=not self.headless,
+        )
 
     def _listen(self) -> socket.socket:
         if self.port is None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.play.match import Match
 from engine.play.record import STAND_IN
+from engine.play.table import seat_source
 from engine.rules.commands import Command, EndTurn, Flag, Undo
 from engine.rules.refusal import RefusedError
 from engine.rules.status import Phase
@@ -15,8 +16,10 @@ from net.seats import PeerTable, source_for
 class Umpire(PeerTable):
     """Its sources are the host's bots. Everyone else proposes."""
 
-    def __init__(self, match: Match, bots: Iterable[Side], clock: int, pace: float) -> None:
-        super().__init__(match, {side: source_for(match, side) for side in bots})
+    def __init__(
+        self, match: Match, bots: Iterable[Side], clock: int, pace: float, in_window: bool
+    ) -> None:
+        super().__init__(match, bots, in_window)
         self.seconds_left: float | None = None
         """None unless the turn clock is running."""
         self._clock = clock
@@ -70,7 +73,7 @@ class Umpire(PeerTable):
             self._turn, self._turn_age = self._current_turn(), 0.0
 
     def cover(self, side: Side) -> None:
-        self.sources[side] = source_for(self.match, side, STAND_IN)
+        self.sources[side] = source_for(self.match, side, self.in_window, STAND_IN)
 
     def play_bots(self, elapsed: float) -> bool:
         self._command_age += elapsed
@@ -95,7 +98,7 @@ class Umpire(PeerTable):
     def _pass(self, side: Side) -> Command:
         if self.match.status.phase is Phase.DEPLOY:
             view = self.match.view(self.match.setup.teams[side])
-            if deployment := source_for(self.match, side, STAND_IN).poll(view, ()):
+            if deployment := seat_source(self.match, side, STAND_IN).poll(view, ()):
                 return deployment
         return EndTurn(side)
 

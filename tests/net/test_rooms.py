@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from engine.play.bot_process import RemoteBotSource
 from engine.play.files import read_save
 from engine.play.lan import Contact
 from engine.play.shelf import Keeper
@@ -60,6 +61,22 @@ def lan(name, bind="127.0.0.1"):
 
 def listed(search, name):
     return [game for game in search.games() if game.name.startswith(name)]
+
+
+@pytest.mark.parametrize("headless", [False, True])
+def test_beside_a_window_every_bot_thinks_in_a_process_of_its_own(party, headless):
+    ann, bob = lan("Ann"), lan("Bob")
+    ann.headless = bob.headless = headless
+    bob.control = "random"
+    host = party.add(ann.host(*line_up("human,remote,normal")))
+    guest = party.add(bob.join(host.addresses[0]))
+    party.until(lambda: host.state.sides and guest.state.sides)
+    guest.choose(1, 1, None, ready=True)
+    party.until(lambda: not host.state.lobby.obstacle)
+    host.controls.start()
+    party.until(lambda: guest.table and all(guest.table.match.status.fielded[1:]))
+    for source in host.controls.umpire.sources[2], guest.table.sources[1]:
+        assert isinstance(source, RemoteBotSource) is not headless
 
 
 def test_a_game_is_found_once_kept_up_to_date_and_gone_when_it_closes(party):
