@@ -3,9 +3,9 @@
 from engine.ai.bot import Bot
 from engine.ai.model import Model
 from engine.grid.position import Facing, distance, pack, unpack
-from engine.rules import events
 from engine.rules.catalog import Action
 from engine.rules.commands import Act, Command, Deploy, EndTurn, Move, Placement, Resign, Wait
+from engine.rules.events import Acted, BeaconTaken, Event, Fell, Hurt, Spotted, Stepped, TurnBegan
 from engine.rules.options import legal_commands
 from engine.rules.refusal import RefusedError
 from engine.rules.unit import Stage, Unit
@@ -13,23 +13,30 @@ from engine.rules.world import View
 
 __all__ = [
     "Act",
+    "Acted",
     "Action",
+    "BeaconTaken",
     "Bot",
     "Command",
     "Deploy",
     "EndTurn",
+    "Event",
     "Facing",
+    "Fell",
+    "Hurt",
     "Model",
     "Move",
     "Placement",
     "RefusedError",
     "Resign",
+    "Spotted",
     "Stage",
+    "Stepped",
+    "TurnBegan",
     "Unit",
     "View",
     "Wait",
     "distance",
-    "events",
     "legal_commands",
     "pack",
     "unpack",

@@ -26,6 +26,25 @@ def test_the_first_bot_in_the_manual_beats_random(tmp_path):
         assert game["seats"][game["winner"]] == "grabber.py:Grabber"
 
 
+def test_the_public_names_are_exactly_these():
+    """Each is a promise for good. Adding one is a decision, and removing one breaks users' bots."""
+    assert set(api.__all__) == {name for name in vars(api) if not name.startswith("_")}
+    assert set(api.__all__) == {
+        *("Bot", "Model", "RefusedError", "View", "legal_commands"),
+        *("Action", "Facing", "Stage", "Unit", "distance", "pack", "unpack"),
+        *("Command", "Act", "Deploy", "EndTurn", "Move", "Placement", "Resign", "Wait"),
+        *("Event", "Acted", "BeaconTaken", "Fell", "Hurt", "Spotted", "Stepped", "TurnBegan"),
+    }
+
+
+def test_the_fields_in_the_manual_are_the_real_ones_in_order():
+    spelt = dict(re.findall(r"`([A-Z]\w+)\(([a-z, ]+)\)`", MANUAL))
+    records = {name for name in api.__all__ if hasattr(getattr(api, name), "__struct_fields__")}
+    for name in records - {"Unit"}:
+        fields = tuple(spelt[name].split(", "))
+        assert getattr(api, name).__struct_fields__[: len(fields)] == fields
+
+
 @pytest.mark.parametrize("name", api.__all__)
 def test_every_name_is_in_the_manual(name):
     assert re.search(rf"`{name}\b", MANUAL)
@@ -38,7 +57,7 @@ def test_a_model_plays_both_sides_and_leaves_its_origins_alone():
     twin = model.copy()
     twin.play(api.Move(0, 0, tuple(api.pack(x, 0) for x in range(5))))
     events = twin.play(api.Act(0, 0, api.Action.STRIKE, guess.pos))
-    assert any(isinstance(event, api.events.Hurt) for event in events)
+    assert any(isinstance(event, api.Hurt) for event in events)
     assert twin.view().units[128].hp < guess.hp
     assert api.legal_commands(twin.view(1), 1)
     assert model.view().units[128] == guess
