@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
-from engine.ai.roster import find_bot
 from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units, line_up, print_json
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import DEFAULT_MAP
 from engine.content.squad import read_squad
 from engine.errors import FoglineError, InputError
+from engine.play.bot_check import check_bot
 from engine.play.files import read_save, write_replay
 from engine.play.lan import MAX_CLOCK, Lan, Room, Terms
 from engine.play.match import Match
@@ -156,7 +156,7 @@ class Commands:
         lan = open_network(bind, name)
         if bot:
             lan.control = bot if ":" in bot else bot.casefold()
-            find_bot(lan.control)
+            check_bot(lan.control)
         lan.pace, lan.headless = pace, headless
         lan.patience = _HEADLESS_WAIT_SECONDS if headless and patience is None else patience
         lan.squad = read_squad(squad, standard_catalog()) if squad else None

@@ -11,7 +11,7 @@ from engine.ai.roster import find_bot, is_users_bot
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.grid.position import Pos
-from engine.play.bot_process import RemoteBotSource
+from engine.play.bot_process import Fault, RemoteBotSource
 from engine.play.bot_wire import Seating
 from engine.play.match import Match
 from engine.play.record import Record
@@ -64,7 +64,7 @@ def play(fixture: Fixture, terms: Terms) -> tuple[Game, Record | None]:
     forfeits = []
     for side, source in enumerate(sources):
         if isinstance(source, RemoteBotSource) and source.forfeit:
-            if not source.loaded:
+            if not source.loaded and source.fault is Fault.ERROR:
                 raise FoglineError(f"a worker cannot start a bot: {source.forfeit}")
             forfeits.append(Forfeit(side, str(source.fault), source.forfeit))
     game = _recount(fixture, match.record, result_of(match, forfeits))

@@ -1,6 +1,5 @@
 """The games of a run as they finish, so that it can be taken up again."""
 
-import inspect
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -8,10 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from engine.ai.roster import find_bot, is_users_bot
+from engine.ai import roster
 from engine.arena.game import Game
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
+from engine.play.bot_check import source_digest
 from engine.rules import RULES_VERSION
 from engine.rules.codec import encode
 from engine.rules.setup import Setup
@@ -53,16 +53,17 @@ class Journal:
             raise FoglineError(f"{self.path}: cannot be written: {error.strerror}") from error
 
     def _key(self, fixture: Fixture) -> str:
-        code = [self._code(seat.control) for seat in fixture.seats]
+        code = [self._code(seat.control, self._timeout) for seat in fixture.seats]
         terms = RULES_VERSION, _setup_digest(fixture.setup), self._timeout
         game = fixture.map, fixture.seats, fixture.entrants, fixture.seed
         return blake2b(encode((code, terms, game)), digest_size=12).hexdigest()
 
 
-def _code_digest(name: str) -> bytes:
+def _code_digest(name: str, timeout: float) -> bytes:
     """Of the file that defines a user's bot, or of all the built-in bots' code."""
-    source = Path(inspect.getfile(find_bot(name)))
-    files = [source] if is_users_bot(name) else sorted(source.parent.glob("*.py"))
+    if roster.is_users_bot(name):
+        return source_digest(name, timeout)
+    files = sorted(Path(roster.__file__).parent.glob("*.py"))
     return blake2b(b"".join(file.read_bytes() for file in files)).digest()
 
 

@@ -77,11 +77,19 @@ def sim(
     as_json: flag.Json = False,
 ) -> None:
     """Play bots against each other on one map, without a window."""
+    terms = _terms(bot_timeout, replays)
     setup, players = flag.line_up(
-        map_name, seats, teams, squads, people=(), fog=not no_fog, units=units
+        map_name,
+        seats,
+        teams,
+        squads,
+        people=(),
+        fog=not no_fog,
+        units=units,
+        bot_timeout=bot_timeout,
     )
     fixtures = rotations(map_name, setup, players, games, seed or 0)
-    test, terms = _sprt(sprt, players), _terms(bot_timeout, replays)
+    test = _sprt(sprt, players)
     workers = local_workers(min(jobs or cores(), games))
     summary = Summary(players, _play(fixtures, workers, terms, replays, out, test))
     document = {"games": [game.result for game in summary.games], **_totals(summary, test)}
@@ -118,13 +126,14 @@ def tournament(
     as_json: flag.Json = False,
 ) -> None:
     """Rate bots in a round robin. Run it again to resume it."""
-    players = _entrants(bots)
+    terms = _terms(bot_timeout, replays)
+    players = _entrants(bots, bot_timeout)
     setups = _arenas(maps, fog=not no_fog)
     total = games * len(players) * (len(players) - 1) // 2
     if total > MAX_GAMES:
         raise InputError(f"that is {total} games in all; the limit is {MAX_GAMES}")
     fixtures = round_robin(setups, players, games, seed or 0)
-    test, terms = _sprt(sprt, players), _terms(bot_timeout, replays)
+    test = _sprt(sprt, players)
     name = blake2b(encode((players, list(setups), games, seed, no_fog)), digest_size=4).hexdigest()
     folder = out or home() / "tournaments" / name
     workers = (
@@ -142,11 +151,14 @@ def tournament(
         print_summary(summary, test)
 
 
-def _entrants(bots: str) -> list[Seat]:
+def _entrants(bots: str, timeout: float) -> list[Seat]:
     names = flag.split(bots)
     if not 2 <= len(names) <= MAX_BOTS:
         raise InputError(f"a tournament is for 2 to {MAX_BOTS} bots, not {len(names)}")
-    return [flag.line_up(DEFAULT_MAP, f"{n},{n}", None, None, people=())[1][0] for n in names]
+    return [
+        flag.line_up(DEFAULT_MAP, f"{n},{n}", None, None, people=(), bot_timeout=timeout)[1][0]
+        for n in names
+    ]
 
 
 def _arenas(maps: str | None, fog: bool) -> dict[str, Setup]:

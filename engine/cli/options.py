@@ -7,11 +7,12 @@ from typing import Annotated
 import msgspec
 from typer import Option
 
-from engine.ai.roster import find_bot
 from engine.content.catalog_file import catalog_with
 from engine.content.library import open_playable_map
 from engine.content.squad import read_squad
 from engine.errors import InputError
+from engine.play.bot_check import check_bot
+from engine.play.bot_process import DEFAULT_TIMEOUT
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, MAX_SEED, REMOTE, Seat
 from engine.rules.catalog import Catalog
@@ -43,11 +44,12 @@ def line_up(
     fog: bool = True,
     undo: bool = True,
     units: Path | None = None,
+    bot_timeout: float = DEFAULT_TIMEOUT,
 ) -> tuple[Setup, list[Seat]]:
     """The match that the flags describe. `people` holds the seats allowed besides bots."""
     catalog = catalog_with(units)
     gamemap = open_playable_map(map_name, catalog)
-    chosen = _seats(seats, squads, people, catalog)
+    chosen = _seats(seats, squads, people, catalog, bot_timeout)
     return make_setup(gamemap, catalog, chosen, _teams(teams), fog=fog, undo=undo), chosen
 
 
@@ -59,11 +61,13 @@ def print_json(document: object) -> None:
     print(json.dumps(msgspec.to_builtins(document)))
 
 
-def _seats(seats: str, squads: str | None, people: tuple[str, ...], catalog: Catalog) -> list[Seat]:
+def _seats(
+    seats: str, squads: str | None, people: tuple[str, ...], catalog: Catalog, bot_timeout: float
+) -> list[Seat]:
     controls = [name if ":" in name else name.casefold() for name in split(seats)]
     for control in controls:
         if control not in (HUMAN, REMOTE):
-            find_bot(control)
+            check_bot(control, bot_timeout)
         elif control not in people:
             command = "play" if control == HUMAN else "host"
             raise InputError(f"this command has no {control} seats; use 'fogline {command}'")

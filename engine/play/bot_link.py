@@ -10,10 +10,11 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from engine.errors import FoglineError
-from engine.play.bot_wire import Reply, Request, Seating, receive, send
+from engine.play.bot_wire import Audition, Reply, Request, Seating, receive, send
 from engine.rules.codec import CodecError
 
 _ROOT = Path(__file__).parents[2]
+DIED = "ended its own process"
 
 
 class BotLink:
@@ -22,7 +23,7 @@ class BotLink:
     It is a plain subprocess, because the daemon workers of a cluster may not use multiprocessing.
     """
 
-    def __init__(self, seating: Seating, folder: Path | None = None) -> None:
+    def __init__(self, opening: Audition | Seating, folder: Path | None = None) -> None:
         paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
         try:
             process = subprocess.Popen(
@@ -41,7 +42,7 @@ class BotLink:
         self._replies: SimpleQueue[Reply] = SimpleQueue()
         Thread(target=_carry, args=(process, self._requests, self._replies), daemon=True).start()
         self._stop = weakref.finalize(self, _stop, process, self._requests)
-        self.ask(seating)
+        self.ask(opening)
 
     def ask(self, request: Request) -> None:
         self._requests.put(request)
@@ -70,7 +71,7 @@ def _carry(
             replies.put(receive(process.stdout, Reply))
     process.kill()
     process.wait()
-    replies.put(Reply(failure="ended its own process"))
+    replies.put(Reply(failure=DIED))
 
 
 def _stop(process: subprocess.Popen[bytes], requests: SimpleQueue[Request | None]) -> None:

@@ -20,7 +20,8 @@ from engine.rules.world import View
 
 DEFAULT_TIMEOUT = 10.0
 """Seconds for one command of a user's bot."""
-LOADING_TIMEOUT = 120.0
+LEAST_LOADING = 10.0
+"""Seconds to load a user's bot, however short its timeout: Python itself has to start."""
 MAX_TURN_COMMANDS = 1000
 """Flags and undo cost nothing, so without a limit a bot could keep its turn for ever."""
 _HINT_BOT = "hard"
@@ -72,7 +73,7 @@ class RemoteBotSource:
 
     def _consult(self, view: View) -> Command | None:
         if not self.loaded:
-            self.loaded = self._collect(LOADING_TIMEOUT) is not None
+            self.loaded = self._collect(self._timeout and loading_limit(self._timeout)) is not None
             if not self.loaded:
                 return None
         if self._asked is None:
@@ -106,6 +107,11 @@ class RemoteBotSource:
         if self.forfeit is None:
             self.fault, self.forfeit = fault, reason
         self.close()
+
+
+def loading_limit(timeout: float) -> float:
+    """Imports may be heavy, so loading gets longer than a command does."""
+    return max(3 * timeout, LEAST_LOADING)
 
 
 def remote_bot_source(match: Match, side: Side, bot: str | None = None) -> RemoteBotSource:

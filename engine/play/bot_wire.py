@@ -17,6 +17,12 @@ MAX_FRAME_BYTES = 32 << 20
 _HEADER_BYTES = 4
 
 
+class Audition(Struct, frozen=True, tag=True):
+    """Asks only whether a bot's code loads."""
+
+    bot: str
+
+
 class Seating(Struct, frozen=True, tag=True):
     """The first request. Its reply, with no commands, says that the bot's code is loaded."""
 
@@ -48,9 +54,11 @@ class Question(Struct, frozen=True, tag=True):
 class Reply(Struct, frozen=True):
     commands: tuple[Command, ...] = ()
     failure: str | None = None
+    source: bytes = b""
+    """After an audition, a digest of the file that defines the bot."""
 
 
-Request: TypeAlias = Seating | Question
+Request: TypeAlias = Audition | Seating | Question
 
 
 def send(pipe: IO[bytes], message: Request | Reply) -> None:

@@ -1,25 +1,28 @@
 """The program that a bot's process runs: it answers questions until its input closes."""
 
+import inspect
 import os
 import sys
+from hashlib import blake2b
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, get_args
+from typing import IO, NoReturn, get_args
 
 from engine.ai.bot import Bot
 from engine.ai.hint import next_order
 from engine.ai.roster import describe_failure, find_bot
 from engine.errors import InputError
-from engine.play.bot_wire import Question, Reply, Request, Seating, receive, send
+from engine.play.bot_wire import Audition, Question, Reply, Request, Seating, receive, send
 from engine.rules.codec import decode, encode
 from engine.rules.commands import Command
 from engine.rules.status import Phase
 
 
 class _Seat:
-    def __init__(self, seating: Seating) -> None:
+    def __init__(self, seating: Seating, kind: type[Bot]) -> None:
         self._seating = seating
-        self._kind = find_bot(seating.bot)
+        self._kind = kind
         self._bot: Bot | None = None
 
     def answer(self, question: Question) -> Reply:
@@ -52,17 +55,32 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    seating: Seating = receive(inbound, Request)
+    opening: Audition | Seating = receive(inbound, Request)
     questions: SimpleQueue[Question] = SimpleQueue()
     Thread(target=_listen, args=(inbound, questions), daemon=True).start()
     try:
-        seat = _Seat(seating)
+        kind = find_bot(opening.bot)
     except InputError as error:
-        send(outbound, Reply(failure=str(error)))
-        return
+        _leave(outbound, Reply(failure=str(error)))
+    if isinstance(opening, Audition):
+        _leave(outbound, Reply(source=_digest(kind)))
     send(outbound, Reply())
+    seat = _Seat(opening, kind)
     while True:
         send(outbound, seat.answer(questions.get()))
+
+
+def _leave(outbound: IO[bytes], reply: Reply) -> NoReturn:
+    """An orderly exit would wait on the bot's threads, and trip over the one reading the pipe."""
+    send(outbound, reply)
+    os._exit(0)
+
+
+def _digest(kind: type[Bot]) -> bytes:
+    try:
+        return blake2b(Path(inspect.getfile(kind)).read_bytes()).digest()
+    except (OSError, TypeError):
+        return b""  # A class made on the fly, or kept in an archive, has no file to read.
 
 
 def _listen(inbound: IO[bytes], questions: SimpleQueue[Question]) -> None:

@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from engine.ai.hint import next_order
 from engine.ai.roster import find_bot
+from engine.arena.game import Terms, play
+from engine.arena.schedule import Fixture
+from engine.cli.options import line_up
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.errors import InputError
 from engine.grid.position import pack
 from engine.play import bot_process
+from engine.play.bot_check import check_bot
 from engine.play.bot_process import Fault, Hint, remote_bot_source
 from engine.play.match import Match
 from engine.play.record import Seat
@@ -113,10 +117,36 @@ def test_there_is_no_hint_out_of_turn():
 )
 def test_a_name_that_is_not_a_bot_is_refused(name, cause):
     with pytest.raises(InputError, match=cause):
-        find_bot(name)
+        check_bot(name, 600)
 
 
 def test_a_syntax_error_names_its_line(tmp_path):
     (tmp_path / "slip.py").write_text("\nclass Bot(\n")
     with pytest.raises(InputError, match=r"SyntaxError.*slip\.py, line 2"):
-        find_bot(f"{tmp_path / 'slip.py'}:Bot")
+        check_bot(f"{tmp_path / 'slip.py'}:Bot", 600)
+
+
+def test_an_import_that_ends_its_process_is_refused(tmp_path):
+    (tmp_path / "quits.py").write_text("import os\nos._exit(0)\n")
+    with pytest.raises(InputError, match="its import ended its own process"):
+        check_bot(f"{tmp_path / 'quits.py'}:Bot", 600)
+
+
+@pytest.fixture
+def stuck(tmp_path, monkeypatch):
+    monkeypatch.setattr(bot_process, "LEAST_LOADING", 0)
+    (tmp_path / "stuck.py").write_text("import time\nwhile True:\n    time.sleep(1)\n")
+    return f"{tmp_path / 'stuck.py'}:Bot"
+
+
+def test_an_import_that_hangs_is_a_bad_argument(stuck):
+    with pytest.raises(InputError, match=r"import did not finish in 0\.3 s"):
+        line_up("abbey", f"{stuck},random", None, None, people=(), bot_timeout=0.1)
+
+
+def test_an_import_that_hangs_only_once_the_run_is_on_forfeits_that_game(stuck):
+    match = begin(stuck, "random")
+    fixture = Fixture("test", match.setup, match.record.seats, (0, 1), 0)
+    game, record = play(fixture, Terms(0.1, Path.cwd(), keep_records=False))
+    assert (game.result.winner, game.result.reason) == (1, "forfeit: timeout")
+    assert record
