@@ -8,7 +8,7 @@ import sys
 
 from typer import Context, Typer
 
-from engine.cli import arena, maps
+from engine.cli import arena, campaign, maps
 from engine.cli.edit import edit
 from engine.cli.play import play
 from engine.cli.replay import replay
@@ -48,6 +48,7 @@ app.add_typer(arena.app)
 app.command()(replay)
 app.command()(edit)
 app.add_typer(maps.app, name="map")
+app.add_typer(campaign.app, name="campaign")
 
 
 def main() -> None:

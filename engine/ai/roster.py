@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.ai.bot import Bot
+from engine.ai.garrison import Garrison
 from engine.ai.hard import HardBot
 from engine.ai.personalities import CampBot, EasyBot, NormalBot, RushBot
 from engine.ai.random_bot import RandomBot
@@ -25,6 +26,8 @@ BOTS: dict[str, type[Bot]] = {
     "normal": NormalBot,
     "hard": HardBot,
 }
+GARRISON = "garrison"
+"""Plays the units that a map posts by their orders. It is no skirmish player, so not in BOTS."""
 MAX_NAME = 500
 _MAX_DETAIL = 200
 
@@ -37,6 +40,8 @@ def find_bot(name: str) -> type[Bot]:
     """Runs the code of a user's bot, so such a name must never come from a file or a peer."""
     if len(name) > MAX_NAME:
         raise InputError(f"a bot's name is at most {MAX_NAME} characters")
+    if name == GARRISON:
+        return Garrison
     if not is_users_bot(name):
         if name not in BOTS:
             raise InputError(f"{unknown('bot', name, BOTS)} (your own is named as file.py:Class)")

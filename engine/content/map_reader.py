@@ -17,10 +17,11 @@ from engine.content.layers import (
     MAX_TITLE,
     bare_map,
 )
-from engine.content.tiles import parse_area, parse_tile
+from engine.content.posts import read_post
+from engine.content.tiles import parse_area
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
-from engine.grid.position import MAX_SIZE, Facing, Pos
+from engine.grid.position import MAX_SIZE, Pos
 from engine.rules.catalog import Blurb, Catalog
 from engine.rules.gamemap import (
     MAX_SIDES,
@@ -30,7 +31,6 @@ from engine.rules.gamemap import (
     Minefield,
     Objective,
     Points,
-    Post,
     Rounds,
 )
 from engine.rules.unit import MAX_SQUAD
@@ -68,13 +68,6 @@ class _Side(Struct):
     unit: _Tables = []
 
 
-class _Unit(Struct):
-    kind: str = field(name="class")
-    at: str
-    facing: str = "south"
-    name: Annotated[str, Meta(max_length=60)] = ""
-
-
 class _Minefield(Struct):
     tiles: list[str]
     mines: Points
@@ -107,6 +100,7 @@ class _MapReader:
     def __init__(self, doc: Document, catalog: Catalog) -> None:
         self._doc = doc
         self._marked = 0
+        self._catalog = catalog
         self._classes = [kind.name for kind in catalog.classes]
         self._file = doc.read(_Map, doc.data)
         symbols = {terrain.symbol: terrain.name for terrain in catalog.terrain}
@@ -186,20 +180,12 @@ class _MapReader:
         squad_key = ("squad",) if side.squad is None else (*key, "squad")
         kinds = self._file.squad if side.squad is None else side.squad
         squad = tuple(self._doc.choose(squad_key, "class", kind, self._classes) for kind in kinds)
-        posts = tuple(self._post((*key, "unit", n), unit) for n, unit in enumerate(side.unit))
+        posts = tuple(
+            read_post(self._doc, (*key, "unit", n), unit, self._grid, self._catalog)
+            for n, unit in enumerate(side.unit)
+        )
         budget = self._file.budget if side.budget is None else side.budget
         return Camp(zone, squad if zone else (), budget, side.head_start, posts)
-
-    def _post(self, key: Key, table: object) -> Post:
-        doc = self._doc
-        unit = doc.read(_Unit, table, key)
-        kind = doc.choose((*key, "class"), "class", unit.kind, self._classes)
-        ways = [facing.name.lower() for facing in Facing]
-        facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
-        try:
-            return Post(kind, parse_tile(unit.at, self._grid), facing, one_line(unit.name))
-        except ValueError as error:
-            raise doc.error((*key, "at"), str(error)) from error
 
     def _minefield(self, key: Key, table: object) -> Minefield:
         minefield = self._doc.read(_Minefield, table, key)

@@ -10,7 +10,7 @@ from engine.content.tiles import spell_area
 from engine.disk import write_atomically
 from engine.grid.position import spell
 from engine.rules.catalog import Catalog
-from engine.rules.gamemap import Camp, GameMap, Objective
+from engine.rules.gamemap import Camp, GameMap, Objective, Orders
 
 
 def write_map(path: Path, gamemap: GameMap, catalog: Catalog) -> None:
@@ -56,6 +56,9 @@ def _camp(camp: Camp) -> list[str]:
         lines += ["", "[[side.unit]]", f"class = {quote(post.kind)}", f'at = "{spell(post.pos)}"']
         lines += [f'facing = "{post.facing.name.lower()}"']
         lines += [f"name = {quote(post.name)}"] if post.name else []
+        lines += [f"hp = {post.hp}"] if post.hp else []
+        lines += [f'orders = "{post.orders}"'] if post.orders is not Orders.GUARD else []
+        lines += [f"route = {_list(map(spell, post.route))}"] if post.route else []
     return lines
 
 

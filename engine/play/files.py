@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.ai.roster import BOTS
+from engine.ai.roster import BOTS, GARRISON
 from engine.play.envelope import Envelope, damaged, seal, unseal
 from engine.play.lan import LanMatch, Pact
 from engine.play.match import Match
@@ -59,7 +59,7 @@ def read_replay(path: Path) -> Match:
 
 def _safe_seat(seat: Seat) -> Seat:
     """A file never gets to name code to run, so a built-in bot stands in for a user's own."""
-    known = seat.control in (HUMAN, REMOTE, *BOTS)
+    known = seat.control in (HUMAN, REMOTE, GARRISON, *BOTS)
     return seat if known else replace(seat, control=STAND_IN)
 
 
@@ -72,5 +72,6 @@ def _retell(envelope: Envelope, record: Record) -> Match:
 
 def _label(match: Match) -> str:
     players = " v ".join(seat.name or seat.control for seat in match.record.seats)
+    players = str(match.record.story.level) if match.record.story else players
     mark = LAN_MARK if isinstance(match, LanMatch) else ""
     return f"{mark}{match.setup.map.title}, round {max(match.status.round, 1)}: {players}"

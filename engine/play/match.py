@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.content.campaign.story import Story
 from engine.play.record import Entry, Record, Seat
 from engine.rules import RULES_VERSION
 from engine.rules.advance import advance
@@ -27,9 +28,13 @@ class Match:
         self._state = state
 
     @classmethod
-    def begin(cls, setup: Setup, seed: int, seats: Sequence[Seat]) -> Self:
+    def begin(
+        cls, setup: Setup, seed: int, seats: Sequence[Seat], story: Story | None = None
+    ) -> Self:
         state, opening = start(setup, seed)
-        return cls(Record(RULES_VERSION, setup, seed, tuple(seats), tuple(opening), []), state)
+        return cls(
+            Record(RULES_VERSION, setup, seed, tuple(seats), tuple(opening), [], story), state
+        )
 
     @classmethod
     def resume(cls, record: Record, saved: Snapshot) -> Self:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.content.campaign.story import Story
 from engine.content.squad import Label, Squad
 from engine.rules.commands import Command
 from engine.rules.events import Event
@@ -42,7 +43,11 @@ class Record(Struct, frozen=True):
     seats: tuple[Seat, ...]
     opening: tuple[Event, ...]
     entries: list[Entry]
+    story: Story | None = None
+    """Only for a mission of a campaign."""
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.setup.teams):
             raise ValueError("there must be one seat for each side")
+        if self.story and len(self.story.during) != len(self.setup.triggers):
+            raise ValueError("there must be one dialogue for each trigger")

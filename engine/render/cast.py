@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from engine.content.campaign.story import Story
 from engine.content.squad import Recruit
 from engine.play.record import Seat
 from engine.render.projection import place_of
@@ -17,9 +20,19 @@ def looks_of(recruit: Recruit) -> Looks:
 
 
 class Cast:
-    def __init__(self, setup: Setup, seats: Sequence[Seat] = ()) -> None:
+    def __init__(
+        self, setup: Setup, seats: Sequence[Seat] = (), story: Story | None = None
+    ) -> None:
         self.setup = setup
         self.seats = tuple(seats) or (Seat(""),) * len(setup.teams)
+        self.story = story
+        people = {p.recruit.name.casefold(): p.recruit for p in (story.people if story else ())}
+        self._posted = {
+            key: replace(known, kind=post.kind)
+            if (known := people.get(post.name.casefold()))
+            else Recruit(post.kind, post.name)
+            for key, post in setup.posts().items()
+        }
 
     def colour(self, side: Side) -> int:
         chosen = self.seats[side].colour
@@ -29,12 +42,12 @@ class Cast:
         return self.colour(self.setup.teams.index(team))
 
     def recruit(self, unit: Unit) -> Recruit:
-        posts, squad = self.setup.map.camps[unit.side].posts, self.seats[unit.side].squad
-        number = unit.id % MAX_SQUAD
-        if number < len(posts):
-            return Recruit(unit.kind, posts[number].name)
-        if squad and number - len(posts) < len(squad.recruits):
-            return squad.recruits[number - len(posts)]
+        if unit.id in self._posted:
+            return self._posted[unit.id]
+        squad = self.seats[unit.side].squad
+        number = unit.id % MAX_SQUAD - len(self.setup.map.camps[unit.side].posts)
+        if squad and number < len(squad.recruits):
+            return squad.recruits[number]
         return Recruit(unit.kind)
 
     def figure(self, land: Land, unit: Unit) -> Figure:

@@ -113,6 +113,11 @@ def _ended(world: World, event: ev.Ended) -> None:
 
 
 @_effect
+def _triggered(world: World, event: ev.Triggered) -> None:
+    world.status = replace(world.status, fired=(*world.status.fired, event.trigger))
+
+
+@_effect
 def _arrived(world: World, event: ev.Arrived) -> None:
     _admit(world, event.unit)
 

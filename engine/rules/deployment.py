@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.grid.position import Facing, Pos, bearing, pack
+from engine.grid.position import Pos, bearing, pack
 from engine.rules import events as ev
 from engine.rules.commands import Placement
+from engine.rules.gamemap import Post
 from engine.rules.ledger import Ledger
-from engine.rules.unit import Side, Unit, unit_id
+from engine.rules.unit import Side, Unit, UnitId, unit_id
 from engine.rules.world import World
 
 
@@ -21,12 +22,14 @@ def muster(world: World, side: Side, placements: Sequence[Placement]) -> list[Un
     """The map's own units for a side, then those it placed, which face the middle."""
     gamemap = world.setup.map
     middle = pack(gamemap.width // 2, gamemap.height // 2)
-    spots: list[tuple[str, Pos, Facing]] = [
-        (post.kind, post.pos, post.facing) for post in gamemap.camps[side].posts
-    ]
-    spots += [(spot.kind, spot.pos, bearing(spot.pos, middle)) for spot in placements]
-    classes = world.land.classes
+    placed = (Post(spot.kind, spot.pos, bearing(spot.pos, middle)) for spot in placements)
     return [
-        Unit(unit_id(side, number), kind, pos, facing, classes[kind].hp, stock=classes[kind].mines)
-        for number, (kind, pos, facing) in enumerate(spots)
+        enlist(world, unit_id(side, number), post, post.pos)
+        for number, post in enumerate((*gamemap.camps[side].posts, *placed))
     ]
+
+
+def enlist(world: World, key: UnitId, post: Post, pos: Pos) -> Unit:
+    stats = world.land.classes[post.kind]
+    hp = min(post.hp or stats.hp, stats.hp)
+    return Unit(key, post.kind, pos, post.facing, hp, stock=stats.mines)

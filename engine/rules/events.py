@@ -76,6 +76,10 @@ class Ended(_Event, frozen=True, tag=6):
     outcome: Outcome
 
 
+class Triggered(_Event, frozen=True, tag=7):
+    trigger: int
+
+
 # Units
 
 
@@ -221,6 +225,7 @@ Event: TypeAlias = (
     | Progressed
     | SideOut
     | Ended
+    | Triggered
     | Arrived
     | Stepped
     | Pushed

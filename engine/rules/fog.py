@@ -53,6 +53,7 @@ LOOKS: dict[type, Callable[[View, Any], Any]] = {
     ev.Progressed: _public,
     ev.SideOut: _public,
     ev.Ended: _public,
+    ev.Triggered: _public,
     ev.MineBurst: _public,
     ev.Stepped: _if_unit_seen,
     ev.Pushed: _if_unit_seen,

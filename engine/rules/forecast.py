@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.grid.bitboard import Bits
 from engine.grid.position import bearing
 from engine.rules.catalog import Action
@@ -26,9 +28,12 @@ class Forecast(NamedTuple):
 
 
 def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:
-    """A state in which the fog holds only the guessed enemies, and no unknown mine."""
+    """A state in which the fog holds only the guessed enemies, and no unknown mine.
+
+    No trigger fires in it, or a forecast would give away what a mission has in store.
+    """
     state = State.blank(view.setup)
-    state.status = view.status
+    state.status = replace(view.status, fired=tuple(range(len(view.setup.triggers))))
     state.units = dict(sorted(({unit.id: unit for unit in guesses} | view.units).items()))
     state.mines = view.mines | dict(view.chart.mines)
     state.sights |= view.sights

@@ -8,11 +8,12 @@ from msgspec import Meta, Struct
 from engine.grid.bitboard import Grid
 from engine.grid.plane import Plane
 from engine.grid.position import Facing, Pos, spell
-from engine.rules.catalog import Blurb, Name
+from engine.rules.catalog import Amount, Blurb, Name
 from engine.rules.unit import MAX_SQUAD, Side, UnitId, unit_id
 
 HEIGHT_BITS = 3
 MAX_SIDES = 4
+MAX_ROUTE = 32
 
 Points = Annotated[int, Meta(ge=0, le=9999)]
 Rounds = Annotated[int, Meta(ge=1, le=999)]
@@ -23,6 +24,16 @@ class Minefield(Struct, frozen=True):
     mines: Points
 
 
+class Orders(StrEnum):
+    """How the `garrison` bot plays a unit. The rules take no notice of them."""
+
+    GUARD = "guard"
+    HOLD = "hold"
+    HUNT = "hunt"
+    PATROL = "patrol"
+    RUN = "run"
+
+
 class Post(Struct, frozen=True):
     """A unit that the map itself puts on the board."""
 
@@ -30,6 +41,11 @@ class Post(Struct, frozen=True):
     pos: Pos
     facing: Facing
     name: Blurb = ""
+    hp: Amount = 0
+    """Zero for unhurt."""
+    orders: Orders = Orders.GUARD
+    route: Annotated[tuple[Pos, ...], Meta(max_length=MAX_ROUTE)] = ()
+    """Where to head in each round, over and over."""
 
 
 class Camp(Struct, frozen=True):
@@ -107,6 +123,7 @@ class GameMap(Struct, frozen=True):
         for side, camp in enumerate(self.camps):
             marks += [(f"the zone of side {side}", pos) for pos in camp.zone]
             marks += [(f"a unit of side {side}", post.pos) for post in camp.posts]
+            marks += [("a route", pos) for post in camp.posts for pos in post.route]
         return marks
 
     def posts(self) -> dict[UnitId, Post]:

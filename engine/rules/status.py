@@ -48,6 +48,8 @@ class Status(Struct, frozen=True, array_like=True):
     progress: tuple[int, ...]
     """Rounds achieved, by objective."""
     outcome: Outcome | None = None
+    fired: tuple[int, ...] = ()
+    """The numbers of a mission's triggers, in the order in which they went off."""
 
     def awaited(self) -> list[Side]:
         """The sides that the match is waiting for."""

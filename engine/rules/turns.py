@@ -5,6 +5,7 @@ from engine.rules.ledger import Ledger
 from engine.rules.mines import tread
 from engine.rules.status import Phase
 from engine.rules.survey import read_around
+from engine.rules.triggers import fire
 from engine.rules.unit import Side, Stage
 from engine.rules.victory import judge, judge_round
 from engine.rules.vision import look, notice
@@ -12,6 +13,7 @@ from engine.rules.vision import look, notice
 
 def settle(ledger: Ledger, end_turn: bool = False) -> None:
     """Runs after every command: ends the match, starts the battle or passes the turn if due."""
+    fire(ledger)
     judge(ledger)
     state = ledger.state
     if state.status.phase is Phase.DEPLOY and not state.status.awaited():
@@ -21,6 +23,8 @@ def settle(ledger: Ledger, end_turn: bool = False) -> None:
         units = state.units.values()
         if end_turn or all(unit.stage is Stage.DONE for unit in units if unit.side == side):
             _pass_turn(ledger, side)
+    if fire(ledger):
+        judge(ledger)
 
 
 def _begin_battle(ledger: Ledger) -> None:

@@ -6,6 +6,7 @@ from engine.rules import events as ev
 from engine.rules.gamemap import Goal, Objective
 from engine.rules.ledger import Ledger
 from engine.rules.status import Ending, Outcome, Phase
+from engine.rules.triggers import awaits_a_wave
 from engine.rules.unit import Side, Team, side_of
 from engine.rules.vision import look
 from engine.rules.world import State
@@ -24,7 +25,7 @@ def judge(ledger: Ledger) -> None:
     objectives = state.setup.map.objectives
     fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
     for side in sorted({side_of(key) for key in fallen}):
-        if not any(unit.side == side for unit in state.units.values()):
+        if _is_routed(state, side):
             withdraw(ledger, side, Ending.ROUT)
     for aim in objectives:
         if aim.goal is Goal.ESCORT and aim.unit in fallen and state.status.playing[aim.side]:
@@ -78,6 +79,13 @@ def _judge_mission(ledger: Ledger) -> None:
     if state.status.round >= gamemap.round_limit:
         challengers = {teams[aim.side] for aim in gamemap.objectives}
         _end(ledger, [team for team in _teams_left(state) if team not in challengers], Ending.TIME)
+
+
+def _is_routed(state: State, side: Side) -> bool:
+    """Attackers that come in waves are not beaten until the last one is."""
+    if not state.status.playing[side] or any(u.side == side for u in state.units.values()):
+        return False
+    return side == 0 or not awaits_a_wave(state, side)
 
 
 def _has_arrived(state: State, aim: Objective) -> bool:

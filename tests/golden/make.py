@@ -2,6 +2,10 @@
 
 from pathlib import Path
 
+from engine.ai.personalities import NormalBot
+from engine.content.campaign.folder import BUILT_IN, read_campaign
+from engine.content.campaign.story import Level
+from engine.play.campaign.proof import attempt
 from engine.play.files import write_replay
 from tests.play.recorded import played
 from tests.rules.wild import games
@@ -18,6 +22,9 @@ if __name__ == "__main__":
     for old in folder.glob("*.fogreplay"):
         old.unlink()
     matches = {f"{name}-{seed}": played(name, teams, seed) for name, teams, seed in games(220)}
+    campaign = read_campaign(BUILT_IN)
+    for name in campaign.missions:
+        matches[name] = attempt(campaign.mission(name, Level.NORMAL), NormalBot, 0)
     unshown = {name: features(match) for name, match in matches.items()}
     while any(unshown.values()):
         best = max(unshown, key=lambda name: len(unshown[name]))

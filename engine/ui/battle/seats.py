@@ -18,7 +18,7 @@ class Watch:
 
     def __init__(self, app: App, table: Table, team: Team | None, own_sides: list[Side]) -> None:
         match = table.match
-        cast = Cast(match.setup, match.record.seats)
+        cast = Cast(match.setup, match.record.seats, match.record.story)
         self.team = team
         self.own_sides = own_sides
         self.outlook = Outlook(app, match.view(team), cast, own_sides)

@@ -75,7 +75,11 @@ def moved(gamemap: GameMap, ground: GameMap, where: Callable[[Pos], Pos | None])
     camps = [
         replace(
             _zoned(camp, kept(camp.zone)),
-            posts=tuple(replace(post, pos=pos) for post in camp.posts for pos in kept([post.pos])),
+            posts=tuple(
+                replace(post, pos=pos, route=kept(post.route) or (pos,) * bool(post.route))
+                for post in camp.posts
+                for pos in kept([post.pos])
+            ),
         )
         for camp in gamemap.camps
     ]

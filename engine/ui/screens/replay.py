@@ -45,7 +45,7 @@ class ReplayScreen(Screen):
         self.team = self._teams[0]
         self.moments = timeline(record, self.team)
         self.outlook = Outlook(
-            app, self.moments[0].view.copy(), Cast(record.setup, record.seats), []
+            app, self.moments[0].view.copy(), Cast(record.setup, record.seats, record.story), []
         )
         self.at = 0
         self.seek(len(self.moments) - 1 if resume else 0)

@@ -38,7 +38,7 @@ class ResultScreen(Screen):
         self._choices = choices
         self._keeper = keeper
         self._age = 0.0
-        self._cast = Cast(match.setup, match.record.seats)
+        self._cast = Cast(match.setup, match.record.seats, match.record.story)
         self._final = match.view(None)
         self._teams = sorted(set(match.setup.teams))
         # The last view of each round. Missions have no score, so they chart strength instead.

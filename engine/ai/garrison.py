@@ -1,0 +1,145 @@
+"""The enemy in a mission. It follows each unit's orders, so that a player can learn its ways.
+
+It remembers nothing and leaves nothing to chance: the same view always gets the same command, also
+after a load or a rewind. Stored winning lines, users' too, depend on that, so it borrows no
+judgement from the other bots, and what it chooses must not change.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.ai.bot import Bot
+from engine.grid.position import Pos, bearing, distance
+from engine.grid.reach import Reach, flood
+from engine.rules import events as ev
+from engine.rules.catalog import Action
+from engine.rules.combat import reply_damage
+from engine.rules.commands import Act, Command, EndTurn, Move, Wait
+from engine.rules.damage import blow
+from engine.rules.forecast import forecast
+from engine.rules.gamemap import Orders, Post
+from engine.rules.land import Land
+from engine.rules.movement import straight_run
+from engine.rules.options import Moves, targets
+from engine.rules.unit import Stage, Unit
+from engine.rules.world import View
+
+_WOUND, _KILL, _REPLY, _HEALING, _SHELTER = 10, 60, 4, 8, 2
+_LOST = 1 << 20
+
+
+class _Plan(NamedTuple):
+    worth: int
+    path: tuple[Pos, ...]
+    act: Act
+
+
+class Garrison(Bot):
+    def choose(self, view: View) -> Command:
+        posts, foes = view.setup.posts(), view.enemies(view.setup.teams[self.side])
+        squad = [u for u in view.units.values() if u.side == self.side and u.stage != Stage.DONE]
+        for unit in sorted(squad, key=lambda unit: unit.stage is Stage.READY):
+            post = posts.get(unit.id) or Post(unit.kind, unit.pos, unit.facing, orders=Orders.HUNT)
+            if command := _order(view, unit, post, foes):
+                return command
+        for unit in squad:
+            if foes and unit.stage is Stage.MOVED:
+                nearest = min(foes, key=lambda foe: distance(foe.pos, unit.pos))
+                if (facing := bearing(unit.pos, nearest.pos)) is not unit.facing:
+                    return Wait(self.side, unit.id, facing)
+        return EndTurn(self.side)
+
+
+def _order(view: View, unit: Unit, post: Post, foes: list[Unit]) -> Command | None:
+    rooted = unit.stage is not Stage.READY or post.orders is Orders.HOLD
+    moves = None if rooted else Moves(view, unit)
+    if moves and post.orders is Orders.RUN and (run := _advance(view, unit, post, moves)):
+        return run
+    plans = _plans(view, unit, foes, None if post.orders is Orders.RUN else moves)
+    if best := max(plans, key=lambda plan: plan.worth, default=None):
+        return Move(unit.side, unit.id, best.path) if len(best.path) > 1 else best.act
+    at_ease = unit.pos == post.pos and unit.hp >= (post.hp or view.stats(unit).hp)
+    if not moves or (post.orders is Orders.GUARD and at_ease):
+        return None
+    return _advance(view, unit, post, moves)
+
+
+def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Iterator[_Plan]:
+    """Every way of doing some good this turn, with or without a move."""
+    land, stats = view.land, view.stats(unit)
+    marks = [other.pos for other in (view.units.values() if stats.heal else foes)]
+    span = stats.reach[1] + stats.height_reach + (Action.BLAST in stats.actions)
+    paths: list[tuple[Pos, ...]] = [(unit.pos,)]
+    for stop in land.grid.positions(moves.stops) if moves else ():
+        if moves and any(distance(stop, mark) <= span for mark in marks):
+            paths += [moves.path(stop) or (), *(moves.charges(stop) if stats.charge else ())]
+    for path in filter(None, paths):
+        there = replace(unit, pos=path[-1], run=straight_run(path) or unit.run)
+        after = view.copy()
+        after.units[unit.id] = there
+        ground = _SHELTER * (land.terrain(there.pos).cover + land.height(there.pos)) - len(path)
+        for action in stats.actions:
+            for target in targets(after, there, action):
+                act = Act(unit.side, unit.id, action, target)
+                if (worth := _worth(after, there, act)) > 0:
+                    yield _Plan(4 * worth + ground, path, act)
+
+
+def _worth(view: View, unit: Unit, act: Act) -> int:
+    land, other = view.land, view.unit_at(act.target)
+    match act.action:
+        case Action.STRIKE if other:
+            damage = blow(land, unit, other).damage
+            reply = reply_damage(land, other, unit) if damage < other.hp else 0
+            return max(_toll(view, unit, other, damage) - _REPLY * reply, 1)
+        case Action.BLAST:
+            struck = (one for one in view.units.values() if distance(one.pos, act.target) <= 1)
+            return sum(_toll(view, unit, one, blow(land, unit, one).damage) for one in struck)
+        case Action.SHOVE if other and view.team_of(other) != view.team_of(unit):
+            hurts = (e for e in forecast(view, act).events if isinstance(e, ev.Hurt))
+            return sum(_toll(view, unit, view.units[e.unit], e.damage) for e in hurts)
+        case Action.HEAL if other:
+            return _HEALING * min(view.stats(unit).heal, view.stats(other).hp - other.hp)
+    return 0
+
+
+def _toll(view: View, unit: Unit, victim: Unit, damage: int) -> int:
+    toll = _WOUND * min(damage, victim.hp) + _KILL * (damage >= victim.hp)
+    return -toll if view.team_of(victim) == view.team_of(unit) else toll
+
+
+def _advance(view: View, unit: Unit, post: Post, moves: Moves) -> Move | None:
+    """As far towards its goal as the unit can get, unless that is no nearer."""
+    route = post.route
+    goals = (route[(view.status.round - 1) % len(route)],) if route else _quarry(view, unit)
+    ways = _ways(view.land, unit.kind, goals)
+
+    def left(pos: Pos) -> int:
+        return _LOST if (cost := ways.cost(pos)) is None else cost
+
+    stop = min(view.land.grid.positions(moves.stops), key=left, default=unit.pos)
+    path = moves.path(stop) if left(stop) < left(unit.pos) else None
+    return Move(unit.side, unit.id, path) if path else None
+
+
+def _quarry(view: View, unit: Unit) -> tuple[Pos, ...]:
+    """The enemies in sight, or where they were last seen, or what they want, or their camp."""
+    setup, team = view.setup, view.team_of(unit)
+    camps = (camp for side, camp in enumerate(setup.map.camps) if setup.teams[side] != team)
+    homes = [pos for camp in camps for pos in (*camp.zone, *(post.pos for post in camp.posts))]
+    trails = (marker.unit.pos for marker in view.sight.markers.values())
+    leads = (
+        [foe.pos for foe in view.enemies(team)]
+        or [pos for pos in trails if not view.sees(pos)]
+        or [pos for aim in setup.map.objectives for pos in aim.tiles]
+        or [pos for pos in homes if not view.sees(pos)]
+    )
+    return tuple(sorted(leads))
+
+
+@lru_cache(maxsize=64)
+def _ways(land: Land, kind: str, goals: tuple[Pos, ...]) -> Reach:
+    return flood(land.footing(kind), land.grid.bits(goals))

@@ -1,0 +1,138 @@
+"""`fogline campaign ...`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from engine.ai.roster import find_bot
+from engine.cli.options import Json, print_json, split
+from engine.content.campaign.folder import BUILT_IN, Campaign, read_campaign
+from engine.content.campaign.mission import Mission
+from engine.content.campaign.story import Level
+from engine.errors import FoglineError, InputError, unknown
+from engine.play.campaign.line import BrokenLineError, follow, line_of, read_lines, write_lines
+from engine.play.campaign.medals import earned
+from engine.play.campaign.proof import attempt, prove
+from engine.play.campaign.solver import merit
+from engine.play.campaign.solver import solve as search
+from engine.play.campaign.sortie import is_won
+from engine.play.files import read_replay
+from engine.play.match import Match
+
+app = Typer(help="Play, check and tune a campaign.", no_args_is_help=True, rich_markup_mode=None)
+
+_Folder = Annotated[
+    Path | None, Argument(metavar="[DIR]", help="A campaign's folder; the game's own without it.")
+]
+_Missions = Annotated[
+    str | None, Option("--missions", metavar="A,B,...", help="Only these; all without it.")
+]
+
+
+@app.command()
+def check(folder: _Folder = None, missions: _Missions = None, as_json: Json = False) -> None:
+    """Play each mission's stored winning lines, and see that doing nothing wins none."""
+    campaign, proofs = read_campaign(folder or BUILT_IN), []
+    for name in _chosen(campaign, missions):
+        proofs.append(proof := prove(campaign, name))
+        if not as_json:
+            verdict = f"won in {proof.rounds} rounds" if proof.won else "not won"
+            levels, medals = ", ".join(proof.levels) or "none", ", ".join(proof.medals) or "none"
+            print(f"{name}: {verdict}; levels: {levels}; medals: {medals}")
+    if as_json:
+        print_json(proofs)
+    if problems := [problem for proof in proofs for problem in proof.problems]:
+        raise FoglineError("\n  ".join(["the campaign does not pass:", *problems]))
+
+
+@app.command()
+def solve(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    missions: _Missions = None,
+    tries: Annotated[int, Option(min=0, metavar="N", help="Games for each level.")] = 100,
+    seed: Annotated[int, Option(min=0, metavar="N")] = 0,
+    replay: Annotated[
+        Path | None, Option(metavar="FILE", help="Store your own win instead of searching.")
+    ] = None,
+) -> None:
+    """Search for winning lines, and store those that are better than the ones there."""
+    campaign, unsolved = read_campaign(folder), []
+    if replay:
+        _adopt(campaign, replay)
+        return
+    for name in _chosen(campaign, missions):
+        for level in reversed(Level):
+            mission = campaign.mission(name, level)
+            best = search(mission, tries, seed, _best_stored(mission))
+            if is_won(best):
+                _store(mission, best)
+            else:
+                unsolved.append(f"{name} on {level}")
+    if unsolved:
+        raise FoglineError(f"no winning line was found for {', '.join(unsolved)}")
+
+
+@app.command()
+def trial(
+    folder: _Folder = None,
+    missions: _Missions = None,
+    bot: Annotated[str, Option(metavar="NAME", help="Takes the player's seat.")] = "normal",
+    games: Annotated[int, Option(min=1, metavar="N", help="For each mission and level.")] = 20,
+    seed: Annotated[int, Option(min=0, metavar="N", help="Varies the bot.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Count how often a bot wins each mission at each level."""
+    campaign, player, rows = read_campaign(folder or BUILT_IN), find_bot(bot), []
+    for name in _chosen(campaign, missions):
+        wins = {}
+        for level in Level:
+            mission = campaign.mission(name, level)
+            wins[level] = sum(is_won(attempt(mission, player, seed + n)) for n in range(games))
+        rows.append({"name": name, "games": games, "wins": wins})
+        shares = "  ".join(f"{level} {won / games:4.0%}" for level, won in wins.items())
+        print(f"{name:24}  {shares}", file=sys.stderr if as_json else sys.stdout, flush=True)
+    if as_json:
+        print_json(rows)
+
+
+def _chosen(campaign: Campaign, missions: str | None) -> list[str]:
+    names = campaign.missions if missions is None else split(missions.casefold())
+    for name in names:
+        if name not in campaign.missions:
+            raise InputError(unknown("mission", name, campaign.missions))
+    return names
+
+
+def _best_stored(mission: Mission) -> Match | None:
+    """A line for another level may win at this one too."""
+    wins: list[Match] = []
+    for line in read_lines(mission.folder)[1].values():
+        try:
+            wins += filter(is_won, [follow(mission, line)])
+        except BrokenLineError:
+            continue
+    return max(wins, key=merit, default=None)
+
+
+def _adopt(campaign: Campaign, replay: Path) -> None:
+    played = read_replay(replay)
+    story = played.record.story
+    if story is None or story.campaign != campaign.id or story.mission not in campaign.missions:
+        raise InputError(f"{replay}: is not a replay of a mission of {campaign.title}")
+    mission = campaign.mission(story.mission, story.level)
+    try:
+        again = follow(mission, line_of(played))
+    except BrokenLineError as error:
+        raise InputError(f"{replay}: the mission has changed since: {error}") from error
+    if not is_won(again):
+        raise InputError(f"{replay}: does not win the mission")
+    _store(mission, again)
+
+
+def _store(mission: Mission, win: Match) -> None:
+    story, lines = mission.story, read_lines(mission.folder)[1]
+    write_lines(mission.folder, lines | {story.level: line_of(win)})
+    medals = ", ".join(medal.feat for medal in earned(win)) or "none"
+    print(f"{story.mission} on {story.level}: won in {win.status.round} rounds; medals: {medals}")

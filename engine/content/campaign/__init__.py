@@ -1,0 +1,1 @@
+"""Campaigns as folders of TOML files. docs/campaigns.md gives the format."""

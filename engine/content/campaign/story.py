@@ -1,0 +1,101 @@
+"""All that a mission tells and teaches. A save carries it, so field names are a file format."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.content.squad import Label, Recruit
+from engine.grid.position import Pos
+from engine.rules.catalog import Blurb, Name
+from engine.rules.events import Cause
+from engine.rules.gamemap import Points
+from engine.rules.unit import UnitId
+
+MAX_MEDALS = 3
+MAX_SPEECH = 280
+HOURS = ("day", "dusk", "night")
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Person(Struct, frozen=True):
+    recruit: Recruit
+    foe: bool = False
+
+
+class Speech(Struct, frozen=True, array_like=True):
+    speaker: Label
+    """Empty for narration."""
+    text: Annotated[str, Meta(max_length=MAX_SPEECH)]
+
+
+class Feat(StrEnum):
+    """What a medal is given for. A mission has at most one of each, so this also names it."""
+
+    ROUNDS = "rounds"
+    LOSSES = "losses"
+    DAMAGE = "damage"
+    PROTECT = "protect"
+    FELL = "fell"
+    VISIT = "visit"
+    NO_MINES = "no_mines"
+    UNSEEN = "unseen"
+
+
+class Medal(Struct, frozen=True):
+    feat: Feat
+    text: Blurb
+    count: Points = 0
+    unit: UnitId | None = None
+    tiles: tuple[Pos, ...] = ()
+    cause: Cause | None = None
+
+
+class Deed(StrEnum):
+    """What a lesson asks the player to do."""
+
+    SELECT = "select"
+    PLAN = "plan"
+    MOVE = "move"
+    STRIKE = "strike"
+    BLAST = "blast"
+    SHOVE = "shove"
+    HEAL = "heal"
+    LAY = "lay"
+    PROBE = "probe"
+    FLAG = "flag"
+    DANGER = "danger"
+    DEPLOY = "deploy"
+    END = "end"
+
+
+class Lesson(Struct, frozen=True):
+    deed: Deed
+    text: Blurb
+    unit: UnitId | None = None
+    """Who is to do it; None for anyone."""
+    target: UnitId | None = None
+    tile: Pos | None = None
+    round: Points = 0
+    """The one round in which it applies, or zero for any."""
+
+
+class Story(Struct, frozen=True):
+    campaign: Name
+    mission: Name
+    level: Level
+    people: tuple[Person, ...]
+    before: tuple[Speech, ...]
+    during: tuple[tuple[Speech, ...], ...]
+    """By trigger."""
+    after: tuple[Speech, ...]
+    medals: Annotated[tuple[Medal, ...], Meta(max_length=MAX_MEDALS)]
+    lessons: tuple[Lesson, ...]
+    hour: Name
+    tip: Blurb
+    """Advice for a player who has just lost."""

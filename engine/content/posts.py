@@ -1,0 +1,48 @@
+"""A unit that a map or a mission puts on the board, from its TOML table."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from engine.content.document import Document, Key, one_line
+from engine.content.tiles import parse_tile
+from engine.grid.bitboard import Grid
+from engine.grid.position import Facing, Pos
+from engine.rules.catalog import Catalog
+from engine.rules.gamemap import MAX_ROUTE, Orders, Post
+
+_ROUTED = (Orders.PATROL, Orders.RUN)
+
+
+class _Unit(Struct):
+    kind: str = field(name="class")
+    at: str
+    facing: str = "south"
+    name: Annotated[str, Meta(max_length=60)] = ""
+    hp: Annotated[int, Meta(ge=1)] | None = None
+    orders: str = Orders.GUARD.value
+    route: Annotated[list[str], Meta(max_length=MAX_ROUTE)] = []
+
+
+def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catalog) -> Post:
+    unit = doc.read(_Unit, table, key)
+    classes = {kind.name: kind for kind in catalog.classes}
+    kind = doc.choose((*key, "class"), "class", unit.kind, classes)
+    ways = [facing.name.lower() for facing in Facing]
+    facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
+    orders = Orders(doc.choose((*key, "orders"), "orders", unit.orders, [*map(str, Orders)]))
+    if bool(unit.route) != (orders in _ROUTED):
+        verb = "take no" if unit.route else "need a"
+        raise doc.error((*key, "orders"), f"the orders '{orders}' {verb} 'route'")
+    if (unit.hp or 0) > classes[kind].hp:
+        raise doc.error((*key, "hp"), f"the class {kind} has only {classes[kind].hp} hit points")
+    pos = read_tile(doc, (*key, "at"), unit.at, grid)
+    route = tuple(read_tile(doc, (*key, "route"), text, grid) for text in unit.route)
+    return Post(kind, pos, facing, one_line(unit.name), unit.hp or 0, orders, route)
+
+
+def read_tile(doc: Document, key: Key, text: str, grid: Grid) -> Pos:
+    try:
+        return parse_tile(text, grid)
+    except ValueError as error:
+        raise doc.error(key, str(error)) from error

@@ -1,0 +1,1 @@
+"""Playing a campaign: its missions, medals and progress, and proving that it can be won."""

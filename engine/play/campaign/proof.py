@@ -1,0 +1,70 @@
+"""Checking that a mission can be won, and that it does not win itself."""
+
+from msgspec import Struct
+
+from engine.ai.bot import Bot
+from engine.content.campaign.folder import Campaign
+from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.story import Feat, Level
+from engine.play.campaign.line import FILE, BrokenLineError, follow, read_lines
+from engine.play.campaign.medals import earned
+from engine.play.campaign.sortie import begin, is_won, seated
+from engine.play.match import Match
+from engine.play.sources import BotSource
+from engine.rules.commands import Command, EndTurn
+from engine.rules.world import View
+
+
+class Proof(Struct, frozen=True):
+    """The field names are the JSON keys."""
+
+    name: str
+    won: bool
+    """There is a line for the normal level, and every stored line wins."""
+    rounds: int
+    """Of the line for the normal level."""
+    levels: tuple[Level, ...]
+    """Those at which a stored line wins."""
+    medals: tuple[Feat, ...]
+    """Those that a stored line earns."""
+    problems: tuple[str, ...]
+
+
+class Idler(Bot):
+    def choose(self, view: View) -> Command:
+        return EndTurn(self.side)
+
+
+def attempt(mission: Mission, bot: type[Bot], seed: int) -> Match:
+    """The mission with a bot in the player's seat."""
+    match = begin(mission)
+    seated(match, BotSource(bot(PLAYER, seed), match.squad(PLAYER))).run()
+    return match
+
+
+def prove(campaign: Campaign, name: str) -> Proof:
+    """Raises InputError for a mistake in the mission's files."""
+    missions = {level: campaign.mission(name, level) for level in Level}
+    folder = missions[Level.NORMAL].folder
+    doc, lines = read_lines(folder)
+    wins: dict[Level, Match] = {}
+    problems = [] if Level.NORMAL in lines else [f"{folder / FILE}: has no line for 'normal'"]
+    for level, line in lines.items():
+        assert doc is not None
+        try:
+            match = follow(missions[level], line)
+        except BrokenLineError as error:
+            problems.append(str(doc.error((level,), str(error), error.row)))
+            continue
+        if is_won(match):
+            wins[level] = match
+        else:
+            verdict = "loses" if match.is_over else "stops before the mission is over"
+            problems.append(str(doc.error((level,), f"the line for '{level}' {verdict}")))
+    won = not problems
+    for level, mission in missions.items():
+        if is_won(attempt(mission, Idler, 0)):
+            problems.append(f"{folder}: doing nothing wins it on '{level}'")
+    feats = {medal.feat for match in wins.values() for medal in earned(match)}
+    rounds = wins[Level.NORMAL].status.round if Level.NORMAL in wins else 0
+    return Proof(name, won, rounds, tuple(wins), tuple(sorted(feats)), tuple(problems))
