@@ -1,7 +1,5 @@
 """The scene from straight above, in full, so that a match can be played on it."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Color, Rect, Surface
 
@@ -9,14 +7,14 @@ from engine.grid.position import Pos, unpack
 from engine.render.camera import Camera
 from engine.render.decals import INK
 from engine.render.figures import known_look
+from engine.render.overhead import SMALLEST_CELL, overhead
 from engine.render.paints import Paints
-from engine.render.palette import Light, Tint, side_colour, terrain_colour
-from engine.render.projection import Projection
+from engine.render.palette import Light, side_colour
 from engine.render.scene import Figure, Item, Scene
 
-SMALLEST_CELL = 8
 _ROOMY_CELL = 24
-_EDGE_SHADES = 0.18, 0.5, 1.0
+_OVERHANG = 16
+"""Pixels by which a mark can reach beyond a small tile."""
 _WHITE = (255, 255, 255)
 
 
@@ -53,33 +51,22 @@ class Minimap:
     def paint(self, window: Surface, paints: Paints, scene: Scene) -> None:
         clip = window.get_clip()
         window.set_clip(self.box.clip(clip))
-        tint, cells = paints.tint(scene.land.map.biome), tuple(self.cells)
-        fog, day = (
-            _ground(self.projection, cells, self.cell, tint._replace(light=light))
-            for light in (Light.FOG, Light.DAY)
-        )
-        grid = scene.land.grid
-        window.blit(day if scene.lit == grid.everywhere else fog, self.box)
-        for pos in () if scene.lit == grid.everywhere else grid.positions(scene.lit):
-            square = self.square(pos)
-            window.blit(day, square, square.move(-self.box.x, -self.box.y))
-        for tiles, style in scene.washes:
-            side = round(self.cell * style.inset) or max(self.cell - 1, 1)
-            film = Surface((side, side))
-            film.fill(style.colour)
-            film.set_alpha(min(style.fill * (2 if style.inset else 1), 170))
-            for pos in scene.land.grid.positions(tiles):
-                window.blit(film, film.get_rect(center=self.square(pos).center))
+        tint = paints.tint(scene.land.map.biome)
+        ground = overhead(self.projection, self.cell, tint, scene.lit, tuple(scene.washes))
+        ground.draw(window, self.box.topleft, self.cells)
+        overlap = 2 * (_OVERHANG // self.cell + 2)
+        nearby = self.projection.tiles_of(self.cells.inflate(overlap, overlap)).collidepoint
         for pos, items in scene.uprights.items():
-            for item in items:
+            for item in items if nearby(unpack(pos)) else ():
                 self._draw_landmark(window, paints, self.square(pos), item)
         if len(scene.path) > 1:
             points = [self.square(pos).center for pos in scene.path]
             pygame.draw.lines(window, _WHITE, False, points, max(self.cell // 6, 2))
         for figure in scene.figures:
-            self._draw_figure(window, paints, figure)
+            if nearby(figure.place.x, figure.place.y):
+                self._draw_figure(window, paints, figure)
         for pos, items in scene.badges.items():
-            for item in items:
+            for item in items if nearby(unpack(pos)) else ():
                 self._draw_badge(window, paints, self.square(pos), item)
         if scene.cursor is not None:
             pygame.draw.rect(window, _WHITE, self.square(scene.cursor), max(self.cell // 10, 1))
@@ -138,31 +125,3 @@ class Minimap:
             )[0]
             centre = square.move(-3, 5).topright if item.dy and not tall else square.center
             window.blit(image, image.get_rect(center=centre))
-
-
-@lru_cache(maxsize=6)
-def _ground(projection: Projection, cells: tuple[int, ...], size: int, tint: Tint) -> Surface:
-    """Higher ground is paler and, where there is room, a line marks each change of height."""
-    left, top, columns, rows = cells
-    land, image = projection.land, Surface((columns * size, rows * size), depth=32)
-    for u in range(columns):
-        for v in range(rows):
-            pos = projection.tile(left + u, top + v)
-            assert pos is not None
-            height, square = land.height(pos), Rect(u * size, v * size, size, size)
-            colour = _shade(tint, land.terrain(pos).look, height)
-            image.fill(colour, square)
-            if size < SMALLEST_CELL:
-                continue
-            for other, edge in (
-                (projection.tile(left + u + 1, top + v), (square.right - 1, square.y, 1, size)),
-                (projection.tile(left + u, top + v + 1), (square.x, square.bottom - 1, size, 1)),
-            ):
-                step = 0 if other is None else abs(land.height(other) - height)
-                image.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
-    return image
-
-
-@lru_cache(maxsize=256)
-def _shade(tint: Tint, look: str, height: int) -> Color:
-    return Color(terrain_colour(tint, look)).lerp(INK, 0.24 - 0.034 * height)

@@ -1,10 +1,10 @@
 """Indexed sprites in their colours, ready to blit."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Color, Rect, Surface
 
 from engine.render.atlas import Atlas, Sprite
 from engine.render.palette import Hour, Light, Mode, Tint, colours, cycles
@@ -20,6 +20,9 @@ class Stamp(NamedTuple):
     image: Surface
     dx: int
     dy: int
+
+    def at(self, x: int, y: int) -> "Stamp":
+        return Stamp(self.image, self.dx + x, self.dy + y)
 
 
 class Paints:
@@ -46,12 +49,20 @@ class Paints:
         frames = self.frames(prefix)
         return frames[number % len(frames)]
 
+    @cached_property
+    def _sheet_palette(self) -> list[Color]:
+        """Every sheet has the same."""
+        return self.atlas.sprite("top/grass/0").image.get_palette()
+
     def _stamp(self, name: str, tint: Tint, looks: Looks | None = None) -> Stamp:
         sprite = self._wardrobe.sprite(name, looks) if looks else self.atlas.sprite(name)
         return _tinted(sprite, tint)
 
     def _layered(self, pieces: tuple[Piece, ...], tint: Tint) -> Stamp:
-        return _tinted(self.flatten(pieces)[0], tint)
+        stamp = _tinted(self.flatten(pieces)[0], tint)
+        # Scenery is only ever blitted, and run-length coding makes that twice as fast.
+        stamp.image.set_colorkey(_CLEAR, pygame.RLEACCEL)
+        return stamp
 
     def _flatten(self, pieces: tuple[Piece, ...]) -> tuple[Sprite, bool]:
         """Several pieces as one indexed sprite, and whether its colours cycle."""
@@ -63,7 +74,7 @@ class Paints:
         box = placed[0][1].unionall([rect for _, rect in placed])
         flat = Surface(box.size, depth=8)
         # With the sheets' own palette, SDL copies indices and does not remap them.
-        flat.set_palette(placed[0][0].get_palette())
+        flat.set_palette(self._sheet_palette)
         flat.fblits([(image, (rect.x - box.x, rect.y - box.y)) for image, rect in placed])
         return Sprite(flat, (-box.x, -box.y)), cycles(flat)
 
@@ -72,9 +83,15 @@ class Paints:
         return Stamp(pygame.transform.scale_by(image, factor), dx * factor, dy * factor)
 
 
+@lru_cache(maxsize=128)
+def _palette(tint: Tint) -> list[Color]:
+    """pygame reads these ten times as fast as tuples."""
+    return [Color(colour) for colour in colours(tint)]
+
+
 def _tinted(sprite: Sprite, tint: Tint) -> Stamp:
     indexed = sprite.image.copy()
-    indexed.set_palette(colours(tint))
+    indexed.set_palette(_palette(tint))
     indexed.set_colorkey(0)
     image = Surface(indexed.size, depth=32)
     image.fill(_CLEAR)

@@ -53,6 +53,7 @@ SIDE_NAMES = tuple(_SIDES)
 BIOMES = tuple(_BIOMES)
 
 _TRANSPARENT = (255, 0, 255)
+_STILL = bytes(range(1 + len(_RAMPS) * SHADES))
 _TERRAIN = {
     "grass": ("grass", 3),
     "road": ("road", 2),
@@ -91,13 +92,14 @@ def colours(tint: Tint) -> list[RGB]:
 
 def cycles(image: pygame.Surface) -> bool:
     """Whether an 8-bit image looks different from one step of the cycle to the next."""
-    return max(pygame.image.tobytes(image, "P"), default=0) > len(_RAMPS) * SHADES
+    return bool(pygame.image.tobytes(image, "P").translate(None, delete=_STILL))
 
 
 def material_colour(tint: Tint, material: str) -> RGB:
     return colours(tint)[index(material)]
 
 
+@cache
 def side_colour(side: int | None, mode: Mode = Mode.FULL) -> RGB:
     return material_colour(Tint(side=side, mode=mode), "side")
 

@@ -13,7 +13,7 @@ from engine.render.paints import Paints
 from engine.render.palette import side_colour, terrain_colour
 from engine.render.projection import Projection, place_of
 from engine.render.scene import Figure, Scene, Wash
-from engine.render.staging import SUSPECT, stage, stage_ground
+from engine.render.staging import SUSPECT, Stager, stage_ground
 from engine.render.wardrobe import Looks
 from engine.rules.catalog import Catalog
 from engine.rules.gamemap import GameMap
@@ -29,7 +29,7 @@ def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
 
 
 def view_picture(view: View) -> Surface:
-    return scene_picture(stage(view, Cast(view.setup)))
+    return scene_picture(Stager(view, Cast(view.setup)).scene())
 
 
 def as_png(picture: Surface) -> bytes:

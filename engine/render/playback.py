@@ -13,7 +13,7 @@ from engine.render import motions
 from engine.render.cast import Cast
 from engine.render.projection import place_of
 from engine.render.scene import Scene
-from engine.render.staging import stage
+from engine.render.staging import Stager
 from engine.rules import events as ev
 from engine.rules.advance import advance
 from engine.rules.catalog import Action
@@ -41,6 +41,7 @@ class Playback:
     def __init__(self, view: View, cast: Cast) -> None:
         self.view = view
         self.cast = cast
+        self.stager = Stager(view, cast)
         self.flashes = True
         self.listeners: list[Callable[[View, ev.Event], None]] = []
         """Each is told of an event as it is shown, while the view is still as it was before."""
@@ -85,8 +86,8 @@ class Playback:
         return self.run(max(self._busy_until - self._clock, 0) + _DEATH)[-1:]
 
     def scene(self, clock: float) -> Scene:
-        scene = stage(self.view, self.cast, clock)
-        for number, key in enumerate(self.view.units):
+        scene = self.stager.scene(clock)
+        for number, key in enumerate(self.view.units if self._gestures else ()):
             if (timed := self._gestures.get(key)) and (share := timed.share(self._clock)) >= 0:
                 scene.figures[number] = timed.what.pose(scene.figures[number], share)
         for flourish in self._flourishes:

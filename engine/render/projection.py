@@ -2,12 +2,15 @@
 
 from typing import NamedTuple, TypeVar
 
+from pygame import Rect
+
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
 from engine.render.scenery import FLOOR, STEP
 from engine.rules.land import Land
 
 HALF_WIDTH, HALF_HEIGHT = 24, 12
+_HIGHEST_LEAP = MAX_HEIGHT + 3
 
 _N = TypeVar("_N", int, float)
 
@@ -45,16 +48,29 @@ class Projection:
         self.columns, self.rows = size[::-1] if turn % 2 else size
 
     def cell(self, x: _N, y: _N) -> tuple[_N, _N]:
-        last_x, last_y = self.land.grid.width - 1, self.land.grid.height - 1
-        return ((x, y), (last_y - y, x), (last_x - x, last_y - y), (y, last_x - x))[self.turn]
+        if self.turn == 0:
+            return x, y
+        last_u, last_v = self.columns - 1, self.rows - 1
+        return ((last_u - y, x), (last_u - x, last_v - y), (y, last_v - x))[self.turn - 1]
 
     def tile(self, u: int, v: int) -> Pos | None:
         if not (0 <= u < self.columns and 0 <= v < self.rows):
             return None
-        last_u, last_v = self.columns - 1, self.rows - 1
-        return pack(
-            *((u, v), (v, last_u - u), (last_u - u, last_v - v), (last_v - v, u))[self.turn]
-        )
+        x, y = self._unturned(u, v)
+        return pack(x, y)
+
+    def tiles_of(self, cells: Rect) -> Rect:
+        """A box of cells as a box of the map's x and y. It may reach off the map."""
+        first = Rect(self._unturned(cells.left, cells.top), (1, 1))
+        return first.union(self._unturned(cells.right - 1, cells.bottom - 1), (1, 1))
+
+    def tiles_under(self, pixels: Rect) -> Rect:
+        """A box of x and y that holds every place drawn in these pixels, however high."""
+        left, right = pixels.left // HALF_WIDTH, pixels.right // HALF_WIDTH + 1
+        top = pixels.top // HALF_HEIGHT
+        bottom = (pixels.bottom + _HIGHEST_LEAP * STEP) // HALF_HEIGHT + 1
+        span = (right - left + bottom - top) // 2 + 4
+        return self.tiles_of(Rect((top + left) // 2 - 1, (top - right) // 2 - 1, span, span))
 
     def shown(self, facing: Facing) -> Facing:
         """The way on screen that a unit facing this way looks."""
@@ -96,3 +112,9 @@ class Projection:
         top = -HALF_HEIGHT - self.land.height(corner or 0) * STEP - 16
         bottom = (self.columns + self.rows - 1) * HALF_HEIGHT - FLOOR * STEP
         return -self.rows * HALF_WIDTH, top, self.columns * HALF_WIDTH, bottom
+
+    def _unturned(self, u: int, v: int) -> tuple[int, int]:
+        if self.turn == 0:
+            return u, v
+        last_u, last_v = self.columns - 1, self.rows - 1
+        return ((v, last_u - u), (last_u - u, last_v - v), (last_v - v, u))[self.turn - 1]

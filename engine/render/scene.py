@@ -1,7 +1,7 @@
 """What there is to draw in one frame. A scene holds only what its viewer may see."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
@@ -91,3 +91,20 @@ class Scene:
     """Tail and head of each one in flight."""
     path: tuple[Pos, ...] = ()
     cursor: Pos | None = None
+
+    def copy(self) -> "Scene":
+        """One that can be added to without changing this."""
+        return replace(
+            self,
+            figures=self.figures.copy(),
+            washes=self.washes.copy(),
+            flats=_copied(self.flats),
+            uprights=_copied(self.uprights),
+            badges=_copied(self.badges),
+            sparks=self.sparks.copy(),
+            arrows=self.arrows.copy(),
+        )
+
+
+def _copied(items: dict[Pos, list[Item]]) -> dict[Pos, list[Item]]:
+    return defaultdict(list, zip(items, map(list.copy, items.values()), strict=True))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.render.cast import Cast
 from engine.render.palette import Light
 from engine.render.scene import Figure, Gauge, Item, Scene, Wash, beat
 from engine.rules.hazards import suspects
-from engine.rules.knowledge import NEUTRAL
+from engine.rules.knowledge import NEUTRAL, Chart
 from engine.rules.land import Land
 from engine.rules.status import Phase
 from engine.rules.unit import Stage, Unit
@@ -42,20 +43,48 @@ def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = (
     return scene
 
 
-def stage(view: View, cast: Cast, clock: float = 0) -> Scene:
-    holders = [None if side is None else cast.colour(side) for side in view.status.holders]
-    scene = stage_ground(view.land, clock, holders)
-    if view.status.phase is not Phase.DEPLOY:
-        scene.lit = view.visible
-    scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
-    occupied = {unit.pos for unit in view.units.values()}
-    _stage_markers(scene, view, cast, occupied)
-    _stage_chart(scene, view, cast, occupied)
-    leaders = {aim.unit for aim in view.setup.map.objectives}
-    for unit in view.units.values():
-        if unit.id in leaders:
-            scene.badges[unit.pos].append(Item("icon/crown", dx=-8, dy=-60))
-    return scene
+class Stager:
+    """Stages one view again and again, doing the work only when it or the beat has changed."""
+
+    def __init__(self, view: View, cast: Cast) -> None:
+        self._view = view
+        self._cast = cast
+        self._staged: tuple[View, int, Scene] | None = None
+        self._reckoned: tuple[Chart, Bits, Bits] | None = None
+
+    def scene(self, clock: float = 0) -> Scene:
+        """The caller's own, to add to."""
+        if self._staged is None or self._staged[:2] != (self._view, beat(clock)):
+            self._staged = self._view.copy(), beat(clock), self._set(clock)
+        return self._staged[2].copy()
+
+    def doubts(self) -> tuple[Bits, Bits]:
+        """The tiles that may be mined, and those that only the player's flags have cleared."""
+        view = self._view
+        if view.team is None:
+            return 0, 0
+        if self._reckoned is None or self._reckoned[0] is not view.chart:
+            doubtful = suspects(view)
+            deduced = suspects(view, trust_flags=False) & ~doubtful if view.chart.flags else 0
+            self._reckoned = view.chart, doubtful, deduced
+        return self._reckoned[1:]
+
+    def _set(self, clock: float) -> Scene:
+        view, cast = self._view, self._cast
+        holders = [None if side is None else cast.colour(side) for side in view.status.holders]
+        scene = stage_ground(view.land, clock, holders)
+        if view.status.phase is not Phase.DEPLOY:
+            scene.lit = view.visible
+        scene.washes[:0] = zip(self.doubts(), (SUSPECT, DEDUCED), strict=True)
+        scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
+        occupied = {unit.pos for unit in view.units.values()}
+        _stage_markers(scene, view, cast, occupied)
+        _stage_chart(scene, view, cast, occupied)
+        leaders = {aim.unit for aim in view.setup.map.objectives}
+        for unit in view.units.values():
+            if unit.id in leaders:
+                scene.badges[unit.pos].append(Item("icon/crown", dx=-8, dy=-60))
+        return scene
 
 
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
@@ -78,10 +107,6 @@ def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> 
 
 def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:
     chart = view.chart
-    if view.team is not None:
-        doubtful = suspects(view)
-        deduced = suspects(view, trust_flags=False) & ~doubtful if chart.flags else 0
-        scene.washes[:0] = [(doubtful, SUSPECT), (deduced, DEDUCED)]
     for pos in chart.craters:
         scene.flats[pos].append(Item("crater/0"))
     for pos, owner in (view.mines | dict(chart.mines)).items():

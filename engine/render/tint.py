@@ -1,6 +1,6 @@
 """The choices that make a palette, and the tables of colours that they choose from."""
 
-from enum import Enum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -13,7 +13,9 @@ SEEN_THROUGH_FOG = frozenset({"fire", "magic", "life", "side", "number"})
 """Lights shine through fog, and who holds a beacon is public."""
 
 
-class Light(Enum):
+class Light(IntEnum):
+    """An int, since every tile of every frame is looked up by it, and ints hash fastest."""
+
     DAY = auto()
     """In plain sight, whatever the hour."""
     FOG = auto()

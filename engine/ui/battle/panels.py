@@ -10,7 +10,6 @@ from engine.render.figures import known_look
 from engine.render.palette import side_colour
 from engine.rules.catalog import UnitClass
 from engine.rules.gamemap import GameMap
-from engine.rules.hazards import suspects
 from engine.rules.knowledge import NEUTRAL
 from engine.rules.status import Phase
 from engine.rules.unit import Stage, Team, Unit
@@ -40,7 +39,7 @@ def show_panels(ui: Ui, outlook: Outlook, unit: Unit | None) -> None:
     if unit:
         bottom = _show_unit(ui, Rect(MARGIN, bottom - 124, WIDTH, 124), view, cast, unit).top - 6
     if cursor is not None:
-        bottom = _show_tile(ui, bottom, view, cast, cursor).top - 6
+        bottom = _show_tile(ui, bottom, outlook, cursor).top - 6
     if outlook.log_open:
         _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), outlook)
 
@@ -143,13 +142,14 @@ def _conditions(view: View, unit: Unit) -> Iterator[str]:
         yield tr("Mines: {count}", count=unit.stock)
 
 
-def _show_tile(ui: Ui, bottom: int, view: View, cast: Cast, pos: Pos) -> Rect:
+def _show_tile(ui: Ui, bottom: int, outlook: Outlook, pos: Pos) -> Rect:
+    view = outlook.view
     terrain = view.land.terrain(pos)
     facts = [tr("Height {height}", height=view.land.height(pos))]
     facts += [tr("Cover {cover}", cover=terrain.cover)] if terrain.cover else []
     facts += [tr("Conceals")] if terrain.conceals else []
     facts += [] if terrain.walkable else [tr("Impassable")]
-    notes = list(_tile_notes(view, cast, pos))
+    notes = list(_tile_notes(outlook, pos))
     height = line_height(theme.SMALL)
     box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
@@ -161,7 +161,8 @@ def _show_tile(ui: Ui, bottom: int, view: View, cast: Cast, pos: Pos) -> Rect:
     return box
 
 
-def _tile_notes(view: View, cast: Cast, pos: Pos) -> Iterator[str]:
+def _tile_notes(outlook: Outlook, pos: Pos) -> Iterator[str]:
+    view, cast = outlook.view, outlook.cast
     gamemap, chart = view.setup.map, view.chart
     if pos in gamemap.beacons:
         holder = view.status.holders[gamemap.beacons.index(pos)]
@@ -171,7 +172,7 @@ def _tile_notes(view: View, cast: Cast, pos: Pos) -> Iterator[str]:
         if pos in field.tiles:
             gone = len(set(chart.craters).intersection(field.tiles))
             yield tr("Minefield of {count} mines, {gone} found", count=field.mines, gone=gone)
-    if view.team is not None and view.land.grid.has(suspects(view), pos):
+    if view.land.grid.has(outlook.playback.stager.doubts()[0], pos):
         yield tr("May be mined")
     if (owner := view.mines.get(pos, chart.mines.get(pos))) is not None:
         laid = owner != NEUTRAL

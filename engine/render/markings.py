@@ -1,0 +1,52 @@
+"""Where the decals of a scene go: its washes, its path and its cursor."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import FACINGS, Pos, bearing
+from engine.render import decals
+from engine.render.paints import Stamp
+from engine.render.palette import Mode, nearest
+from engine.render.projection import Projection
+from engine.render.scene import Scene, Wash
+
+CURSOR = (255, 255, 255)
+_PATH = (255, 244, 200)
+
+Marks = Mapping[Pos, tuple[Stamp, ...]]
+
+
+def marks(projection: Projection, scene: Scene, mode: Mode) -> Marks:
+    """The decals on each tile, from the bottom up."""
+    marked = dict(_washes(projection, tuple(scene.washes), mode))
+    ways = [projection.shown(bearing(a, b)) for a, b in pairwise(scene.path)]
+    for step, pos in enumerate(scene.path if ways else ()):
+        come = ways[step - 1].opposite if step else None
+        go = ways[step] if step < len(ways) else None
+        marked[pos] = (*marked.get(pos, ()), decals.trail(nearest(_PATH, mode), come, go))
+    if (cursor := scene.cursor) is not None:
+        marked[cursor] = (*marked.get(cursor, ()), decals.cursor(nearest(CURSOR, mode), 255))
+    return marked
+
+
+@lru_cache(maxsize=2)
+def _washes(projection: Projection, washes: tuple[tuple[Bits, Wash], ...], mode: Mode) -> Marks:
+    marked: dict[Pos, tuple[Stamp, ...]] = {}
+    for tiles, style in washes:
+        tinted = style._replace(colour=nearest(style.colour, mode))
+        for pos, stamp in _washed(projection, tiles, tinted):
+            marked[pos] = (*marked.get(pos, ()), stamp)
+    return marked
+
+
+@lru_cache(maxsize=32)
+def _washed(projection: Projection, tiles: Bits, style: Wash) -> list[tuple[Pos, Stamp]]:
+    grid = projection.land.grid
+    inside = set(grid.positions(tiles))
+    stamps = []
+    for pos in inside:
+        edges = (projection.shown(way) for way in FACINGS if grid.step(pos, way) not in inside)
+        stamps.append((pos, decals.wash(style, tuple(sorted(edges)))))
+    return stamps

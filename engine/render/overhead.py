@@ -1,0 +1,129 @@
+"""The minimap's ground with its fog and washes, painted a block at a time as it comes into view."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+
+from pygame import Color, Rect, Surface
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import unpack
+from engine.render.decals import INK
+from engine.render.palette import Light, Tint, terrain_colour
+from engine.render.projection import Projection
+from engine.render.scene import Wash
+
+SMALLEST_CELL = 8
+"""The least size in pixels at which a tile can be told apart and pointed at."""
+
+_BLOCK = 6
+_BLOCKS_KEPT = 2048
+_EDGE_SHADES = 0.18, 0.5, 1.0
+
+_Block = tuple[int, int]
+_Washes = tuple[tuple[Bits, Wash], ...]
+
+
+class Overhead:
+    """`size` is the side of a tile in pixels."""
+
+    def __init__(
+        self, projection: Projection, size: int, tint: Tint, lit: Bits, washes: _Washes
+    ) -> None:
+        self._size = size
+        all_lit = lit == projection.land.grid.everywhere
+        self._day = _ground(projection, size, tint)
+        self._base = self._day if all_lit else _ground(projection, size, _fogged(tint))
+        self._lit = {} if all_lit else _by_block(projection, lit)
+        self._washes = [(_by_block(projection, bits), _film(size, style)) for bits, style in washes]
+        self._block = lru_cache(maxsize=_BLOCKS_KEPT)(self._paint)
+
+    def draw(self, window: Surface, corner: tuple[int, int], cells: Rect) -> None:
+        """Draws at least these cells, with the first at `corner`. The caller clips the rest."""
+        left, top = corner[0] - cells.x * self._size, corner[1] - cells.y * self._size
+        side = _BLOCK * self._size
+        window.fblits(
+            [
+                (self._block((column, row)), (left + column * side, top + row * side))
+                for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
+                for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
+            ]
+        )
+
+    def _paint(self, block: _Block) -> Surface:
+        size, image = self._size, self._base.block(block)
+        if block not in self._lit and not any(block in tiles for tiles, _ in self._washes):
+            return image
+        image = image.copy()
+        for u, v in self._lit.get(block, ()):
+            square = u * size, v * size, size, size
+            image.blit(self._day.block(block), square, square)
+        for tiles, film in self._washes:
+            inset = size // 2 - film.width // 2
+            image.fblits(
+                [(film, (u * size + inset, v * size + inset)) for u, v in tiles.get(block, ())]
+            )
+        return image
+
+
+class _Ground:
+    """Bare ground in one light."""
+
+    def __init__(self, projection: Projection, size: int, tint: Tint) -> None:
+        self._projection = projection
+        self._size = size
+        self._tint = tint
+        self._square = lru_cache(maxsize=None)(self._paint_square)
+        self.block = lru_cache(maxsize=_BLOCKS_KEPT)(self._paint)
+
+    def _paint(self, block: _Block) -> Surface:
+        land, size = self._projection.land, self._size
+        left, top = block[0] * _BLOCK, block[1] * _BLOCK
+        span = range(_BLOCK + 1)
+        tiles = {(u, v): self._projection.tile(left + u, top + v) for u in span for v in span}
+        heights = {cell: land.height(pos) for cell, pos in tiles.items() if pos is not None}
+        image = Surface((_BLOCK * size, _BLOCK * size), depth=32)
+        for (u, v), pos in tiles.items():
+            if pos is not None and u < _BLOCK and v < _BLOCK:
+                height = heights[u, v]
+                right = abs(heights.get((u + 1, v), height) - height)
+                below = abs(heights.get((u, v + 1), height) - height)
+                square = self._square(land.terrain(pos).look, height, right, below)
+                image.blit(square, (u * size, v * size))
+        return image
+
+    def _paint_square(self, look: str, height: int, right: int, below: int) -> Surface:
+        """Higher ground is paler and, where there is room, a line marks each change of height."""
+        size, square = self._size, Surface((self._size, self._size), depth=32)
+        colour = Color(terrain_colour(self._tint, look)).lerp(INK, 0.24 - 0.034 * height)
+        square.fill(colour)
+        if size >= SMALLEST_CELL:
+            for step, edge in ((right, (size - 1, 0, 1, size)), (below, (0, size - 1, size, 1))):
+                square.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
+        return square
+
+
+overhead = lru_cache(maxsize=2)(Overhead)
+_ground = lru_cache(maxsize=4)(_Ground)
+
+
+def _fogged(tint: Tint) -> Tint:
+    return tint._replace(light=Light.FOG)
+
+
+def _film(size: int, style: Wash) -> Surface:
+    side = round(size * style.inset) or max(size - 1, 1)
+    film = Surface((side, side))
+    film.fill(style.colour)
+    film.set_alpha(min(style.fill * (2 if style.inset else 1), 170))
+    return film
+
+
+@lru_cache(maxsize=32)
+def _by_block(projection: Projection, tiles: Bits) -> Mapping[_Block, list[tuple[int, int]]]:
+    """Each tile as a cell counted from the corner of its block."""
+    blocks = defaultdict(list)
+    for pos in projection.land.grid.positions(tiles):
+        u, v = projection.cell(*unpack(pos))
+        blocks[u // _BLOCK, v // _BLOCK].append((u % _BLOCK, v % _BLOCK))
+    return dict(blocks)
