@@ -13,7 +13,8 @@ from engine.rules import RULES_VERSION
 from engine.rules.catalog import Blurb
 from engine.rules.commands import Command
 from engine.rules.gamemap import MAX_SIDES
-from engine.rules.snapshot import HASH_BYTES, Snapshot
+from engine.rules.hashing import HASH_BYTES
+from engine.rules.snapshot import Snapshot
 from engine.rules.unit import Side, Team
 
 PROTOCOL_VERSION = 1

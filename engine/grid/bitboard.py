@@ -5,10 +5,10 @@ of each column is never set, so a shift cannot carry a tile round an edge.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
-from engine.grid.position import FACINGS, MAX_SIZE, Facing, Pos
+from engine.grid.position import MAX_SIZE, Facing, Pos
 
 Bits: TypeAlias = int
 Shape: TypeAlias = Sequence[tuple[int, int]]
@@ -25,10 +25,24 @@ def diamond(near: int, far: int) -> Shape:
     return tuple((dx, dy) for dx in span for dy in span if near <= abs(dx) + abs(dy) <= far)
 
 
+def lowest(bits: Bits) -> int:
+    """The index of a set's first tile."""
+    return (bits ^ bits - 1).bit_length() - 1
+
+
 class Grid:
     """The size of a map, which gives its bitboards their meaning."""
 
-    __slots__ = ("everywhere", "height", "stride", "width")
+    __slots__ = (
+        "everywhere",
+        "height",
+        "neighbours",
+        "ring",
+        "ring_bits",
+        "steps",
+        "stride",
+        "width",
+    )
 
     def __init__(self, width: int, height: int) -> None:
         if not (1 <= width <= MAX_SIZE and 1 <= height <= MAX_SIZE):
@@ -37,6 +51,11 @@ class Grid:
         self.height = height
         self.stride = height + 1
         self.everywhere: Bits = int(("0" + "1" * height) * width, 2)
+        self.steps = ((-1, -1), (self.stride, 1 << 8), (1, 1), (-self.stride, -1 << 8))
+        """By facing, what a step adds to an index and to a position."""
+        self.neighbours = lru_cache(maxsize=2048)(self._neighbours)
+        self.ring = lru_cache(maxsize=2048)(self._ring)
+        self.ring_bits = lru_cache(maxsize=256)(self._ring_bits)
 
     def __contains__(self, pos: Pos) -> bool:
         return 0 <= pos >> 8 < self.width and pos & 0xFF < self.height
@@ -67,33 +86,36 @@ class Grid:
             if 0 <= x + dx < width and 0 <= y + dy < height
         ]
 
-    def neighbours(self, pos: Pos) -> list[Pos]:
-        return self.around(pos, CROSS[1:])
+    def _neighbours(self, pos: Pos) -> tuple[Pos, ...]:
+        return tuple(self.around(pos, CROSS[1:]))
+
+    def _ring(self, pos: Pos) -> tuple[Pos, ...]:
+        """The tiles that touch one at a side or a corner."""
+        return tuple(self.around(pos, RING))
+
+    def _ring_bits(self, pos: Pos) -> Bits:
+        return self.bits(self.ring(pos))
 
     def bit(self, pos: Pos) -> Bits:
         return 1 << (pos >> 8) * self.stride + (pos & 0xFF)
 
     def has(self, bits: Bits, pos: Pos) -> bool:
-        return bool(bits >> (pos >> 8) * self.stride + (pos & 0xFF) & 1)
+        return bits >> (pos >> 8) * self.stride + (pos & 0xFF) & 1 == 1
 
     def bits(self, positions: Iterable[Pos]) -> Bits:
-        bits = 0
+        bits, stride = 0, self.stride
         for pos in positions:
-            bits |= self.bit(pos)
+            bits |= 1 << (pos >> 8) * stride + (pos & 0xFF)
         return bits
 
     def positions(self, bits: Bits) -> list[Pos]:
         """The tiles of a set, in ascending order."""
-        # Searching the digits is linear, where clearing bit after bit is quadratic.
-        digits = f"{bits:b}"
-        top = len(digits) - 1
-        found = []
-        at = digits.rfind("1")
-        while at >= 0:
-            x, y = divmod(top - at, self.stride)
-            found.append(x << 8 | y)
-            at = digits.rfind("1", 0, at)
-        return found
+        if not bits:
+            return []
+        # Measuring the runs of zeros is linear, where clearing bit after bit is quadratic.
+        first, stride, spare = lowest(bits), self.stride, MAX_SIZE - self.stride
+        gaps, index = bin(bits >> first).split("1")[:0:-1], first - 1
+        return [(index := index + len(gap) + 1) + index // stride * spare for gap in gaps]
 
     def shift(self, bits: Bits, facing: Facing) -> Bits:
         """Every tile moved one step; those that leave the map are dropped."""
@@ -104,14 +126,14 @@ class Grid:
     def spread(self, bits: Bits, steps: int = 1) -> Bits:
         """The tiles within so many steps of the set. One step from one tile is a cross."""
         for _ in range(steps):
-            north, east, south, west = (self.shift(bits, facing) for facing in FACINGS)
-            bits |= north | east | south | west
+            near = bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+            bits |= near & self.everywhere
         return bits
 
     def surround(self, bits: Bits) -> Bits:
         """The set, and every tile that touches it at a side or a corner."""
-        bits |= self.shift(bits, Facing.NORTH) | self.shift(bits, Facing.SOUTH)
-        return bits | self.shift(bits, Facing.EAST) | self.shift(bits, Facing.WEST)
+        bits |= (bits << 1 | bits >> 1) & self.everywhere
+        return bits | (bits << self.stride | bits >> self.stride) & self.everywhere
 
     def layer(self, tiles: bytes) -> bytes:
         """A byte per tile, given column by column, laid out by `index` with a margin of zeros.

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits, Grid
-from engine.grid.position import FACINGS, Pos
+from engine.grid.position import FACINGS, MAX_SIZE, Pos
 
 MAX_HEIGHT = 7
 
@@ -12,7 +12,6 @@ MAX_HEIGHT = 7
 class Lane(NamedTuple):
     """The tiles that one kind of step can enter, by the direction of travel."""
 
-    surcharge: int
     north: Bits
     east: Bits
     south: Bits
@@ -24,8 +23,10 @@ class Band(NamedTuple):
 
     offset: int
     inside: Bits
-    lanes: tuple[Lane, ...]
-    prices: tuple[tuple[int, Bits], ...]
+    plain: Lane
+    rising: Lane | None
+    """The steps that cost `uphill` more, if any do."""
+    prices: list[tuple[int, Bits]]
 
 
 class Footing:
@@ -43,10 +44,14 @@ class Footing:
         self.heights = heights
         self.climb = climb
         self.uphill = uphill
-        prices = tuple((cost, grid.where(costs, {cost})) for cost in sorted(set(costs) - {0}))
+        prices = [(cost, grid.where(costs, {cost})) for cost in sorted(set(costs) - {0})]
         self.passable: Bits = sum(tiles for _, tiles in prices)
-        self.whole = Band(0, grid.everywhere, self._lanes(), prices)
-        self.band = lru_cache(maxsize=64)(self._band)
+        self.dearest = max(costs) + uphill
+        """No step costs more."""
+        plain = self._lane(range(-climb, 1 if uphill else climb + 1))
+        rising = self._lane(range(1, climb + 1)) if uphill else None
+        self.whole = Band(0, grid.everywhere, plain, rising, prices)
+        self.band = lru_cache(maxsize=MAX_SIZE)(self._band)
 
     def step_cost(self, here: Pos, there: Pos) -> int | None:
         """The cost of a step between neighbours, or None if it cannot be made."""
@@ -56,15 +61,7 @@ class Footing:
             return None
         return self.costs[target] + (self.uphill if rise > 0 else 0)
 
-    def _lanes(self) -> tuple[Lane, ...]:
-        if not self.uphill:
-            return (self._lane(0, range(-self.climb, self.climb + 1)),)
-        return (
-            self._lane(0, range(-self.climb, 1)),
-            self._lane(self.uphill, range(1, self.climb + 1)),
-        )
-
-    def _lane(self, surcharge: int, rises: range) -> Lane:
+    def _lane(self, rises: range) -> Lane:
         grid = self.grid
         entries = [0, 0, 0, 0]
         for height in sorted(set(self.heights)):
@@ -72,14 +69,17 @@ class Footing:
             within = grid.where(self.heights, {height + rise for rise in rises})
             for facing in FACINGS:
                 entries[facing] |= grid.shift(level, facing) & within & self.passable
-        return Lane(surcharge, *entries)
+        return Lane(*entries)
 
-    def _band(self, first: int, last: int) -> Band:
+    def _band(self, column: int, steps: int) -> Band:
+        """The columns within so many steps of one."""
+        first, last = max(column - steps, 0), min(column + steps, self.grid.width - 1)
         offset = first * self.grid.stride
-        keep = (1 << (last - first + 1) * self.grid.stride) - 1
-        lanes = tuple(
-            Lane(lane.surcharge, *(tiles >> offset & keep for tiles in lane[1:]))
-            for lane in self.whole.lanes
-        )
-        prices = ((cost, tiles >> offset & keep) for cost, tiles in self.whole.prices)
-        return Band(offset, keep, lanes, tuple((cost, tiles) for cost, tiles in prices if tiles))
+        inside = (1 << (last - first + 1) * self.grid.stride) - 1
+
+        def cut(lane: Lane) -> Lane:
+            return Lane(*(tiles >> offset & inside for tiles in lane))
+
+        _, _, plain, rising, everywhere = self.whole
+        prices = [(cost, part) for cost, tiles in everywhere if (part := tiles >> offset & inside)]
+        return Band(offset, inside, cut(plain), rising and cut(rising), prices)

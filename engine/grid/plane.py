@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 
 CHUNK_TILES = 2048
@@ -62,20 +63,29 @@ class Plane(Struct, frozen=True, array_like=True):
 
     def __getitem__(self, pos: Pos) -> int:
         chunk, byte, shift = self._locate(pos)
-        pair = int.from_bytes(self.chunks[chunk][byte : byte + 2], "little")
+        data = self.chunks[chunk]
+        pair = data[byte] | data[byte + 1] << 8 if shift + self.depth > 8 else data[byte]
         return pair >> shift & (1 << self.depth) - 1
 
     def put(self, pos: Pos, value: int) -> "Plane":
-        mask = (1 << self.depth) - 1
-        if not 0 <= value <= mask:
+        if not 0 <= value < 1 << self.depth:
             raise ValueError(f"{value} does not fit in {self.depth} bits")
         chunk, byte, shift = self._locate(pos)
-        data = self.chunks[chunk]
-        old = data[byte : byte + 2]
-        pair = int.from_bytes(old, "little") & ~(mask << shift) | value << shift
-        data = data[:byte] + pair.to_bytes(len(old), "little") + data[byte + 2 :]
-        chunks = (*self.chunks[:chunk], data, *self.chunks[chunk + 1 :])
-        return Plane(self.width, self.height, self.depth, chunks)
+        flipped = (self[pos] ^ value) << shift
+        chunks, data = list(self.chunks), bytearray(self.chunks[chunk])
+        data[byte] ^= flipped & 0xFF
+        if flipped >> 8:
+            data[byte + 1] ^= flipped >> 8
+        chunks[chunk] = bytes(data)
+        return Plane(self.width, self.height, self.depth, tuple(chunks))
+
+    def having(self, flag: int) -> Bits:
+        """The tiles whose value has a one-bit flag set."""
+        bits = 0
+        for number, chunk in enumerate(self.chunks):
+            if found := _having(chunk, number * CHUNK_TILES, self.height, self.depth, flag):
+                bits |= found
+        return bits
 
     def digest(self) -> bytes:
         """A fingerprint that only reads the chunks that have changed."""
@@ -85,15 +95,24 @@ class Plane(Struct, frozen=True, array_like=True):
         x, y = pos >> 8, pos & 0xFF
         if not (0 <= x < self.width and y < self.height):
             raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
-        chunk, tile = divmod(x * self.height + y, CHUNK_TILES)
-        bit = tile * self.depth
-        return chunk, bit >> 3, bit & 7
+        tile = x * self.height + y
+        bit = tile % CHUNK_TILES * self.depth
+        return tile // CHUNK_TILES, bit >> 3, bit & 7
 
 
 @lru_cache(maxsize=64)
 def _chunk_sizes(tiles: int, depth: int) -> tuple[int, ...]:
     counts = (min(CHUNK_TILES, tiles - start) for start in range(0, tiles, CHUNK_TILES))
     return tuple((count * depth + 7) // 8 for count in counts)
+
+
+@lru_cache(maxsize=256)
+def _having(chunk: bytes, first: int, height: int, depth: int, flag: int) -> Bits:
+    """`first` is the number of the chunk's first tile, which may be part way down a column."""
+    digits = bin(int.from_bytes(chunk, "little"))[:1:-1][flag.bit_length() - 1 :: depth]
+    digits = "0" * (first % height) + digits
+    columns = [digits[at : at + height] for at in range(0, len(digits), height)]
+    return int("0".join(columns)[::-1] or "0", 2) << first // height * (height + 1)
 
 
 @lru_cache(maxsize=512)

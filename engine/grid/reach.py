@@ -1,86 +1,79 @@
 """Movement range, as a wavefront of shifted bitboards."""
 
+from bisect import bisect_left
+
 from engine.grid.bitboard import Bits
 from engine.grid.footing import Band, Footing
-from engine.grid.position import FACINGS, Pos, bearing
+from engine.grid.position import Pos
 
 
 class Reach:
     """The tiles within a budget of some origins, and the cheapest way to each."""
 
-    __slots__ = ("_footing", "_offset", "_rings", "tiles")
+    __slots__ = ("_footing", "_offset", "_within", "tiles")
 
     def __init__(
-        self, footing: Footing, band: Band, origins: Bits, budget: int, blocked: Bits
+        self, footing: Footing, band: Band, tiles: Bits, budget: int, blocked: Bits
     ) -> None:
-        stride = footing.grid.stride
-        offset, inside, lanes, prices = band
-        closed = blocked >> offset & inside
-        reached = 0
-        rings: dict[int, Bits] = {}
-        arrivals = {0: origins >> offset}
-        while arrivals and (spent := min(arrivals)) <= budget:
-            ring = arrivals.pop(spent) & ~reached
-            if not ring:
-                continue
-            rings[spent] = ring
-            reached |= ring
-            if spent == budget:
+        """A tile of price p costs at most n if it is a step from one that costs at most n - p."""
+        offset, inside, (north, east, south, west), rising, prices = band
+        stride, dearest = footing.grid.stride, footing.dearest
+        if closed := blocked and blocked >> offset & inside:
+            prices = [(price, priced & ~closed) for price, priced in prices]
+        # By cost: the tiles that cost no more, and (after some padding) those a step from them.
+        within, fronts = [tiles], [0] * dearest
+        for spent in range(budget):
+            front = tiles >> 1 & north | tiles << 1 & south
+            front |= tiles << stride & east | tiles >> stride & west
+            if rising and spent >= footing.uphill:
+                low = within[spent - footing.uphill]
+                front |= low >> 1 & rising.north | low << 1 & rising.south
+                front |= low << stride & rising.east | low >> stride & rising.west
+            fronts.append(front)
+            for price, priced in prices:
+                tiles |= fronts[-price] & priced
+            if spent >= dearest and tiles == within[-dearest]:
                 break
-            for surcharge, north, east, south, west in lanes:
-                front = (
-                    ring >> 1 & north | ring << stride & east | ring << 1 & south
-                ) | ring >> stride & west
-                front &= ~(reached | closed)
-                for cost, tiles in prices:
-                    if entered := front & tiles:
-                        total = spent + cost + surcharge
-                        arrivals[total] = arrivals.get(total, 0) | entered
+            within.append(tiles)
         self._footing = footing
         self._offset = offset
-        self._rings = rings
-        self.tiles: Bits = reached << offset
+        self._within = within
+        self.tiles: Bits = tiles << offset
 
     def cost(self, pos: Pos) -> int | None:
         """The least cost of getting to a tile, or None if it is out of reach."""
-        bit = self._bit(pos)
-        return next((spent for spent, ring in self._rings.items() if ring & bit), None)
+        index = self._footing.grid.index(pos) - self._offset
+        if index < 0 or not self._within[-1] & (bit := 1 << index):
+            return None
+        return bisect_left(self._within, bit, key=bit.__and__)
 
     def path(self, goal: Pos) -> tuple[Pos, ...] | None:
-        """A cheapest path with both its ends, with few turns."""
+        """A cheapest path with both its ends. Traced backwards, it goes straight on if it can."""
         spent = self.cost(goal)
         if spent is None:
             return None
-        path = [goal]
+        footing, within, offset = self._footing, self._within, self._offset
+        costs, heights, climb = footing.costs, footing.heights, footing.climb
+        here, path = footing.grid.index(goal), [goal]
+        steps: tuple[tuple[int, int], ...] = footing.grid.steps
         while spent:
-            previous, spent = self._step_back(path, spent)
-            path.append(previous)
-        return tuple(reversed(path))
-
-    def _step_back(self, path: list[Pos], spent: int) -> tuple[Pos, int]:
-        here = path[-1]
-        options = []
-        for facing in FACINGS:
-            previous = self._footing.grid.step(here, facing)
-            cost = None if previous is None else self._footing.step_cost(previous, here)
-            if previous is None or cost is None:
-                continue
-            if self._rings.get(spent - cost, 0) & self._bit(previous):
-                if len(path) > 1 and facing is bearing(path[-2], here):
-                    return previous, spent - cost
-                options.append((previous, spent - cost))
-        return options[0]
-
-    def _bit(self, pos: Pos) -> Bits:
-        index = self._footing.grid.index(pos) - self._offset
-        return 1 << index if index >= 0 else 0
+            for step in steps:
+                previous = here + step[0]
+                rise = heights[here] - heights[previous]
+                left = spent - costs[here] - (footing.uphill if rise > 0 else 0)
+                could_be = -climb <= rise <= climb and left >= 0 and previous >= offset
+                if could_be and within[left] >> previous - offset & 1:
+                    break
+            here, spent, steps = previous, left, (step, *footing.grid.steps)
+            path.append(path[-1] + step[1])
+        return tuple(path[::-1])
 
 
 def reach(footing: Footing, origin: Pos, budget: int, blocked: Bits = 0) -> Reach:
     """Where a walker can get to. Only the columns that the budget could span are searched."""
-    grid, x = footing.grid, origin >> 8
-    band = footing.band(max(x - budget, 0), min(x + budget, grid.width - 1))
-    return Reach(footing, band, grid.bit(origin), budget, blocked)
+    band = footing.band(origin >> 8, budget)
+    start = 1 << (origin >> 8) * footing.grid.stride + (origin & 0xFF) - band.offset
+    return Reach(footing, band, start, budget, blocked)
 
 
 def flood(footing: Footing, origins: Bits, budget: int = 1 << 30, blocked: Bits = 0) -> Reach:

@@ -12,9 +12,10 @@ from engine.rules.advance import advance
 from engine.rules.commands import Command
 from engine.rules.events import Event
 from engine.rules.fog import witness
+from engine.rules.hashing import state_hash
 from engine.rules.referee import apply, start
 from engine.rules.setup import Setup
-from engine.rules.snapshot import Snapshot, restore, snapshot, state_hash
+from engine.rules.snapshot import Snapshot, restore, snapshot
 from engine.rules.status import Phase, Status
 from engine.rules.unit import Side, Team
 from engine.rules.world import State, View

@@ -7,8 +7,9 @@ from engine.play.sources import ReplaySource
 from engine.play.table import Table
 from engine.rules import RULES_VERSION
 from engine.rules.advance import advance
+from engine.rules.hashing import state_hash
 from engine.rules.refusal import RefusedError
-from engine.rules.snapshot import restore, state_hash
+from engine.rules.snapshot import restore
 
 
 class MismatchError(FoglineError):

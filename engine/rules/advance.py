@@ -9,7 +9,7 @@ from engine.grid.position import Pos
 from engine.rules import events as ev
 from engine.rules.knowledge import FLAGGED, MINE, NEUTRAL, SWEPT, Marker, Sight
 from engine.rules.status import Phase
-from engine.rules.unit import Stage, Team, Unit, UnitId, side_of
+from engine.rules.unit import Stage, Team, Unit, side_of
 from engine.rules.world import Checkpoint, World
 
 _K = TypeVar("_K")
@@ -45,10 +45,6 @@ def _with(mapping: Mapping[_K, _V], key: _K, value: _V | None) -> Mapping[_K, _V
     return changed
 
 
-def _change(world: World, unit: UnitId, **fields: object) -> None:
-    world.units[unit] = replace(world.units[unit], **fields)
-
-
 def _admit(world: World, *units: Unit) -> None:
     world.units = dict(sorted((world.units | {unit.id: unit for unit in units}).items()))
 
@@ -69,9 +65,9 @@ def _deployed(world: World, event: ev.Deployed) -> None:
 def _turn_began(world: World, event: ev.TurnBegan) -> None:
     world.status = replace(world.status, phase=Phase.BATTLE, side=event.side, round=event.round)
     world.checkpoints = ()
-    for key in world.units:
+    for key, unit in world.units.items():
         if side_of(key) == event.side:
-            _change(world, key, stage=Stage.READY, run=0, replied=False, exposed=False)
+            world.units[key] = replace(unit, stage=Stage.READY, run=0, replied=False, exposed=False)
 
 
 @_effect
@@ -124,38 +120,40 @@ def _arrived(world: World, event: ev.Arrived) -> None:
 
 @_effect
 def _stepped(world: World, event: ev.Stepped) -> None:
-    _change(world, event.unit, pos=event.pos, facing=event.facing)
+    world.units[event.unit] = replace(world.units[event.unit], pos=event.pos, facing=event.facing)
 
 
 @_effect
 def _pushed(world: World, event: ev.Pushed) -> None:
-    _change(world, event.unit, pos=event.pos)
+    world.units[event.unit] = replace(world.units[event.unit], pos=event.pos)
 
 
 @_effect
 def _turned(world: World, event: ev.Turned) -> None:
-    _change(world, event.unit, facing=event.facing)
+    world.units[event.unit] = replace(world.units[event.unit], facing=event.facing)
 
 
 @_effect
 def _exposed(world: World, event: ev.Exposed) -> None:
-    _change(world, event.unit, exposed=True)
+    world.units[event.unit] = replace(world.units[event.unit], exposed=True)
 
 
 @_effect
 def _acted(world: World, event: ev.Acted) -> None:
     if event.reply:
-        _change(world, event.unit, replied=True)
+        world.units[event.unit] = replace(world.units[event.unit], replied=True)
 
 
 @_effect
 def _hurt(world: World, event: ev.Hurt) -> None:
-    _change(world, event.unit, hp=max(world.units[event.unit].hp - event.damage, 0))
+    unit = world.units[event.unit]
+    world.units[unit.id] = replace(unit, hp=max(unit.hp - event.damage, 0))
 
 
 @_effect
 def _healed(world: World, event: ev.Healed) -> None:
-    _change(world, event.unit, hp=world.units[event.unit].hp + event.amount)
+    unit = world.units[event.unit]
+    world.units[unit.id] = replace(unit, hp=unit.hp + event.amount)
 
 
 @_effect
@@ -167,7 +165,8 @@ def _fell(world: World, event: ev.Fell) -> None:
 
 @_effect
 def _spent(world: World, event: ev.Spent) -> None:
-    _change(world, event.unit, stage=event.stage, run=event.run, stock=event.stock)
+    unit = world.units[event.unit]
+    world.units[unit.id] = replace(unit, stage=event.stage, run=event.run, stock=event.stock)
 
 
 @_effect

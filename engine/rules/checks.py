@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from engine.grid.position import Pos, distance
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.commands import Act, Command, Deploy, Flag, Move, Resign, Undo, Wait
+from engine.rules.catalog import ATTACKS, DIGGING, Action
+from engine.rules.commands import ORDERS, Act, Command, Deploy, Flag, Move, Resign, Undo, Wait
 from engine.rules.refusal import Refusal
 from engine.rules.status import Phase
 from engine.rules.unit import MAX_SQUAD, Stage, Unit
 from engine.rules.world import View
+
+_IN_ANY_TURN = (Resign, Flag, Deploy)
 
 
 def refusal(view: View, command: Command) -> Refusal | None:
@@ -18,22 +20,23 @@ def refusal(view: View, command: Command) -> Refusal | None:
         return Refusal.MATCH_OVER
     if not 0 <= side < len(status.playing) or not status.playing[side]:
         return Refusal.NOT_PLAYING
-    match command:
-        case Resign():
-            return None
-        case Flag():
-            return _check_flag(view, command)
-        case Deploy():
-            return _check_deploy(view, command)
+    if isinstance(command, _IN_ANY_TURN):
+        return _check_aside(view, command)
     if status.phase is Phase.DEPLOY:
         return Refusal.STILL_DEPLOYING
     if side != status.side:
         return Refusal.NOT_YOUR_TURN
-    if isinstance(command, Move | Act | Wait):
+    if isinstance(command, ORDERS):
         return _check_order(view, command)
     if isinstance(command, Undo) and not view.checkpoints:
         return Refusal.NOTHING_TO_UNDO if view.setup.undo else Refusal.UNDO_IS_OFF
     return None
+
+
+def _check_aside(view: View, command: Resign | Flag | Deploy) -> Refusal | None:
+    if isinstance(command, Flag):
+        return _check_flag(view, command)
+    return _check_deploy(view, command) if isinstance(command, Deploy) else None
 
 
 def _check_flag(view: View, flag: Flag) -> Refusal | None:
@@ -116,16 +119,19 @@ def check_action(view: View, unit: Unit, action: Action, target: Pos) -> Refusal
         in_range = view.land.in_range(unit.kind, unit.pos, target)
     else:
         in_range = distance(unit.pos, target) == 1
-    if not in_range:
-        return Refusal.OUT_OF_RANGE
-    if action in (Action.LAY, Action.PROBE):
+    return check_aim(view, unit, action, target) if in_range else Refusal.OUT_OF_RANGE
+
+
+def check_aim(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
+    """Whether a tile that is in range holds what an action needs."""
+    if action is Action.BLAST:
+        return None
+    if action in DIGGING:
         return _check_digging(view, unit, action, target)
     return _check_target(view, unit, action, view.unit_at(target))
 
 
 def _check_target(view: View, unit: Unit, action: Action, other: Unit | None) -> Refusal | None:
-    if action is Action.BLAST:
-        return None
     if action is Action.SHOVE:
         return None if other else Refusal.NOBODY_THERE
     is_ally = other is not None and view.team_of(other) == view.team_of(unit)

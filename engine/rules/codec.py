@@ -5,7 +5,7 @@ from typing import Any
 import msgpack
 import msgspec
 
-_BITBOARD = 1
+BITBOARD = 1
 """The msgpack extension type of an int beyond 64 bits: its bytes, least significant first."""
 _LARGEST_BITBOARD = 256 * 257 // 8 + 1
 
@@ -31,11 +31,15 @@ def decode(data: bytes, kind: object) -> Any:
         raise CodecError(str(error)) from error
 
 
+def bitboard_bytes(bits: int) -> bytes:
+    return bits.to_bytes((bits.bit_length() + 7) // 8, "little")
+
+
 def _pack_bitboard(bits: int) -> object:
-    return msgpack.ExtType(_BITBOARD, bits.to_bytes((bits.bit_length() + 7) // 8, "little"))
+    return msgpack.ExtType(BITBOARD, bitboard_bytes(bits))
 
 
 def _unpack_bitboard(code: int, data: bytes) -> int:
-    if code != _BITBOARD or len(data) > _LARGEST_BITBOARD:
+    if code != BITBOARD or len(data) > _LARGEST_BITBOARD:
         raise ValueError(f"unknown msgpack extension {code} of {len(data)} bytes")
     return int.from_bytes(data, "little")

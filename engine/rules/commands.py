@@ -63,3 +63,5 @@ class Resign(_Command, frozen=True, tag=7):
 
 
 Command: TypeAlias = Deploy | Move | Act | Wait | EndTurn | Flag | Undo | Resign
+ORDERS = (Move, Act, Wait)
+"""The commands that are given to one unit."""

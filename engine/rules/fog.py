@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.rules import events as ev
-from engine.rules.advance import advance
+from engine.rules.advance import EFFECTS
 from engine.rules.catalog import Action
 from engine.rules.unit import side_of
 from engine.rules.world import View
@@ -89,6 +89,6 @@ def witness(view: View, events: Iterable[ev.Event]) -> list[ev.Event]:
     for event in events:
         shown = event if view.team is None else LOOKS[type(event)](view, event)
         if shown is not None:
-            advance(view, shown)
+            EFFECTS[type(shown)](view, shown)
             seen.append(shown)
     return seen

@@ -37,6 +37,7 @@ class Land:
 
         self.footing = lru_cache(maxsize=None)(self._footing)
         self.sight = lru_cache(maxsize=2048)(self._sight)
+        self.in_reach = lru_cache(maxsize=2048)(self._in_reach)
         self.attack_range = lru_cache(maxsize=2048)(self._attack_range)
 
     def terrain(self, pos: Pos) -> Terrain:
@@ -72,10 +73,14 @@ class Land:
         close = self.grid.spread(self.grid.bit(pos), stats.forest_sight)
         return self._sightlines.within(pos, radius) & (close | ~self.concealing)
 
-    def _attack_range(self, kind: str, pos: Pos) -> Bits:
+    def _in_reach(self, kind: str, pos: Pos) -> tuple[Pos, ...]:
+        """The tiles that a unit of this class could attack from here, in ascending order."""
         stats = self.classes[kind]
         around = self.grid.around(pos, diamond(stats.reach[0], stats.reach[1] + stats.height_reach))
-        return self.grid.bits(tile for tile in around if self.in_range(kind, pos, tile))
+        return tuple(tile for tile in around if self.in_range(kind, pos, tile))
+
+    def _attack_range(self, kind: str, pos: Pos) -> Bits:
+        return self.grid.bits(self.in_reach(kind, pos))
 
 
 @lru_cache(maxsize=4)

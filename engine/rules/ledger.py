@@ -1,6 +1,6 @@
 """The one way in which a rule changes the state."""
 
-from engine.rules.advance import advance
+from engine.rules.advance import EFFECTS
 from engine.rules.events import Event, Spent
 from engine.rules.unit import Stage, UnitId
 from engine.rules.world import State
@@ -17,7 +17,7 @@ class Ledger:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        advance(self.state, event)
+        EFFECTS[type(event)](self.state, event)
 
     def spend(self, key: UnitId, stage: Stage, run: int = 0, mines: int = 0) -> None:
         """Uses up part of a unit's turn, if it is still alive."""

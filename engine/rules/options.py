@@ -1,15 +1,14 @@
 """What a side can do, as far as its view shows: ranges, paths, targets and threats."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos
 from engine.grid.reach import Reach, reach
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.checks import check_action, check_path
+from engine.rules.catalog import AT_TILES, ATTACKS, Action
+from engine.rules.checks import check_aim, check_path
 from engine.rules.commands import Act, Command, EndTurn, Move, Wait
-from engine.rules.hazards import known_hostile, suspects
+from engine.rules.hazards import is_beyond_doubt, known_hostile, suspects
 from engine.rules.status import Phase
 from engine.rules.unit import Side, Stage, Unit
 from engine.rules.world import View
@@ -22,21 +21,29 @@ class Moves:
         self._view = view
         self._unit = unit
         grid = view.land.grid
-        self._enemies = grid.bits(enemy.pos for enemy in view.enemies(view.team_of(unit)))
+        self._enemies = grid.bits([enemy.pos for enemy in view.enemies(view.team_of(unit))])
         self._direct = self._reach(0)
-        taken = grid.bits(other.pos for other in view.units.values())
+        taken = grid.bits([other.pos for other in view.units.values()])
         self.stops: Bits = self._direct.tiles & view.land.walkable & ~taken
         """The tiles on which the move can end, without the unit's own."""
+        self._avoided: tuple[Bits, ...] | None = None
+        self._detours: dict[Bits, Reach] = {}
 
     def path(self, goal: Pos) -> tuple[Pos, ...] | None:
         """The cheapest way that keeps off suspect tiles, or at least off flags and known mines."""
-        bit = self._view.land.grid.bit(goal)
-        for avoided, careful in self._careful:
-            if avoided & bit:
-                careful = self._reach(avoided & ~bit)
-            if careful.tiles & bit:
-                return careful.path(goal)
-        return self._direct.path(goal)
+        view, direct = self._view, self._direct.path(goal)
+        if direct is None or view.stats(self._unit).flies:
+            return direct
+        doubted = [pos for pos in direct[1:-1] if not is_beyond_doubt(view, pos)]
+        if not doubted:
+            return direct
+        crossed, end = view.land.grid.bits(doubted), view.land.grid.bit(goal)
+        for avoided in self._cautions():
+            if not avoided & crossed:
+                break
+            if path := self._detour(avoided & ~end).path(goal):
+                return path
+        return direct
 
     def charges(self, goal: Pos) -> Iterator[tuple[Pos, ...]]:
         """The legal paths to a tile that end in a run straight enough for a charge."""
@@ -55,14 +62,18 @@ class Moves:
                 if check_path(self._view, self._unit, path) is None:
                     yield path
 
-    @cached_property
-    def _careful(self) -> list[tuple[Bits, Reach]]:
-        view = self._view
-        if view.stats(self._unit).flies:
-            return []
-        marked = view.land.grid.bits([*view.chart.flags, *known_hostile(view)])
-        levels = dict.fromkeys((marked | suspects(view), marked))
-        return [(avoided, self._reach(avoided)) for avoided in levels if avoided]
+    def _cautions(self) -> tuple[Bits, ...]:
+        """The tiles to keep off, the most careful choice first."""
+        if self._avoided is None:
+            view = self._view
+            marked = view.land.grid.bits([*view.chart.flags, *known_hostile(view)])
+            self._avoided = marked | suspects(view), marked
+        return self._avoided
+
+    def _detour(self, avoided: Bits) -> Reach:
+        if avoided not in self._detours:
+            self._detours[avoided] = self._reach(avoided)
+        return self._detours[avoided]
 
     def _reach(self, avoided: Bits) -> Reach:
         view, unit = self._view, self._unit
@@ -72,14 +83,16 @@ class Moves:
 
 def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
     """The tiles at which a unit can aim an action from where it stands."""
-    grid = view.land.grid
-    if action is Action.STRIKE:
-        nearby = sorted(other.pos for other in view.units.values())
-    elif action is Action.BLAST:
-        nearby = grid.positions(view.land.attack_range(unit.kind, unit.pos))
+    if action not in view.stats(unit).actions:
+        return []
+    if action not in ATTACKS:
+        nearby: Sequence[Pos] = view.land.grid.neighbours(unit.pos)
     else:
-        nearby = grid.neighbours(unit.pos)
-    return [pos for pos in nearby if check_action(view, unit, action, pos) is None]
+        nearby = view.land.in_reach(unit.kind, unit.pos)
+    if action not in AT_TILES:
+        taken = {other.pos for other in view.units.values()}
+        nearby = [pos for pos in nearby if pos in taken]
+    return [pos for pos in nearby if check_aim(view, unit, action, pos) is None]
 
 
 def threatened(view: View, unit: Unit) -> Bits:

@@ -5,7 +5,18 @@ from typing import assert_never
 from engine.rules import events as ev
 from engine.rules.actions import perform
 from engine.rules.checks import refusal
-from engine.rules.commands import Act, Command, Deploy, EndTurn, Flag, Move, Resign, Undo, Wait
+from engine.rules.commands import (
+    ORDERS,
+    Act,
+    Command,
+    Deploy,
+    EndTurn,
+    Flag,
+    Move,
+    Resign,
+    Undo,
+    Wait,
+)
 from engine.rules.deployment import deploy
 from engine.rules.ledger import Ledger
 from engine.rules.mines import sow
@@ -40,7 +51,7 @@ def apply(state: State, command: Command) -> list[ev.Event]:
     if reason := refusal(view, command):
         raise RefusedError(reason)
     ledger = Ledger(state)
-    if isinstance(command, Move | Act | Wait):
+    if isinstance(command, ORDERS):
         keep_checkpoint(ledger, team, can_be_undone(view, command))
     _carry_out(ledger, team, command)
     settle(ledger, end_turn=isinstance(command, EndTurn))

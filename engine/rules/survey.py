@@ -1,6 +1,6 @@
 """Keeping each team's chart up to date: swept tiles, mine numbers and known mines."""
 
-from engine.grid.bitboard import RING, Bits
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.rules import events as ev
 from engine.rules.ledger import Ledger
@@ -10,10 +10,11 @@ from engine.rules.world import State
 
 def count_mines(state: State, team: Team, pos: Pos) -> int:
     """The mines hostile to a team on the eight tiles around one."""
-    mines = state.mines
-    if not mines:
-        return 0
-    return sum(mines.get(tile, team) != team for tile in state.land.grid.around(pos, RING))
+    mines, count = state.mines, 0
+    for tile in state.land.grid.ring(pos):
+        if tile in mines and mines[tile] != team:
+            count += 1
+    return count
 
 
 def sweep(ledger: Ledger, team: Team, pos: Pos) -> None:
@@ -37,20 +38,21 @@ def read_around(ledger: Ledger, unit: Unit) -> None:
 def resurvey(ledger: Ledger, team: Team, tiles: Bits) -> None:
     """Corrects what a team had noted about tiles that it can now see."""
     state = ledger.state
-    chart = state.charts[team]
-    if not (state.mines or chart.mines or chart.numbers):
+    chart, grid, mined = state.charts[team], state.land.grid, state.mines.keys()
+    if not (mined or chart.mines or chart.numbers):
         return
-    for pos in state.land.grid.positions(tiles):
+    for pos in grid.positions(tiles):
         if pos in chart.mines and chart.mines[pos] != state.mines.get(pos):
             ledger.emit(ev.MineGone(team, pos, chart.mines[pos]))
-        if chart.number(pos) is not None:
+        # A swept tile with no number read zero, and still does unless a mine lies beside it.
+        if pos in chart.numbers or (not mined.isdisjoint(grid.ring(pos)) and chart.is_swept(pos)):
             _read(ledger, team, pos)
 
 
 def recount(ledger: Ledger, pos: Pos) -> None:
     """Updates the numbers in sight around a tile that has gained or lost a mine."""
     grid = ledger.state.land.grid
-    ring = grid.bits(grid.around(pos, RING))
+    ring = grid.ring_bits(pos)
     for team, sight in ledger.state.sights.items():
         resurvey(ledger, team, ring & sight.visible)
 

@@ -14,7 +14,7 @@ from engine.rules.knowledge import MARK_BITS, Chart, Sight
 from engine.rules.land import Land, land_of
 from engine.rules.setup import Setup
 from engine.rules.status import Phase, Status
-from engine.rules.unit import Team, Unit, UnitId, side_of
+from engine.rules.unit import MAX_SQUAD, Team, Unit, UnitId
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
@@ -46,7 +46,7 @@ class World:
         return type(self)(self.setup, self.land, self.status, *dicts, self.checkpoints, self.team)
 
     def team_of(self, unit: Unit) -> Team:
-        return self.setup.teams[unit.side]
+        return self.setup.teams[unit.id // MAX_SQUAD]
 
     def stats(self, unit: Unit) -> UnitClass:
         return self.land.classes[unit.kind]
@@ -59,11 +59,11 @@ class World:
 
     def members(self, team: Team) -> list[Unit]:
         teams = self.setup.teams
-        return [unit for unit in self.units.values() if teams[unit.side] == team]
+        return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] == team]
 
     def enemies(self, team: Team) -> list[Unit]:
         teams = self.setup.teams
-        return [unit for unit in self.units.values() if teams[unit.side] != team]
+        return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] != team]
 
     def score(self, team: Team) -> int:
         pairs = zip(self.setup.teams, self.status.scores, strict=True)
@@ -77,7 +77,7 @@ class View(World):
 
     @property
     def visible(self) -> Bits:
-        return self.land.grid.everywhere if self.team is None else self.sight.visible
+        return self.land.grid.everywhere if self.team is None else self.sights[self.team].visible
 
     @property
     def sight(self) -> Sight:
@@ -118,13 +118,13 @@ class State(World):
             units, mines = self.units.copy(), self.mines.copy()
             sights, charts, checkpoints = self.sights.copy(), self.charts.copy(), self.checkpoints
         else:
-            units, mines = self._known(team, self.units, self.sights[team]), {}
-            sights, charts = {team: self.sights[team]}, {team: self.charts[team]}
-            checkpoints = tuple(
-                Checkpoint(self._known(team, at.units, at.sights[team]), {team: at.sights[team]})
-                for at in self.checkpoints
-                if self.setup.teams[self.status.side] == team
-            )
+            sight = self.sights[team]
+            units, mines = self._known(team, self.units, sight), {}
+            sights, charts, checkpoints = {team: sight}, {team: self.charts[team]}, ()
+            if self.setup.teams[self.status.side] == team:
+                for at in self.checkpoints:
+                    sight = at.sights[team]
+                    checkpoints += (Checkpoint(self._known(team, at.units, sight), {team: sight}),)
         status = self.status
         return View(self.setup, self.land, status, units, mines, sights, charts, checkpoints, team)
 
@@ -133,7 +133,7 @@ class State(World):
         return {
             key: unit.outward() if key in seen else unit
             for key, unit in units.items()
-            if key in seen or teams[side_of(key)] == team
+            if key in seen or teams[key // MAX_SQUAD] == team
         }
 
 

@@ -10,10 +10,10 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
+from engine.rules.hashing import state_hash
 from engine.rules.referee import apply, start
 from engine.rules.rng import derive_seed
 from engine.rules.setup import Setup
-from engine.rules.snapshot import state_hash
 from engine.rules.status import Phase
 
 SEATS = (Seat("random"), Seat("random"))

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.grid.bitboard import Grid
 from engine.grid.plane import Plane
 from engine.grid.position import pack
 from tests.grid.naive import sizes, tiles_of
@@ -13,7 +14,7 @@ def test_eight_tiles_fill_three_bytes_and_two_of_them_straddle():
     assert blank.put(5, 7).chunks == (bytes([0, 0b10000000, 0b00000011]),)
 
 
-@given(sizes | st.just((256, 256)), st.integers(1, 8), st.data())
+@given(sizes | st.sampled_from([(256, 256), (70, 61)]), st.integers(1, 8), st.data())
 def test_a_plane_behaves_like_a_dict(size, depth, data):
     writes = data.draw(st.lists(st.tuples(tiles_of(size), st.integers(0, 2**depth - 1))))
     plane = Plane.blank(*size, depth)
@@ -24,6 +25,8 @@ def test_a_plane_behaves_like_a_dict(size, depth, data):
     assert {tile: plane[pack(*tile)] for tile in values} == values
     assert plane.unpacked() == expected
     assert Plane.packed(*size, depth, expected) == plane
+    flag, grid = 1 << depth // 2, Grid(*size)
+    assert plane.having(flag) == grid.bits(pack(*tile) for tile in values if values[tile] & flag)
 
 
 def test_a_write_shares_every_other_chunk_and_changes_the_digest():

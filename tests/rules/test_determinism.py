@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from engine.rules.codec import CodecError, decode, encode
 from engine.rules.commands import Command, Move
+from engine.rules.hashing import state_hash
 from engine.rules.rng import Rng
-from engine.rules.snapshot import Snapshot, restore, state_hash
+from engine.rules.snapshot import Snapshot, restore
 from engine.rules.unit import Unit
 from tests.kit import Game
 
@@ -47,6 +48,7 @@ def test_every_part_of_the_state_is_in_the_hash():
     ]
     variants += [
         saved,
+        replace(saved, status=replace(saved.status, round=1 << 70)),
         replace(saved, status=replace(saved.status, round=9)),
         replace(saved, charts=saved.charts | {0: replace(chart, marks=chart.marks.put(0, 7))}),
         replace(saved, charts=saved.charts | {0: replace(chart, craters=(1,))}),

@@ -2,6 +2,7 @@
 
 import random
 import typing
+from hashlib import blake2b
 
 import pytest
 
@@ -14,12 +15,13 @@ from engine.rules.codec import decode, encode
 from engine.rules.commands import Act, Move, Undo
 from engine.rules.fog import LOOKS, witness
 from engine.rules.forecast import forecast
-from engine.rules.hazards import is_proved_clear
+from engine.rules.hashing import canonical_bytes, state_hash
+from engine.rules.hazards import is_beyond_doubt, is_proved_clear, suspects
 from engine.rules.knowledge import FLAGGED, MINE
 from engine.rules.options import legal_commands
 from engine.rules.referee import apply, start
 from engine.rules.refusal import RefusedError
-from engine.rules.snapshot import Snapshot, restore, snapshot, state_hash
+from engine.rules.snapshot import Snapshot, restore, snapshot
 from engine.rules.status import Phase
 from engine.rules.world import State
 from tests.rules.twins import twin
@@ -37,7 +39,7 @@ def test_a_whole_random_game(name, teams, seed):
     views = {team: State.blank(setup).view(team) for team in (None, *sorted(set(teams)))}
     for view in views.values():
         witness(view, opening)
-    players = Wild(setup, seed)
+    players, prefix = Wild(setup, seed), short(encode(setup), 16)
     while state.status.phase is not Phase.OVER:
         command = players.command(state)
         team, before = teams[command.side], state.copy()
@@ -46,12 +48,17 @@ def test_a_whole_random_game(name, teams, seed):
             check_news(view, events)
             assert view == state.view(view.team)
         check_board(state)
+        assert state_hash(state) == short(prefix + canonical_bytes(state), 8)
         if state.status.phase is Phase.BATTLE:
             check_knowledge(state, team)
         if isinstance(command, Act):
             check_forecast(before, command, events)
     reread = restore(setup, decode(encode(snapshot(state)), Snapshot))
     assert state_hash(reread) == state_hash(state)
+
+
+def short(data, size):
+    return blake2b(data, digest_size=size).digest()
 
 
 def check_news(view, events):
@@ -92,6 +99,7 @@ def check_knowledge(state, team):
     assert all(chart.marks[pos] & FLAGGED for pos in chart.flags)
     hostile = [pos for pos, owner in state.mines.items() if owner != team]
     assert not any(is_proved_clear(view, pos) for pos in hostile)
+    assert not any(is_beyond_doubt(view, pos) for pos in land.grid.positions(suspects(view)))
     for pos in {*chart.numbers, *(unit.pos for unit in view.members(team))}:
         if view.sees(pos) and chart.number(pos) is not None:
             (x, y), around = divmod(pos, 256), [divmod(mine, 256) for mine in hostile]
