@@ -35,7 +35,10 @@ def judge(ledger: Ledger) -> None:
             return _end(ledger, [state.setup.teams[aim.side]], Ending.LEADER)
         if state.status.phase is Phase.BATTLE and _has_arrived(state, aim):
             return _end(ledger, [state.setup.teams[aim.side]], Ending(aim.goal))
-    if len(teams := _teams_left(state)) < 2:
+    teams = _teams_left(state)
+    # Were the others to fight on, one of them might win the mission for a team that is out.
+    abandoned = objectives and all(state.setup.teams[aim.side] not in teams for aim in objectives)
+    if len(teams) < 2 or abandoned:
         reason = [event.reason for event in ledger.events if isinstance(event, ev.SideOut)][-1]
         _end(ledger, teams, reason)
     return None

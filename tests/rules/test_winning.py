@@ -139,6 +139,13 @@ def test_defeat_a_leader():
     assert game.status.outcome == Outcome((0,), Ending.LEADER)
 
 
+def test_a_mission_is_lost_with_its_team_though_two_others_could_fight_on():
+    game = mission("~ G g G' c ~", Goal.DEFEAT, unit=129)
+    game.end_turn()
+    game.act("g", "shove", "G")
+    assert game.status.outcome == Outcome((1, 2), Ending.ROUT)
+
+
 def test_a_mission_that_runs_out_of_rounds_is_lost():
     game = mission("G # s", Goal.ROUT, round_limit=1)
     game.end_turn(2)
