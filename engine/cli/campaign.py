@@ -4,11 +4,17 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from engine.ai.roster import find_bot
 from engine.cli.options import Json, print_json, split
-from engine.content.campaign.folder import BUILT_IN, Campaign, read_campaign
+from engine.content.campaign.folder import (
+    BUILT_IN,
+    Campaign,
+    distinct,
+    installed_campaigns,
+    read_campaign,
+)
 from engine.content.campaign.mission import Mission
 from engine.content.campaign.story import Level
 from engine.errors import FoglineError, InputError, unknown
@@ -29,6 +35,16 @@ _Folder = Annotated[
 _Missions = Annotated[
     str | None, Option("--missions", metavar="A,B,...", help="Only these; all without it.")
 ]
+
+
+@app.command()
+def play(ctx: Context, folder: _Folder = None) -> None:
+    """Open a campaign's map in a window."""
+    campaign = distinct(read_campaign(folder or BUILT_IN), installed_campaigns()[0])
+    from engine.ui.campaign.doors import campaign_screen
+    from engine.ui.launch import run
+
+    run(ctx.obj(), lambda app: campaign_screen(app, campaign))
 
 
 @app.command()

@@ -56,6 +56,10 @@ def read_squad(path: Path, catalog: Catalog) -> Squad:
 def write_squad(path: Path, squad: Squad) -> None:
     lines = [f"format = {FORMAT}", f"name = {quote(squad.name)}"]
     for recruit in squad.recruits:
-        lines += ["", "[[unit]]", f"class = {quote(recruit.kind)}", f"name = {quote(recruit.name)}"]
-        lines += [f"{key} = {n}" for key, n in asdict(recruit).items() if isinstance(n, int) and n]
+        lines += ["", "[[unit]]", *recruit_lines(recruit)]
     write_atomically(path, "\n".join([*lines, ""]).encode())
+
+
+def recruit_lines(recruit: Recruit) -> list[str]:
+    looks = [f"{key} = {n}" for key, n in asdict(recruit).items() if isinstance(n, int) and n]
+    return [f"class = {quote(recruit.kind)}", f"name = {quote(recruit.name)}", *looks]

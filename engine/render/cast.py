@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.content.campaign.story import Story
 from engine.content.squad import Recruit
 from engine.play.record import Seat
+from engine.render.palette import Hour
 from engine.render.projection import place_of
 from engine.render.scene import Figure
 from engine.render.wardrobe import Looks
@@ -33,6 +34,11 @@ class Cast:
             else Recruit(post.kind, post.name)
             for key, post in setup.posts().items()
         }
+
+    @property
+    def hour(self) -> Hour | None:
+        """Only for a mission that is set after dark."""
+        return Hour(self.story.hour) if self.story and self.story.hour != Hour.DAY else None
 
     def colour(self, side: Side) -> int:
         chosen = self.seats[side].colour

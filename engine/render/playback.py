@@ -25,6 +25,7 @@ _T = TypeVar("_T")
 _STEP, _SWING, _FLIGHT, _EFFECT, _FLINCH, _DEATH = 0.15, 0.44, 0.3, 0.42, 0.3, 0.8
 BANNER = 0.9
 
+_OPENINGS = (ev.TurnBegan, ev.Stepped, ev.Acted)
 _TOOL_SOUNDS = {Action.HEAL: "heal", Action.LAY: "lay", Action.PROBE: "probe"}
 
 
@@ -47,6 +48,8 @@ class Playback:
         """Each is told of an event as it is shown, while the view is still as it was before."""
         self.focus: Pos | None = None
         """Where the latest action was, until the camera takes it."""
+        self.is_held = False
+        """What is under way plays out, but no new move, blow or turn begins."""
         self._queue: deque[ev.Event] = deque()
         self._clock = self._busy_until = 0.0
         self._gestures: dict[UnitId, _Timed[motions.Gesture]] = {}
@@ -62,6 +65,12 @@ class Playback:
         """Sparks and sounds may outlast the pause that their event makes."""
         return self.is_busy or bool(self._gestures or self._flourishes or self._sounds)
 
+    @property
+    def is_still(self) -> bool:
+        """All has been shown that may be."""
+        is_showing = self._clock < self._busy_until or self._gestures or self._flourishes
+        return not is_showing and not self._may_go_on()
+
     def show(self, events: Iterable[ev.Event]) -> None:
         if not self.is_busy:
             self._busy_until = self._clock
@@ -70,9 +79,11 @@ class Playback:
     def run(self, seconds: float) -> list[str]:
         """Lets time pass, and returns the sounds that fall due."""
         self._clock += seconds
-        while self._queue and self._busy_until <= self._clock:
+        while self._may_go_on() and self._busy_until <= self._clock:
             self._play_next()
         now = self._clock
+        if self.is_held:
+            self._busy_until = max(self._busy_until, now)
         self._gestures = {key: g for key, g in self._gestures.items() if g.share(now) < 1}
         self._flourishes = [timed for timed in self._flourishes if timed.share(now) < 1]
         due = [name for start, name in self._sounds if start <= now]
@@ -81,7 +92,7 @@ class Playback:
 
     def skip(self) -> list[str]:
         """Shows all that is queued at once, with only its last sound."""
-        while self._queue:
+        while self._may_go_on():
             self._play_next()
         return self.run(max(self._busy_until - self._clock, 0) + _DEATH)[-1:]
 
@@ -94,6 +105,9 @@ class Playback:
             if (share := flourish.share(self._clock)) >= 0:
                 flourish.what.draw(scene, share)
         return scene
+
+    def _may_go_on(self) -> bool:
+        return bool(self._queue) and not (self.is_held and isinstance(self._queue[0], _OPENINGS))
 
     def _play_next(self) -> None:
         event = self._queue.popleft()

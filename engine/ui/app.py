@@ -9,6 +9,7 @@ from pygame import Event
 
 from engine.errors import FoglineError
 from engine.render.paints import Paints
+from engine.render.palette import Hour
 from engine.render.sound import Speaker
 from engine.ui import theme
 from engine.ui.bindings import Intent
@@ -26,6 +27,9 @@ _LINGER = 0.4
 class Screen(ABC):
     opaque = True
     """If not, the screens beneath show through, dimmed."""
+    shade = 140
+    hour: Hour | None = None
+    """The light of its board, if that is not for the player to choose."""
     music: str | None = None
     """None keeps the track of the screen beneath."""
 
@@ -119,7 +123,7 @@ class App:
 
     def apply_settings(self) -> None:
         settings = self.settings
-        self.paints.hour, self.paints.mode = settings.hour, settings.colours
+        self.paints.mode = settings.colours
         self.speaker.set_volumes(settings.effects_volume / 100, settings.music_volume / 100)
         if settings.fullscreen != self._fullscreen:
             self._fullscreen = settings.fullscreen
@@ -173,10 +177,11 @@ class App:
 
     def _draw(self, drawing: bool) -> None:
         first = max((n for n, screen in enumerate(self.screens) if screen.opaque), default=0)
+        self.paints.hour = self.screens[first].hour or self.settings.hour
         self.ui.drawing = drawing
         for screen in self.screens[first:]:
             if not screen.opaque:
-                self.ui.fill(self.ui.area, theme.INK, 140)
+                self.ui.fill(self.ui.area, theme.INK, screen.shade)
             self._pass(screen, Input(), active=screen is self.top, drawing=drawing)
         self.toasts.draw(self.ui)
 

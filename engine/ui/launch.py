@@ -8,10 +8,10 @@ import pygame
 from engine.play.lan import Lan
 from engine.play.match import Match
 from engine.ui.app import App, Screen
-from engine.ui.battle.start import local_battle
 from engine.ui.loop import Loop
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.replay import ReplayScreen
+from engine.ui.screens.shelf import reopen
 from engine.ui.screens.title import Door, TitleScreen
 from engine.ui.settings import load_settings
 from engine.ui.words import mark, tr
@@ -24,7 +24,7 @@ def open_title(lan: Lan) -> None:
 
 
 def open_match(lan: Lan, match: Match, resumed_from: Path | None = None) -> None:
-    run(lan, lambda app: local_battle(app, match, resumed_from))
+    run(lan, lambda app: reopen(app, match, resumed_from))
 
 
 def watch_replay(match: Match) -> None:

@@ -1,6 +1,7 @@
 """A campaign's folder: its cast, its chapters, and the missions in each."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.content.campaign.mission import FORMAT, Mission, read_mission
-from engine.content.campaign.story import Level, Person, Speech
+from engine.content.campaign.story import FILE_NAME, Level, Person, Speech
 from engine.content.campaign.talk import read_talk
 from engine.content.catalog_file import catalog_with
 from engine.content.document import Document, Key, one_line
@@ -25,9 +26,6 @@ from engine.rules.gamemap import GameMap
 BUILT_IN = ASSETS / "campaign"
 INDEX = "campaign.toml"
 MAX_CHAPTERS, MAX_MISSIONS, MAX_PEOPLE = 8, 10, 24
-
-NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
-"""What names a file or a folder, on any system, and never one further up."""
 
 
 class _File(Struct):
@@ -73,13 +71,36 @@ class Campaign(NamedTuple):
     def missions(self) -> list[str]:
         return [name for chapter in self.chapters for name in chapter.missions]
 
+    def chapter_of(self, mission: str) -> Chapter:
+        return next(chapter for chapter in self.chapters if mission in chapter.missions)
+
+    def for_hire(self, won: Iterable[str]) -> set[str]:
+        """The classes that a player has once these missions are won."""
+        return {*self.classes}.union(*(self.mission(name, Level.NORMAL).unlocks for name in won))
+
     def mission(self, name: str, level: Level) -> Mission:
         return read_mission(self.folder / name, level, self.id, self.people, self.catalog)
 
 
-def campaign_folders() -> list[Path]:
-    """The game's own, then the player's. Being anyone's files, those may not read."""
-    return [BUILT_IN, *sorted(path.parent for path in home().glob(f"campaigns/*/{INDEX}"))]
+def installed_campaigns() -> tuple[list[Campaign], list[str]]:
+    """The game's own and then the player's, with the reason for each that cannot be played."""
+    campaigns: list[Campaign] = []
+    faults = []
+    for folder in (BUILT_IN, *sorted(path.parent for path in home().glob(f"campaigns/*/{INDEX}"))):
+        try:
+            campaigns.append(distinct(read_campaign(folder), campaigns))
+        except InputError as error:
+            faults.append(str(error))
+    return campaigns, faults
+
+
+def distinct(campaign: Campaign, others: Iterable[Campaign]) -> Campaign:
+    """Refuses a copy that kept its id, since its wins would count for the original."""
+    for other in others:
+        if other.id == campaign.id and not other.folder.samefile(campaign.folder):
+            problem = f"{other.title} has the id {other.id!r} already; give this one its own"
+            raise Document(campaign.folder / INDEX, FORMAT).error(("id",), problem)
+    return campaign
 
 
 def read_campaign(folder: Path) -> Campaign:
@@ -143,7 +164,7 @@ def _chapter(doc: Document, key: Key, value: object, catalog: Catalog) -> Chapte
 
 
 def _name(doc: Document, key: Key, text: str) -> str:
-    if not NAME.fullmatch(name := text.strip().casefold()):
+    if not re.match(FILE_NAME, name := text.strip().casefold()):
         problem = f"{text[:60]!r} is not a name: use up to 40 letters (a-z), digits, - and _"
         raise doc.error(key, problem)
     return name

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.content.campaign.story import HOURS, MAX_MEDALS, Level, Person, Story
+from engine.content.campaign.story import HOURS, LEAD_INS, MAX_MEDALS, Level, Person, Story
 from engine.content.campaign.tables import MAX_WAVE, Tables, TriggerTable, applies
 from engine.content.campaign.talk import read_talk
 from engine.content.document import Document, Key, one_line
@@ -104,6 +104,9 @@ def read_mission(
     for number, medal in enumerate(story.medals):
         if any(earlier.feat is medal.feat for earlier in story.medals[:number]):
             raise doc.error(("medal", number, "goal"), f"there is a '{medal.feat}' medal already")
+    if story.lessons and story.lessons[-1].deed in LEAD_INS:
+        last = len(story.lessons) - 1
+        raise doc.error(("lesson", last, "do"), "this leads up to a lesson, so it cannot be last")
     for_hire = [kind.name for kind in catalog.classes if kind.price]
     unlocks = tuple(doc.choose(("unlocks",), "class", kind, for_hire) for kind in file.unlocks)
     return Mission(folder, setup, file.seed, story, unlocks)

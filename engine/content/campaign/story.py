@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Recruit
 from engine.grid.position import Pos
-from engine.rules.catalog import Blurb, Name
+from engine.rules.catalog import Blurb
 from engine.rules.events import Cause
 from engine.rules.gamemap import Points
 from engine.rules.unit import UnitId
@@ -15,6 +15,8 @@ from engine.rules.unit import UnitId
 MAX_MEDALS = 3
 MAX_SPEECH = 280
 HOURS = ("day", "dusk", "night")
+FILE_NAME = r"\A[a-z0-9][a-z0-9_-]{0,39}\Z"
+"""What names a file or a folder, on any system, and never one further up."""
 
 
 class Level(StrEnum):
@@ -74,6 +76,10 @@ class Deed(StrEnum):
     END = "end"
 
 
+LEAD_INS = (Deed.SELECT, Deed.PLAN)
+"""Not commands, but the steps to that of the next lesson."""
+
+
 class Lesson(Struct, frozen=True):
     deed: Deed
     text: Blurb
@@ -86,8 +92,8 @@ class Lesson(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    campaign: Name
-    mission: Name
+    campaign: Annotated[str, Meta(pattern=FILE_NAME)]
+    mission: Annotated[str, Meta(pattern=FILE_NAME)]
     level: Level
     people: tuple[Person, ...]
     before: tuple[Speech, ...]
@@ -96,6 +102,6 @@ class Story(Struct, frozen=True):
     after: tuple[Speech, ...]
     medals: Annotated[tuple[Medal, ...], Meta(max_length=MAX_MEDALS)]
     lessons: tuple[Lesson, ...]
-    hour: Name
+    hour: Annotated[str, Meta(pattern=rf"\A({'|'.join(HOURS)})\Z")]
     tip: Blurb
     """Advice for a player who has just lost."""

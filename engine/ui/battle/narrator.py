@@ -153,6 +153,9 @@ class Narrator:
             case ev.MineBurst():
                 self._digging = False
                 self._note(tr("A mine goes off."), theme.CAUTION)
+            case ev.Triggered() if story := self._cast.story:
+                for speech in story.during[event.trigger]:
+                    self._note(": ".join(filter(None, [speech.speaker, tr(speech.text)])))
             case ev.SideOut():
                 resigned = event.reason is Ending.RESIGN
                 words = mark("{side} resigns.") if resigned else mark("{side} is out.")

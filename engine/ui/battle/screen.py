@@ -57,6 +57,7 @@ class BattleScreen(Screen):
         self._seat = seat
         self._warnings: dict[object, str] = {}
         self._ended = False
+        self.hour = self.outlook.cast.hour
         table.after_command.append(self.keeper)
 
     @property
@@ -116,14 +117,23 @@ class BattleScreen(Screen):
         self._warnings = warnings
 
     def _finish(self) -> None:
-        sitting, choices = self.sitting, self._extra.afterwards()
         self._ended = True
-        sitting.reveal_all()
-        if self._may_rewind():
-            choices.append((tr("Rewind"), self._rewind))
-        if self._seat:
-            choices.append((tr("Play again"), self._play_again))
+        self.sitting.reveal_all()
+        self.conclude([(tr("Rewind"), self._rewind)] if self._may_rewind() else [])
+
+    def conclude(self, choices: list[MenuItem]) -> None:
+        sitting, again = self.sitting, [(tr("Play again"), self._play_again)] if self._seat else []
+        choices = [*self._extra.afterwards(), *choices, *again]
         self.app.push(ResultScreen(self.app, sitting.match, sitting.humans, choices, self.keeper))
+
+    def successor(self, match: Match, autosave: Path | None) -> "BattleScreen":
+        """The screen on which a match that is rewound or begun again goes on."""
+        assert self._seat is not None
+        return BattleScreen(self.app, self._seat(match), resumed_from=autosave, seat=self._seat)
+
+    def withdraw(self) -> None:
+        """Leaves with no question asked."""
+        self.app.go_home()
 
     def _take_shortcuts(self, ui: Ui) -> None:
         if ui.take(Intent.MENU) or ui.take(Intent.CANCEL):
@@ -176,9 +186,9 @@ class BattleScreen(Screen):
 
     def leave(self) -> None:
         if warning := self._leaving():
-            ask(self.app, tr("Leave the match?"), warning, tr("Leave"), self.app.go_home)
+            ask(self.app, tr("Leave the match?"), warning, tr("Leave"), self.withdraw)
         else:
-            self.app.go_home()
+            self.withdraw()
 
     def _may_rewind(self) -> bool:
         against_bots = bool(self.sitting.humans) and not self.sitting.is_hot_seat
@@ -197,6 +207,4 @@ class BattleScreen(Screen):
         self._start(Match.begin(record.setup, fresh_seed(), record.seats), None)
 
     def _start(self, match: Match, autosave: Path | None) -> None:
-        assert self._seat is not None
-        battle = BattleScreen(self.app, self._seat(match), resumed_from=autosave, seat=self._seat)
-        self.app.replace(self, battle)
+        self.app.replace(self, self.successor(match, autosave))

@@ -18,6 +18,7 @@ from engine.ui.widgets import Ui
 from engine.ui.words import mark, tr
 
 _WIDTH = 299
+_DANGER_SLOT = 2
 
 
 def show_menu_button(ui: Ui) -> None:
@@ -95,9 +96,19 @@ def steer_or_skip(ui: Ui, outlook: Outlook) -> bool:
 
 def _show_lenses(ui: Ui, outlook: Outlook) -> None:
     outlook.all_danger ^= _tool(
-        ui, 2, "danger", Intent.DANGER, tr("Danger zones"), outlook.all_danger
+        ui, _DANGER_SLOT, "danger", Intent.DANGER, tr("Danger zones"), outlook.all_danger
     )
     outlook.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), outlook.log_open)
+
+
+def button_for(ui: Ui, intent: Intent) -> Rect:
+    """Where the button for ending the turn, or else that for the danger zones, is."""
+    return _main(ui) if intent is Intent.END_TURN else _slot(ui, _DANGER_SLOT)
+
+
+def _slot(ui: Ui, number: int) -> Rect:
+    """Slots count from the right."""
+    return Rect(ui.area.right - 53 - 43 * number, ui.area.bottom - 108, 41, 40)
 
 
 def _main(ui: Ui) -> Rect:
@@ -107,8 +118,6 @@ def _main(ui: Ui) -> Rect:
 def _tool(
     ui: Ui, slot: int, icon: str, intent: Intent, tip: str, on: bool = False, why_not: str = ""
 ) -> bool:
-    """Slots count from the right."""
-    box = Rect(ui.area.right - 53 - 43 * slot, ui.area.bottom - 108, 41, 40)
     return ui.button(
-        box, icon=icon, intent=intent, tip=tip, on=on, why_not=why_not, focusable=False
+        _slot(ui, slot), icon=icon, intent=intent, tip=tip, on=on, why_not=why_not, focusable=False
     )

@@ -25,10 +25,12 @@ class MenuScreen(Screen):
     def show(self, ui: Ui) -> None:
         about = tr(self._map.about)
         blurb = min(len(ui.lines(about, _WIDTH - 40, theme.SMALL)), 3) * line_height(theme.SMALL)
-        box = ui.centred(_WIDTH, 90 + blurb + 46 * (len(self._items) + 1))
+        count = len(self._items) + 1
+        pitch = min((ui.area.height - 110 - blurb) // count, 46)
+        box = ui.centred(_WIDTH, 90 + blurb + pitch * count)
         inside = ui.panel(box, self._map.title, alpha=255)
         ui.paragraph(inside.move(0, -4).move_to(height=blurb), about, theme.SMALL, theme.DIM)
-        first, *others = rows(Rect(inside.x, inside.y + blurb + 8, inside.width, 0), 40, 6)
+        first, *others = rows(Rect(inside.x, inside.y + blurb + 8, inside.width, 0), pitch - 6, 6)
         if ui.button(first, tr("Resume"), primary=True) or ui.backed_out() or ui.take(Intent.MENU):
             self.app.dismiss(self)
         for (label, act), line in zip(self._items, others, strict=False):

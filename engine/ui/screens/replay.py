@@ -47,6 +47,7 @@ class ReplayScreen(Screen):
         self.outlook = Outlook(
             app, self.moments[0].view.copy(), Cast(record.setup, record.seats, record.story), []
         )
+        self.hour = self.outlook.cast.hour
         self.at = 0
         self.seek(len(self.moments) - 1 if resume else 0)
 

@@ -15,13 +15,11 @@ from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle import names
 from engine.ui.battle.extra import MenuItem
-from engine.ui.bindings import Intent
-from engine.ui.canvas import columns, rows
+from engine.ui.canvas import rows
 from engine.ui.screens.replay import ReplayScreen
+from engine.ui.screens.verdict import Verdict
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
-
-_SETTLING = 0.7
 
 
 class ResultScreen(Screen):
@@ -35,9 +33,7 @@ class ResultScreen(Screen):
         assert match.status.outcome is not None
         self._outcome = match.status.outcome
         self._record = match.record
-        self._choices = choices
         self._keeper = keeper
-        self._age = 0.0
         self._cast = Cast(match.setup, match.record.seats, match.record.story)
         self._final = match.view(None)
         self._teams = sorted(set(match.setup.teams))
@@ -54,32 +50,21 @@ class ResultScreen(Screen):
         }
         won = [side in self._outcome.winners for side in own]
         self.heading = self._heading(won)
-        self._ink = theme.BAD if won and not any(won) else theme.GOLD
-        app.ui.sounds.append("defeat" if won and not any(won) else "victory")
+        choices = [(tr("Title"), app.go_home), (tr("Watch replay"), self._watch), *choices]
+        self._verdict = Verdict(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:
-        self._age += seconds
+        self._verdict.run(seconds)
 
     def show(self, ui: Ui) -> None:
-        if self._age < _SETTLING:
-            ui.take(Intent.CONFIRM)  # It was meant to skip the last blow, not this screen.
-        box = ui.centred(760, 470 + 30 * len(self._teams))
-        inside = ui.panel(box, alpha=245, edge=theme.GOLD_DEEP)
-        ui.text(inside.move_to(height=60), self.heading, 46, self._ink, "centre", bold=True)
-        story = tr(names.ENDINGS[self._outcome.reason])
-        ui.text(Rect(inside.x, inside.y + 60, inside.width, 26), story, 16, theme.DIM, "centre")
-        self._draw_chart(ui, Rect(inside.x, inside.y + 100, inside.width, 240))
-        for team, line in zip(self._teams, rows(inside.move(0, 350), 30, 0), strict=False):
+        size, ending = (760, 470 + 30 * len(self._teams)), tr(names.ENDINGS[self._outcome.reason])
+        room = self._verdict.show(ui, size, self.heading, ending)
+        self._draw_chart(ui, room.move_to(height=240))
+        for team, line in zip(self._teams, rows(room.move(0, 250), 30, 0), strict=False):
             self._draw_tally(ui, line, team)
-        foot = inside.move_to(height=48, bottom=inside.bottom)
         kept = tr("The replay is saved.") if self._keeper.replay else self._keeper.trouble or ""
-        ui.text(
-            foot.move(0, -36), kept, 12, theme.FAINT if self._keeper.replay else theme.BAD, "centre"
-        )
-        items = [(tr("Title"), self.app.go_home), (tr("Watch replay"), self._watch), *self._choices]
-        for (label, act), spot in zip(items, columns(foot, len(items), 10), strict=True):
-            if ui.button(spot, label, primary=label == items[-1][0]):
-                act()
+        ink = theme.FAINT if self._keeper.replay else theme.BAD
+        ui.text(room.move_to(height=24, bottom=room.bottom), kept, 12, ink, "centre")
 
     def _heading(self, won: list[bool]) -> str:
         winners = self._outcome.winners

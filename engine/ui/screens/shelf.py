@@ -1,11 +1,13 @@
 """The list of saved matches, or of replays."""
 
 from functools import lru_cache
+from pathlib import Path
 
 from pygame import Rect
 
 from engine.errors import FoglineError
 from engine.play.files import SAVE, read_replay
+from engine.play.match import Match
 from engine.play.shelf import Shelved, shelved
 from engine.ui import theme
 from engine.ui.app import App, Screen
@@ -20,10 +22,19 @@ from engine.ui.words import tr
 _ROWS = 10
 
 
+def reopen(app: App, match: Match, path: Path | None) -> Screen:
+    """A mission opens over its campaign's map, to go back to."""
+    if match.record.story is None:
+        return local_battle(app, match, path)
+    from engine.ui.campaign.doors import resume_mission
+
+    return resume_mission(app, match, path)
+
+
 def open_shelved(app: App, kind: str, item: Shelved) -> None:
     try:
         if kind == SAVE:
-            app.push(local_battle(app, read_local_save(item.path), item.path))
+            app.push(reopen(app, read_local_save(item.path), item.path))
         else:
             app.push(ReplayScreen(app, read_replay(item.path).record))
     except FoglineError as error:

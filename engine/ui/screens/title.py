@@ -68,7 +68,11 @@ class TitleScreen(Screen):
         line = iter(rows(column.move(0, 180).inflate(-40, 0), 46, 8))
         if self._autosave and ui.button(next(line), tr("Continue"), primary=True):
             open_shelved(app, SAVE, self._autosave)
-        if ui.button(next(line), tr("Skirmish"), primary=not self._autosave):
+        if ui.button(next(line), tr("Campaign"), primary=not self._autosave):
+            from engine.ui.campaign.doors import campaign_screen
+
+            app.push(campaign_screen(app))
+        if ui.button(next(line), tr("Skirmish")):
             app.push(SkirmishScreen(app))
         for label, opens in self._doors:
             if ui.button(next(line), tr(label)):

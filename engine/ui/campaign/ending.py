@@ -1,0 +1,73 @@
+"""The last conversation, and then the medals of the whole campaign."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from engine.content.campaign.folder import Campaign
+from engine.content.campaign.story import Level, Story
+from engine.play.campaign.progress import Progress
+from engine.render.palette import Hour
+from engine.ui import theme
+from engine.ui.app import App, Screen
+from engine.ui.campaign.diorama import Diorama
+from engine.ui.campaign.medals import LEVELS, medal_sprite
+from engine.ui.campaign.talk import TalkScreen
+from engine.ui.canvas import columns
+from engine.ui.screens.page import clear
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+
+class EndingScreen(Screen):
+    music = "result"
+    hour = Hour.DUSK
+
+    def __init__(
+        self,
+        app: App,
+        campaign: Campaign,
+        progress: Progress,
+        stories: Sequence[Story],
+        diorama: Diorama | None,
+    ) -> None:
+        super().__init__(app)
+        self._campaign = campaign
+        self._diorama = diorama
+        self._is_told = not campaign.ending
+        self.medals = Counter(
+            progress.hardest(story.mission, medal.feat)
+            for story in stories
+            for medal in story.medals
+        )
+
+    def update(self, seconds: float) -> None:
+        if not self._is_told:
+            self._is_told, campaign = True, self._campaign
+            self.app.push(TalkScreen(self.app, campaign.ending, campaign.people, campaign.catalog))
+
+    def show(self, ui: Ui) -> None:
+        if self._diorama:
+            count = len(self._diorama.chapter.missions)
+            party = [person for person in self._campaign.people if not person.foe]
+            lit = [True] * count, [Level.NORMAL] * count
+            self._diorama.draw(ui, ui.area.move(0, -50), *lit, party, count // 2)
+        else:
+            clear(ui)
+        if ui.active and self._is_told:
+            self._show_tally(ui)
+
+    def _show_tally(self, ui: Ui) -> None:
+        box = Rect(0, 0, 720, 190).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 24))
+        room = ui.panel(box, edge=theme.GOLD_DEEP)
+        ui.text(room.move_to(height=48), tr("The End"), 38, theme.GOLD, "centre", bold=True)
+        total = self.medals.total()
+        won = tr("{won} of {all} medals", won=total - self.medals[None], all=total)
+        ui.text(room.move(0, 50).move_to(height=24), won if total else "", 16, theme.DIM, "centre")
+        *boxes, onward = columns(room.move_to(height=48, bottom=room.bottom), 4)
+        for level, spot in zip(Level, boxes if total else (), strict=False):
+            ui.sprite(spot.move_to(width=48), medal_sprite(level), 3, 0)
+            ui.text(spot.move(54, 0), f"{self.medals[level]}  {tr(LEVELS[level])}", bold=True)
+        if ui.button(onward, tr("Map"), primary=True) or ui.backed_out():
+            self.app.dismiss(self)

@@ -1,0 +1,50 @@
+"""Choosing among the installed campaigns."""
+
+from collections.abc import Callable, Sequence
+
+from engine.content.campaign.folder import Campaign
+from engine.ui import theme
+from engine.ui.app import App, Screen
+from engine.ui.canvas import rows
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.page import back_button, page, pager
+from engine.ui.widgets import Ui
+from engine.ui.words import tr
+
+_ROWS = 10
+
+
+class CampaignShelf(Screen):
+    """`faults` says what is wrong with each that cannot be played."""
+
+    def __init__(
+        self,
+        app: App,
+        campaigns: Sequence[Campaign],
+        faults: Sequence[str],
+        opens: Callable[[App, Campaign], Screen],
+    ) -> None:
+        super().__init__(app)
+        self._entries: list[Campaign | str] = [*campaigns, *faults]
+        self._opens = opens
+        self._page = 0
+
+    def show(self, ui: Ui) -> None:
+        app, (body, foot) = self.app, page(ui, tr("Campaigns"))
+        lines = rows(ui.panel(body), 46, 8, _ROWS)
+        for entry, line in zip(self._entries[self._page * _ROWS :], lines, strict=False):
+            words = line.inflate(-32, 0)
+            if isinstance(entry, str):
+                if ui.button(line, key=entry):
+                    app.push(Dialog(app, tr("That cannot be opened"), entry))
+                ui.text(words, entry, 14, theme.BAD)
+                continue
+            if ui.button(line, key=entry.id):
+                app.push(self._opens(app, entry))
+            ui.text(words, tr(entry.title), bold=True)
+            size = tr("Missions: {count}", count=len(entry.missions))
+            ui.text(words, size, 14, theme.DIM, "right")
+        spot = foot.move_to(width=240, right=foot.right)
+        self._page = pager(ui, spot, self._page, len(self._entries), _ROWS)
+        if back_button(ui, foot):
+            app.dismiss(self)
