@@ -13,9 +13,7 @@ class RandomBot(Bot):
 
     def choose(self, view: View) -> Command:
         side, rng = self.side, self.rng
-        unit = rng.choice(
-            [u for u in view.units.values() if u.side == side and u.stage is not Stage.DONE]
-        )
+        unit = rng.choice(view.unspent(side))
         acts = [(act, pos) for act in view.stats(unit).actions for pos in targets(view, unit, act)]
         moves = Moves(view, unit) if unit.stage is Stage.READY else None
         stops = view.land.grid.positions(moves.stops) if moves else []

@@ -62,15 +62,20 @@ class Plane(Struct, frozen=True, array_like=True):
         return tiles[: self.width * self.height]
 
     def __getitem__(self, pos: Pos) -> int:
-        chunk, byte, shift = self._locate(pos)
-        data = self.chunks[chunk]
+        x, y = pos >> 8, pos & 0xFF
+        if not (0 <= x < self.width and y < self.height):
+            raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
+        tile = x * self.height + y
+        data, bit = self.chunks[tile // CHUNK_TILES], tile % CHUNK_TILES * self.depth
+        byte, shift = bit >> 3, bit & 7
         pair = data[byte] | data[byte + 1] << 8 if shift + self.depth > 8 else data[byte]
         return pair >> shift & (1 << self.depth) - 1
 
     def put(self, pos: Pos, value: int) -> "Plane":
         if not 0 <= value < 1 << self.depth:
             raise ValueError(f"{value} does not fit in {self.depth} bits")
-        chunk, byte, shift = self._locate(pos)
+        chunk, tile = divmod((pos >> 8) * self.height + (pos & 0xFF), CHUNK_TILES)
+        byte, shift = divmod(tile * self.depth, 8)
         flipped = (self[pos] ^ value) << shift
         chunks, data = list(self.chunks), bytearray(self.chunks[chunk])
         data[byte] ^= flipped & 0xFF
@@ -90,14 +95,6 @@ class Plane(Struct, frozen=True, array_like=True):
     def digest(self) -> bytes:
         """A fingerprint that only reads the chunks that have changed."""
         return b"".join(map(_chunk_digest, self.chunks))
-
-    def _locate(self, pos: Pos) -> tuple[int, int, int]:
-        x, y = pos >> 8, pos & 0xFF
-        if not (0 <= x < self.width and y < self.height):
-            raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
-        tile = x * self.height + y
-        bit = tile % CHUNK_TILES * self.depth
-        return tile // CHUNK_TILES, bit >> 3, bit & 7
 
 
 @lru_cache(maxsize=64)

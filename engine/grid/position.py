@@ -52,9 +52,10 @@ def distance(a: Pos, b: Pos) -> int:
 def bearing(origin: Pos, target: Pos) -> Facing:
     """The way to face from `origin` to look at `target`. Diagonals count as east or west."""
     dx, dy = (target >> 8) - (origin >> 8), (target & 0xFF) - (origin & 0xFF)
+    north, east, south, west = FACINGS
     if abs(dx) >= abs(dy):
-        return Facing.EAST if dx > 0 else Facing.WEST
-    return Facing.SOUTH if dy > 0 else Facing.NORTH
+        return east if dx > 0 else west
+    return south if dy > 0 else north
 
 
 def is_behind(pos: Pos, facing: Facing, other: Pos) -> bool:

@@ -5,16 +5,26 @@ or by ground that rises above it. Where it passes exactly between two tiles, bot
 the way. So if one tile sees another, the other sees it.
 """
 
-from functools import cache, lru_cache
-from typing import TypeAlias
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.grid.bitboard import Bits, Grid, diamond
 from engine.grid.position import Pos
 
 EYE_HEIGHT = 1
+_WALL_TOP = 255
 
-Gate: TypeAlias = tuple[tuple[int, int], ...]
-"""One tile on a line, or the two whose corners it grazes."""
+
+class _Line(NamedTuple):
+    """From the origin to one tile. Tiles are given by how far their index is from the origin's."""
+
+    dx: int
+    dy: int
+    end: int
+    length: int
+    gates: tuple[tuple[int, int, int, int], ...]
+    """Two tiles that the line passes between, or one twice, each with how far along it lies."""
 
 
 class Sightlines:
@@ -23,46 +33,57 @@ class Sightlines:
     def __init__(self, grid: Grid, heights: bytes, walls: bytes) -> None:
         self._grid = grid
         self._heights = heights
-        self._walls = walls
+        tall = int.from_bytes(walls.replace(b"\1", bytes([_WALL_TOP])))
+        self._tops = (int.from_bytes(heights) | tall).to_bytes(len(heights))
         # Views are worked out as units come near, and dropped once long unused.
-        self.within = lru_cache(maxsize=1024)(self._within)
+        self._nearby = lru_cache(maxsize=8192)(self._look)
 
-    def is_clear(self, origin: Pos, target: Pos) -> bool:
-        dx, dy = (target >> 8) - (origin >> 8), (target & 0xFF) - (origin & 0xFF)
-        heights, walls, stride = self._heights, self._walls, self._grid.stride
-        start = self._grid.index(origin)
-        eye, rise = heights[start] + EYE_HEIGHT, heights[start + dx * stride + dy] - heights[start]
-        length = dx * dx + dy * dy
-        for gate in _gates(dx, dy):
-            for x, y in gate:
-                tile = start + x * stride + y
-                if not walls[tile] and (heights[tile] - eye) * length <= rise * (x * dx + y * dy):
+    def within(self, origin: Pos, radius: int) -> Bits:
+        """The tiles in sight of `origin` and at most `radius` steps from it."""
+        seen, offset = self._nearby(origin, radius)
+        return seen << offset
+
+    def _look(self, origin: Pos, radius: int) -> tuple[Bits, int]:
+        """The tiles shifted down, so that they take little room, and by how much."""
+        grid, heights, tops = self._grid, self._heights, self._tops
+        x, y, start = origin >> 8, origin & 0xFF, grid.index(origin)
+        offset, level = max(x - radius, 0) * grid.stride, heights[start]
+        eye, seen = level + EYE_HEIGHT, 0
+        for dx, dy, end, length, gates in _lines(radius, grid.stride):
+            if not (0 <= x + dx < grid.width and 0 <= y + dy < grid.height):
+                continue
+            rise = heights[start + end] - level
+            for tile, along, other, other_along in gates:
+                cut = (tops[start + tile] - eye) * length > rise * along
+                if cut and (tops[start + other] - eye) * length > rise * other_along:
                     break
             else:
-                return False
-        return True
-
-    def _within(self, origin: Pos, radius: int) -> Bits:
-        """The tiles in sight of `origin` and at most `radius` steps from it."""
-        grid = self._grid
-        first = max((origin >> 8) - radius, 0) << 8
-        nearby = grid.around(origin, diamond(0, radius))
-        seen = grid.bits(pos - first for pos in nearby if self.is_clear(origin, pos))
-        return seen << grid.index(first)
+                seen |= 1 << start + end - offset
+        return seen, offset
 
 
-@cache
-def _gates(dx: int, dy: int) -> tuple[Gate, ...]:
+@lru_cache(maxsize=64)
+def _lines(radius: int, stride: int) -> tuple[_Line, ...]:
+    def line(dx: int, dy: int) -> _Line:
+        gates = tuple(
+            (ax * stride + ay, ax * dx + ay * dy, bx * stride + by, bx * dx + by * dy)
+            for ax, ay, bx, by in _gates(dx, dy)
+        )
+        return _Line(dx, dy, dx * stride + dy, dx * dx + dy * dy, gates)
+
+    return tuple(line(dx, dy) for dx, dy in diamond(0, radius))
+
+
+def _gates(dx: int, dy: int) -> Iterator[tuple[int, int, int, int]]:
     """What lies between the origin and an offset."""
     step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
-    gates: list[Gate] = []
     x = y = 0
     while (x, y) != (dx, dy):
+        if x or y:
+            yield x, y, x, y
         # Which edge of this tile does the line reach first?
         lead = (2 * abs(x) + 1) * abs(dy) - (2 * abs(y) + 1) * abs(dx)
         if lead == 0:
-            gates.append(((x + step_x, y), (x, y + step_y)))
+            yield x + step_x, y, x, y + step_y
         x += step_x if lead <= 0 else 0
         y += step_y if lead >= 0 else 0
-        gates.append(((x, y),))
-    return tuple(gates[:-1])

@@ -28,7 +28,7 @@ class Seat(Struct, frozen=True):
     """None for the side's own number."""
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     command: Command
     events: tuple[Event, ...]
     hash: bytes

@@ -22,8 +22,6 @@ class Action(IntEnum):
 
 ATTACKS = (Action.STRIKE, Action.BLAST)
 DIGGING = (Action.LAY, Action.PROBE)
-AT_TILES = (Action.BLAST, *DIGGING)
-"""The actions that need no unit to aim at."""
 
 
 class Terrain(Struct, frozen=True):

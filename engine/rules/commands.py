@@ -9,7 +9,7 @@ from engine.rules.catalog import Action, Name
 from engine.rules.unit import MAX_SQUAD, Side, UnitId
 
 
-class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     side: Side
 
 

@@ -27,7 +27,7 @@ class Cause(IntEnum):
     DROWNING = 6
 
 
-class _Event(Struct, frozen=True, array_like=True):
+class _Event(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 

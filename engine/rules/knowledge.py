@@ -16,21 +16,21 @@ NEUTRAL = -1
 """Stands for a team as the owner of a minefield's mines."""
 
 
-class Marker(Struct, frozen=True, array_like=True):
+class Marker(Struct, frozen=True, array_like=True, gc=False):
     """An enemy as it was last seen."""
 
     unit: Unit
     round: int
 
 
-class Sight(Struct, frozen=True, array_like=True):
+class Sight(Struct, frozen=True, array_like=True, gc=False):
     visible: Bits
     seen: frozenset[UnitId]
     """The enemies in sight."""
     markers: Mapping[UnitId, Marker]
 
 
-class Chart(Struct, frozen=True, array_like=True):
+class Chart(Struct, frozen=True, array_like=True, gc=False):
     """`marks` says what each tile is; the mappings add what three bits cannot hold."""
 
     marks: Plane

@@ -31,6 +31,7 @@ class Land:
 
         self.walkable = grid.where(self._layer([t.walkable for t in catalog.terrain]), {1})
         self.concealing = grid.where(self._layer([t.conceals for t in catalog.terrain]), {1})
+        self._open = grid.everywhere ^ self.concealing
         self.minefields = grid.bits(pos for field in gamemap.minefields for pos in field.tiles)
         walls = self._layer([terrain.blocks_sight for terrain in catalog.terrain])
         self._sightlines = Sightlines(grid, self._heights, walls)
@@ -70,8 +71,8 @@ class Land:
         """The tiles on which a unit of this class, standing here, would see an enemy."""
         stats = self.classes[kind]
         radius = stats.sight + self.height(pos) // self.tuning.heights_per_sight
-        close = self.grid.spread(self.grid.bit(pos), stats.forest_sight)
-        return self._sightlines.within(pos, radius) & (close | ~self.concealing)
+        close = self._sightlines.within(pos, min(stats.forest_sight, radius))
+        return self._sightlines.within(pos, radius) & self._open | close
 
     def _in_reach(self, kind: str, pos: Pos) -> tuple[Pos, ...]:
         """The tiles that a unit of this class could attack from here, in ascending order."""

@@ -1,11 +1,11 @@
 """What a side can do, as far as its view shows: ranges, paths, targets and threats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos
 from engine.grid.reach import Reach, reach
-from engine.rules.catalog import AT_TILES, ATTACKS, Action
+from engine.rules.catalog import ATTACKS, DIGGING, Action
 from engine.rules.checks import check_aim, check_path
 from engine.rules.commands import Act, Command, EndTurn, Move, Wait
 from engine.rules.hazards import is_beyond_doubt, known_hostile, suspects
@@ -20,11 +20,11 @@ class Moves:
     def __init__(self, view: View, unit: Unit) -> None:
         self._view = view
         self._unit = unit
-        grid = view.land.grid
-        self._enemies = grid.bits([enemy.pos for enemy in view.enemies(view.team_of(unit))])
+        grid, team = view.land.grid, view.team_of(unit)
+        self._enemies = grid.bits([enemy.pos for enemy in view.enemies(team)])
         self._direct = self._reach(0)
-        taken = grid.bits([other.pos for other in view.units.values()])
-        self.stops: Bits = self._direct.tiles & view.land.walkable & ~taken
+        tiles = self._direct.tiles & view.land.walkable
+        self.stops: Bits = tiles ^ tiles & grid.bits([other.pos for other in view.units.values()])
         """The tiles on which the move can end, without the unit's own."""
         self._avoided: tuple[Bits, ...] | None = None
         self._detours: dict[Bits, Reach] = {}
@@ -85,14 +85,16 @@ def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
     """The tiles at which a unit can aim an action from where it stands."""
     if action not in view.stats(unit).actions:
         return []
-    if action not in ATTACKS:
-        nearby: Sequence[Pos] = view.land.grid.neighbours(unit.pos)
-    else:
-        nearby = view.land.in_reach(unit.kind, unit.pos)
-    if action not in AT_TILES:
-        taken = {other.pos for other in view.units.values()}
-        nearby = [pos for pos in nearby if pos in taken]
-    return [pos for pos in nearby if check_aim(view, unit, action, pos) is None]
+    land, is_attack = view.land, action in ATTACKS
+    tiles = land.in_reach(unit.kind, unit.pos) if is_attack else land.grid.neighbours(unit.pos)
+    if action is Action.BLAST:
+        return list(tiles)
+    if action not in DIGGING:
+        taken = [other.pos for other in view.units.values() if other.pos in tiles]
+        if not taken:
+            return []
+        tiles = tuple(pos for pos in tiles if pos in taken)
+    return [pos for pos in tiles if check_aim(view, unit, action, pos) is None]
 
 
 def threatened(view: View, unit: Unit) -> Bits:
@@ -114,9 +116,7 @@ def legal_commands(view: View, side: Side) -> list[Command]:
     if view.status.phase is not Phase.BATTLE or view.status.side != side:
         return []
     commands: list[Command] = []
-    for unit in view.units.values():
-        if unit.side != side or unit.stage is Stage.DONE:
-            continue
+    for unit in view.unspent(side):
         if unit.stage is Stage.READY:
             moves = Moves(view, unit)
             paths = map(moves.path, view.land.grid.positions(moves.stops))

@@ -1,6 +1,8 @@
 """Keeping each team's chart up to date: swept tiles, mine numbers and known mines."""
 
-from engine.grid.bitboard import Bits
+from functools import lru_cache
+
+from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import Pos
 from engine.rules import events as ev
 from engine.rules.ledger import Ledger
@@ -38,14 +40,13 @@ def read_around(ledger: Ledger, unit: Unit) -> None:
 def resurvey(ledger: Ledger, team: Team, tiles: Bits) -> None:
     """Corrects what a team had noted about tiles that it can now see."""
     state = ledger.state
-    chart, grid, mined = state.charts[team], state.land.grid, state.mines.keys()
-    if not (mined or chart.mines or chart.numbers):
-        return
+    chart, grid = state.charts[team], state.land.grid
+    # Anywhere else, a tile was never read, or read zero and still would.
+    tiles &= _near(grid, *state.mines) | _among(grid, *chart.numbers, *chart.mines)
     for pos in grid.positions(tiles):
         if pos in chart.mines and chart.mines[pos] != state.mines.get(pos):
             ledger.emit(ev.MineGone(team, pos, chart.mines[pos]))
-        # A swept tile with no number read zero, and still does unless a mine lies beside it.
-        if pos in chart.numbers or (not mined.isdisjoint(grid.ring(pos)) and chart.is_swept(pos)):
+        if chart.number(pos) is not None:
             _read(ledger, team, pos)
 
 
@@ -55,6 +56,16 @@ def recount(ledger: Ledger, pos: Pos) -> None:
     ring = grid.ring_bits(pos)
     for team, sight in ledger.state.sights.items():
         resurvey(ledger, team, ring & sight.visible)
+
+
+@lru_cache(maxsize=16)
+def _among(grid: Grid, *tiles: Pos) -> Bits:
+    return grid.bits(tiles)
+
+
+@lru_cache(maxsize=16)
+def _near(grid: Grid, *tiles: Pos) -> Bits:
+    return grid.surround(grid.bits(tiles))
 
 
 def _read(ledger: Ledger, team: Team, pos: Pos) -> None:

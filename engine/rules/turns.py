@@ -6,24 +6,25 @@ from engine.rules.mines import tread
 from engine.rules.status import Phase
 from engine.rules.survey import read_around
 from engine.rules.triggers import fire
-from engine.rules.unit import Side, Stage
+from engine.rules.unit import Side
 from engine.rules.victory import judge, judge_round
 from engine.rules.vision import look, notice
 
 
 def settle(ledger: Ledger, end_turn: bool = False) -> None:
     """Runs after every command: ends the match, starts the battle or passes the turn if due."""
-    fire(ledger)
-    judge(ledger)
     state = ledger.state
-    if state.status.phase is Phase.DEPLOY and not state.status.awaited():
+    scripted = bool(state.setup.triggers)
+    if scripted:
+        fire(ledger)
+    judge(ledger)
+    status = state.status
+    if status.phase is Phase.BATTLE:
+        if end_turn or not state.unspent(status.side):
+            _pass_turn(ledger, status.side)
+    elif status.phase is Phase.DEPLOY and not status.awaited():
         _begin_battle(ledger)
-    elif state.status.phase is Phase.BATTLE:
-        side = state.status.side
-        units = state.units.values()
-        if end_turn or all(unit.stage is Stage.DONE for unit in units if unit.side == side):
-            _pass_turn(ledger, side)
-    if fire(ledger):
+    if scripted and fire(ledger):
         judge(ledger)
 
 
@@ -51,11 +52,14 @@ def _pass_turn(ledger: Ledger, side: Side) -> None:
 
 def _take_beacons(ledger: Ledger, side: Side) -> None:
     state = ledger.state
-    teams = state.setup.teams
-    for pos, holder in zip(state.setup.map.beacons, state.status.holders, strict=True):
-        unit = state.unit_at(pos)
-        claims = unit is not None and unit.side == side and not state.stats(unit).flies
-        if claims and (holder is None or teams[holder] != teams[side]):
+    teams, beacons, units = state.setup.teams, state.setup.map.beacons, state.units.values()
+    on_foot = [
+        unit.pos
+        for unit in units
+        if unit.pos in beacons and unit.side == side and not state.stats(unit).flies
+    ]
+    for pos, holder in zip(beacons, state.status.holders, strict=True):
+        if pos in on_foot and (holder is None or teams[holder] != teams[side]):
             ledger.emit(ev.BeaconTaken(pos, side))
 
 

@@ -15,9 +15,10 @@ def can_be_undone(view: View, command: Move | Act | Wait) -> bool:
     if isinstance(command, Wait):
         return True
     land, unit, steps = view.land, view.units[command.unit], command.path[1:]
-    stats, chart = view.stats(unit), view.chart
-    if any(land.sight(unit.kind, pos) & ~view.visible for pos in steps):
-        return False
+    stats, chart, visible = view.stats(unit), view.chart, view.visible
+    for pos in steps:
+        if land.sight(unit.kind, pos) | visible != visible:
+            return False
     if stats.reads_mines and any(
         land.terrain(pos).walkable and chart.number(pos) is None
         for pos in land.grid.neighbours(steps[-1])

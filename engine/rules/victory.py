@@ -11,6 +11,8 @@ from engine.rules.unit import Side, Team, side_of
 from engine.rules.vision import look
 from engine.rules.world import State
 
+_LOSSES = frozenset({ev.Fell, ev.SideOut})
+
 
 def withdraw(ledger: Ledger, side: Side, reason: Ending) -> None:
     state = ledger.state
@@ -23,6 +25,8 @@ def judge(ledger: Ledger) -> None:
     """Checks for all that one command can bring about: a rout, a fallen leader, a goal reached."""
     state = ledger.state
     objectives = state.setup.map.objectives
+    if not objectives and _LOSSES.isdisjoint(map(type, ledger.events)):
+        return None
     fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
     for side in sorted({side_of(key) for key in fallen}):
         if _is_routed(state, side):

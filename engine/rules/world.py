@@ -14,7 +14,7 @@ from engine.rules.knowledge import MARK_BITS, Chart, Sight
 from engine.rules.land import Land, land_of
 from engine.rules.setup import Setup
 from engine.rules.status import Phase, Status
-from engine.rules.unit import MAX_SQUAD, Team, Unit, UnitId
+from engine.rules.unit import MAX_SQUAD, Side, Stage, Team, Unit, UnitId
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
@@ -64,6 +64,11 @@ class World:
     def enemies(self, team: Team) -> list[Unit]:
         teams = self.setup.teams
         return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] != team]
+
+    def unspent(self, side: Side) -> list[Unit]:
+        """A side's units that have not finished their turn."""
+        done, units = Stage.DONE, self.units.values()
+        return [unit for unit in units if unit.id // MAX_SQUAD == side and unit.stage is not done]
 
     def score(self, team: Team) -> int:
         pairs = zip(self.setup.teams, self.status.scores, strict=True)

@@ -12,7 +12,9 @@ def check_sight(ground, origin, radius):
     near = [t for t in ground.costs if abs(t[0] - origin[0]) + abs(t[1] - origin[1]) <= radius]
     seen = [unpack(pos) for pos in ground.grid.positions(lines.within(pack(*origin), radius))]
     assert seen == [tile for tile in near if ground.sees(origin, tile)]
-    assert seen == [tile for tile in near if lines.is_clear(pack(*tile), pack(*origin))]
+    assert seen == [
+        tile for tile in near if ground.grid.has(lines.within(pack(*tile), radius), pack(*origin))
+    ]
 
 
 @given(lands, st.integers(0, 7), st.data())
