@@ -3,7 +3,7 @@
 from pygame import Rect, Vector2
 
 from engine.grid.position import Pos
-from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Place, Projection
+from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Place, Projection, cell_at
 from engine.rules.land import Land
 
 MAX_ZOOM = 10
@@ -66,7 +66,7 @@ class Camera:
         """Turns the board about the point in the middle of the window."""
         old = self.projection
         self.projection = new = Projection(old.land, old.turn + quarters)
-        u, v = _cell_at(self.focus)
+        u, v = cell_at(*self.focus)
         columns, rows = old.columns, old.rows
         for _ in range((new.turn - old.turn) % 4):
             u, v, columns, rows = rows - 1 - v, u, rows, columns
@@ -98,18 +98,13 @@ class Camera:
         return max(_usual_zoom(self.size) // 3, 1)
 
     def _kept_on_board(self, point: Vector2) -> Vector2:
-        u, v = _cell_at(point)
+        u, v = cell_at(*point)
         columns, rows = self.projection.columns, self.projection.rows
         return _point_at(min(max(u, -2), columns), min(max(v, -2), rows))
 
 
 def _usual_zoom(size: tuple[int, int]) -> int:
     return max(min(size[0] // 640, size[1] // 360), 1)
-
-
-def _cell_at(point: Vector2) -> tuple[float, float]:
-    across, down = point.x / HALF_WIDTH, point.y / HALF_HEIGHT
-    return (down + across) / 2, (down - across) / 2
 
 
 def _point_at(u: float, v: float) -> Vector2:

@@ -1,6 +1,5 @@
 """Where the decals of a scene go: its washes, its path and its cursor."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
 
@@ -15,25 +14,27 @@ from engine.render.scene import Scene, Wash
 CURSOR = (255, 255, 255)
 _PATH = (255, 244, 200)
 
-Marks = Mapping[Pos, tuple[Stamp, ...]]
+Marks = dict[Pos, tuple[Stamp, ...]]
 
 
 def marks(projection: Projection, scene: Scene, mode: Mode) -> Marks:
-    """The decals on each tile, from the bottom up."""
+    """The decals on each tile, from the bottom up, placed on the whole board's picture."""
     marked = dict(_washes(projection, tuple(scene.washes), mode))
     ways = [projection.shown(bearing(a, b)) for a, b in pairwise(scene.path)]
     for step, pos in enumerate(scene.path if ways else ()):
         come = ways[step - 1].opposite if step else None
         go = ways[step] if step < len(ways) else None
-        marked[pos] = (*marked.get(pos, ()), decals.trail(nearest(_PATH, mode), come, go))
+        trail = decals.trail(nearest(_PATH, mode), come, go)
+        marked[pos] = (*marked.get(pos, ()), trail.at(*projection.centre(pos)))
     if (cursor := scene.cursor) is not None:
-        marked[cursor] = (*marked.get(cursor, ()), decals.cursor(nearest(CURSOR, mode), 255))
+        corners = decals.cursor(nearest(CURSOR, mode), 255)
+        marked[cursor] = (*marked.get(cursor, ()), corners.at(*projection.centre(cursor)))
     return marked
 
 
 @lru_cache(maxsize=2)
 def _washes(projection: Projection, washes: tuple[tuple[Bits, Wash], ...], mode: Mode) -> Marks:
-    marked: dict[Pos, tuple[Stamp, ...]] = {}
+    marked: Marks = {}
     for tiles, style in washes:
         tinted = style._replace(colour=nearest(style.colour, mode))
         for pos, stamp in _washed(projection, tiles, tinted):
@@ -48,5 +49,5 @@ def _washed(projection: Projection, tiles: Bits, style: Wash) -> list[tuple[Pos,
     stamps = []
     for pos in inside:
         edges = (projection.shown(way) for way in FACINGS if grid.step(pos, way) not in inside)
-        stamps.append((pos, decals.wash(style, tuple(sorted(edges)))))
+        stamps.append((pos, decals.wash(style, tuple(sorted(edges))).at(*projection.centre(pos))))
     return stamps

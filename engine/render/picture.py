@@ -7,12 +7,13 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.grid.position import unpack
-from engine.render.board import BoardPainter, backdrop
+from engine.render.board import BoardPainter
 from engine.render.cast import Cast
 from engine.render.paints import Paints
 from engine.render.palette import side_colour, terrain_colour
 from engine.render.projection import Projection, place_of
 from engine.render.scene import Figure, Scene, Wash
+from engine.render.sky import paint_sky
 from engine.render.staging import SUSPECT, Stager, stage_ground
 from engine.render.wardrobe import Looks
 from engine.rules.catalog import Catalog
@@ -75,7 +76,7 @@ def scene_picture(scene: Scene, paints: Paints | None = None, sky: bool = True) 
     frame = Rect(left, top, right - left, bottom - top).inflate(2 * _MARGIN, 2 * _MARGIN)
     canvas = Surface(frame.size, 0 if sky else pygame.SRCALPHA, 32)
     if sky:
-        canvas.blit(backdrop.__wrapped__(frame.size, paints.mode), (0, 0))
+        canvas.blit(paint_sky(frame.size, paints.mode), (0, 0))
     BoardPainter(paints).draw(canvas, projection, frame, scene)
     return canvas
 

@@ -38,6 +38,12 @@ def in_diamond(dx: int, dy: int) -> bool:
     return abs(2 * dx + 1) + 2 * abs(2 * dy + 1) < 2 * HALF_WIDTH
 
 
+def cell_at(x: float, y: float) -> tuple[float, float]:
+    """Where a pixel would be among the cells, if the board lay flat."""
+    across, down = x / HALF_WIDTH, y / HALF_HEIGHT
+    return (down + across) / 2, (down - across) / 2
+
+
 class Projection:
     """A cell (u, v) is a tile as the turned board shows it: u runs down-right, v down-left."""
 
@@ -105,6 +111,15 @@ class Projection:
             if in_diamond(dx, dy) or (dy >= 0 and (dy < cliff or in_diamond(dx, dy - cliff))):
                 return pos
         return None
+
+    def covers(self, pixels: Rect) -> bool:
+        """True only if the board fills all of these pixels, however low it lies."""
+        for x in (pixels.left, pixels.right):
+            for y in (pixels.top, pixels.bottom):
+                u, v = cell_at(x, y)
+                if not (0 <= u <= self.columns - 1 and 0 <= v <= self.rows - 1):
+                    return False
+        return True
 
     def bounds(self) -> tuple[int, int, int, int]:
         """Left, top, right and bottom of the board, with room for what stands at its far corner."""

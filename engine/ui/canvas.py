@@ -7,7 +7,7 @@ import pygame
 from pygame import Color, Rect, Surface
 
 from engine.render.paints import Paints
-from engine.render.palette import RGB, Hour, Light
+from engine.render.palette import RGB, Light, Tint
 from engine.render.wardrobe import Looks
 from engine.ui import theme
 from engine.ui.fonts import Fonts
@@ -35,10 +35,9 @@ class Canvas:
         self.area = Rect(0, 0, round(width / self.scale), round(height / self.scale))
 
     def pixels(self, rect: Rect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (rect.left, rect.top, rect.right, rect.bottom)
-        )
-        return Rect(left, top, right - left, bottom - top)
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
     def points(self, pixel: tuple[int, int]) -> tuple[int, int]:
         return int(pixel[0] // self.scale), int(pixel[1] // self.scale)
@@ -122,23 +121,21 @@ class Canvas:
     ) -> None:
         """Centred in a rect, at a whole number of pixels and about `zoom` points to each."""
         if self.drawing:
-            tint = self.paints.tint(colour=colour, light=light)._replace(hour=Hour.DAY)
+            tint = self._by_day(colour, light)
             factor = max(int(zoom * self.scale + 0.35), 1)
             image = self.paints.enlarged(name, tint, factor, looks).image
             self.surface.blit(image, image.get_rect(center=self.pixels(rect).center))
 
     def icon(self, rect: Rect, name: str) -> None:
         """At exactly the rect's size, for where a whole number of pixels would not fit."""
-        tint = self.paints.tint(colour=0)._replace(hour=Hour.DAY)
-        self.image(rect, _with_alpha(self.paints.stamp(f"icon/{name}", tint).image))
+        self.image(rect, _with_alpha(self.paints.stamp(f"icon/{name}", self._by_day(0)).image))
 
     def portrait(self, rect: Rect, name: str, colour: int, looks: Looks | None = None) -> None:
         """Fills a square at a whole number of pixels, cropping a little if it must."""
         if self.drawing:
             box = self.pixels(rect)
             factor = max(round(box.width / _PORTRAIT), 1)
-            tint = self.paints.tint(colour=colour)._replace(hour=Hour.DAY)
-            image, dx, dy = self.paints.enlarged(name, tint, factor, looks)
+            image, dx, dy = self.paints.enlarged(name, self._by_day(colour), factor, looks)
             corner = (
                 box.centerx - _PORTRAIT * factor // 2 + dx,
                 box.bottom - _PORTRAIT * factor + dy,
@@ -157,6 +154,10 @@ class Canvas:
         self.fill(rect.inflate(2, 2), theme.INK)
         self.fill(rect, theme.RAISED)
         self.fill(rect.move_to(width=round(rect.width * min(max(share, 0), 1))), colour)
+
+    def _by_day(self, colour: int | None, light: Light = Light.DAY) -> Tint:
+        """The hour colours the board, but not the panels."""
+        return Tint(side=colour, light=light, mode=self.paints.mode)
 
     def _size(self, points: int) -> int:
         return max(round(points * self.scale), 6)

@@ -22,6 +22,8 @@ _translation: dict[str, str] = {}
 def tr(text: str, /, **values: object) -> str:
     """Translates, then fills each `{name}`. The values are never read as patterns."""
     phrase = _translation.get(text) or text
+    if not values:
+        return phrase
     return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), phrase)
 
 

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engine.render.board import backdrop
+from engine.render.sky import sky
 from engine.ui import theme
 from engine.ui.bindings import Intent
 from engine.ui.inputs import Device
@@ -12,7 +12,7 @@ from engine.ui.words import tr
 
 def clear(ui: Ui) -> None:
     if ui.drawing:
-        ui.surface.blit(backdrop(ui.surface.size, ui.paints.mode), (0, 0))
+        ui.surface.blit(sky(ui.surface.size, ui.paints.mode), (0, 0))
 
 
 def page(ui: Ui, title: str) -> tuple[Rect, Rect]:

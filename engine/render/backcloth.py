@@ -1,0 +1,47 @@
+"""The board as it was last drawn, so that the next frame need only mend it."""
+
+from collections.abc import Iterator
+
+from pygame import Rect, Surface
+
+from engine.render.sky import sky
+from engine.render.tableau import Tableau
+
+
+class Backcloth:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.image = Surface(size, depth=32)
+        self._shown: Tableau | None = None
+
+    def show(self, tableau: Tableau) -> None:
+        """Leaves `image` just as if all of it had been drawn afresh."""
+        old, self._shown, frame = self._shown, None, tableau.frame
+        changes = tableau.changes(old) if old else None
+        slides = old and (old.frame == frame or _may_slide(old.frame, tableau))
+        if old is None or changes is None or not slides:
+            parts = [frame]
+        else:
+            self.image.scroll(old.frame.x - frame.x, old.frame.y - frame.y)
+            parts = list(_uncovered(old.frame, frame))
+            if seen := [box for box in changes if box.colliderect(frame)]:
+                parts.append(seen[0].unionall(seen).clip(frame))
+        for part in parts:
+            self.image.set_clip(part.move(-frame.x, -frame.y))
+            self.image.blit(sky(frame.size, tableau.tint.mode), (0, 0))
+            tableau.draw(self.image, part)
+        self.image.set_clip(None)
+        self._shown = tableau
+
+
+def _may_slide(old: Rect, new: Tableau) -> bool:
+    """The sky stays put as the board scrolls, so a picture with sky in it cannot."""
+    return old.colliderect(new.frame) and new.terrain.projection.covers(new.frame)
+
+
+def _uncovered(old: Rect, new: Rect) -> Iterator[Rect]:
+    """The strips of a frame that were outside another of the same size."""
+    across, down = new.x - old.x, new.y - old.y
+    if across:
+        yield Rect(old.right if across > 0 else new.x, new.y, abs(across), new.height)
+    if down:
+        yield Rect(new.x, old.bottom if down > 0 else new.y, new.width, abs(down))

@@ -1,0 +1,127 @@
+"""A scene as stamps on tiles, which can be drawn a part at a time and compared with another."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos, unpack
+from engine.render import decals, markings
+from engine.render.figures import Posed, pose
+from engine.render.paints import Paints, Stamp
+from engine.render.palette import CYCLES, Light, side_colour
+from engine.render.scene import Item, Scene, beat
+from engine.render.terrain import Terrain
+
+_MARGIN = 96, 128
+"""What stands this far outside the frame, in all, may still reach into it."""
+_PROPS = Rect(-48, -68, 96, 92)
+"""Holds every prop of a tile, from its centre."""
+_LIGHTS = Light.FOG, Light.DAY, Light.HAZE, Light.HAZE
+
+
+class Tableau:
+    """Holds what is near `frame`. Every place is in pixels of the whole board's picture."""
+
+    def __init__(self, paints: Paints, terrain: Terrain, frame: Rect, scene: Scene) -> None:
+        self.terrain = terrain
+        self.frame = frame
+        self.tint = paints.tint(scene.land.map.biome)
+        self._paints = paints
+        self._cycle = beat(scene.clock) % CYCLES
+        self._lights = _lights(scene.lit, scene.haze, scene.land.grid.everywhere.bit_length())
+        projection, near = terrain.projection, frame.inflate(_MARGIN)
+        self.is_near = projection.tiles_under(near.inflate(_MARGIN)).collidepoint
+        """A rough but cheap test of x and y, for maps with hundreds of things out of view."""
+        self.posed = [
+            pose(paints, projection, figure)
+            for figure in scene.figures
+            if self.is_near(figure.place.x, figure.place.y)
+            and near.collidepoint(projection.point(figure.place))
+        ]
+        self._lying = markings.marks(projection, scene, paints.mode)
+        for pos, stamps in self._items(scene.flats):
+            self._lying[pos] = stamps + self._lying.get(pos, ())
+        self._standing = dict(self._items(scene.uprights))
+        self._occupied: set[Pos] = set()
+        for posed in sorted(self.posed, key=lambda posed: posed.feet[1]):
+            self._occupied.add(pos := max(posed.figure.tiles, key=projection.depth))
+            self._standing[pos] = (*self._standing.get(pos, ()), *self._unit(posed))
+
+    def stamp(self, item: Item, light: Light) -> Stamp:
+        tint = self._paints.tint(self.tint.biome, item.colour, item.light or light)
+        return self._paints.stamp(item.sprite, tint).at(item.dx, item.dy)
+
+    def changes(self, old: "Tableau") -> list[Rect] | None:
+        """Boxes that hold all that looks different in the other. None if that may be anything."""
+        if self._ground() != old._ground():
+            return None
+        changed = (self._lying.items() ^ old._lying.items()) | (
+            self._standing.items() ^ old._standing.items()
+        )
+        return [self._box(pos, stamps) for pos, stamps in changed]
+
+    def draw(self, canvas: Surface, part: Rect) -> None:
+        """Draws at least this part of the frame, on a canvas that shows the frame."""
+        left, top = self.frame.topleft
+        # A list of so many new tuples would set off the garbage collector in every frame.
+        canvas.fblits((image, (x - left, y - top)) for image, x, y in self._stamps(part))
+
+    def _stamps(self, part: Rect) -> list[Stamp]:
+        """Every tile and all that is on it, from back to front."""
+        terrain, lights, lying, standing = self.terrain, self._lights, self._lying, self._standing
+        still = [self.tint._replace(light=light) for light in _LIGHTS]
+        moving = [tint._replace(cycle=self._cycle) for tint in still]
+        crowded = {terrain.projection.depth(pos) for pos in self._occupied}
+        # What stands on a tile may reach farther from it than any scenery does.
+        feet = [
+            (terrain.projection.centre(pos), (1, 1))
+            for pos, pile in standing.items()
+            if part.collidelist([((x, y), image.size) for image, x, y in pile]) >= 0
+        ]
+        stamps: list[Stamp] = []
+        for depth, cells in terrain.diagonals(part.unionall(feet)):
+            # A walking unit overlaps the other cells of its diagonal, and they are in front of it.
+            if depth in crowded:
+                cells.sort(key=lambda cell: cell.pos not in self._occupied)
+            for cell in cells:
+                pos, tint = cell.pos, (moving if cell.moves else still)[lights[cell.bit]]
+                own, behind = cell.tinted.get(tint) or terrain.dress(cell, tint)
+                if pos in lying or pos in standing:
+                    stamps += own[:1] + lying.get(pos, ()) + own[1:behind]
+                    stamps += standing.get(pos, ()) + own[behind:]
+                else:
+                    stamps += own
+        return stamps
+
+    def _ground(self) -> object:
+        return self.terrain, self.tint, self._cycle, self._lights
+
+    def _box(self, pos: Pos, stamps: Iterable[Stamp]) -> Rect:
+        """With the tile's props, since a unit changes the order in which they are drawn."""
+        props = _PROPS.move(self.terrain.projection.centre(pos))
+        return props.unionall([((x, y), image.size) for image, x, y in stamps])
+
+    def _items(self, items: Mapping[Pos, list[Item]]) -> Iterator[tuple[Pos, tuple[Stamp, ...]]]:
+        projection = self.terrain.projection
+        for pos, pile in items.items():
+            if self.is_near(unpack(pos)):
+                light = _LIGHTS[self._lights[projection.land.grid.index(pos)]]
+                x, y = projection.centre(pos)
+                yield pos, tuple([self.stamp(item, light).at(x, y) for item in pile])
+
+    def _unit(self, posed: Posed) -> Iterator[Stamp]:
+        figure, image, box, feet = posed
+        if figure.light is not Light.FOG:
+            colour = side_colour(figure.colour, self.tint.mode)
+            yield decals.footing(colour, self.terrain.projection.shown(figure.facing)).at(*feet)
+        yield Stamp(image, box.x, box.y)
+
+
+@lru_cache(maxsize=2)
+def _lights(lit: Bits, haze: Bits, count: int) -> bytes:
+    """For each bit of a set of tiles, its place in `_LIGHTS`."""
+    # Read as hexadecimal, each binary digit has room to add another to.
+    digits = f"{int(f'{lit:b}', 16) + 2 * int(f'{haze:b}', 16):0{count}x}"
+    return digits[::-1].encode().translate(bytes.maketrans(b"0123", bytes(range(4))))
