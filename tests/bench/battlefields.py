@@ -1,7 +1,11 @@
 """Battles for the window's benchmarks, and a player who scrolls over them."""
 
+import os
+from contextlib import contextmanager
 from functools import cache
 from itertools import cycle
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
 from msgspec.structs import replace
@@ -54,8 +58,25 @@ def battle_of(side, units):
     return Match.begin(make_setup(replace(gamemap, camps=camps), catalog, seats), SEED, seats)
 
 
-def open_app():
-    return App(Settings(width=SIZE[0], height=SIZE[1]))
+@contextmanager
+def nobody_at_home():
+    """With no screen or speaker, and none of the player's own saves and settings."""
+    with TemporaryDirectory() as home:
+        drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        with patch.dict(os.environ, drivers, FOGLINE_HOME=home):
+            yield
+
+
+@contextmanager
+def window():
+    with nobody_at_home():
+        app = App(Settings(width=SIZE[0], height=SIZE[1]))
+        try:
+            yield app
+        finally:
+            app.home = None
+            app.abandon()
+            app.speaker.close()
 
 
 class Scroller:
@@ -71,6 +92,8 @@ class Scroller:
         self._loop.frame([Event(pygame.MOUSEMOTION, pos=(1000, 500))], TICK)
         while not self.screen.sitting.commander or self.board.camera.is_gliding:
             self._loop.frame([], 0.1)
+        self.board.camera.centre_on(pack(*[match.setup.map.width // 2] * 2))
+        self.board.camera.arrive()
         self._loop.frame([Event(pygame.MOUSEMOTION, pos=(1001, 500))], TICK)
 
     def frame(self, keys):

@@ -1,0 +1,43 @@
+"""From starting Python to the title's first frame, beside importing pygame and pygame_gui and
+opening a window. Both are new processes, timed by the wall clock until they first flip.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from tests.bench.battlefields import nobody_at_home
+from tests.bench.harness import ROOT, Figure, Options, agree, duration, race
+
+_UNTIL_THE_FLIP = """
+import os, pygame
+def flip():
+    print(pygame.display.get_surface().size, flush=True)
+    os._exit(0)
+pygame.display.flip = flip
+"""
+_OURS = "import main; main.main()"
+_BARE = """
+import pygame_gui
+pygame.display.init()
+pygame.display.set_mode((1280, 720))
+pygame.display.flip()
+"""
+
+
+def measure(options: Options) -> Iterator[Figure]:
+    with nobody_at_home():
+        runners = (partial(_launch, code) for code in (_OURS, _BARE))
+        ours, bare = race(*runners, rounds=options.amount(15, 1), clock=time.perf_counter)
+    agree("the window's size", [ours.answer], [bare.answer])
+    readings = {"ours": duration(ours.seconds), "a bare window": duration(bare.seconds)}
+    ratio = ours.seconds / bare.seconds
+    yield Figure("launch to the title", ratio, "x as long", readings, at_most=2)
+
+
+def _launch(code: str) -> bytes:
+    command = [sys.executable, "-c", _UNTIL_THE_FLIP + code]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, check=True, timeout=60)
+    return done.stdout.splitlines()[-1]

@@ -1,0 +1,52 @@
+"""Resident memory over an hour's worth of bot matches in a 1920x1080 window, on four maps in turn.
+
+The window's clock is run fast: each step is a quarter of a second, and one step in five is drawn.
+"""
+
+from collections.abc import Iterator
+from itertools import count, cycle, islice
+
+import psutil
+
+from engine.content.catalog_file import standard_catalog
+from engine.content.library import open_map
+from engine.play.lineup import make_setup
+from engine.play.match import Match
+from engine.play.record import Seat
+from engine.play.table import local_table
+from engine.ui.app import App
+from engine.ui.battle.screen import BattleScreen
+from engine.ui.screens.result import ResultScreen
+from tests.bench.battlefields import window
+from tests.bench.harness import Figure, Options
+
+MAPS = "millford", "abbey", "saltpan", "whitestair"
+_STEP = 0.25
+
+
+def measure(options: Options) -> Iterator[Figure]:
+    process, steps = psutil.Process(), round(options.amount(15 * 60, 1) / _STEP)
+    megabytes = []
+    with window() as app:
+        watching = _watch(app)
+        for _ in range(4):
+            played = max(islice(watching, steps))
+            megabytes.append(process.memory_info().rss / 1e6)
+    readings = {f"after {15 * n} min": f"{size:.0f} MB" for n, size in enumerate(megabytes, 1)}
+    readings["matches"] = str(played)
+    growth = megabytes[-1] - megabytes[1]
+    yield Figure("growth in the second half hour", growth, " MB", readings, at_most=5)
+
+
+def _watch(app: App) -> Iterator[int]:
+    """Runs one step at a time, and tells how many matches have been played out."""
+    catalog, seats = standard_catalog(), [Seat("normal")] * 2
+    for played, name in enumerate(cycle(MAPS)):
+        setup = make_setup(open_map(name, catalog), catalog, seats)
+        app.go_home()
+        app.push(BattleScreen(app, local_table(Match.begin(setup, played, seats))))
+        for step in count():
+            app.step([], _STEP, draw=step % 5 == 0)
+            yield played
+            if isinstance(app.top, ResultScreen) and step % 5 == 0:
+                break
