@@ -44,7 +44,7 @@ def play(ctx: Context, folder: _Folder = None) -> None:
     from engine.ui.campaign.doors import campaign_screen
     from engine.ui.launch import run
 
-    run(ctx.obj(), lambda app: campaign_screen(app, campaign))
+    run(ctx.obj, lambda app: campaign_screen(app, campaign))
 
 
 @app.command()

@@ -22,4 +22,4 @@ def edit(
     catalog = catalog_with(units)
     # A bad file is reported before any window opens.
     Draft.open(file, catalog)
-    run(ctx.obj(), lambda app: EditorScreen(app, file, catalog))
+    run(ctx.obj, lambda app: EditorScreen(app, file, catalog))

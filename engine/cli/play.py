@@ -25,7 +25,8 @@ def play(
 ) -> None:
     """Play a match in a window. Two or more human seats take turns at it."""
     from engine.ui.battle.start import read_local_save
-    from engine.ui.launch import open_match
+    from engine.ui.launch import run
+    from engine.ui.screens.shelf import reopen
 
     if load:
         match = read_local_save(load)
@@ -34,4 +35,4 @@ def play(
             map_name, seats, teams, squads, people=(HUMAN,), fog=not no_fog, units=units
         )
         match = Match.begin(setup, fresh_seed() if seed is None else seed, players)
-    open_match(ctx.obj(), match, load.resolve() if load else None)
+    run(ctx.obj, lambda app: reopen(app, match, load.resolve() if load else None))

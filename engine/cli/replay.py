@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from engine.cli.options import Json, print_json
 from engine.play.files import read_replay
@@ -13,6 +13,7 @@ from engine.play.verify import verify as verify_record
 
 
 def replay(
+    ctx: Context,
     file: Annotated[Path, Argument(metavar="FILE")],
     verify: Annotated[bool, Option("--verify", help="Check it, without a window.")] = False,
     as_json: Json = False,
@@ -20,9 +21,10 @@ def replay(
     """Watch a replay, or check it."""
     match = read_replay(file)
     if not verify and not as_json:
-        from engine.ui.launch import watch_replay
+        from engine.ui.launch import run
+        from engine.ui.screens.replay import ReplayScreen
 
-        watch_replay(match)
+        run(ctx.obj, lambda app: ReplayScreen(app, match.record))
         return
     if not verify_record(match.record):
         print(

@@ -8,7 +8,10 @@ from engine.ui.launch import run
 
 def open_lan(lan: Lan, room: Room | None) -> None:
     """Shows the room, or with none the list of games."""
-    run(lan, lambda app: LanScreen(app, lan) if room is None else _FirstLobby(app, lan, room))
+    run(
+        lambda: lan,
+        lambda app: LanScreen(app, lan) if room is None else _FirstLobby(app, lan, room),
+    )
 
 
 class _FirstLobby(LobbyScreen):

@@ -31,7 +31,7 @@ def lan(name):
 class Window(ExitStack):
     def __init__(self):
         super().__init__()
-        self.app = make_app(lan("Ann"), lambda app: LanScreen(app, lan("Ann")))
+        self.app = make_app(lambda: lan("Ann"), lambda app: LanScreen(app, lan("Ann")))
         self.app.settings.animations = Speed.OFF
         self.callback(self.app.abandon)
         self.peers = []

@@ -1,0 +1,79 @@
+"""The screens behind the title's buttons. Each is imported as it opens, to launch sooner."""
+
+from collections.abc import Callable
+
+from engine.content.catalog_file import standard_catalog
+from engine.errors import FoglineError
+from engine.play.files import REPLAY, SAVE
+from engine.play.lan import Lan
+from engine.play.shelf import Shelved
+from engine.ui.app import App, Screen
+from engine.ui.screens.dialog import Dialog
+from engine.ui.words import tr
+
+Door = Callable[[App], Screen]
+Connect = Callable[[], Lan]
+"""Readies the network, which is slow to load. Raises FoglineError if it cannot be used."""
+
+
+def resume(app: App, autosave: Shelved) -> None:
+    from engine.ui.screens.shelf import open_shelved
+
+    open_shelved(app, SAVE, autosave)
+
+
+def campaign(app: App) -> Screen:
+    from engine.ui.campaign.doors import campaign_screen
+
+    return campaign_screen(app)
+
+
+def skirmish(app: App) -> Screen:
+    from engine.ui.screens.skirmish import SkirmishScreen
+
+    return SkirmishScreen(app)
+
+
+def lan(app: App, connect: Connect) -> Screen:
+    from engine.ui.lan.browser import LanScreen
+
+    try:
+        return LanScreen(app, connect())
+    except FoglineError as error:
+        return Dialog(app, tr("The network cannot be used"), str(error))
+
+
+def editor(app: App) -> Screen:
+    from engine.ui.editor.screen import EditorScreen
+
+    return EditorScreen(app, None)
+
+
+def saves(app: App) -> Screen:
+    from engine.ui.screens.shelf import ShelfScreen
+
+    return ShelfScreen(app, SAVE)
+
+
+def replays(app: App) -> Screen:
+    from engine.ui.screens.shelf import ShelfScreen
+
+    return ShelfScreen(app, REPLAY)
+
+
+def squads(app: App) -> Screen:
+    from engine.ui.screens.squad import SquadScreen
+
+    return SquadScreen(app, standard_catalog())
+
+
+def guide(app: App) -> Screen:
+    from engine.ui.screens.guide import GuideScreen
+
+    return GuideScreen(app, standard_catalog())
+
+
+def settings(app: App) -> Screen:
+    from engine.ui.screens.settings import SettingsScreen
+
+    return SettingsScreen(app)
