@@ -1,6 +1,5 @@
 """The window, from opening to closing."""
 
-
 import pygame
 
 from engine.ui.app import App

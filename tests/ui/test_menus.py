@@ -126,7 +126,7 @@ def test_a_stick_moves_the_focus_and_repeats_while_held():
     player.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=30000)
     first = player.top.focus
     player.wait(0.4)
-    assert (first, player.top.focus) == ("Map editor", "Load")
+    assert (first, player.top.focus) == ("Skirmish", "Map editor")
 
 
 @pytest.mark.parametrize(

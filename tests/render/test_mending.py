@@ -1,0 +1,69 @@
+"""A painter keeps its last picture and mends it. That must never show."""
+
+import random
+
+import pygame
+import pytest
+
+from engine.content.catalog_file import standard_catalog
+from engine.content.generator import generate
+from engine.play.lineup import make_setup
+from engine.play.match import Feed, Match
+from engine.play.record import Seat
+from engine.play.table import local_table
+from engine.render.board import BoardPainter
+from engine.render.camera import Camera
+from engine.render.cast import Cast
+from engine.render.paints import Paints
+from engine.render.palette import Hour
+from engine.render.playback import Playback
+from engine.render.sky import paint_sky
+from engine.render.staging import Stager
+from engine.rules.status import Phase
+
+SIZE = 280, 180
+
+
+def watched(seed):
+    """The playback of a match between bots, a moment at a time."""
+    catalog, seats = standard_catalog(), [Seat("rush")] * 2
+    match = Match.begin(make_setup(generate(20, 20, seed, 2, catalog), catalog, seats), seed, seats)
+    table = local_table(match)
+    while match.status.phase is Phase.DEPLOY or match.status.round < 2:
+        table.tick()
+    feed, playback = Feed(match, 0), Playback(match.view(0), Cast(match.setup))
+    while playback.is_busy or table.tick():
+        playback.show(feed.pull())
+        playback.run(0.09)
+        yield playback
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_mended_picture_is_the_same_as_a_new_one(seed):
+    rng, paints, camera = random.Random(seed), Paints(), None
+    mender, drawer = BoardPainter(paints), BoardPainter(paints)
+    for frame, playback in zip(range(200), watched(seed), strict=False):
+        camera = camera or Camera(playback.view.land, SIZE, zoom=1)
+        if playback.focus is not None:
+            camera.reveal(playback.focus)
+        camera.glide(0.03)
+        camera.pan(*rng.choice([(0, 0), (rng.randint(-9, 9), rng.randint(-9, 9))]))
+        if frame % 70 == 69:
+            camera.turn_by(1)
+        paints.hour = Hour.DAY if frame < 180 else Hour.DUSK
+        scene = playback.scene(frame / 100)
+        scene.cursor = camera.pick((90, 90))
+        mended, fresh = pygame.Surface(SIZE, depth=32), paint_sky(SIZE, paints.mode)
+        mender.paint(mended, camera, scene)
+        drawer.draw(fresh, camera.projection, camera.frame, scene)
+        same = pygame.image.tobytes(mended, "RGB") == pygame.image.tobytes(fresh, "RGB")
+        assert same, frame
+
+
+def test_a_kept_scene_follows_its_view_and_is_the_callers_own():
+    for frame, playback in zip(range(400), watched(3), strict=False):
+        scene = playback.stager.scene(frame // 20)
+        assert scene == Stager(playback.view, playback.cast).scene(scene.clock)
+        scene.figures.clear()
+        for pile in scene.uprights.values():
+            pile.clear()
