@@ -141,6 +141,12 @@ class App:
 
     def step(self, events: Iterable[Event], seconds: float, draw: bool = True) -> None:
         """One frame. Input is answered before anything is drawn, so the answer is in this frame."""
+        self.advance(events, seconds)
+        if self.screens:
+            self._draw(draw)
+
+    def advance(self, events: Iterable[Event], seconds: float) -> None:
+        """Answers input and lets time pass, without laying anything out to be seen."""
         events = list(events)
         self._stirred -= seconds
         self.unattended += seconds
@@ -162,8 +168,6 @@ class App:
         for screen in list(self.screens):
             screen.update(seconds)
         self._settle()
-        if self.screens:
-            self._draw(draw)
         self._speak_up()
 
     def _mind_window(self, events: list[Event]) -> None:

@@ -64,7 +64,7 @@ class Loop:
 
     def _step(self, events: Sequence[Event], seconds: float, draw: bool) -> None:
         try:
-            self._app.step(events, seconds, draw)
+            (self._app.step if draw else self._app.advance)(events, seconds)
             self._good_frames += 1
         except Exception as error:
             if self._good_frames < _FRAMES_TO_RECOVER:

@@ -1,7 +1,10 @@
 """From starting Python to the title's first frame, beside importing pygame and pygame_gui and
 opening a window. Both are new processes, timed by the wall clock until they first flip.
+
+One launch of each goes first, untimed, so that both have their bytecode, as installed packages do.
 """
 
+import os
 import subprocess
 import sys
 import time
@@ -29,7 +32,9 @@ pygame.display.flip()
 
 def measure(options: Options) -> Iterator[Figure]:
     with nobody_at_home():
-        runners = (partial(_launch, code) for code in (_OURS, _BARE))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        runners = [partial(_launch, code) for code in (_OURS, _BARE)]
+        race(*runners, rounds=1)
         ours, bare = race(*runners, rounds=options.amount(15, 1), clock=time.perf_counter)
     agree("the window's size", [ours.answer], [bare.answer])
     readings = {"ours": duration(ours.seconds), "a bare window": duration(bare.seconds)}
