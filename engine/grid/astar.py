@@ -1,5 +1,6 @@
 """The cheapest route between two tiles."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,15 +18,15 @@ def find_route(
     footing: Footing, start: Pos, goal: Pos, blocked: Iterable[Pos] = ()
 ) -> Route | None:
     """A* that never enters a blocked tile. None if there is no way."""
-    grid, costs, heights = footing.grid, footing.costs, footing.heights
-    climb, uphill, stride = footing.climb, footing.uphill, grid.stride
+    grid, (north, east, south, west) = footing.grid, footing.exits
+    stride = grid.stride
     source, target = grid.index(start), grid.index(goal)
     goal_x, goal_y = divmod(target, stride)
     came_from = dict.fromkeys(map(grid.index, blocked), -1)
     came_from.pop(source, None)
     # Estimates are small ints that never fall, so buckets do the work of a heap. Taking the
     # newest entry first follows a promising line to its end before trying its equals.
-    buckets = {distance(start, goal): [(source, source)]}
+    buckets = defaultdict(list, {distance(start, goal): [(source, source)]})
     while buckets:
         estimate = min(buckets)
         bucket = buckets[estimate]
@@ -37,20 +38,15 @@ def find_route(
             if here == target:
                 return Route(estimate, _retrace(footing, came_from, target))
             x, y = divmod(here, stride)
-            level = heights[here]
-            for there, nearer in (
-                (here - 1, y > goal_y),
-                (here + stride, x < goal_x),
-                (here + 1, y < goal_y),
-                (here - stride, x > goal_x),
-            ):
-                cost = costs[there]
-                if not cost or there in came_from:
-                    continue
-                rise = heights[there] - level
-                if -climb <= rise <= climb:
-                    worse = cost + (uphill if rise > 0 else 0) + (-1 if nearer else 1)
-                    buckets.setdefault(estimate + worse, []).append((there, here))
+            # Written out four times, because this is where all the time goes.
+            if (cost := north[here]) and (there := here - 1) not in came_from:
+                buckets[estimate + cost + (-1 if y > goal_y else 1)].append((there, here))
+            if (cost := east[here]) and (there := here + stride) not in came_from:
+                buckets[estimate + cost + (-1 if x < goal_x else 1)].append((there, here))
+            if (cost := south[here]) and (there := here + 1) not in came_from:
+                buckets[estimate + cost + (-1 if y < goal_y else 1)].append((there, here))
+            if (cost := west[here]) and (there := here - stride) not in came_from:
+                buckets[estimate + cost + (-1 if x > goal_x else 1)].append((there, here))
         del buckets[estimate]
     return None
 

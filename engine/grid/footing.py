@@ -1,6 +1,6 @@
 """What each step on a map costs one kind of walker."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits, Grid
@@ -33,7 +33,7 @@ class Footing:
     """A step costs what the tile entered costs, plus `uphill` if it rises.
 
     `costs` and `heights` are layers of the grid, and a cost of zero cannot be entered. No step
-    rises or drops by more than `climb`.
+    rises or drops by more than `climb`, and none may cost more than 255.
     """
 
     def __init__(
@@ -60,6 +60,25 @@ class Footing:
         if not self.costs[target] or abs(rise) > self.climb:
             return None
         return self.costs[target] + (self.uphill if rise > 0 else 0)
+
+    @cached_property
+    def exits(self) -> tuple[bytes, ...]:
+        """By facing, a layer of the `step_cost` from each tile, with zero for None."""
+        return tuple(self._exits(step) for step, _ in self.grid.steps)
+
+    def _exits(self, step: int) -> bytes:
+        # A layer read as one int is worked on all at once, as no tile's sum carries into the next.
+        size, levels = len(self.costs), range(MAX_HEIGHT + 1)
+        costs, ahead = (layer[step:] + layer[:step] for layer in (self.costs, self.heights))
+        slopes = (int.from_bytes(self.heights) * len(levels) + int.from_bytes(ahead)).to_bytes(size)
+        rises = [there - here for here in levels for there in levels]
+
+        def looked_up(layer: bytes, table: list[int]) -> int:
+            return int.from_bytes(layer.translate(bytes(table).ljust(256, b"\0")))
+
+        total = int.from_bytes(costs) + looked_up(slopes, [self.uphill * (r > 0) for r in rises])
+        gentle = looked_up(slopes, [0xFF * (abs(rise) <= self.climb) for rise in rises])
+        return (total & gentle & looked_up(costs, [0] + [0xFF] * 255)).to_bytes(size)
 
     def _lane(self, rises: range) -> Lane:
         grid = self.grid

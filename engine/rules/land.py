@@ -84,7 +84,7 @@ class Land:
         return self.grid.bits(self.in_reach(kind, pos))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def land_of(gamemap: GameMap, catalog: Catalog) -> Land:
-    """Matches on the same map share their tables."""
+    """Matches on the same map share their tables. A tournament goes round several maps."""
     return Land(gamemap, catalog)
