@@ -42,6 +42,8 @@ class Commander:
         self.orders = Orders(outlook.view, side, send)
         self.flagging = False
         """A click on the board plants or pulls a flag."""
+        self.last_click: Pos | None = None
+        """Until the cursor leaves it. An enemy just struck is not being asked for its danger."""
         self._app = app
         self._outlook = outlook
         self._send = send
@@ -72,7 +74,10 @@ class Commander:
         if ui.active:
             orders.hover(board.cursor)
         before = orders.step, self.unit
+        if board.cursor != self.last_click:
+            self.last_click = None
         if chosen is not None:
+            self.last_click = chosen
             self._click(chosen)
         elif ui.backed_out():
             self._back(ui)
@@ -212,7 +217,11 @@ class Commander:
         if step is Step.IDLE:
             flag = back if mouse else inputs.caption(Intent.FLAG)
             others = [] if mouse else [(inputs.caption(Intent.NEXT_UNIT), tr("Next unit"))]
-            return [(confirm, tr(_CONFIRM_HINTS[step])), *others, (flag, tr("Flag a mine"))]
+            view, cursor = self.orders.view, self._outlook.board.cursor
+            enemies = {foe.pos for foe in view.enemies(view.setup.teams[self.orders.side])}
+            asks = cursor in enemies and cursor != self.last_click
+            words = tr("Pin its danger zone, in red") if asks else tr(_CONFIRM_HINTS[step])
+            return [(confirm, words), *others, (flag, tr("Flag a mine"))]
         again = step is Step.CHOICE and mouse and plan is not None and plan.moves
         words = (
             tr("The ghost to move, or an enemy to attack") if again else tr(_CONFIRM_HINTS[step])

@@ -38,7 +38,9 @@ def show_battle(ui: Ui, sitting: Sitting, extra: Extra, hints: bool) -> None:
 def _scene(ui: Ui, sitting: Sitting) -> Scene:
     outlook, muster = sitting.watch.outlook, sitting.muster
     commander = sitting.commander if sitting.is_ready else None
-    scene = outlook.scene(None if commander and commander.unit else outlook.board.cursor)
+    pointed = outlook.board.cursor
+    is_busy = commander and (commander.unit or pointed == commander.last_click)
+    scene = outlook.scene(None if is_busy else pointed)
     if commander:
         commander.decorate(scene)
     if muster and not outlook.view.status.fielded[muster.side]:
