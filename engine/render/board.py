@@ -46,9 +46,9 @@ class BoardPainter:
         self._draw_overlay(canvas, tableau, scene)
 
     def unit_under(self, point: tuple[int, int]) -> Pos | None:
-        """The tile of the frontmost unit that was last drawn at a pixel of art."""
-        for posed in sorted(self._posed, key=lambda posed: -posed.feet[1]):
-            if posed.figure.gauge and posed.covers(point):
+        """The tile of the frontmost unit, or else ghost, that was last drawn at a pixel of art."""
+        for posed in sorted(self._posed, key=lambda each: (each.figure.is_button, -each.feet[1])):
+            if (posed.figure.gauge or posed.figure.is_button) and posed.covers(point):
                 return posed.figure.tiles[-1]
         return None
 

@@ -40,6 +40,8 @@ class Figure(NamedTuple):
     opacity: int = 255
     gauge: Gauge | None = None
     """Real units have one; ghosts and markers do not."""
+    is_button: bool = False
+    """A ghost that a click confirms."""
 
 
 class Item(NamedTuple):

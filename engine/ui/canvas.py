@@ -118,12 +118,17 @@ class Canvas:
         colour: int | None = None,
         light: Light = Light.DAY,
         looks: Looks | None = None,
+        turns: int = 0,
     ) -> None:
-        """Centred in a rect, at a whole number of pixels and about `zoom` points to each."""
+        """Centred in a rect, at a whole number of pixels and about `zoom` points to each.
+
+        `turns` are quarters, anticlockwise.
+        """
         if self.drawing:
             tint = self._by_day(colour, light)
             factor = max(int(zoom * self.scale + 0.35), 1)
             image = self.paints.enlarged(name, tint, factor, looks).image
+            image = pygame.transform.rotate(image, 90 * turns) if turns else image
             self.surface.blit(image, image.get_rect(center=self.pixels(rect).center))
 
     def icon(self, rect: Rect, name: str) -> None:

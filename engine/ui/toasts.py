@@ -22,6 +22,8 @@ class Toast:
 class Toasts:
     def __init__(self) -> None:
         self.showing: list[Toast] = []
+        self.shunned: Rect | None = None
+        """What they must stay above, for this frame."""
 
     def tell(self, text: str) -> None:
         self._add(text, theme.GOLD)
@@ -35,7 +37,8 @@ class Toasts:
         self.showing = [toast for toast in self.showing if toast.seconds > 0]
 
     def draw(self, canvas: Canvas) -> None:
-        bottom = canvas.area.bottom - 132
+        bottom = self.shunned.top - 6 if self.shunned else canvas.area.bottom - 132
+        self.shunned = None
         for toast in reversed(self.showing):
             lines = canvas.lines(toast.text, _WIDTH)[:5]
             width = max(canvas.text_width(line) for line in lines) + 44

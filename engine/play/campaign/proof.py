@@ -11,7 +11,7 @@ from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import begin, is_won, seated
 from engine.play.match import Match
 from engine.play.sources import BotSource
-from engine.rules.commands import Command, EndTurn
+from engine.rules.commands import Command, Deploy, EndTurn
 from engine.rules.world import View
 
 
@@ -47,6 +47,7 @@ def prove(campaign: Campaign, name: str) -> Proof:
     missions = {level: campaign.mission(name, level) for level in Level}
     folder = missions[Level.NORMAL].folder
     doc, lines = read_lines(folder)
+    earlier = campaign.missions[: campaign.missions.index(name)]
     wins: dict[Level, Match] = {}
     problems = [] if Level.NORMAL in lines else [f"{folder / FILE}: has no line for 'normal'"]
     for level, line in lines.items():
@@ -56,7 +57,10 @@ def prove(campaign: Campaign, name: str) -> Proof:
         except BrokenLineError as error:
             problems.append(str(doc.error((level,), str(error), error.row)))
             continue
-        if is_won(match):
+        if locked := _hired(match) - campaign.for_hire(earlier if _hired(match) else ()):
+            problem = f"the line for '{level}' hires a {min(locked)}, which is not unlocked yet"
+            problems.append(str(doc.error((level,), problem)))
+        elif is_won(match):
             wins[level] = match
         else:
             verdict = "loses" if match.is_over else "stops before the mission is over"
@@ -68,3 +72,9 @@ def prove(campaign: Campaign, name: str) -> Proof:
     feats = {medal.feat for match in wins.values() for medal in earned(match)}
     rounds = wins[Level.NORMAL].status.round if Level.NORMAL in wins else 0
     return Proof(name, won, rounds, tuple(wins), tuple(sorted(feats)), tuple(problems))
+
+
+def _hired(match: Match) -> set[str]:
+    commands = (entry.command for entry in match.record.entries)
+    deployed = (one for one in commands if isinstance(one, Deploy) and one.side == PLAYER)
+    return {placement.kind for deploy in deployed for placement in deploy.placements}

@@ -201,9 +201,9 @@ class Commander:
             if ui.button(next(boxes), label, icon=icon, primary=action is obvious, why_not=why_not):
                 orders.choose(action)
                 self._rest_cursor()
-        if ui.button(
-            next(boxes), tr("Wait"), icon="wait", tip=tr("Finish, facing a way you choose")
-        ):
+        only_waits = not plan.moves and not any(orders.aims.values())
+        tip = tr("Finish, facing a way you choose")
+        if ui.button(next(boxes), tr("Wait"), icon="wait", primary=only_waits, tip=tip):
             orders.choose_facing()
             self._rest_cursor()
 

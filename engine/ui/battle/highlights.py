@@ -73,7 +73,8 @@ def _show_ghost(scene: Scene, orders: Orders, plan: Plan, cast: Cast) -> None:
         number = list(orders.view.units).index(plan.unit.id)
         scene.figures[number] = scene.figures[number]._replace(facing=facing)
     elif orders.step is not Step.PATH or plan.action is not None:
-        ghost = cast.figure(scene.land, plan.unit)
+        confirms = orders.step is Step.CHOICE and plan.action is None
+        ghost = cast.figure(scene.land, plan.unit)._replace(is_button=confirms)
         place = place_of(scene.land, end)
         scene.figures.append(ghost._replace(place=place, tiles=(end,), facing=facing, opacity=170))
 

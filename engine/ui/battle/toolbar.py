@@ -30,7 +30,7 @@ def show_menu_button(ui: Ui) -> None:
 def show_orders_bar(ui: Ui, outlook: Outlook, commander: Commander, hints: bool) -> None:
     idle = commander.orders.idle_units()
     if ui.button(
-        _main(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
+        main_box(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
     ):
         commander.end_turn()
     if _tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
@@ -56,7 +56,7 @@ def show_muster_bar(
     )
     ui.hints((ui.area.centerx, ui.area.bottom - 22), [(confirm, words)])
     if ui.button(
-        _main(ui), tr("Begin the battle"), intent=Intent.END_TURN, primary=True, focusable=False
+        main_box(ui), tr("Begin the battle"), intent=Intent.END_TURN, primary=True, focusable=False
     ):
         send(muster.command())
     elif (pos := outlook.board.steer(ui)) is not None:
@@ -68,7 +68,7 @@ def show_muster_bar(
 
 def show_waiting_bar(ui: Ui, outlook: Outlook, flag: Callable[[Pos], None]) -> None:
     """While another side takes its turn."""
-    status, box = outlook.view.status, _main(ui)
+    status, box = outlook.view.status, main_box(ui)
     ui.panel(box)
     waited_for = ", ".join(names.side_name(outlook.cast, side) for side in status.awaited())
     words = mark("Waiting for {side}") if status.phase is Phase.DEPLOY else mark("{side}'s turn")
@@ -101,9 +101,8 @@ def _show_lenses(ui: Ui, outlook: Outlook) -> None:
     outlook.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), outlook.log_open)
 
 
-def button_for(ui: Ui, intent: Intent) -> Rect:
-    """Where the button for ending the turn, or else that for the danger zones, is."""
-    return _main(ui) if intent is Intent.END_TURN else _slot(ui, _DANGER_SLOT)
+def danger_box(ui: Ui) -> Rect:
+    return _slot(ui, _DANGER_SLOT)
 
 
 def _slot(ui: Ui, number: int) -> Rect:
@@ -111,7 +110,7 @@ def _slot(ui: Ui, number: int) -> Rect:
     return Rect(ui.area.right - 53 - 43 * number, ui.area.bottom - 108, 41, 40)
 
 
-def _main(ui: Ui) -> Rect:
+def main_box(ui: Ui) -> Rect:
     return Rect(ui.area.right - _WIDTH - 12, ui.area.bottom - 64, _WIDTH, 52)
 
 

@@ -2,7 +2,7 @@
 
 from math import sin
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from engine.content.campaign.story import Deed, Lesson
 from engine.grid.position import Pos
@@ -11,7 +11,7 @@ from engine.render.scene import Scene, Wash
 from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.battle.sitting import Sitting
-from engine.ui.battle.toolbar import button_for
+from engine.ui.battle.toolbar import danger_box, main_box
 from engine.ui.bindings import Intent
 from engine.ui.campaign.lessons import due
 from engine.ui.canvas import line_height
@@ -20,8 +20,9 @@ from engine.ui.widgets import Ui
 from engine.ui.words import tr
 
 _MEANT = Wash((255, 226, 120), fill=110)
-_BUTTONS = {Deed.END: Intent.END_TURN, Deed.DEPLOY: Intent.END_TURN, Deed.DANGER: Intent.DANGER}
 _WIDTH, _SIZE = 600, 17
+_ATTENTION = 10.0
+_DOWN, _RIGHT, _LEFT = 0, 1, 3
 
 
 class Tutor:
@@ -67,12 +68,13 @@ class Tutor:
         )
         height = min(len(ui.lines(text, _WIDTH - 76, _SIZE)), 6) * line_height(_SIZE) + 24
         card = Rect(0, 0, _WIDTH, height).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 102))
+        self._app.toasts.shunned = card
         ui.plate(card, theme.INK, theme.GOLD, 235, bevel=False)
         ui.sprite(card.move_to(width=56), "icon/hint", 2, 0)
         ui.paragraph(Rect(card.x + 56, card.y + 12, _WIDTH - 76, height - 24), text, _SIZE)
-        if tip := self._tip(ui, sitting, self.lesson):
-            bob = round(5 * sin(self._app.clock * 5))
-            ui.sprite(Rect(0, 0, 48, 48).move_to(midbottom=tip).move(0, bob), "icon/pointer", 3, 0)
+        self._point(ui, sitting, self.lesson.deed)
+        # The arrow bobs smoothly only while someone is there to see it.
+        if self._app.unattended < _ATTENTION:
             self._app.stir()
 
     def _aim(self, sitting: Sitting) -> None:
@@ -85,15 +87,27 @@ class Tutor:
         if self._tile is not None and self._tile != before:
             outlook.board.camera.reveal(self._tile)
 
-    def _tip(self, ui: Ui, sitting: Sitting, lesson: Lesson) -> tuple[int, int] | None:
-        """Where the arrow's point goes."""
-        if self._tile is None:
-            intent = _BUTTONS.get(lesson.deed)
-            return button_for(ui, intent).midtop if intent else None
-        outlook = sitting.watch.outlook
-        plan = sitting.commander.orders.preview if sitting.commander else None
-        has_ghost = plan is not None and plan.plan.path[-1] == self._tile
-        is_aimed_at = plan is not None and plan.plan.target == self._tile
-        rise = 8.5 if is_aimed_at else 5.5 if has_ghost or outlook.view.unit_at(self._tile) else 0.5
-        place = place_of(outlook.view.land, self._tile).raised(rise)
-        return ui.points(outlook.board.camera.window_point(place))
+    def _point(self, ui: Ui, sitting: Sitting, deed: Deed) -> None:
+        outlook, tile = sitting.watch.outlook, self._tile
+        if tile is not None:
+            # From above, the arrow would hide the number that gives a mine away.
+            way, rise = (_LEFT, 0.0) if deed is Deed.FLAG else (_DOWN, _headroom(sitting, tile))
+            place = place_of(outlook.view.land, tile).raised(rise)
+            self._draw_arrow(ui, ui.points(outlook.board.camera.window_point(place)), way)
+        elif deed is Deed.DANGER:
+            self._draw_arrow(ui, danger_box(ui).midtop, _DOWN)
+        elif deed in (Deed.END, Deed.DEPLOY):
+            self._draw_arrow(ui, main_box(ui).midleft, _RIGHT)
+
+    def _draw_arrow(self, ui: Ui, tip: tuple[int, int], turns: int) -> None:
+        back = Vector2(0, 5 * sin(self._app.clock * 5) - 28).rotate(-90 * turns)
+        ui.sprite(Rect(tip + back, (0, 0)), "icon/pointer", 3, 0, turns=turns)
+
+
+def _headroom(sitting: Sitting, tile: Pos) -> float:
+    """How far above a tile is clear of any head, gauge or forecast there."""
+    preview = sitting.commander.orders.preview if sitting.commander else None
+    if preview and preview.plan.target == tile:
+        return 8.5
+    has_ghost = preview is not None and preview.plan.path[-1] == tile
+    return 5.2 if has_ghost or sitting.watch.outlook.view.unit_at(tile) else 0.0
