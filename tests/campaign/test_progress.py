@@ -39,7 +39,9 @@ def test_a_visit_that_was_undone_earns_nothing():
     mission = FERRY.mission("ford", Level.NORMAL)
     # Only a flyer in clear air can take back a move to a new tile.
     catalog = mission.setup.catalog
-    flyers = replace(catalog, classes=tuple(replace(c, flies=True, sight=9) for c in catalog.classes))
+    flyers = replace(
+        catalog, classes=tuple(replace(c, flies=True, sight=9) for c in catalog.classes)
+    )
     aloft = mission._replace(setup=replace(mission.setup, catalog=flyers))
     assert feats(follow(aloft, f"move 0,0 0,1\nundo\n{BY_FORCE}")) == {Feat.FELL, Feat.ROUNDS}
 
