@@ -6,6 +6,7 @@ screen nor a bot's process, which imports this file again, loads the commands.
 
 import os
 import sys
+from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from engine.errors import FoglineError
@@ -19,6 +20,9 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    # On Windows, output sent to a file or a pipe is in a code page that lacks most characters.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
             if sys.argv[1:]:

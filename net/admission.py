@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from engine.play.lan import LanMatch, News, Presence, Terms
+from engine.play.lobby import LanMatch, Presence, Terms
 from engine.play.match import Match
+from engine.play.news import News
 from engine.play.record import HUMAN, REMOTE
 from net import limits
 from net.company import Member

@@ -18,7 +18,8 @@ from engine.content.squad import read_squad
 from engine.errors import FoglineError, InputError
 from engine.play.bot_check import check_bot
 from engine.play.files import read_save, write_replay
-from engine.play.lan import MAX_CLOCK, Lan, Room, Terms
+from engine.play.lan import Lan, Room
+from engine.play.lobby import MAX_CLOCK, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.result import result_of

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.content.squad import Squad
-from engine.play.lan import Board, LanMatch, Lobby, News, Pact, Presence, Terms
 from engine.play.lineup import fresh_seed
+from engine.play.lobby import Board, LanMatch, Lobby, Pact, Presence, Terms
 from engine.play.match import Match
+from engine.play.news import News
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.unit import Side, Team
 from net.company import Company, Member

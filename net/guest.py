@@ -7,8 +7,10 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from engine.content.squad import Squad
-from engine.play.lan import Board, Contact, LanMatch, Line, News, RoomState
+from engine.play.lan import Contact, RoomState
+from engine.play.lobby import Board, LanMatch
 from engine.play.match import Match
+from engine.play.news import Line, News
 from engine.play.record import HUMAN
 from engine.play.verify import MismatchError, verify
 from engine.rules.unit import Side

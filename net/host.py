@@ -1,6 +1,7 @@
 """The host's side of the protocol. It has no sockets and no clock: `step` is told the time."""
 
-from engine.play.lan import News, Presence
+from engine.play.lobby import Presence
+from engine.play.news import News
 from engine.rules.commands import Flag
 from engine.rules.unit import Side
 from net import limits

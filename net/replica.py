@@ -36,10 +36,6 @@ class Replica(PeerTable):
         self._parted_at: Order | None = None
 
     @property
-    def played(self) -> int:
-        return len(self.match.record.entries)
-
-    @property
     def is_in_step(self) -> bool:
         return self._parted_at is None
 

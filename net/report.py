@@ -1,23 +1,20 @@
 """What a hash mismatch leaves behind: two text files, made to be diffed."""
 
-import secrets
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from engine.disk import write_atomically
-from engine.folders import home
+from engine.folders import home, stamp
 from net.replica import Desync
 
 
 def write_report(desync: Desync) -> Path:
     """Returns the folder, which holds `guest.txt` and `host.txt`."""
     order = desync.order
-    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
-    folder = home() / "desyncs" / f"{stamp}-command-{order.number}"
+    folder = home() / "desyncs" / f"{stamp()}-command-{order.number}"
     heading = f"after command {order.number}: {order.command!r}"
     for name, snapshot in ("guest", desync.ours), ("host", desync.hosts):
         text = "\n".join([heading, *_lines("state", snapshot), ""])

@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
-from engine.play.lan import MAX_CHAT, Contact, Controls, Line, News, RoomState
+from engine.play.lan import Contact, Controls, RoomState
 from engine.play.match import Match
+from engine.play.news import MAX_CHAT, Line, News
 from engine.play.table import Table
 from engine.rules.unit import Side, Team
 from net import messages as msg

@@ -22,6 +22,10 @@ class PeerTable(Table):
         super().__init__(match, {side: source_for(match, side, in_window) for side in sides})
         self.in_window = in_window
 
+    @property
+    def played(self) -> int:
+        return len(self.match.record.entries)
+
     def release(self, side: Side) -> None:
         if isinstance(source := self.sources.pop(side, None), RemoteBotSource):
             source.close()

@@ -8,7 +8,8 @@ from time import monotonic
 
 from engine.content.squad import MAX_NAME, Squad
 from engine.errors import InputError
-from engine.play.lan import Found, Terms
+from engine.play.lan import Found
+from engine.play.lobby import Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
 from engine.rules.setup import Setup
@@ -24,7 +25,7 @@ from net.room import NetRoom
 from net.routes import Inside, Outside, Route, addresses_of
 from net.seating import Seating
 from net.server import Server
-from net.tcp import PortInUseError, listen
+from net.tcp import PortError, listen
 from net.text import plain
 
 
@@ -126,6 +127,6 @@ class Network:
 
     def _listen(self) -> socket.socket:
         if self.port is None:
-            with suppress(PortInUseError):
+            with suppress(PortError):
                 return listen(self.bind, DEFAULT_PORT)
         return listen(self.bind, self.port or 0)

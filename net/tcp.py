@@ -1,7 +1,6 @@
 """Carrying links over TCP, without ever blocking."""
 
 import errno
-import os
 import selectors
 import socket
 from collections.abc import Callable
@@ -16,8 +15,8 @@ _READ_BYTES = 64 << 10
 _WRITE_BYTES = 256 << 10
 
 
-class PortInUseError(FoglineError):
-    pass
+class PortError(FoglineError):
+    """Another port might do."""
 
 
 def listen(bind: str | None, port: int) -> socket.socket:
@@ -28,8 +27,11 @@ def listen(bind: str | None, port: int) -> socket.socket:
         listener = socket.create_server((bind or "", port), family=family, dualstack_ipv6=dual)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise PortInUseError(f"port {port} is in use; choose another with --port") from error
-        cause = os.strerror(error.errno).lower() if error.errno else str(error)
+            raise PortError(f"port {port} is in use; choose another with --port") from error
+        # Windows keeps ranges of high ports for itself, and other systems the low ones.
+        if port and isinstance(error, PermissionError):
+            raise PortError(f"port {port} is reserved; choose another with --port") from error
+        cause = (error.strerror or str(error)).partition(" (while")[0].lower()
         where = f"{bind}, port {port}" if bind else f"port {port}"
         raise FoglineError(f"cannot listen on {where}: {cause}") from error
     listener.setblocking(False)

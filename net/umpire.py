@@ -29,10 +29,6 @@ class Umpire(PeerTable):
         self._turn_age = 0.0
         self._command_age = 0.0
 
-    @property
-    def played(self) -> int:
-        return len(self.match.record.entries)
-
     def hash_after(self, number: int) -> bytes:
         return self.match.record.entries[number - 1].hash if number else self._opening_hash
 

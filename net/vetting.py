@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.content.problems import problems
-from engine.play.lan import Board, LanMatch
+from engine.play.lobby import Board, LanMatch
 from engine.play.record import Record
 from engine.rules.snapshot import Snapshot
 from engine.rules.unit import side_of

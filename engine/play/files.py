@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.ai.roster import BOTS, GARRISON
 from engine.play.envelope import Envelope, damaged, seal, unseal
-from engine.play.lan import LanMatch, Pact
+from engine.play.lobby import LanMatch, Pact
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, STAND_IN, Record, Seat
 from engine.rules.snapshot import Snapshot

@@ -1,6 +1,5 @@
 """The player's own saves and replays."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import FoglineError, InputError
-from engine.folders import home
+from engine.folders import home, stamp
 from engine.play.envelope import unseal
 from engine.play.files import LAN_MARK, REPLAY, SAVE, SUFFIXES, VERSIONS, write_replay, write_save
 from engine.play.match import Match
@@ -47,9 +46,7 @@ def latest_autosave() -> Shelved | None:
 
 
 def new_path(kind: str, prefix: str = "") -> Path:
-    """A name that no other file has, even with two games running."""
-    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
-    return _folder(kind) / f"{prefix}{stamp}{SUFFIXES[kind]}"
+    return _folder(kind) / f"{prefix}{stamp()}{SUFFIXES[kind]}"
 
 
 def lan_autosave(game: bytes, sides: Sequence[int]) -> Path:
@@ -67,7 +64,7 @@ class Keeper:
 
     def __init__(self, resumed_from: Path | None = None) -> None:
         self.autosave = new_path(SAVE, _AUTO)
-        if resumed_from and resumed_from.parent == _folder(SAVE) and _is_autosave(resumed_from):
+        if resumed_from and _is_own_autosave(resumed_from):
             self.autosave = resumed_from
         self.replay: Path | None = None
         self.trouble: str | None = None
@@ -93,6 +90,11 @@ class Keeper:
 
 def _folder(kind: str) -> Path:
     return home() / f"{kind}s"
+
+
+def _is_own_autosave(path: Path) -> bool:
+    """The same folder can be named by a relative path, or through a link."""
+    return _is_autosave(path) and path.parent.resolve() == _folder(SAVE).resolve()
 
 
 def _is_autosave(path: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.content.catalog_file import standard_catalog
 from engine.content.document import quote
 from engine.content.library import mission_maps, open_map, skirmish_maps
-from engine.play.lan import WORDING
+from engine.play.news import WORDING
 from engine.render.palette import SIDE_NAMES
 from engine.render.wardrobe import CHOICES
 from engine.rules.refusal import Refusal

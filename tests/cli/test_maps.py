@@ -40,6 +40,12 @@ def test_show(fogline):
     assert (shown["playable"], shown["problems"]) == (True, [])
 
 
+def test_a_name_that_the_output_cannot_encode_is_escaped(fogline, tmp_path):
+    done = fogline("generate", "-o", "地.toml", PYTHONIOENCODING="cp1252")
+    assert done.stdout.startswith("wrote \\u5730.toml")
+    assert (tmp_path / "地.toml").is_file()
+
+
 def test_show_prints_a_map_file_whatever_the_terminal(fogline, tmp_path):
     printed = fogline("show", "a.toml", PYTHONIOENCODING="ascii").stdout
     (tmp_path / "b.toml").write_text(printed, encoding="utf-8")

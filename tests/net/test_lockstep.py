@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.play.files import read_save, write_save
-from engine.play.lan import Contact, News, Presence, Terms
+from engine.play.lan import Contact
+from engine.play.lobby import Presence, Terms
 from engine.play.match import Match
+from engine.play.news import News
 from engine.play.verify import verify
 from engine.rules.commands import Deploy, EndTurn, Flag, Undo
 from engine.rules.refusal import Refusal

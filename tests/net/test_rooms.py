@@ -1,16 +1,19 @@
 """What the screens are handed, over real sockets and mDNS on the loopback."""
 
+import errno
 import secrets
 import socket
 from contextlib import ExitStack, closing
 
 import pytest
 
+from engine.errors import FoglineError
 from engine.play.bot_process import RemoteBotSource
 from engine.play.files import read_save
 from engine.play.lan import Contact
 from engine.play.shelf import Keeper
 from engine.rules.commands import Resign
+from net.addresses import DEFAULT_PORT
 from net.advert import read_advert
 from net.identity import usual_name
 from net.keyring import Keyring
@@ -165,3 +168,18 @@ def test_a_token_still_serves_where_nothing_can_be_written(home):
     home.write_text("a file, where a folder should be")
     keyring = Keyring("Ann")
     assert keyring.token_for(b"game") == keyring.token_for(b"game")
+
+
+def test_a_usual_port_that_the_system_reserves_is_passed_over(monkeypatch):
+    create_server = socket.create_server
+
+    def reserving(address, **options):
+        if address[1]:
+            raise PermissionError(errno.EACCES, "Access is forbidden")
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", reserving)
+    with closing(Network("127.0.0.1", "Ann")._listen()) as listener:
+        assert listener.getsockname()[1] != DEFAULT_PORT
+    with pytest.raises(FoglineError, match="port 80 is reserved; choose another"):
+        Network("127.0.0.1", "Ann", port=80)._listen()

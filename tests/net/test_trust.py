@@ -6,7 +6,9 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from engine.play.lan import Board, Contact, News, Presence
+from engine.play.lan import Contact
+from engine.play.lobby import Board, Presence
+from engine.play.news import News
 from engine.play.record import Seat
 from engine.rules import RULES_VERSION
 from engine.rules.codec import encode

@@ -148,6 +148,14 @@ def test_the_autosave_follows_every_command_and_becomes_a_replay():
     assert read_replay(shelved("replay")[0].path).hash() == table.match.hash()
 
 
+def test_a_resumed_autosave_is_known_however_its_folder_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FOGLINE_HOME", "relative")
+    autosave = Keeper().autosave.resolve()
+    assert Keeper(autosave).autosave == autosave
+    assert Keeper(tmp_path / autosave.name).autosave.name != autosave.name
+
+
 def test_a_new_match_leaves_the_last_ones_autosave_alone():
     for _ in range(2):
         kept_table()[0].tick()

@@ -7,7 +7,6 @@ from math import isqrt
 from engine.content.generator.plan import Plan
 from engine.content.generator.sketch import Sketch
 from engine.content.problems import MIN_BEACONS, WALKER
-from engine.grid.bitboard import RING
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
 from engine.rules.land import Land
@@ -46,7 +45,7 @@ class _Survey:
             around = grid.neighbours(pos)
             ways_in = sum(bool(land.footing(WALKER).step_cost(pos, tile)) for tile in around)
             landmark = sketch.terrain[pos] in ("ruins", "road") or self._is_ringed(pos)
-            hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.around(pos, RING))
+            hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.ring(pos))
             return 2 * ways_in + 3 * landmark + sketch.heights[pos] - hemmed - 2 * (pos in mined)
 
         sites = [pos for pos, costs in self._costs.items() if min(costs) >= _NEAREST]

@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.play.bot_process import remote_bot_source
 from engine.play.files import read_save
-from engine.play.lan import LanMatch
+from engine.play.lobby import LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN
 from engine.play.sources import Inbox

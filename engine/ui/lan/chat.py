@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from engine.play.lan import MAX_CHAT, Contact, Line, News, Room
+from engine.play.lan import Contact, Room
+from engine.play.news import MAX_CHAT, Line, News
 from engine.render.palette import RGB, side_colour
 from engine.ui import theme
 from engine.ui.app import App, Screen

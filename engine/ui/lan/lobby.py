@@ -4,7 +4,8 @@ from pygame import Rect
 
 from engine.content.squad import Squad
 from engine.errors import FoglineError
-from engine.play.lan import Board, Contact, Lan, LanMatch, Lobby, Room
+from engine.play.lan import Contact, Lan, Room
+from engine.play.lobby import Board, LanMatch, Lobby
 from engine.play.match import Match
 from engine.play.shelf import lan_autosave
 from engine.play.table import Table

@@ -4,7 +4,8 @@ from math import ceil
 
 from pygame import Rect
 
-from engine.play.lan import Contact, Lobby, Presence, RoomState
+from engine.play.lan import Contact, RoomState
+from engine.play.lobby import Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.palette import RGB
 from engine.rules.unit import Side

@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from engine.content.catalog_file import catalog_with
 from engine.errors import InputError
 from engine.folders import home
-from engine.play.lan import CLOSED, Board, Controls, Lobby
+from engine.play.lan import Controls
+from engine.play.lobby import CLOSED, Board, Lobby
 from engine.render.picture import map_preview
 from engine.rules.gamemap import MAX_SIDES
 from engine.rules.land import land_of

@@ -5,7 +5,8 @@ import pytest
 from pygame import Event
 
 from engine.content.squad import Recruit, Squad, write_squad
-from engine.play.lan import Contact, Presence, Terms
+from engine.play.lan import Contact
+from engine.play.lobby import Presence, Terms
 from engine.rules.commands import EndTurn, Resign
 from engine.rules.status import Phase
 from engine.ui.battle.screen import BattleScreen

@@ -1,0 +1,86 @@
+"""Who sits where in a LAN game, and on what terms.
+
+The structs travel between peers, so the order of their fields is part of the wire format.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.content.squad import Label, Squad
+from engine.play.match import Match
+from engine.rules.catalog import Blurb, Catalog
+from engine.rules.gamemap import MAX_SIDES, GameMap
+from engine.rules.unit import Team
+
+CLOSED = "closed"
+"""The control of a chair that nobody will play."""
+MAX_CLOCK = 3600
+
+Colour = Annotated[int, Meta(ge=0, le=3)]
+GameId = Annotated[bytes, Meta(min_length=8, max_length=8)]
+Claim = Annotated[bytes, Meta(min_length=16, max_length=16)]
+"""The hash of a seat token. It recognises the token, and cannot stand in for it."""
+
+
+class Terms(Struct, frozen=True, array_like=True):
+    fog: bool = True
+    clock: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
+    """Seconds a turn; zero for no clock."""
+    spectators: bool = True
+    watched: Team | None = None
+    """The team whose view spectators get; None shows them everything."""
+
+
+class Pact(Struct, frozen=True, array_like=True):
+    """What any player needs, besides the match, to take over as its host."""
+
+    game: GameId
+    claims: Annotated[tuple[Claim | None, ...], Meta(max_length=MAX_SIDES)]
+    """By side."""
+    terms: Terms
+    locked: bool
+    """It has a password, which is not kept here."""
+
+
+class LanMatch(Match):
+    """A match whose saves can be hosted again."""
+
+    pact: Pact
+
+
+class Presence(IntEnum):
+    EMPTY = 0
+    HERE = 1
+    AWAY = 2
+    COVERED = 3
+    """Away, with a bot playing until they return."""
+
+
+class Chair(Struct, frozen=True, array_like=True):
+    """A seat as the lobby shows it. In a match, a chair's index is its side."""
+
+    control: Annotated[str, Meta(max_length=500)]
+    """`human` at the host's machine, `remote`, `closed` or a bot's name."""
+    team: Team
+    colour: Colour
+    squad: Squad | None = None
+    name: Label = ""
+    ready: bool = False
+    presence: Presence = Presence.EMPTY
+
+
+class Lobby(Struct, frozen=True, array_like=True):
+    title: Blurb
+    chairs: Annotated[tuple[Chair, ...], Meta(min_length=2, max_length=MAX_SIDES)]
+    spectators: Annotated[tuple[Label, ...], Meta(max_length=16)]
+    terms: Terms
+    playing: bool
+    obstacle: Blurb
+    """Why the match cannot start yet; empty if it can."""
+
+
+class Board(Struct, frozen=True, array_like=True):
+    map: GameMap
+    catalog: Catalog
