@@ -1,7 +1,10 @@
 """Effects and music. With no audio device, all of it is silent."""
 
+import os
+import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -13,6 +16,9 @@ class Speaker:
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._effect_volume = self._music_volume = 1.0
         self._playing: str | None = None
+        if sys.platform == "linux" and not Path("/dev/snd").exists():
+            # With no sound card only a sound server can play, and ALSA would fill the terminal.
+            os.environ.setdefault("SDL_AUDIODRIVER", "pulseaudio,pipewire")
         # Looking for a device can take seconds, and the game must not wait for it.
         self._opener = threading.Thread(target=self._open, daemon=True)
         self._opener.start()

@@ -32,6 +32,8 @@ class Screen(ABC):
     """The light of its board, if that is not for the player to choose."""
     music: str | None = None
     """None keeps the track of the screen beneath."""
+    listens = False
+    """If so, it is updated at the full rate even at rest, so that the network never waits."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -13,7 +13,7 @@ from engine.ui.crash import recover, write_report
 
 _FRAME_RATE, _HIDDEN_FRAME_RATE = 60, 15
 _RESTING_STEP = 0.06
-"""Screens at rest are still updated this often, to hear from the network."""
+"""Screens at rest are still updated this often."""
 _LONGEST_UNDRAWN = 0.3
 _LONGEST_FRAME = 0.1
 _FRAMES_TO_RECOVER = 3
@@ -52,7 +52,8 @@ class Loop:
         self._unstepped += seconds
         self._undrawn += seconds
         is_lively = bool(events) or app.is_lively
-        if not is_lively and self._unstepped < _RESTING_STEP:
+        listens = any(screen.listens for screen in app.screens)
+        if not (is_lively or listens) and self._unstepped < _RESTING_STEP:
             return False
         seconds, self._unstepped = min(self._unstepped, _LONGEST_FRAME), 0
         is_stale = beat(app.clock) != self._drawn_beat or self._undrawn > _LONGEST_UNDRAWN

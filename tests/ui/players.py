@@ -170,8 +170,12 @@ class KeyboardPlayer(Player):
             assert self.top.focus == key
             self.do(Intent.CONFIRM)
 
+    @property
+    def board(self):
+        return self.battle.outlook.board
+
     def point(self, pos):
-        board = self.battle.outlook.board
+        board = self.board
         ways = dict(zip(Facing, (Intent.UP, Intent.RIGHT, Intent.DOWN, Intent.LEFT), strict=True))
         while board.cursor != pos:
             self.do(ways[board.camera.projection.shown(bearing(board.cursor, pos))])

@@ -1,5 +1,7 @@
 """A window in which nothing moves draws only on the beat, and wakes for whatever does."""
 
+import signal
+
 import pygame
 import pytest
 from pygame import Event
@@ -69,3 +71,22 @@ def test_the_title_rests_when_nobody_is_there_and_wakes_when_they_return():
     assert sum(drawn(loop, 1)) <= BEATS_A_SECOND + 1
     loop.frame([Event(pygame.MOUSEMOTION, pos=(5, 5))], TICK)
     assert all(drawn(loop, 0.7))
+
+
+def test_a_screen_that_listens_is_updated_in_every_frame_without_being_drawn(monkeypatch):
+    player, _ = battle(FIELD)
+    loop, updates = rested(player), []
+    monkeypatch.setattr(player.battle, "update", updates.append)
+    drawn(loop, 1)
+    assert len(updates) < 30
+    player.battle.listens = True
+    updates.clear()
+    assert sum(drawn(loop, 1)) <= BEATS_A_SECOND + 1
+    assert len(updates) == 60
+
+
+def test_a_request_to_terminate_ends_the_loop_with_no_question(monkeypatch):
+    player, _ = battle(FIELD)
+    monkeypatch.setattr(player.battle, "update", lambda _: signal.raise_signal(signal.SIGTERM))
+    Loop(player.app).run()
+    assert player.top is player.battle

@@ -23,7 +23,7 @@ from engine.ui.inputs import Device
 from engine.ui.widgets import Ui
 
 _FOOTPRINT = Wash(theme.TEXT, fill=70)
-_OVERHANG = 1.15
+_OVERHANG = 1.4
 _NUMBERED = diamond(0, 2)
 
 
@@ -124,7 +124,7 @@ class Easel:
         camera.projection = Projection(self.land, camera.projection.turn)
 
     def _frame(self, room: Rect) -> None:
-        """The closest view that loses no more than the tips of the map's corners."""
+        """The closest view that loses only the map's corners, which the minimap still shows."""
         camera = self.board.camera
         left, top, right, bottom = camera.projection.bounds()
         fit = min(room.width / (right - left), room.height / (bottom - top))

@@ -17,6 +17,8 @@ from engine.ui.battle.screen import BattleScreen
 from engine.ui.battle.start import window_table
 from engine.ui.board_view import SIDEBAR
 from engine.ui.editor.trial import BOT
+from engine.ui.inputs import Device
+from engine.ui.screens.result import ResultScreen
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
 
@@ -35,7 +37,8 @@ class Switch:
 
     def show(self, ui: Ui, box: Rect, label: str, why_not: str = "") -> bool:
         pressed = ui.button(box, label, primary=True, why_not=why_not, focusable=False)
-        ui.keycap((box.right - 28, box.centery), "T")
+        if ui.inputs.device is not Device.PAD:
+            ui.keycap((box.right - 28, box.centery), "T")
         if ui.input.key is None or ui.input.key.key != pygame.K_t or ui.input.intent:
             return pressed
         is_fresh, self._rest = self._rest <= 0, _KEY_REST
@@ -51,7 +54,16 @@ class PlaytestScreen(BattleScreen):
         # A playtest is not a match to come back to, so it leaves no save or replay.
         table.after_command.remove(self.keeper)
 
-    def leave(self) -> None:
+    def conclude(self, choices: list[MenuItem]) -> None:
+        """The title is not offered, since the way there would close the editor."""
+        sitting, choices = self.sitting, [*choices, (tr("Editor"), self.leave)]
+        self.app.push(
+            ResultScreen(
+                self.app, sitting.match, sitting.humans, choices, self.keeper, offers_title=False
+            )
+        )
+
+    def withdraw(self) -> None:
         self.app.dismiss(self)
 
 
@@ -64,6 +76,3 @@ class _WayBack(Extra):
         below_minimap = Rect(ui.area.right - SIDEBAR - 12, SIDEBAR + 58, SIDEBAR, 36)
         if self._switch.show(ui, below_minimap, tr("Editor")):
             self._leave()
-
-    def afterwards(self) -> list[MenuItem]:
-        return [(tr("Editor"), self._leave)]

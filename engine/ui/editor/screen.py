@@ -24,12 +24,18 @@ from engine.ui.editor.forms import SettingsForm
 from engine.ui.editor.kit import Kit
 from engine.ui.editor.playtest import PlaytestScreen, Switch
 from engine.ui.editor.trial import TrialScreen
+from engine.ui.inputs import Device
 from engine.ui.screens.menu import MenuScreen
 from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.words import mark, tr
 
 _EDGE = 12
 _BAR = 44
+_HINTS = {
+    Intent.CONFIRM: mark("Use the tool"),
+    Intent.DANGER: mark("Next tool"),
+    Intent.MENU: mark("Undo, save, playtest"),
+}
 
 
 class EditorScreen(Screen):
@@ -124,9 +130,17 @@ class EditorScreen(Screen):
 
     def _show_tile(self, ui: Ui, line: Rect) -> None:
         land, pos = self.easel.land, self.easel.board.cursor
+        if ui.inputs.device is not Device.MOUSE:
+            hints = [(ui.inputs.caption(intent), tr(words)) for intent, words in _HINTS.items()]
+            ui.hints((line.x + (line.width - verdict.WIDTH) // 2, line.centery), hints)
+            line = line.move(0, -32)
         if pos is None:
-            advice = tr("Right click picks up a tile. Right drag pans; the wheel zooms.")
-            ui.text(line, advice, theme.SMALL, theme.DIM, outline=True)
+            if not land.map.camps:
+                advice = tr("Paint a zone for each side and three beacons, or generate a map.")
+                ui.text(line, advice, theme.SMALL, outline=True)
+            elif ui.inputs.device is Device.MOUSE:
+                advice = tr("Right click picks up a tile. Right drag pans; the wheel zooms.")
+                ui.text(line, advice, theme.SMALL, outline=True)
             return
         facts = [spell(pos), names.title(land.terrain(pos).name)]
         facts.append(tr("height {level}", level=land.height(pos)))

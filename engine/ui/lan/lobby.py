@@ -31,6 +31,7 @@ from engine.ui.words import tr
 
 class LobbyScreen(Screen):
     music = "title"
+    listens = True
 
     def __init__(self, app: App, lan: Lan, room: Room) -> None:
         super().__init__(app)

@@ -27,7 +27,13 @@ class ResultScreen(Screen):
     music = "result"
 
     def __init__(
-        self, app: App, match: Match, own: Sequence[Side], choices: list[MenuItem], keeper: Keeper
+        self,
+        app: App,
+        match: Match,
+        own: Sequence[Side],
+        choices: list[MenuItem],
+        keeper: Keeper,
+        offers_title: bool = True,
     ) -> None:
         super().__init__(app)
         assert match.status.outcome is not None
@@ -50,7 +56,8 @@ class ResultScreen(Screen):
         }
         won = [side in self._outcome.winners for side in own]
         self.heading = self._heading(won)
-        choices = [(tr("Title"), app.go_home), (tr("Watch replay"), self._watch), *choices]
+        home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
+        choices = [*home, (tr("Watch replay"), self._watch), *choices]
         self._verdict = Verdict(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:

@@ -54,6 +54,7 @@ class Mapper:
     def paint(self, *tiles, button=pygame.BUTTON_LEFT):
         """One stroke, which jumps from each tile straight to the next."""
         easel = self.editor.easel
+        self.press("-")  # So that no corner of the map is under a panel.
         places = (place_of(easel.land, pack(*tile)) for tile in tiles)
         self._drag([easel.board.camera.window_point(place) for place in places], button)
 
