@@ -120,6 +120,9 @@ class Browser(_Responder):
         ):
             while not self._closing.is_set():
                 await asyncio.sleep(_GLANCE_SECONDS)
+        # One that woke while mDNS was closing would fail, and print its traceback.
+        for follower in self._followers.values():
+            follower.cancel()
 
     async def _follow(self, mdns: AsyncZeroconf, name: str) -> None:
         """Asks the network only when the cached records have run out."""

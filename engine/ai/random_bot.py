@@ -16,10 +16,10 @@ class RandomBot(Bot):
         unit = rng.choice(view.unspent(side))
         acts = [(act, pos) for act in view.stats(unit).actions for pos in targets(view, unit, act)]
         moves = Moves(view, unit) if unit.stage is Stage.READY else None
-        stops = view.land.grid.positions(moves.stops) if moves else []
-        pick = rng.below(len(stops) + len(acts) + 1)
-        if moves and pick < len(stops) and (path := moves.path(stops[pick])):
+        stops = moves.stops.bit_count() if moves else 0
+        pick = rng.below(stops + len(acts) + 1)
+        if moves and pick < stops and (path := moves.path(view.land.grid.nth(moves.stops, pick))):
             return Move(side, unit.id, path)
-        if pick < len(stops) + len(acts):
-            return Act(side, unit.id, *acts[pick - len(stops)])
+        if pick < stops + len(acts):
+            return Act(side, unit.id, *acts[pick - stops])
         return Wait(side, unit.id, rng.choice(FACINGS))

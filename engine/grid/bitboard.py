@@ -117,6 +117,13 @@ class Grid:
         gaps, index = bin(bits >> first).split("1")[:0:-1], first - 1
         return [(index := index + len(gap) + 1) + index // stride * spare for gap in gaps]
 
+    def nth(self, bits: Bits, number: int) -> Pos:
+        """`positions(bits)[number]`, without listing the rest."""
+        first = lowest(bits)
+        digits = bin(bits >> first)
+        higher = digits.rsplit("1", number + 1)[0]
+        return self.position(first + len(digits) - len(higher) - 1)
+
     def shift(self, bits: Bits, facing: Facing) -> Bits:
         """Every tile moved one step; those that leave the map are dropped."""
         dx, dy = facing.offset

@@ -62,27 +62,31 @@ class Plane(Struct, frozen=True, array_like=True):
         return tiles[: self.width * self.height]
 
     def __getitem__(self, pos: Pos) -> int:
-        x, y = pos >> 8, pos & 0xFF
-        if not (0 <= x < self.width and y < self.height):
-            raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
-        tile = x * self.height + y
-        data, bit = self.chunks[tile // CHUNK_TILES], tile % CHUNK_TILES * self.depth
-        byte, shift = bit >> 3, bit & 7
-        pair = data[byte] | data[byte + 1] << 8 if shift + self.depth > 8 else data[byte]
-        return pair >> shift & (1 << self.depth) - 1
+        chunk, bit = self._locate(pos)
+        pair = int.from_bytes(self.chunks[chunk][bit >> 3 : (bit >> 3) + 2], "little")
+        return pair >> (bit & 7) & (1 << self.depth) - 1
 
     def put(self, pos: Pos, value: int) -> "Plane":
         if not 0 <= value < 1 << self.depth:
             raise ValueError(f"{value} does not fit in {self.depth} bits")
-        chunk, tile = divmod((pos >> 8) * self.height + (pos & 0xFF), CHUNK_TILES)
-        byte, shift = divmod(tile * self.depth, 8)
-        flipped = (self[pos] ^ value) << shift
+        return self.flip(pos, self[pos] ^ value)
+
+    def flip(self, pos: Pos, flags: int) -> "Plane":
+        """With some bits of one tile's value turned over."""
+        chunk, bit = self._locate(pos)
         chunks, data = list(self.chunks), bytearray(self.chunks[chunk])
-        data[byte] ^= flipped & 0xFF
-        if flipped >> 8:
-            data[byte + 1] ^= flipped >> 8
+        flags <<= bit & 7
+        data[bit >> 3] ^= flags & 0xFF
+        if flags >> 8:
+            data[(bit >> 3) + 1] ^= flags >> 8
         chunks[chunk] = bytes(data)
         return Plane(self.width, self.height, self.depth, tuple(chunks))
+
+    def has(self, pos: Pos, flag: int) -> bool:
+        """Whether a tile's value has a one-bit flag set."""
+        chunk, bit = self._locate(pos)
+        bit += flag.bit_length() - 1
+        return self.chunks[chunk][bit >> 3] >> (bit & 7) & 1 == 1
 
     def having(self, flag: int) -> Bits:
         """The tiles whose value has a one-bit flag set."""
@@ -95,6 +99,14 @@ class Plane(Struct, frozen=True, array_like=True):
     def digest(self) -> bytes:
         """A fingerprint that only reads the chunks that have changed."""
         return b"".join(map(_chunk_digest, self.chunks))
+
+    def _locate(self, pos: Pos) -> tuple[int, int]:
+        """A tile's chunk, and its first bit there."""
+        x, y = pos >> 8, pos & 0xFF
+        if not (0 <= x < self.width and y < self.height):
+            raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
+        tile = x * self.height + y
+        return tile // CHUNK_TILES, tile % CHUNK_TILES * self.depth
 
 
 @lru_cache(maxsize=64)

@@ -53,16 +53,18 @@ class Reach:
         if spent is None:
             return None
         footing, within, offset = self._footing, self._within, self._offset
-        costs, heights, climb = footing.costs, footing.heights, footing.climb
+        heights, climb, uphill = footing.heights, footing.climb, footing.uphill
         here, path = footing.grid.index(goal), [goal]
         steps: tuple[tuple[int, int], ...] = footing.grid.steps
         while spent:
+            spent -= footing.costs[here]
             for step in steps:
                 previous = here + step[0]
                 rise = heights[here] - heights[previous]
-                left = spent - costs[here] - (footing.uphill if rise > 0 else 0)
-                could_be = -climb <= rise <= climb and left >= 0 and previous >= offset
-                if could_be and within[left] >> previous - offset & 1:
+                left = spent - uphill if rise > 0 else spent
+                if left < 0 or previous < offset or not -climb <= rise <= climb:
+                    continue
+                if within[left] >> previous - offset & 1:
                     break
             here, spent, steps = previous, left, (step, *footing.grid.steps)
             path.append(path[-1] + step[1])

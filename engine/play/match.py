@@ -98,5 +98,8 @@ class Feed:
 
     def pull(self) -> list[Event]:
         """Brings the view up to date, and returns what the team saw on the way."""
-        fresh, self._read = self._entries[self._read :], len(self._entries)
-        return witness(self.view, (event for entry in fresh for event in entry.events))
+        seen: list[Event] = []
+        for entry in self._entries[self._read :]:
+            seen += witness(self.view, entry.events)
+        self._read = len(self._entries)
+        return seen

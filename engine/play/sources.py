@@ -49,10 +49,12 @@ class BotSource:
     def poll(self, view: View, news: Sequence[Event]) -> Command | None:
         if news:
             self._bot.observe(news)
-        if self._bot.side not in view.status.awaited():
+        status = view.status
+        if status.phase is not Phase.BATTLE:
+            is_due = self._bot.side in status.awaited()
+            return self._bot.deploy(view.copy(), self._squad) if is_due else None
+        if status.side != self._bot.side:
             return None
-        if view.status.phase is Phase.DEPLOY:
-            return self._bot.deploy(view.copy(), self._squad)
         return self._bot.choose(view.copy())
 
     def refused(self, command: Command, error: RefusedError) -> None:

@@ -51,8 +51,8 @@ def _admit(world: World, *units: Unit) -> None:
 
 def _mark(world: World, team: Team, pos: Pos, bit: int, on: bool, **fields: object) -> None:
     chart = world.charts[team]
-    marks = chart.marks[pos] | bit if on else chart.marks[pos] & ~bit
-    world.charts[team] = replace(chart, marks=chart.marks.put(pos, marks), **fields)
+    marks = chart.marks if chart.marks.has(pos, bit) == on else chart.marks.flip(pos, bit)
+    world.charts[team] = replace(chart, marks=marks, **fields)
 
 
 @_effect

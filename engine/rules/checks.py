@@ -94,13 +94,11 @@ def check_steps(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None
     grid, footing = view.land.grid, view.land.footing(unit.kind)
     if len(path) < 2 or path[0] != unit.pos or len(set(path)) < len(path):
         return Refusal.BROKEN_PATH
-    enemies = {enemy.pos for enemy in view.enemies(view.team_of(unit))}
+    enemies = view.enemies_on(path, view.team_of(unit))
     spent = 0
     for here, there in pairwise(path):
-        if there not in grid:
-            return Refusal.OFF_MAP
-        if distance(here, there) != 1:
-            return Refusal.BROKEN_PATH
+        if there not in grid.neighbours(here):
+            return Refusal.BROKEN_PATH if there in grid else Refusal.OFF_MAP
         cost = footing.step_cost(here, there)
         if cost is None:
             return Refusal.TOO_STEEP if footing.costs[grid.index(there)] else Refusal.IMPASSABLE

@@ -85,10 +85,11 @@ LOOKS: dict[type, Callable[[View, Any], Any]] = {
 
 def witness(view: View, events: Iterable[ev.Event]) -> list[ev.Event]:
     """Moves a view along through true events, and returns them as its team saw them."""
-    seen = []
+    seen, is_spectator = [], view.team is None
     for event in events:
-        shown = event if view.team is None else LOOKS[type(event)](view, event)
+        kind = type(event)
+        shown = event if is_spectator else LOOKS[kind](view, event)
         if shown is not None:
-            EFFECTS[type(shown)](view, shown)
+            EFFECTS[kind](view, shown)
             seen.append(shown)
     return seen

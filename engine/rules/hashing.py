@@ -44,7 +44,7 @@ def _from_parts(state: State) -> bytes:
     # Keys must be in order. Units and teams always are.
     fields = {
         "charts": {team: _chart(chart) for team, chart in state.charts.items()},
-        "checkpoints": list(map(_checkpoint, state.checkpoints)),
+        "checkpoints": [*map(_checkpoint, state.checkpoints)],
         "mines": _ordered(state.mines),
         "sights": {team: _sight(sight) for team, sight in state.sights.items()},
         "status": state.status,
@@ -70,7 +70,7 @@ def _by_identity(work: Callable[[_T], _R]) -> Callable[[_T], _R]:
 
 
 def _ordered(mapping: Mapping[int, _T]) -> Mapping[int, _T]:
-    return {key: mapping[key] for key in sorted(mapping)} if len(mapping) > 1 else mapping
+    return dict(sorted(mapping.items())) if len(mapping) > 1 else mapping
 
 
 @_by_identity

@@ -43,9 +43,9 @@ class Chart(Struct, frozen=True, array_like=True, gc=False):
     """Where a minefield is known to have lost a mine."""
 
     def is_swept(self, pos: Pos) -> bool:
-        return bool(self.marks[pos] & SWEPT)
+        return self.marks.has(pos, SWEPT)
 
     def number(self, pos: Pos) -> int | None:
         """The hostile mines around a tile as last read, or None if it never was."""
         number = self.numbers.get(pos)
-        return 0 if number is None and self.is_swept(pos) else number
+        return 0 if number is None and self.marks.has(pos, SWEPT) else number

@@ -16,7 +16,7 @@ from engine.rules.vision import relocate
 def walk(ledger: Ledger, move: Move) -> None:
     state, key = ledger.state, move.unit
     team = state.setup.teams[move.side]
-    enemies = {enemy.pos for enemy in state.enemies(team)}
+    enemies = state.enemies_on(move.path, team)
     trail, stopped = [move.path[0]], False
     for here, there in pairwise(move.path):
         if there in enemies:

@@ -6,23 +6,24 @@ from engine.grid.bitboard import lowest
 from engine.rules import events as ev
 from engine.rules.ledger import Ledger
 from engine.rules.survey import resurvey
-from engine.rules.unit import Team, Unit, UnitId
+from engine.rules.unit import MAX_SQUAD, Team, Unit, UnitId
 
 
 def look(ledger: Ledger, team: Team) -> None:
     """Works out what a team sees, after its own units have moved, arrived or fallen."""
     state = ledger.state
-    land, sight = state.land, state.sights[team]
-    visible = land.grid.everywhere
-    if state.setup.fog:
-        visible = 0
-        for unit in state.members(team):
+    land, sight, teams = state.land, state.sights[team], state.setup.teams
+    visible, enemies = 0 if state.setup.fog else land.grid.everywhere, []
+    for key, unit in state.units.items():
+        if teams[key // MAX_SQUAD] != team:
+            enemies.append(unit)
+        elif state.setup.fog:
             visible |= land.sight(unit.kind, unit.pos)
     if flipped := visible ^ sight.visible:
         offset = lowest(flipped)
         ledger.emit(ev.SightChanged(team, offset, flipped >> offset))
         resurvey(ledger, team, visible & flipped)
-        _track(ledger, team, state.enemies(team))
+        _track(ledger, team, enemies)
 
 
 def notice(ledger: Ledger, key: UnitId) -> None:
@@ -39,12 +40,18 @@ def relocate(ledger: Ledger, step: ev.Stepped | ev.Pushed) -> None:
     """Moves a unit one tile. Those who lose sight of it do so first, and never learn where to."""
     state = ledger.state
     unit, grid = state.units[step.unit], state.land.grid
+    own, newly_watching = state.team_of(unit), []
     for team, sight in state.sights.items():
-        if unit.id in sight.seen and not (unit.exposed or grid.has(sight.visible, step.pos)):
-            ledger.emit(ev.Lost(team, unit.id))
+        if team != own:
+            in_sight = unit.exposed or grid.has(sight.visible, step.pos)
+            if in_sight and unit.id not in sight.seen:
+                newly_watching.append(team)
+            elif not in_sight and unit.id in sight.seen:
+                ledger.emit(ev.Lost(team, unit.id))
     ledger.emit(step)
-    notice(ledger, unit.id)
-    look(ledger, state.team_of(unit))
+    for team in newly_watching:
+        ledger.emit(ev.Spotted(team, state.units[unit.id].outward()))
+    look(ledger, own)
 
 
 def expose(ledger: Ledger, key: UnitId) -> None:

@@ -1,6 +1,6 @@
 """A match at one moment: the true `State`, and the `View` of it that one team has."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -17,7 +17,7 @@ from engine.rules.status import Phase, Status
 from engine.rules.unit import MAX_SQUAD, Side, Stage, Team, Unit, UnitId
 
 
-class Checkpoint(Struct, frozen=True, array_like=True):
+class Checkpoint(Struct, frozen=True, array_like=True, gc=False):
     """All that an undoable command can change."""
 
     units: Mapping[UnitId, Unit]
@@ -42,8 +42,17 @@ class World:
     """Whose knowledge this is; None for all of it."""
 
     def copy(self) -> Self:
-        dicts = self.units.copy(), self.mines.copy(), self.sights.copy(), self.charts.copy()
-        return type(self)(self.setup, self.land, self.status, *dicts, self.checkpoints, self.team)
+        return type(self)(
+            self.setup,
+            self.land,
+            self.status,
+            self.units.copy(),
+            self.mines.copy(),
+            self.sights.copy(),
+            self.charts.copy(),
+            self.checkpoints,
+            self.team,
+        )
 
     def team_of(self, unit: Unit) -> Team:
         return self.setup.teams[unit.id // MAX_SQUAD]
@@ -64,6 +73,11 @@ class World:
     def enemies(self, team: Team) -> list[Unit]:
         teams = self.setup.teams
         return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] != team]
+
+    def enemies_on(self, tiles: Container[Pos], team: Team) -> list[Pos]:
+        """Those of the tiles on which an enemy of the team stands."""
+        units = self.units.values()
+        return [unit.pos for unit in units if unit.pos in tiles and self.team_of(unit) != team]
 
     def unspent(self, side: Side) -> list[Unit]:
         """A side's units that have not finished their turn."""

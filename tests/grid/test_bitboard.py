@@ -20,6 +20,7 @@ def test_a_set_comes_back_in_order(case):
     grid, tiles = case
     bits = grid.bits(packed(grid, tiles))
     assert grid.positions(bits) == packed(grid, tiles)
+    assert [grid.nth(bits, n) for n in range(bits.bit_count())] == packed(grid, tiles)
     assert grid.has(bits, 0) == ((0, 0) in tiles)
 
 

@@ -26,6 +26,7 @@ def test_a_plane_behaves_like_a_dict(size, depth, data):
     assert plane.unpacked() == expected
     assert Plane.packed(*size, depth, expected) == plane
     flag, grid = 1 << depth // 2, Grid(*size)
+    assert all(plane.has(pack(*tile), flag) == bool(values[tile] & flag) for tile in values)
     assert plane.having(flag) == grid.bits(pack(*tile) for tile in values if values[tile] & flag)
 
 

@@ -1,6 +1,8 @@
 """Random legal commands chosen and applied on 16x16, beside python-chess's random plies.
 
-Both play whole games, and ask after each move whether the game is over. Every round is new games.
+Both play whole games, and ask after each move whether the game is over. No game is timed twice,
+so none finds its positions in a cache. Chess has no answer to compare, so the games of a whole
+match are checked against the rules alone.
 """
 
 import random
@@ -12,33 +14,34 @@ import chess
 from tests.bench.games import at_a_table, by_the_rules, commands_in, generated
 from tests.bench.harness import Figure, Options, agree, duration, race
 
+WORKS = "a command, by the rules alone", "with its hash, record and feeds"
+
 
 def measure(options: Options) -> Iterator[Figure]:
-    setup, each = generated(16), options.amount(4, 1)
+    setup, each = generated(16), options.amount(8, 2)
     rounds = [_round(setup, range(n * each, (n + 1) * each)) for n in range(options.amount(20, 1))]
-    for work in ("the rules alone", "a whole match, with hash, record and feeds"):
-        ratio = median(times["chess"] / times[work] for times in rounds)
-        readings = {
-            name: duration(median(times[key] for times in rounds))
-            for name, key in (("a command", work), ("a ply", "chess"))
-        }
-        yield Figure(work, ratio, "x python-chess", readings, at_least=0.5)
+    *commands, plies = zip(*rounds, strict=True)
+    for work, ours in zip(WORKS, commands, strict=True):
+        ratio = median(ply / command for ply, command in zip(plies, ours, strict=True))
+        readings = {"a command": duration(median(ours)), "a ply": duration(median(plies))}
+        yield Figure(work, ratio, "x as fast", readings, at_least=0.5)
 
 
-def _round(setup, seeds: range) -> dict[str, float]:
+def _round(setup, seeds: range) -> tuple[float, float, float]:
+    """Seconds for a command by the rules alone, for one in a whole match, and for a ply."""
     bare, whole, plies = race(
-        lambda: [by_the_rules(setup, seed) for seed in seeds],
-        lambda: [at_a_table(setup, seed) for seed in seeds],
+        lambda: [by_the_rules(setup, seed) for seed in seeds[::2]],
+        lambda: [at_a_table(setup, seed) for seed in seeds[1::2]],
         lambda: sum(map(_chess_plies, seeds)),
         rounds=1,
     )
-    agree("the length and last hash of each game", bare.answer, whole.answer)
-    commands = commands_in(bare.answer)
-    return {
-        "the rules alone": bare.seconds / commands,
-        "a whole match, with hash, record and feeds": whole.seconds / commands,
-        "chess": plies.seconds / plies.answer,
-    }
+    again = [by_the_rules(setup, seed) for seed in seeds[1::2]]
+    agree("the length and last hash of each game", whole.answer, again)
+    return (
+        bare.seconds / commands_in(bare.answer),
+        whole.seconds / commands_in(whole.answer),
+        plies.seconds / plies.answer,
+    )
 
 
 def _chess_plies(seed: int) -> int:
