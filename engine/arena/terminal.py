@@ -46,7 +46,9 @@ def print_summary(summary: Summary, test: Sprt | None, *notes: str) -> None:
     for row in standings_rows(summary):
         table.add_row(*map(Text, row))
     console = Console()
-    console.print(table, width=None if console.is_terminal else 1000, crop=False)
+    if not console.is_terminal:
+        console.width = 1000
+    console.print(table)
     say(console, str(summary), *notes, *[str(test)] * bool(test))
 
 

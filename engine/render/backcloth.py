@@ -35,7 +35,7 @@ class Backcloth:
 
 def _may_slide(old: Rect, new: Tableau) -> bool:
     """The sky stays put as the board scrolls, so a picture with sky in it cannot."""
-    return old.colliderect(new.frame) and new.terrain.projection.covers(new.frame)
+    return old.colliderect(new.frame) and new.projection.covers(new.frame)
 
 
 def _uncovered(old: Rect, new: Rect) -> Iterator[Rect]:

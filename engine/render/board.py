@@ -53,14 +53,15 @@ class BoardPainter:
         return None
 
     def _lay_out(self, projection: Projection, frame: Rect, scene: Scene) -> Tableau:
-        if self._terrain is None or self._terrain.projection is not projection:
-            self._terrain = Terrain(self._paints, projection)
-        tableau = Tableau(self._paints, self._terrain, frame, scene)
+        terrain = self._terrain
+        if terrain is None or not (terrain.projection is projection or terrain.follow(projection)):
+            terrain = self._terrain = Terrain(self._paints, projection)
+        tableau = Tableau(self._paints, terrain, frame, scene)
         self._posed = tableau.posed
         return tableau
 
     def _draw_overlay(self, canvas: Surface, tableau: Tableau, scene: Scene) -> None:
-        paints, projection, frame = self._paints, tableau.terrain.projection, tableau.frame
+        paints, projection, frame = self._paints, tableau.projection, tableau.frame
 
         def put(stamp: Stamp, point: tuple[int, int]) -> None:
             canvas.blit(stamp.image, (point[0] - frame.x + stamp.dx, point[1] - frame.y + stamp.dy))

@@ -95,7 +95,8 @@ class Camera:
             self.focus, self._goal = self._goal, None
 
     def _least_zoom(self) -> int:
-        return max(_usual_zoom(self.size) // 3, 1)
+        """Any farther out, and a large window would show more chunks than are kept."""
+        return -(-_usual_zoom(self.size) // 3)
 
     def _kept_on_board(self, point: Vector2) -> Vector2:
         u, v = cell_at(*point)

@@ -25,13 +25,14 @@ class Tableau:
     """Holds what is near `frame`. Every place is in pixels of the whole board's picture."""
 
     def __init__(self, paints: Paints, terrain: Terrain, frame: Rect, scene: Scene) -> None:
-        self.terrain = terrain
+        self._terrain = terrain
+        self.projection = projection = terrain.projection
         self.frame = frame
         self.tint = paints.tint(scene.land.map.biome)
         self._paints = paints
         self._cycle = beat(scene.clock) % CYCLES
         self._lights = _lights(scene.lit, scene.haze, scene.land.grid.everywhere.bit_length())
-        projection, near = terrain.projection, frame.inflate(_MARGIN)
+        near = frame.inflate(_MARGIN)
         self.is_near = projection.tiles_under(near.inflate(_MARGIN)).collidepoint
         """A rough but cheap test of x and y, for maps with hundreds of things out of view."""
         self.posed = [
@@ -70,13 +71,13 @@ class Tableau:
 
     def _stamps(self, part: Rect) -> list[Stamp]:
         """Every tile and all that is on it, from back to front."""
-        terrain, lights, lying, standing = self.terrain, self._lights, self._lying, self._standing
+        terrain, lights, lying, standing = self._terrain, self._lights, self._lying, self._standing
         still = [self.tint._replace(light=light) for light in _LIGHTS]
         moving = [tint._replace(cycle=self._cycle) for tint in still]
-        crowded = {terrain.projection.depth(pos) for pos in self._occupied}
+        crowded = {self.projection.depth(pos) for pos in self._occupied}
         # What stands on a tile may reach farther from it than any scenery does.
         feet = [
-            (terrain.projection.centre(pos), (1, 1))
+            (self.projection.centre(pos), (1, 1))
             for pos, pile in standing.items()
             if part.collidelist([((x, y), image.size) for image, x, y in pile]) >= 0
         ]
@@ -96,15 +97,15 @@ class Tableau:
         return stamps
 
     def _ground(self) -> object:
-        return self.terrain, self.tint, self._cycle, self._lights
+        return self.projection, self.tint, self._cycle, self._lights
 
     def _box(self, pos: Pos, stamps: Iterable[Stamp]) -> Rect:
         """With the tile's props, since a unit changes the order in which they are drawn."""
-        props = _PROPS.move(self.terrain.projection.centre(pos))
+        props = _PROPS.move(self.projection.centre(pos))
         return props.unionall([((x, y), image.size) for image, x, y in stamps])
 
     def _items(self, items: Mapping[Pos, list[Item]]) -> Iterator[tuple[Pos, tuple[Stamp, ...]]]:
-        projection = self.terrain.projection
+        projection = self.projection
         for pos, pile in items.items():
             if self.is_near(unpack(pos)):
                 light = _LIGHTS[self._lights[projection.land.grid.index(pos)]]
@@ -115,7 +116,7 @@ class Tableau:
         figure, image, box, feet = posed
         if figure.light is not Light.FOG:
             colour = side_colour(figure.colour, self.tint.mode)
-            yield decals.footing(colour, self.terrain.projection.shown(figure.facing)).at(*feet)
+            yield decals.footing(colour, self.projection.shown(figure.facing)).at(*feet)
         yield Stamp(image, box.x, box.y)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from engine.grid.footing import MAX_HEIGHT
-from engine.grid.position import Pos
+from engine.grid.position import Pos, unpack
 from engine.render.paints import Paints, Stamp
 from engine.render.palette import Tint
 from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Projection
@@ -18,6 +18,7 @@ CHUNK = 4
 """A chunk is so many cells of one diagonal, since that is the order in which they are drawn."""
 CHUNKS_KEPT = 2560
 _TALLEST_PROP = 56
+_SMALL_EDIT = 200
 
 _Layer = tuple[Piece, ...]
 
@@ -55,6 +56,28 @@ class Terrain:
         self._chunk = lru_cache(maxsize=CHUNKS_KEPT)(self._build)
         self._look = lru_cache(maxsize=CHUNKS_KEPT)(self._read)
 
+    def follow(self, projection: Projection) -> bool:
+        """Takes on a board that has been edited a little. False if it is too unlike this one."""
+        old, new = self.projection.land, projection.land
+        if _outline(projection) != _outline(self.projection):
+            return False
+        changed = new.differences(old)
+        if changed.bit_count() > _SMALL_EDIT:
+            return False
+        # One tile of a house can change the roofs of its whole block.
+        tiles = new.grid.positions(changed)
+        if any(land.terrain(pos).look == "house" for pos in tiles for land in (old, new)):
+            return False
+        self.projection = projection
+        self._look.cache_clear()
+        chunks = set()
+        for pos in new.grid.positions(new.grid.surround(changed)):
+            u, v = projection.cell(*unpack(pos))
+            chunks.add((u + v, u - (u - self._start(u + v)) % CHUNK))
+        for chunk in chunks:
+            self._chunk(*chunk)[:] = self._build(*chunk)
+        return True
+
     def diagonals(self, frame: Rect) -> Iterator[tuple[int, list[Cell]]]:
         """The cells that could show in a frame and their depth, from the back to the front."""
         columns, rows = self.projection.columns, self.projection.rows
@@ -62,7 +85,7 @@ class Terrain:
         last = (frame.bottom + MAX_HEIGHT * STEP + _TALLEST_PROP) // HALF_HEIGHT
         left, right = frame.left // HALF_WIDTH - 1, frame.right // HALF_WIDTH + 2
         for depth in range(max(first, 0), min(last, columns + rows - 2) + 1):
-            start = max(depth - rows + 1, 0)
+            start = self._start(depth)
             low = max((depth + left + 1) // 2 - start, 0)
             high = min((depth + right) // 2, depth, columns - 1) - start
             if low <= high:
@@ -81,6 +104,10 @@ class Terrain:
         cell.tinted[tint] = dressed = Dressed(placed, 1 + bool(behind))
         return dressed
 
+    def _start(self, depth: int) -> int:
+        """The u of a diagonal's first cell."""
+        return max(depth - self.projection.rows + 1, 0)
+
     def _build(self, depth: int, first: int) -> list[Cell]:
         cells, biome = [], self.projection.land.map.biome
         for u in range(first, first + CHUNK):
@@ -95,3 +122,9 @@ class Terrain:
     def _read(self, u: int, v: int) -> Tile | None:
         pos, land = self.projection.tile(u, v), self.projection.land
         return None if pos is None else Tile(land.terrain(pos).look, land.height(pos))
+
+
+def _outline(projection: Projection) -> object:
+    """What must be the same for two boards to share any cells."""
+    land = projection.land
+    return projection.turn, projection.columns, projection.rows, land.map.biome, land.catalog

@@ -47,6 +47,13 @@ class Land:
     def height(self, pos: Pos) -> int:
         return self._heights[self.grid.index(pos)]
 
+    def differences(self, other: "Land") -> Bits:
+        """The tiles of another terrain or height, in a land of the same size and catalog."""
+        unlike = 0
+        for ours, theirs in (self._terrain, other._terrain), (self._heights, other._heights):
+            unlike |= int.from_bytes(ours) ^ int.from_bytes(theirs)
+        return self.grid.where(unlike.to_bytes(len(self._terrain)), range(1, 256))
+
     def can_stand(self, kind: str, pos: Pos) -> bool:
         number = self._terrain[self.grid.index(pos)] - 1
         return self.catalog.terrain[number].walkable and self.classes[kind].costs[number] > 0

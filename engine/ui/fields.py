@@ -74,8 +74,8 @@ class Field:
             return
         ui.input = Input()
         if done.key.key == pygame.K_BACKSPACE:
-            self.text = self.text[:-1]
-        elif done.key.key == pygame.K_v and done.key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            self.text = "" if done.chord else self.text[:-1]
+        elif done.chord.lower() == "v":
             with suppress(pygame.error):
                 self.type(pygame.scrap.get_text()[: self.limit])
         elif done.key.key in (pygame.K_RETURN, pygame.K_KP_ENTER):

@@ -11,9 +11,11 @@ from pygame._sdl2 import controller
 
 from engine.ui.bindings import DIRECTIONS, PAD_BUTTONS, PANS, Bindings, Intent
 from engine.ui.settings import Settings
+from engine.ui.words import tr
 
 Point = tuple[int, int]
 
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 _DRAG_STARTS = 8
 _REPEAT_DELAY, _REPEAT_GAP = 0.32, 0.09
 _AXIS_FULL, _AXIS_PRESSED, _AXIS_DEAD = 32767, 0.55, 0.2
@@ -49,6 +51,14 @@ class Input:
     drag: Point = (0, 0)
     wheel: int = 0
 
+    @property
+    def chord(self) -> str:
+        """The letter pressed with Ctrl or Command, as a capital if with Shift too."""
+        if self.key is None or not self.key.mod & _COMMAND:
+            return ""
+        name = pygame.key.name(self.key.key)
+        return name.upper() if self.key.mod & pygame.KMOD_SHIFT else name
+
 
 class Inputs:
     def __init__(self, settings: Settings) -> None:
@@ -69,6 +79,9 @@ class Inputs:
 
     def caption(self, intent: Intent) -> str:
         return (self.pad if self.device is Device.PAD else self.keys).caption(intent)
+
+    def confirm_caption(self) -> str:
+        return tr("Click") if self.device is Device.MOUSE else self.caption(Intent.CONFIRM)
 
     def panning(self) -> Vector2:
         """Which way the held keys and the right stick push the camera."""
@@ -128,7 +141,7 @@ class Inputs:
         # A shortcut pressed beside the mouse leaves the mouse in charge of the cursor.
         if intent in (*DIRECTIONS, Intent.CONFIRM, Intent.NEXT_UNIT) or self.device is Device.PAD:
             self.device = Device.KEYS
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        if event.mod & _COMMAND:
             return Input(key=event)
         is_repeat = name in self._held
         self._held.add(name)

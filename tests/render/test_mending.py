@@ -7,6 +7,7 @@ import pytest
 
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.grid.position import pack
 from engine.play.lineup import make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
@@ -18,10 +19,16 @@ from engine.render.paints import Paints
 from engine.render.palette import Hour
 from engine.render.playback import Playback
 from engine.render.sky import paint_sky
-from engine.render.staging import Stager
+from engine.render.staging import Stager, stage_ground
+from engine.rules.land import Land
 from engine.rules.status import Phase
+from engine.ui.editor.ground import with_heights, with_terrain
 
 SIZE = 280, 180
+
+
+def alike(one, other):
+    return pygame.image.tobytes(one, "RGB") == pygame.image.tobytes(other, "RGB")
 
 
 def watched(seed):
@@ -56,8 +63,24 @@ def test_a_mended_picture_is_the_same_as_a_new_one(seed):
         mended, fresh = pygame.Surface(SIZE, depth=32), paint_sky(SIZE, paints.mode)
         mender.paint(mended, camera, scene)
         drawer.draw(fresh, camera.projection, camera.frame, scene)
-        same = pygame.image.tobytes(mended, "RGB") == pygame.image.tobytes(fresh, "RGB")
-        assert same, frame
+        assert alike(mended, fresh), frame
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_an_edited_board_looks_as_it_would_if_opened_anew(turn):
+    rng, paints, catalog = random.Random(turn), Paints(), standard_catalog()
+    gamemap, painter = generate(11, 10, 1, 2, catalog), BoardPainter(paints)
+    for _ in range(20):
+        pos = pack(rng.randrange(11), rng.randrange(10))
+        gamemap = with_terrain(gamemap, {pos: rng.choice(catalog.terrain).name})
+        gamemap = with_heights(gamemap, {pos ^ 1: rng.randrange(4)})
+        scene = stage_ground(Land(gamemap, catalog))
+        camera = Camera(scene.land, (520, 340), zoom=1)
+        camera.turn_by(turn)
+        mended, fresh = (pygame.Surface(camera.size, depth=32) for _ in range(2))
+        painter.paint(mended, camera, scene)
+        BoardPainter(paints).paint(fresh, camera, scene)
+        assert alike(mended, fresh)
 
 
 def test_a_kept_scene_follows_its_view_and_is_the_callers_own():

@@ -174,7 +174,7 @@ class Commander:
         if plan is None or self._app.inputs.device is Device.MOUSE:
             return
         tiles = orders.aims.get(plan.action, []) if plan.action is not None else []
-        foes = {foe.pos for foe in orders.view.enemies(orders.view.team_of(plan.unit))}
+        foes = orders.foes()
         best = min(
             tiles, key=lambda pos: (pos not in foes, distance(pos, plan.path[-1])), default=None
         )
@@ -189,7 +189,7 @@ class Commander:
         )
         ui.panel(bar)
         boxes = iter(columns(bar.inflate(-12, -12), count, 4))
-        foes = {foe.pos for foe in orders.view.enemies(orders.view.team_of(plan.unit))}
+        foes = orders.foes()
         obvious = next(
             (act for act, tiles in orders.aims.items() if foes.intersection(tiles)), None
         )
@@ -210,16 +210,15 @@ class Commander:
     def _hints(self, ui: Ui) -> list[tuple[str, str]]:
         step, plan, inputs = self.orders.step, self.orders.plan, ui.inputs
         mouse = inputs.device is Device.MOUSE
-        confirm = tr("Click") if mouse else inputs.caption(Intent.CONFIRM)
+        confirm = inputs.confirm_caption()
         back = tr("Right click") if mouse else inputs.caption(Intent.CANCEL)
         if self.flagging:
             return [(confirm, tr("Plant or pull a flag")), (back, tr("Done"))]
         if step is Step.IDLE:
             flag = back if mouse else inputs.caption(Intent.FLAG)
             others = [] if mouse else [(inputs.caption(Intent.NEXT_UNIT), tr("Next unit"))]
-            view, cursor = self.orders.view, self._outlook.board.cursor
-            enemies = {foe.pos for foe in view.enemies(view.setup.teams[self.orders.side])}
-            asks = cursor in enemies and cursor != self.last_click
+            cursor = self._outlook.board.cursor
+            asks = cursor in self.orders.foes() and cursor != self.last_click
             words = tr("Pin its danger zone, in red") if asks else tr(_CONFIRM_HINTS[step])
             return [(confirm, words), *others, (flag, tr("Flag a mine"))]
         again = step is Step.CHOICE and mouse and plan is not None and plan.moves

@@ -55,7 +55,7 @@ def _show_aims(scene: Scene, orders: Orders, plan: Plan) -> None:
                 harms = action in (Action.STRIKE, Action.SHOVE)
                 scene.washes.append((grid.bits(tiles), _STRUCK if harms else _HELPED))
         elif orders.step is Step.CHOICE and action in ATTACKS:
-            foes = {foe.pos for foe in orders.view.enemies(orders.view.team_of(plan.unit))}
+            foes = orders.foes()
             scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
             for pos in foes.intersection(tiles):
                 scene.badges[pos].append(Item("icon/strike", dx=4, dy=-22))

@@ -46,6 +46,10 @@ class Orders:
         self._follow_up: Command | None = None
         self._known: frozenset[UnitId] = frozenset()
 
+    def foes(self) -> set[Pos]:
+        """Where the enemies in sight stand."""
+        return {foe.pos for foe in self.view.enemies(self.view.setup.teams[self.side])}
+
     def idle_units(self) -> list[Unit]:
         own = (unit for unit in self.view.units.values() if unit.side == self.side)
         return [unit for unit in own if plans.has_chance(self.view, unit)]

@@ -13,7 +13,6 @@ from engine.ui.battle.commander import Commander
 from engine.ui.battle.muster import Muster
 from engine.ui.battle.outlook import Outlook
 from engine.ui.bindings import Intent
-from engine.ui.inputs import Device
 from engine.ui.widgets import Ui
 from engine.ui.words import mark, tr
 
@@ -49,12 +48,10 @@ def show_muster_bar(
     ui: Ui, outlook: Outlook, muster: Muster, send: Callable[[Command], None]
 ) -> None:
     """Raises RefusedError for a unit put down outside its zone."""
-    mouse = ui.inputs.device is Device.MOUSE
-    confirm = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
     words = (
         tr("Pick a unit up to place it") if muster.held is None else tr("Put it down in your zone")
     )
-    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(confirm, words)])
+    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(ui.inputs.confirm_caption(), words)])
     if ui.button(
         main_box(ui), tr("Begin the battle"), intent=Intent.END_TURN, primary=True, focusable=False
     ):
@@ -86,9 +83,7 @@ def steer_or_skip(ui: Ui, outlook: Outlook) -> bool:
     chose = outlook.board.steer(ui) is not None
     if not outlook.playback.is_busy:
         return chose
-    mouse = ui.inputs.device is Device.MOUSE
-    key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
-    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(key, tr("Skip"))])
+    ui.hints((ui.area.centerx, ui.area.bottom - 22), [(ui.inputs.confirm_caption(), tr("Skip"))])
     if chose:
         ui.sounds += outlook.playback.skip()
     return False

@@ -13,7 +13,6 @@ from engine.ui.app import App, Screen
 from engine.ui.bindings import Intent
 from engine.ui.campaign.history import HistoryScreen
 from engine.ui.canvas import line_height, rows
-from engine.ui.inputs import Device
 from engine.ui.recruiting import show_face
 from engine.ui.settings import Speed
 from engine.ui.widgets import Ui
@@ -115,9 +114,7 @@ class TalkScreen(Screen):
             ui.plate(tag, theme.INK, edge, bevel=False)
             ui.text(tag, name, 20, theme.GOLD, "centre", bold=True)
         self._draw_typing(ui, words, ink)
-        mouse = ui.inputs.device is Device.MOUSE
-        key = tr("Click") if mouse else ui.inputs.caption(Intent.CONFIRM)
-        cap = ui.keycap((words.x, box.bottom - 26), key)
+        cap = ui.keycap((words.x, box.bottom - 26), ui.inputs.confirm_caption())
         place = tr("Next  ·  {line} of {lines}", line=self._at + 1, lines=len(self._speeches))
         ui.text(Rect(cap.right + 8, cap.y, 300, 20), place, theme.SMALL, theme.DIM)
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from engine.content.catalog_file import standard_catalog
@@ -79,7 +78,7 @@ class EditorScreen(Screen):
         self.desk.back_up()
 
     def _show_files(self, ui: Ui, bar: Rect) -> None:
-        draft, chord = self.desk.draft, _chord(ui)
+        draft, chord = self.desk.draft, ui.input.chord
         boxes = iter(Rect(bar.x + 50 * n, bar.y, 46, _BAR) for n in range(4))
 
         def tool(icon: str, tip: str, intent: Intent | None = None, why_not: str = "") -> bool:
@@ -187,12 +186,3 @@ class EditorScreen(Screen):
             draft.change(generate(width, height, seed, sides, draft.catalog))
         except FoglineError as error:
             self.app.toasts.warn(str(error))
-
-
-def _chord(ui: Ui) -> str:
-    """The letter pressed with Ctrl or Command, as a capital if with Shift too."""
-    key = ui.input.key
-    if key is None or not key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return ""
-    name = pygame.key.name(key.key)
-    return name.upper() if key.mod & pygame.KMOD_SHIFT else name
