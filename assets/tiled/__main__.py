@@ -1,4 +1,7 @@
-"""Bakes the tileset from the game's own art: a column to a terrain, and a row to a height."""
+"""Bakes the tileset from the game's own art.
+
+Each terrain has a row, so that a new one renumbers no tile in anybody's map.
+"""
 
 from itertools import product
 from pathlib import Path
@@ -36,16 +39,16 @@ def node(parent: Element, tag: str, **attributes: object) -> Element:
 
 def bake() -> None:
     atlas, terrains, heights = Atlas(), standard_catalog().terrain, range(MAX_HEIGHT + 1)
-    sheet = pygame.Surface((WIDTH * len(terrains), TALLEST * len(heights)), pygame.SRCALPHA)
-    tileset = Element("tileset", version="1.10", name="fogline", columns=str(len(terrains)))
+    sheet = pygame.Surface((WIDTH * len(heights), TALLEST * len(terrains)), pygame.SRCALPHA)
+    tileset = Element("tileset", version="1.10", name="fogline", columns=str(len(heights)))
     tileset.attrib.update(
         tilewidth=str(WIDTH), tileheight=str(TALLEST), tilecount=str(len(terrains) * len(heights))
     )
     node(tileset, "tileoffset", x=0, y=BASE)
     node(tileset, "grid", orientation="isometric", width=WIDTH, height=DEPTH)
     node(tileset, "image", source="fogline.png", width=sheet.width, height=sheet.height)
-    for number, (height, terrain) in enumerate(product(heights, terrains)):
-        spot = number % len(terrains) * WIDTH, height * TALLEST
+    for number, (terrain, height) in enumerate(product(terrains, heights)):
+        spot = height * WIDTH, number // len(heights) * TALLEST
         sheet.blit(block(atlas, terrain.look, height), spot)
         properties = node(node(tileset, "tile", id=number), "properties")
         node(properties, "property", name="height", type="int", value=height)

@@ -38,7 +38,7 @@ def test_maps_of_mixed_sizes_are_playable_connected_and_fair():
         spread = 247 if seed % 100 == 99 else 40 if seed % 10 == 9 else 12
         gamemap = _check(10 + rng.below(spread), 10 + rng.below(spread), seed, 2 + seed % 3)
         seen |= {*gamemap.legend, *["mines"] * len(gamemap.minefields)}
-    assert seen == {terrain.name for terrain in CATALOG.terrain} | {"mines"}
+    assert seen == {terrain.name for terrain in CATALOG.terrain} - {"wall"} | {"mines"}
 
 
 @pytest.mark.parametrize("sides", [2, 3, 4])
@@ -50,7 +50,7 @@ def test_extreme_sizes(size, sides):
 def test_a_seed_means_the_same_map_everywhere():
     maps = [generate(15, 14, 7, sides, CATALOG) for sides in (2, 3, 4)]
     facts = [(terrain_rows(m), height_rows(m), m.beacons, m.minefields) for m in maps]
-    assert sha256(repr(facts).encode()).hexdigest()[:16] == "4ce92a22f3b0784a"
+    assert sha256(repr(facts).encode()).hexdigest()[:16] == "a17dba6f4d021ad3"
     assert generate(15, 14, 8, 2, CATALOG).terrain != maps[0].terrain
 
 

@@ -16,7 +16,7 @@ TOLERANCE = 1
 
 _NEAREST = 2
 """The cheapest march from a zone to a beacon."""
-_TALL = ("forest", "wall")
+_TALL = ("forest", "house")
 
 
 def place_beacons(sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:

@@ -49,7 +49,7 @@ def _open(sketch: Sketch, here: Pos, there: Pos) -> None:
     if sketch.terrain[there] == "water":
         sketch.paint([there], "shallows")
         return
-    if sketch.terrain[there] == "wall":
+    if sketch.terrain[there] == "house":
         sketch.paint([there], "ruins")
     level = sketch.heights[here]
     sketch.level([there], min(max(sketch.heights[there], level - 1), level + 1))

@@ -80,7 +80,7 @@ def build_villages(sketch: Sketch, plan: Plan) -> list[Pos]:
             tiles = sketch.grid.around(site, houses)
             whole = len(sketch.mirrored(tiles)) == len(houses) * len(sketch.images[site])
             if whole and free.issuperset(tiles):
-                for footprint, terrain in zip(plot.footprints, cycle(("wall", "ruins", "road"))):
+                for footprint, terrain in zip(plot.footprints, cycle(("house", "ruins", "road"))):
                     sketch.paint(sketch.grid.around(site, footprint), terrain)
                 sketch.claim(tiles)
                 free -= sketch.mirrored(sketch.near(tiles, 3))
@@ -103,7 +103,7 @@ def lay_roads(sketch: Sketch, plan: Plan, villages: list[Pos], mined: set[Pos]) 
     def cost(pos: Pos) -> int:
         terrain = sketch.terrain[pos]
         dear = pos in mined or terrain not in _PAVING_COSTS
-        return 0 if terrain == "wall" else _DEAREST if dear else _PAVING_COSTS[terrain]
+        return 0 if terrain == "house" else _DEAREST if dear else _PAVING_COSTS[terrain]
 
     costs = bytearray(grid.layer(bytes(map(cost, grid))))
     flat = bytes(len(costs))

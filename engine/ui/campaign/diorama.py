@@ -19,6 +19,8 @@ from engine.rules.land import land_of
 from engine.ui.app import App
 from engine.ui.widgets import Ui
 
+_MARGIN = 110
+
 
 class Diorama:
     """Raises InputError if the chapter has no map and its first mission's cannot be read."""
@@ -35,7 +37,8 @@ class Diorama:
         self._land = land = land_of(gamemap, campaign.catalog)
         self._painter = BoardPainter(app.paints)
         self._camera = Camera(land, app.window.size)
-        self._middle = self._camera.focus.copy()
+        across = [self._camera.projection.centre(pos)[0] for pos in self._stops]
+        self._middle = Vector2((min(across) + max(across)) / 2, self._camera.focus.y)
         self._regions = [0] * count
         for pos in land.grid:
             nearest = min(range(count), key=lambda n: dist(unpack(pos), unpack(self._stops[n])))
@@ -56,7 +59,11 @@ class Diorama:
         camera, clock = self._camera, self._app.clock
         camera.resize(ui.surface.size)
         aside = Vector2(ui.pixels(room).center) - Vector2(camera.size) / 2
-        camera.focus = self._middle - aside / camera.zoom
+        # A road too long for the room slides, to keep the party's stop in it.
+        here = camera.projection.centre(self._stops[at])[0]
+        reach = ui.pixels(room.inflate(-_MARGIN, 0)).width / 2 / camera.zoom
+        middle = Vector2(min(max(self._middle.x, here - reach), here + reach), self._middle.y)
+        camera.focus = middle - aside / camera.zoom
         lit = sum(region for region, reached in zip(self._regions, is_open, strict=True) if reached)
         scene = Scene(self._land, lit, self._land.grid.spread(lit) & ~lit, clock)
         for pos, won, reached in zip(self._stops, wins, is_open, strict=True):

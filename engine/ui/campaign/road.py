@@ -106,7 +106,9 @@ class RoadScreen(Screen):
         why_not = "" if is_open else tr("Win mission {number} first.", number=number - 1)
         tip = tr(mission.setup.map.title) if is_open and isinstance(mission, Mission) else ""
         icon, on = "" if is_open else "lock", name == self.chosen
-        if ui.button(box, key=name, icon=icon, on=on, why_not=why_not, tip=tip):
+        beacon = Rect(0, 0, 60, 110).move_to(midtop=point)
+        pressed = ui.button(box, key=name, icon=icon, on=on, why_not=why_not, tip=tip)
+        if pressed or (is_open and ui.clicked(beacon)):
             self.chosen = name
         ink = theme.GOLD_LIT if on else theme.TEXT
         ui.text(box.move_to(width=40), str(number) * is_open, 18, ink, "centre", bold=True)

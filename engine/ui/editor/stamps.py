@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.ui.words import mark
 
 _TERRAIN = {".": "grass", "=": "road", ":": "sand", "b": "bridge", "f": "forest", "r": "ruins"}
-_TERRAIN |= {"-": "shallows", "~": "water", "#": "wall"}
+_TERRAIN |= {"-": "shallows", "~": "water", "#": "wall", "h": "house"}
 
 
 class Spot(NamedTuple):
@@ -40,6 +40,6 @@ STAMPS = (
     Stamp(mark("Pond"), ("__ -0 ~0 __", "-0 ~0 ~0 ~0", ":0 ~0 ~0 -0", "__ :0 -0 __")),
     Stamp(mark("Bridge"), (":0 .1 =1 .1 :0", "~0 ~0 b1 ~0 -0", "-0 ~0 b1 ~0 ~0", ":0 .1 =1 .1 :0")),
     Stamp(mark("Tower"), ("#3 r3 #3", "r3 =3 =3", "#3 =3 r3", "__ =2 __")),
-    Stamp(mark("Hamlet"), ("#1 #1 =1 r1", "#1 r1 =1 #1", "=1 =1 =1 =1", "f1 r1 =1 __")),
+    Stamp(mark("Hamlet"), ("h1 h1 =1 r1", "h1 r1 =1 h1", "=1 =1 =1 =1", "f1 r1 =1 __")),
     Stamp(mark("Gate"), ("#1 #1 r1 =1 #1 #1",)),
 )

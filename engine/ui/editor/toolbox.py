@@ -208,7 +208,7 @@ def _worded(level: int | Slope) -> str:
 @lru_cache(maxsize=64)
 def _swatch(paints: Paints, tint: Tint, look: str, factor: int) -> Surface:
     """A tile as it would lie among its like, with its props."""
-    around = "road" if look in ("bridge", "wall") else look
+    around = "road" if look in ("bridge", "wall", "house") else look
     ground, props = dress(0, 0, lambda x, y: (around if x or y else look, 0), tint.biome)
     stamp = paints.layered((*ground, *props), tint)
     image = Surface((48, 48), pygame.SRCALPHA)
