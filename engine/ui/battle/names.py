@@ -5,9 +5,10 @@ from engine.render.cast import Cast
 from engine.render.palette import SIDE_NAMES
 from engine.rules.catalog import Action
 from engine.rules.events import Cause
-from engine.rules.gamemap import GameMap, Goal, Objective
+from engine.rules.gamemap import Goal, Objective
 from engine.rules.status import Ending
 from engine.rules.unit import Side, Team, Unit
+from engine.rules.world import View
 from engine.ui.words import mark, tr
 
 ACTIONS = {
@@ -73,6 +74,9 @@ def unit_name(cast: Cast, unit: Unit) -> str:
     return cast.recruit(unit).name or tr("{colour} {kind}", colour=colour, kind=title(unit.kind))
 
 
-def objective_text(gamemap: GameMap, aim: Objective, done: int) -> str:
-    unit = "" if aim.unit is None else gamemap.posts()[aim.unit].name
+def objective_text(view: View, aim: Objective, done: int) -> str:
+    unit = "" if aim.unit is None else view.setup.map.posts()[aim.unit].name
+    # The enemy's aim would otherwise read as an order to attack one's own leader.
+    if aim.goal is Goal.DEFEAT and view.team not in (None, view.setup.teams[aim.side]):
+        return tr("Protect {unit}", unit=unit)
     return tr(_GOALS[aim.goal], done=done, rounds=aim.rounds, unit=unit)

@@ -91,7 +91,7 @@ def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
     for aim, done, line in zip(gamemap.objectives, status.progress, lines[1:], strict=False):
         colour = cast.colour(aim.side)
         ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
-        words = names.objective_text(gamemap, aim, done)
+        words = names.objective_text(view, aim, done)
         ui.text(Rect(line.x + 26, line.y, line.width - 26, 30), words, 14, theme.GOLD)
     return box
 
