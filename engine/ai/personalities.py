@@ -16,7 +16,7 @@ class NormalBot(Tactician):
 class RushBot(Tactician):
     """Goes straight for the enemy and hits as hard as it can, taking any beacon on the way."""
 
-    temper = Temper(caution=0, wariness=0, focus=0, greed=50, shelter=0, drive=60)
+    temper = Temper(caution=0, wariness=0, greed=50, shelter=0, drive=60)
 
     def plan(self, situation: Situation) -> Errands:
         errands = hunt(situation, situation.squad)
@@ -26,7 +26,7 @@ class RushBot(Tactician):
 class CampBot(Tactician):
     """Takes the nearest beacon, digs in round it, and hits whatever comes within reach."""
 
-    temper = Temper(wariness=50, focus=0, shelter=300, drive=220)
+    temper = Temper(wariness=50, shelter=300, drive=220)
 
     def plan(self, situation: Situation) -> Errands:
         squad, land = situation.squad, situation.view.land
