@@ -3,22 +3,30 @@
 from typing import NamedTuple
 
 from engine.ai.choices import Choice
-from engine.ai.errands import Errands, hunt
+from engine.ai.errands import Errands, hunt, way
+from engine.ai.follower import Follower
 from engine.ai.guesswork import guess_state
 from engine.ai.personalities import NormalBot
+from engine.ai.planner import Outlook, Plan, Planner
 from engine.ai.rollout import roll_out
 from engine.ai.situation import Situation
-from engine.ai.tactician import Tactician
+from engine.ai.stakes import stakes_in
 from engine.ai.temper import Temper
-from engine.grid.position import distance
+from engine.grid.position import Pos, distance
 from engine.rules.rng import Rng
-from engine.rules.unit import Side, Unit, UnitId
+from engine.rules.unit import Side, Unit
 
-NODES = 560
-"""A turn's budget. A rollout costs a node for each unit on the board, and more on a large map."""
+NODES = 900
+"""A turn's budget. A rollout costs a node for each unit, and more if they are far apart."""
 _TILES_PER_NODE = 4096
-_FEWEST_ROLLOUTS = 6
+_ROLLOUTS_PER_STYLE = 3
+"""What a knockout comes to, with one guess for the first round and two for each after it."""
+_FEWEST_STYLES = 2
+_STYLES_PER_UNIT = 4
+_MOST_PLANNED = 8
+"""A larger squad is planned for so many units at a time, those nearest the enemy first."""
 _SEED_LIMIT = 1 << 32
+_TEMPER = NormalBot.temper._replace(greed=120, shelter=120, drive=36)
 
 
 class Style(NamedTuple):
@@ -27,61 +35,83 @@ class Style(NamedTuple):
     temper: Temper
     errands: Errands
     seed: int
+    orders: Plan = ()
 
 
-class HardBot(NormalBot):
-    """Holds a knockout among styles of play, and follows the winner until the fog surprises it."""
+class HardBot(Follower):
+    """Holds a knockout among ways to play the turn, and follows the winner until surprised."""
 
     def __init__(self, side: Side, seed: int) -> None:
         super().__init__(side, seed)
         self._dice = Rng(self.rng.below(_SEED_LIMIT))
         self._nodes = 0
         self._planned: Errands = {}
-        self._allowed_for: set[UnitId] | None = None
+        self._weighed: list[Unit] = []
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
-        self.temper, self._planned = NormalBot.temper, self.errands
-        self._nodes, self._allowed_for = NODES, None
+        self.temper, self.orders, self._planned = _TEMPER, (), self.errands
+        self._nodes, self._weighed = NODES, []
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
-        seen = {foe.id for foe in situation.foes}
-        if self._allowed_for is None or seen - self._allowed_for:
-            self._allowed_for = seen
-            self._search(situation)
+        due = {unit.id for unit in waiting}
+        if self.is_surprised(situation) or due.isdisjoint(unit.id for unit in self._weighed):
+            self.allowed_for, self.orders = {foe.id for foe in situation.foes}, ()
+            self._weighed = _foremost(situation, waiting)
+            if self._nodes > 0 and _is_engaged(situation):
+                _adopt(self, self._search(situation))
         return super().next_order(situation, waiting)
 
-    def _search(self, situation: Situation) -> None:
-        view = situation.view
-        if not _is_engaged(situation):
-            return
-        units = len(view.units) + len(self.memory.lurkers)
-        price = max(units, 8) * (
-            1 + view.land.grid.width * view.land.grid.height // _TILES_PER_NODE
-        )
+    def _search(self, situation: Situation) -> Style:
+        units = max(len(situation.view.units) + len(self.memory.lurkers), 8)
+        price = units * (1 + _sprawl(situation, self._weighed[0].pos) // _TILES_PER_NODE)
         # While enemies are unseen, some of the budget is kept for when they turn up.
-        rollouts = self._nodes * (2 if self.memory.lurkers else 3) // 3 // price
-        if rollouts < _FEWEST_ROLLOUTS:
-            return
-        self._nodes -= rollouts * price
-        field = [Style(self.temper, self.errands, self._dice.below(_SEED_LIMIT))]
-        field += [self._invent(situation) for _ in range(rollouts // 2 - 1)]
-        _adopt(self, self._knockout(situation, field))
+        allowance = self._nodes * (2 if self.memory.lurkers else 3) // 3
+        styles = min(
+            allowance // (price * _ROLLOUTS_PER_STYLE), _STYLES_PER_UNIT * len(self._weighed)
+        )
+        planner = Planner(situation, self._weighed, self._planned, _TEMPER)
+        plans = planner.drafts(Outlook())
+        if styles < _FEWEST_STYLES:
+            self._nodes -= units
+            return self._follow(plans[0])
+        self._nodes -= styles * price * _ROLLOUTS_PER_STYLE
+        # A third are played a unit at a time, which finds moves that are on no short list.
+        planned = styles - styles // 3
+        field = dict.fromkeys(plans[: (planned + 2) // 3])
+        for _ in range(2 * planned):
+            if len(field) < planned:
+                field[planner.variation(self._outlook(), self._dice)] = None
+        whims = [self._improvise(situation) for _ in range(styles - len(field))]
+        return self._knockout(situation, [*map(self._follow, field), *whims])
 
     def _knockout(self, situation: Situation, field: list[Style]) -> Style:
-        """Each round is played on a fresh guess, and the better half by total goes through."""
-        totals = dict.fromkeys(range(len(field)), 0)
+        """Each round is played on fresh guesses, and the better half by total goes through."""
+        totals, stakes = dict.fromkeys(range(len(field)), 0), stakes_in(situation)
         while len(totals) > 1:
-            guess, seed = guess_state(situation, self._dice), self._dice.below(_SEED_LIMIT)
-            for number in totals:
-                double = _adopt(self.understudy(), field[number])
-                totals[number] += roll_out(guess, double, self._planned, seed)
+            for _ in range(1 if len(totals) == len(field) else 2):
+                guess, seed = guess_state(situation, self._dice), self._dice.below(_SEED_LIMIT)
+                for number in totals:
+                    double = _adopt(self.understudy(), field[number])
+                    totals[number] += roll_out(guess, double, self._planned, stakes, seed)
             best = sorted(totals, key=lambda number: -totals[number])[: (len(totals) + 1) // 2]
             totals = {number: totals[number] for number in best}
         return field[next(iter(totals))]
 
-    def _invent(self, situation: Situation) -> Style:
-        dice, usual = self._dice, Tactician.temper
+    def _follow(self, plan: Plan) -> Style:
+        return Style(_TEMPER, self._planned, self._dice.below(_SEED_LIMIT), plan)
+
+    def _outlook(self) -> Outlook:
+        dice = self._dice
+        return Outlook(
+            caution=dice.choice((20, 45, 70, 110, 180)),
+            suspicion=dice.choice((60, 130, 200, 250)),
+            purpose=dice.choice((30, 100, 100, 200)),
+            softening=dice.choice((0, 30, 70)),
+        )
+
+    def _improvise(self, situation: Situation) -> Style:
+        dice, usual = self._dice, NormalBot.temper
         temper = usual._replace(
             caution=usual.caution * dice.choice((0, 40, 70, 100, 150, 250)) // 100,
             wariness=usual.wariness * dice.choice((30, 60, 100, 100, 200)) // 100,
@@ -91,14 +121,30 @@ class HardBot(NormalBot):
             whim=dice.choice((10, 80, 160)),
             disorder=dice.choice((0, 50, 100)),
         )
-        attacks = situation.foes and not situation.view.setup.map.objectives and not dice.below(4)
+        attacks = situation.foes and not situation.view.setup.map.objectives and not dice.below(3)
         errands = hunt(situation, situation.squad) if attacks else self._planned
         return Style(temper, errands, dice.below(_SEED_LIMIT))
 
 
-def _adopt(bot: Tactician, style: Style) -> Tactician:
-    bot.temper, bot.errands, bot.rng = style.temper, style.errands, Rng(style.seed)
+def _adopt(bot: Follower, style: Style) -> Follower:
+    bot.temper, bot.errands, bot.orders = style.temper, style.errands, style.orders
+    bot.rng = Rng(style.seed)
     return bot
+
+
+def _foremost(situation: Situation, units: list[Unit]) -> list[Unit]:
+    def gap(unit: Unit) -> int:
+        return distance(unit.pos, situation.nearest_trouble(unit.pos))
+
+    return sorted(units, key=gap)[:_MOST_PLANNED]
+
+
+def _sprawl(situation: Situation, centre: Pos) -> int:
+    """Roughly the tiles searched to give every unit its route to a fight, as each rollout must."""
+    grid, enemies = situation.view.land.grid, (*situation.contacts, *situation.lurkers)
+    units = (*situation.allies, *(enemy.unit for enemy in enemies))
+    furthest = max(way(situation, unit, (centre,)) for unit in units)
+    return min(2 * furthest**2, grid.width * grid.height)
 
 
 def _is_engaged(situation: Situation) -> bool:

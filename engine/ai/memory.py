@@ -34,6 +34,8 @@ class Memory:
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
         self.lurkers: dict[UnitId, Lurker] = {}
+        self.hasty = False
+        """It works out the odds of mines only once, which is enough for a trial turn."""
         self._first_round: int | None = None
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
@@ -49,7 +51,7 @@ class Memory:
 
     def odds(self, view: View) -> dict[Pos, int]:
         """The chance of a mine by tile, worked out again only when the chart has changed."""
-        if self._charted is None or self._charted[0] is not view.chart:
+        if self._charted is None or not (self.hasty or self._charted[0] is view.chart):
             self._charted = view.chart, mine_odds(view)
         return self._charted[1]
 

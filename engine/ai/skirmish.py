@@ -37,7 +37,7 @@ def skirmish_errands(situation: Situation) -> Errands:
     )
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
-    ahead = _is_ahead(situation)
+    ahead = is_ahead(situation)
     errands = _runners(situation, wanted)
     body = [unit for unit in squad if unit.id not in errands]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
@@ -54,7 +54,7 @@ def skirmish_errands(situation: Situation) -> Errands:
     }
 
 
-def _is_ahead(situation: Situation) -> bool:
+def is_ahead(situation: Situation) -> bool:
     """Whether the team would win if no beacon changed hands again."""
     view = situation.view
     setup, status = view.setup, view.status

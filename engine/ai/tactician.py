@@ -1,11 +1,10 @@
 """How the built-in bots play: an errand for each unit, then its best choice."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from engine.ai.bot import Bot
 from engine.ai.choices import Choice, choices
-from engine.ai.deeds import Deeds
+from engine.ai.deeds import Deed, Deeds
 from engine.ai.errands import Errand, Errands, way
 from engine.ai.lurkers import lurkers
 from engine.ai.memory import Memory
@@ -105,18 +104,16 @@ class Tactician(Bot):
             close, key=lambda choice: choice.worth + self.rng.below(self.temper.whim + 1)
         )
 
+    def pick(self, situation: Situation, unit: Unit, deeds: list[Deed]) -> Deed | None:
+        """Which of the actions open to a unit it takes, once it has moved."""
+        return max(deeds, key=lambda deed: deed.worth, default=None)
+
     def _follow_up(self, situation: Situation, unit: Unit) -> Act | None:
         """The best action from where a unit stands, if any is worth taking."""
-        deeds = Deeds(situation, unit, self.temper).at(unit.pos, unit.run)
-        best = max(deeds, key=lambda deed: deed.worth, default=None)
+        best = self.pick(
+            situation, unit, Deeds(situation, unit, self.temper).at(unit.pos, unit.run)
+        )
         return Act(self.side, unit.id, best.action, best.target) if best else None
-
-    def understudy(self) -> "Tactician":
-        """A bot that can play on from the middle of this turn without disturbing this one."""
-        double = Tactician(self.side, 0)
-        double.memory, double.errands = copy(self.memory), self.errands
-        double._round, double._settled = self._round, set(self._settled)
-        return double
 
     def begin_turn(self, situation: Situation) -> None:
         self._round = situation.view.status.round

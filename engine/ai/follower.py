@@ -1,0 +1,58 @@
+"""Carrying out a plan for as long as it still fits the board."""
+
+from copy import copy
+
+from engine.ai.choices import Choice
+from engine.ai.deeds import Deed
+from engine.ai.personalities import NormalBot
+from engine.ai.planner import Plan
+from engine.ai.situation import Situation
+from engine.rules.checks import refusal
+from engine.rules.commands import Act, Move
+from engine.rules.unit import Side, Unit, UnitId
+
+
+class Follower(NormalBot):
+    """With no plan, or once a new enemy has turned up, it plays as `normal` does."""
+
+    def __init__(self, side: Side, seed: int) -> None:
+        super().__init__(side, seed)
+        self.orders: Plan = ()
+        self.allowed_for: set[UnitId] = set()
+        """The enemies that were in sight when the plan was made."""
+
+    def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
+        if self.is_surprised(situation):
+            self.orders = ()
+        due = {unit.id: unit for unit in waiting}
+        for order in self.orders:
+            if unit := due.get(order.unit.id):
+                if self._still_fits(situation, unit, order.choice):
+                    return unit, order.choice
+                return super().next_order(situation, [unit])
+        return super().next_order(situation, waiting)
+
+    def understudy(self) -> "Follower":
+        """A bot that can play on from the middle of this turn without disturbing this one."""
+        double = Follower(self.side, 0)
+        double.memory, double.allowed_for = copy(self.memory), self.allowed_for
+        double._round, double._settled = self._round, set(self._settled)
+        return double
+
+    def is_surprised(self, situation: Situation) -> bool:
+        return any(foe.id not in self.allowed_for for foe in situation.foes)
+
+    def _still_fits(self, situation: Situation, unit: Unit, choice: Choice) -> bool:
+        path, deed, view = choice.walk.path, choice.deed, situation.view
+        if len(path) == 1:
+            return not deed or not refusal(view, Act(self.side, unit.id, deed.action, deed.target))
+        return not refusal(view, Move(self.side, unit.id, path))
+
+    def pick(self, situation: Situation, unit: Unit, deeds: list[Deed]) -> Deed | None:
+        if not self.is_surprised(situation):
+            for order in self.orders:
+                if order.unit.id == unit.id and (meant := order.choice.deed):
+                    for deed in deeds:
+                        if (deed.action, deed.target) == (meant.action, meant.target):
+                            return deed
+        return super().pick(situation, unit, deeds)

@@ -1,0 +1,104 @@
+"""A short list of things that a unit might do, in terms that add up over a whole squad."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.ai.choices import Choice, choices
+from engine.ai.errands import Errand
+from engine.ai.exposure import Exposure, Threat
+from engine.ai.situation import Situation
+from engine.ai.temper import Temper
+from engine.ai.walks import Walk
+from engine.ai.worth import harm, hit_point, life
+from engine.grid.position import Pos, bearing, distance
+from engine.rules.catalog import ATTACKS, Action
+from engine.rules.damage import blow
+from engine.rules.movement import straight_run
+from engine.rules.unit import Unit, UnitId
+
+_PER_TARGET = 3
+_DEEDS = 10
+_SAFEST = 6
+_BOLDEST = 3
+_SEQUENCE = (Action.HEAL, Action.BLAST, Action.STRIKE, Action.SHOVE, Action.PROBE, Action.LAY)
+"""Those that count on friends or enemies being where they are now come first."""
+
+
+class Order(NamedTuple):
+    rank: tuple[int, ...]
+    """Lowest is carried out first. No two units have the same."""
+    unit: Unit
+    choice: Choice
+    pos: Pos
+    hits: tuple[tuple[UnitId, int], ...]
+    """The damage to each enemy in sight."""
+    reply: int
+    """The damage that comes back, if the target has not struck back already."""
+    regret: int
+    """What that costs."""
+    aside: int
+    """The worth of the action, apart from `hits` and `reply`."""
+    threats: tuple[Threat, ...]
+    hit_point: int
+    life: int
+    """These two are what the unit fears to lose, so they shrink as its nerve grows."""
+
+
+def shortlist(
+    situation: Situation, exposure: Exposure, unit: Unit, errand: Errand, temper: Temper
+) -> list[Order]:
+    """The best by its own lights first. Staying put is among them, so one is always open."""
+    # A plan adds up its own blows, so it needs no guess at what the rest of the squad will do.
+    found = choices(situation, unit, errand, temper._replace(focus=0))
+    found.sort(key=lambda choice: -choice.worth)
+    aimed: Counter[tuple[Action, Pos]] = Counter()
+    acting = []
+    for choice in found:
+        if deed := choice.deed:
+            aimed[deed.action, deed.target] += 1
+            if aimed[deed.action, deed.target] <= _PER_TARGET:
+                acting.append(choice)
+    idle = [choice for choice in found if not choice.deed]
+    bold = sorted(idle, key=lambda choice: -choice.ground)[:_BOLDEST]
+    still = [choice for choice in idle if len(choice.walk.path) == 1]
+    kept = dict.fromkeys([found[0], *acting[:_DEEDS], *idle[:_SAFEST], *bold, *still])
+    return [_order(situation, exposure, unit, choice, errand.nerve) for choice in kept]
+
+
+def standing_order(situation: Situation, exposure: Exposure, unit: Unit) -> Order:
+    """For an ally that is not to move, but may still be hit."""
+    return _order(situation, exposure, unit, Choice(0, Walk((unit.pos,), 0, 0), None, 0), 100)
+
+
+def _order(
+    situation: Situation, exposure: Exposure, unit: Unit, choice: Choice, nerve: int
+) -> Order:
+    view, deed, pos = situation.view, choice.deed, choice.walk.path[-1]
+    hits, stats = _hits(situation, unit, choice), view.stats(unit)
+    if deed:
+        reply, faces = deed.reply, deed.target
+        aside = deed.worth - sum(harm(view, view.units[key], damage) for key, damage in hits)
+        # Blows that draw no answer go first, and the sturdiest takes the one strike back.
+        rank = _SEQUENCE.index(deed.action), reply > 0, -stats.reach[1], -unit.hp, unit.id
+    else:
+        reply, faces, aside = 0, situation.nearest_trouble(pos), 0
+        rank = len(_SEQUENCE), False, -stats.sight, -unit.hp, unit.id
+    threats = exposure.threats(unit, pos, bearing(pos, faces))
+    regret = harm(view, unit, reply)
+    fears = 100 * hit_point(view, unit) // nerve, 100 * life(view, unit) // nerve
+    return Order(rank, unit, choice, pos, hits, reply, regret, aside + regret, threats, *fears)
+
+
+def _hits(situation: Situation, unit: Unit, choice: Choice) -> tuple[tuple[UnitId, int], ...]:
+    deed, path, view = choice.deed, choice.walk.path, situation.view
+    if deed is None:
+        return ()
+    if deed.action not in ATTACKS:
+        return () if deed.slain is None else ((deed.slain, view.units[deed.slain].hp),)
+    there = replace(unit, pos=path[-1], run=straight_run(path))
+    radius = deed.action is Action.BLAST
+    caught = [foe for foe in situation.foes if distance(foe.pos, deed.target) <= radius]
+    caught.sort(key=lambda foe: foe.pos != deed.target)
+    return tuple((foe.id, blow(view.land, there, foe).damage) for foe in caught)

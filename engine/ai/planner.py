@@ -1,0 +1,167 @@
+"""Fitting a whole turn together: an order for each unit, weighed with the enemy's best answer."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, combinations
+from typing import NamedTuple, TypeAlias
+
+from engine.ai.errands import Errands
+from engine.ai.exposure import Exposure
+from engine.ai.orders import Order, shortlist, standing_order
+from engine.ai.situation import Situation
+from engine.ai.temper import Temper
+from engine.ai.worth import hit_point, life
+from engine.grid.position import distance
+from engine.rules.rng import Rng
+from engine.rules.unit import Unit, UnitId
+
+Plan: TypeAlias = tuple[Order, ...]
+"""In the order in which it is to be carried out."""
+
+_SWEEPS = 3
+_SPLASH = 2
+"""Two units this close can be caught in one blast."""
+
+
+class Outlook(NamedTuple):
+    """Each is in per cent of the full worth."""
+
+    caution: int = 72
+    """For the enemy's answer."""
+    suspicion: int = 170
+    """For the part in it of enemies out of sight."""
+    purpose: int = 100
+    """For errands, beacons and good ground."""
+    softening: int = 30
+    """For the part of an enemy's life that a wound takes."""
+
+
+class Planner:
+    def __init__(
+        self, situation: Situation, waiting: Sequence[Unit], errands: Errands, temper: Temper
+    ) -> None:
+        view = situation.view
+        others = [unit for unit in situation.allies if unit not in waiting]
+        exposure = Exposure(situation, others)
+        self._lists = [
+            shortlist(situation, exposure, unit, errands[unit.id], temper) for unit in waiting
+        ]
+        standing = (standing_order(situation, exposure, unit) for unit in others)
+        self._standing = [order for order in standing if order.threats]
+        self._foes = {f.id: (f.hp, hit_point(view, f), life(view, f)) for f in situation.foes}
+        self._targets = sorted({key for order in chain(*self._lists) for key, _ in order.hits})
+
+    def drafts(self, outlook: Outlook) -> list[Plan]:
+        """The different plans that come of starting on each target, and on none. Best first."""
+        plans = dict.fromkeys(
+            self._climb(self._lists, outlook, target) for target in (None, *self._targets)
+        )
+        return sorted(plans, key=lambda plan: -self.worth(plan, outlook))
+
+    def variation(self, outlook: Outlook, dice: Rng) -> Plan:
+        """The best that can be done with some of the orders struck out by lot."""
+        lists = [
+            [order for order in orders if order.pos == order.unit.pos or dice.below(3)]
+            for orders in self._lists
+        ]
+        return self._climb(lists, outlook, dice.choice((None, *self._targets)))
+
+    def _climb(self, lists: list[list[Order]], outlook: Outlook, target: UnitId | None) -> Plan:
+        """Starts with all who can on one target, and changes one order at a time while it pays.
+
+        No single change would find a kill that takes three blows, hence the start.
+        """
+        plan: list[Order] = []
+        for orders in lists:
+            free = _free(orders, plan)
+            plan.append(
+                max(free, key=lambda order: sum(n for key, n in order.hits if key == target))
+            )
+        best, unchanged = self.worth(plan, outlook), 0
+        for step in range(_SWEEPS * len(plan)):
+            number = step % len(plan)
+            rest = plan[:number] + plan[number + 1 :]
+            unchanged += 1
+            for order in _free(lists[number], rest):
+                if (worth := self.worth([*rest, order], outlook)) > best:
+                    best, plan[number], unchanged = worth, order, 1
+            if unchanged == len(plan):
+                break
+        return tuple(sorted(plan))
+
+    def worth(self, plan: Iterable[Order], outlook: Outlook) -> int:
+        left: dict[UnitId, int] = {}
+        replied: set[UnitId] = set()
+        exposed = [(order, order.unit.hp) for order in self._standing]
+        worth = ground = 0
+        for order in sorted(plan):
+            hp, gain = order.unit.hp, order.aside
+            for key, damage in order.hits:
+                whole, point, fall = self._foes[key]
+                if (before := left.get(key, whole)) > 0:
+                    left[key] = before - damage
+                    share = fall * outlook.softening // (100 * whole)
+                    gain += min(damage, before) * (point + share)
+                    gain += fall - share * whole if damage >= before else 0
+            if order.reply and left[key := order.hits[0][0]] > 0 and key not in replied:
+                replied.add(key)
+                gain -= order.regret
+                hp -= order.reply
+            worth += gain * (100 - order.choice.walk.risk) // 100
+            ground += order.choice.ground
+            if order.threats and hp > 0:
+                exposed.append((order, hp))
+        slain = {key for key, hp in left.items() if hp <= 0}
+        answer = _answer(exposed, slain, outlook.suspicion)
+        return worth + (ground * outlook.purpose - answer * outlook.caution) // 100
+
+
+def _free(orders: list[Order], plan: list[Order]) -> list[Order]:
+    taken = {order.pos for order in plan}
+    return [order for order in orders if order.pos not in taken]
+
+
+def _answer(exposed: list[tuple[Order, int]], spent: set[UnitId], suspicion: int) -> int:
+    """The harm that the enemy does by making the kills that it can, and then the worst wounds."""
+    total = _splash([order for order, _ in exposed], spent)
+    while True:
+        best: tuple[int, int, int, list[UnitId]] | None = None
+        wounds: dict[UnitId, int] = {}
+        for number, (order, hp) in enumerate(exposed):
+            needed, killers = 100 * hp, []
+            for damage, foe, seen, _ in order.threats:
+                if foe in spent:
+                    continue
+                if not seen:
+                    damage = damage * suspicion // 100
+                if damage * order.hit_point > wounds.get(foe, 0):
+                    wounds[foe] = damage * order.hit_point
+                if needed > 0:
+                    needed -= damage
+                    killers.append(foe)
+            if needed <= 0:
+                loss = hp * order.hit_point + order.life
+                if best is None or loss // len(killers) > best[0]:
+                    best = loss // len(killers), loss, number, killers
+        if best is None:
+            return total + sum(wounds.values()) // 100
+        _, loss, number, killers = best
+        total += loss
+        spent.update(killers)
+        del exposed[number]
+
+
+def _splash(exposed: list[Order], spent: Collection[UnitId]) -> int:
+    """What each blast gains from a second unit under it."""
+    under: dict[UnitId, list[tuple[int, int]]] = {}
+    for order in exposed:
+        for damage, foe, _, splashes in order.threats:
+            if splashes and foe not in spent:
+                under.setdefault(foe, []).append((order.pos, damage * order.hit_point // 100))
+    total = 0
+    for caught in under.values():
+        worst = 0
+        for (here, one), (there, other) in combinations(caught, 2):
+            if min(one, other) > worst and distance(here, there) <= _SPLASH:
+                worst = min(one, other)
+        total += worst
+    return total

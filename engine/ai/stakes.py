@@ -1,0 +1,58 @@
+"""What matters most at this point of a match, and by that, how well a team stands."""
+
+from typing import NamedTuple
+
+from engine.ai.situation import Situation
+from engine.ai.skirmish import is_ahead
+from engine.ai.worth import harm
+from engine.rules.unit import Team
+from engine.rules.world import State
+
+_WIN = 4000
+"""Small enough that a win in one guess at the fog does not excuse a disaster in the next."""
+_ROUND_HELD = 600
+
+
+class Stakes(NamedTuple):
+    beacon: int = 0
+    point: int = 0
+    step: int = 28
+    """For each step that a unit has yet to go on its errand."""
+    zeal: int = 100
+    """In per cent: what the enemy's losses are worth beside the team's own."""
+
+
+def stakes_in(situation: Situation) -> Stakes:
+    """Beacons count for little until the end is near, as in who wins between `normal`s.
+
+    A team that would lose by waiting has more and more to gain from an even fight.
+    """
+    view, gamemap, usual = situation.view, situation.view.setup.map, Stakes()
+    if gamemap.objectives:
+        return usual
+    by_score = 100 * max(map(view.score, view.setup.teams)) // max(gamemap.target_score, 1)
+    gone = min(max(by_score, 100 * view.status.round // gamemap.round_limit), 100)
+    need = 0 if is_ahead(situation) else gone
+    return Stakes(
+        beacon=350 + 650 * gone**2 // 100**2 + 4 * need,
+        point=40 + 200 * gone**2 // 100**2,
+        step=usual.step + need * 2 // 3,
+        zeal=105 + need * 2 // 3,
+    )
+
+
+def standing(state: State, team: Team, stakes: Stakes) -> int:
+    status, objectives = state.status, state.setup.map.objectives
+    signs = [1 if member == team else -1 for member in state.setup.teams]
+    ours, theirs = (
+        sum(harm(state, unit, unit.hp) for unit in units)
+        for units in (state.members(team), state.enemies(team))
+    )
+    worth = ours - theirs * stakes.zeal // 100
+    for aim, rounds in zip(objectives, status.progress, strict=True):
+        worth += signs[aim.side] * _ROUND_HELD * rounds
+    worth += stakes.beacon * sum(signs[side] for side in status.holders if side is not None)
+    worth += stakes.point * sum(sign * n for sign, n in zip(signs, status.scores, strict=True))
+    if status.outcome and status.outcome.winners:
+        worth += _WIN * signs[status.outcome.winners[0]]
+    return worth
