@@ -34,10 +34,10 @@ class Paints:
         self.mode = Mode.FULL
         self._wardrobe = Wardrobe(self.atlas)
         self.frames = lru_cache(maxsize=None)(self.atlas.frames)
-        self.stamp = lru_cache(maxsize=4096)(self._stamp)
+        self.stamp = lru_cache(maxsize=1024)(self._stamp)
         self.layered = lru_cache(maxsize=8192)(self._layered)
         self.flatten = lru_cache(maxsize=4096)(self._flatten)
-        self.enlarged = lru_cache(maxsize=256)(self._enlarged)
+        self.enlarged = lru_cache(maxsize=128)(self._enlarged)
 
     def tint(
         self, biome: str = "meadow", colour: int | None = None, light: Light = Light.DAY
