@@ -1,7 +1,9 @@
 """What each step on a map costs one kind of walker."""
 
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import FACINGS, MAX_SIZE, Pos
@@ -9,7 +11,7 @@ from engine.grid.position import FACINGS, MAX_SIZE, Pos
 MAX_HEIGHT = 7
 
 
-class Lane(NamedTuple):
+class Lane(Struct, frozen=True):
     """The tiles that one kind of step can enter, by the direction of travel."""
 
     north: Bits
@@ -17,16 +19,22 @@ class Lane(NamedTuple):
     south: Bits
     west: Bits
 
+    def entered_from(self, tiles: Bits, stride: int) -> Bits:
+        along = tiles >> 1 & self.north | tiles << 1 & self.south
+        return along | tiles << stride & self.east | tiles >> stride & self.west
 
-class Band(NamedTuple):
+
+class Band(Struct, frozen=True):
     """A run of columns as masks, shifted down by `offset` so that the ints stay short."""
 
     offset: int
     inside: Bits
-    plain: Lane
+    plain: Lane | None
+    """None where heights make no difference to any step, as on most ground."""
     rising: Lane | None
     """The steps that cost `uphill` more, if any do."""
     prices: list[tuple[int, Bits]]
+    """The tiles of each cost. The cost is negated, to index a list from its end."""
 
 
 class Footing:
@@ -44,13 +52,16 @@ class Footing:
         self.heights = heights
         self.climb = climb
         self.uphill = uphill
-        prices = [(cost, grid.where(costs, {cost})) for cost in sorted(set(costs) - {0})]
+        prices = [(-cost, grid.where(costs, {cost})) for cost in sorted(set(costs) - {0})]
         self.passable: Bits = sum(tiles for _, tiles in prices)
         self.dearest = max(costs) + uphill
         """No step costs more."""
         plain = self._lane(range(-climb, 1 if uphill else climb + 1))
         rising = self._lane(range(1, climb + 1)) if uphill else None
-        self.whole = Band(0, grid.everywhere, plain, rising, prices)
+        self._uneven: Bits = 0
+        for facing, entered in zip(FACINGS, astuple(plain), strict=True):
+            self._uneven |= grid.shift(grid.everywhere, facing) & self.passable & ~entered
+        self.whole = Band(0, grid.everywhere, plain if self._uneven else None, rising, prices)
         self.band = lru_cache(maxsize=MAX_SIZE)(self._band)
 
     def step_cost(self, here: Pos, there: Pos) -> int | None:
@@ -96,9 +107,11 @@ class Footing:
         offset = first * self.grid.stride
         inside = (1 << (last - first + 1) * self.grid.stride) - 1
 
-        def cut(lane: Lane) -> Lane:
-            return Lane(*(tiles >> offset & inside for tiles in lane))
+        def cut(lane: Lane | None) -> Lane | None:
+            if lane is None or not self._uneven >> offset & inside:
+                return None
+            return Lane(*(tiles >> offset & inside for tiles in astuple(lane)))
 
-        _, _, plain, rising, everywhere = self.whole
-        prices = [(cost, part) for cost, tiles in everywhere if (part := tiles >> offset & inside)]
-        return Band(offset, inside, cut(plain), rising and cut(rising), prices)
+        whole = self.whole
+        prices = [(ago, part) for ago, tiles in whole.prices if (part := tiles >> offset & inside)]
+        return Band(offset, inside, cut(whole.plain), cut(whole.rising), prices)

@@ -16,22 +16,22 @@ class Reach:
         self, footing: Footing, band: Band, tiles: Bits, budget: int, blocked: Bits
     ) -> None:
         """A tile of price p costs at most n if it is a step from one that costs at most n - p."""
-        offset, inside, (north, east, south, west), rising, prices = band
+        offset, lane, rising, prices = band.offset, band.plain, band.rising, band.prices
         stride, dearest = footing.grid.stride, footing.dearest
-        if closed := blocked and blocked >> offset & inside:
-            prices = [(price, priced & ~closed) for price, priced in prices]
+        if closed := blocked and blocked >> offset & band.inside:
+            prices = [(ago, priced & ~closed) for ago, priced in prices]
         # By cost: the tiles that cost no more, and (after some padding) those a step from them.
         within, fronts = [tiles], [0] * dearest
         for spent in range(budget):
-            front = tiles >> 1 & north | tiles << 1 & south
-            front |= tiles << stride & east | tiles >> stride & west
+            if lane is None:
+                front = tiles >> 1 | tiles << 1 | tiles << stride | tiles >> stride
+            else:
+                front = lane.entered_from(tiles, stride)
             if rising and spent >= footing.uphill:
-                low = within[spent - footing.uphill]
-                front |= low >> 1 & rising.north | low << 1 & rising.south
-                front |= low << stride & rising.east | low >> stride & rising.west
+                front |= rising.entered_from(within[spent - footing.uphill], stride)
             fronts.append(front)
-            for price, priced in prices:
-                tiles |= fronts[-price] & priced
+            for ago, priced in prices:
+                tiles |= fronts[ago] & priced
             if spent >= dearest and tiles == within[-dearest]:
                 break
             within.append(tiles)

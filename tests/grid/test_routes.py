@@ -39,6 +39,14 @@ def test_range_at_the_corners_of_the_largest_map():
         check_range(ground, start, 9)
 
 
+def test_range_near_and_far_from_the_only_hill():
+    ground = land(20, 5, seed=2)
+    ground.heights = {(x, y): 2 * (x == 10) for x, y in ground.heights}
+    for ground.climb, ground.uphill in (1, 0), (2, 1):
+        for x in range(20):
+            check_range(ground, (x, 2), 4)
+
+
 @given(trips())
 def test_a_star_and_flood_agree_with_dijkstra(trip):
     ground, start, goal, blocked = trip

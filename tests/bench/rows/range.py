@@ -30,15 +30,17 @@ def measure(options: Options) -> Iterator[Figure]:
 def _figure(size: int, target: float, options: Options) -> Figure:
     catalog = standard_catalog()
     land = land_of(generate(size, size, 1, 2, catalog), catalog)
-    grid, costs = land.grid, land.footing(KIND).costs
+    real = land.footing(KIND)
+    grid, costs = land.grid, real.costs
     # tcod prices the tile entered and knows no cliffs, so both sides get the map levelled.
     footing = Footing(grid, costs, bytes(len(costs)), climb=0)
     prices = np.frombuffer(costs, np.uint8, size * grid.stride).reshape(size, -1)[:, :size].copy()
     rng, ground = Rng(1), grid.positions(footing.passable)
     origins = [rng.choice(ground) for _ in range(options.amount(1000, 5))]
-    ours, theirs = race(
+    ours, theirs, hilly = race(
         lambda: [reach(footing, origin, BUDGET) for origin in origins],
         lambda: [_dijkstra(prices, origin) for origin in origins],
+        lambda: [reach(real, origin, BUDGET) for origin in origins],
         rounds=options.amount(25, 1),
     )
     agree(
@@ -46,7 +48,7 @@ def _figure(size: int, target: float, options: Options) -> Figure:
         ({pos: found.cost(pos) for pos in grid.positions(found.tiles)} for found in ours.answer),
         (_in_range(*window) for window in theirs.answer),
     )
-    laps = {"ours": ours, "tcod": theirs}
+    laps = {"ours": ours, "tcod": theirs, "ours with the cliffs left in": hilly}
     readings = {name: duration(lap.seconds / len(origins)) for name, lap in laps.items()}
     ratio = theirs.seconds / ours.seconds
     return Figure(f"range on {size}x{size}", ratio, "x as fast", readings, at_least=target)
