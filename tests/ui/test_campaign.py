@@ -200,6 +200,22 @@ def test_a_mission_goes_on_from_continue_and_still_counts(home):
     assert (on(player, RoadScreen).chosen, saved().hardest("ford")) == ("camp", Level.NORMAL)
 
 
+def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
+    player = at_the_ferry(animations="off")
+    set_out(player)
+    play(player, ford(BY_FORCE), last=1)
+    player.press("Menu", "Leave", "Continue")
+    player.settle()
+    assert len(player.battle.table.match.record.entries) == 1
+    player.press("Menu", "Leave", "Level")
+    assert "Continue" not in player.widgets()
+    player.press("Level", "Level", "Start over")
+    skip_talk(player)
+    player.settle()
+    play(player, ford(BY_FORCE), last=1)
+    assert len(shelved("save")) == 1
+
+
 def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     player = at_the_ferry(animations="off")
     set_out(player)

@@ -111,7 +111,7 @@ def _is_able(lesson: Lesson, view: View, unit: Unit, target: Unit | None) -> boo
     action = Action[lesson.deed.name]
     if unit.stage is Stage.DONE or action not in view.stats(unit).actions:
         return False
-    if action in (Action.LAY, Action.PROBE):
+    if target is None and action in (Action.BLAST, Action.LAY, Action.PROBE):
         return True
     others = [target] if target else view.units.values()
     return any(plans.best_approach(view, unit, other) for other in others)

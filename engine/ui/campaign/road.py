@@ -1,6 +1,7 @@
 """The campaign's map: choosing a mission and a level, and setting out."""
 
 from functools import cache
+from pathlib import Path
 
 from pygame import Rect
 
@@ -11,6 +12,8 @@ from engine.content.squad import Squad
 from engine.errors import InputError
 from engine.play.campaign.progress import Progress
 from engine.play.campaign.sortie import begin
+from engine.play.campaign.unfinished import unfinished
+from engine.play.files import read_save
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import title
@@ -21,6 +24,7 @@ from engine.ui.campaign.ending import EndingScreen
 from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.medals import LEVELS, medal_sprite
 from engine.ui.campaign.mission import MissionScreen, keep_progress
+from engine.ui.canvas import columns
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.page import back_button, clear
 from engine.ui.widgets import Ui
@@ -40,11 +44,14 @@ class RoadScreen(Screen):
         self.chosen = at or self._frontier or campaign.missions[-1]
         self._read = cache(self._read_mission)
         self._diorama = cache(self._build_diorama)
+        self._unfinished: dict[tuple[str, Level], Path | None] = {}
         self._squads: dict[str, Squad] = {}
 
     def update(self, seconds: float) -> None:
         """Back from a first win, the party moves on."""
         was, now = self._frontier, self.progress.next_mission(self.campaign)
+        if self.app.top is not self:
+            self._unfinished.clear()
         if self.app.top is not self or was is None or was == now:
             return
         self._frontier, self.chosen, self.focus = now, now or was, None
@@ -129,9 +136,21 @@ class RoadScreen(Screen):
         if level is not progress.level:
             progress.level = level
             keep_progress(self.app, progress)
-        hires = bool(mission.setup.map.camps[PLAYER].zone)
-        if ui.button(go, tr("Choose a squad") if hires else tr("Begin"), key="Begin", primary=True):
-            self._hire(mission) if hires else self._begin(mission, None)
+        self._show_ways_on(ui, go, mission)
+
+    def _show_ways_on(self, ui: Ui, box: Rect, mission: Mission) -> None:
+        if (key := (self.chosen, mission.story.level)) not in self._unfinished:
+            self._unfinished[key] = unfinished(mission)
+        left, hires = self._unfinished[key], bool(mission.setup.map.camps[PLAYER].zone)
+        label = tr("Start over") if left else tr("Choose a squad") if hires else tr("Begin")
+        boxes = columns(box, 2 if left else 1)
+        if left and ui.button(boxes[1], tr("Continue"), primary=True):
+            self._resume(left)
+        if ui.button(boxes[0], label, key=label if left else "Begin", primary=not left):
+            if hires:
+                self._hire(mission)
+            else:
+                self._begin(mission, None)
 
     def _show_foot(self, ui: Ui, foot: Rect) -> None:
         app, campaign, progress = self.app, self.campaign, self.progress
@@ -166,7 +185,15 @@ class RoadScreen(Screen):
         self.app.push(HiringScreen(self.app, mission, classes, last, march))
 
     def _begin(self, mission: Mission, squad: Squad | None) -> None:
-        self.app.push(MissionScreen(self.app, begin(mission, squad), self.progress, briefed=False))
+        """It takes the place of any attempt that was left."""
+        match, autosave = begin(mission, squad), unfinished(mission)
+        self.app.push(MissionScreen(self.app, match, self.progress, autosave, briefed=False))
+
+    def _resume(self, autosave: Path) -> None:
+        try:
+            self.app.push(MissionScreen(self.app, read_save(autosave), self.progress, autosave))
+        except InputError as error:
+            self.app.push(Dialog(self.app, tr("That cannot be opened"), str(error)))
 
     def _show_ending(self) -> None:
         missions = (self._read(name, Level.NORMAL) for name in self.campaign.missions)

@@ -1,0 +1,22 @@
+"""Finding an attempt at a mission that was left part way."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine.content.campaign.mission import Mission
+from engine.errors import InputError
+from engine.play.files import SAVE, read_save
+from engine.play.shelf import shelved
+
+
+def unfinished(mission: Mission) -> Path | None:
+    """The latest autosave of the mission at its level."""
+    wanted = mission.story.campaign, mission.story.mission, mission.story.level
+    for item in shelved(SAVE):
+        # A label is far cheaper to read than a match.
+        if item.is_autosave and item.label().startswith(mission.setup.map.title):
+            with suppress(InputError):
+                story = read_save(item.path).record.story
+                if story and (story.campaign, story.mission, story.level) == wanted:
+                    return item.path
+    return None
