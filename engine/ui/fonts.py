@@ -53,7 +53,7 @@ class Fonts:
             raise FoglineError("the fonts are missing; install pygame_gui, which holds them")
         self._folder = Path(package.origin).parent / "data"
         self._font = lru_cache(maxsize=64)(self._open)
-        self.render = lru_cache(maxsize=512)(self._render)
+        self.render = lru_cache(maxsize=256)(self._render)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
         self.fit = lru_cache(maxsize=512)(self._fit)

@@ -43,7 +43,7 @@ class Mapper:
 
     def retype(self, field, text):
         self.click(field)
-        self.press(*["backspace"] * 10)
+        self.press("backspace", mod=pygame.KMOD_CTRL)
         self.type(text)
 
     def click(self, *widgets):
