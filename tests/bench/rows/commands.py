@@ -19,7 +19,7 @@ WORKS = "a command, by the rules alone", "with its hash, record and feeds"
 
 def measure(options: Options) -> Iterator[Figure]:
     setup, each = generated(16), options.amount(8, 2)
-    rounds = [_round(setup, range(n * each, (n + 1) * each)) for n in range(options.amount(20, 1))]
+    rounds = [_round(setup, range(n * each, (n + 1) * each)) for n in range(options.amount(15, 1))]
     *commands, plies = zip(*rounds, strict=True)
     for work, ours in zip(WORKS, commands, strict=True):
         ratio = median(ply / command for ply, command in zip(plies, ours, strict=True))

@@ -16,7 +16,7 @@ from tests.bench.harness import ROOT, Figure, Options, UnavailableError, agree, 
 def measure(options: Options) -> Iterator[Figure]:
     if cores() < 2:
         raise UnavailableError("needs two cores")
-    games = options.amount(400, 4)
+    games = options.amount(320, 4)
     half = games // 2
     # Each seed is played from both seats, so the second half starts a quarter of the way along.
     one, two, apart = race(

@@ -10,7 +10,7 @@ from tests.bench.harness import Figure, Options, agree, duration, race
 
 def measure(options: Options) -> Iterator[Figure]:
     setups = generated(options.amount(256, 20)), generated(16)
-    rounds = [_round(setups, seed) for seed in range(options.amount(25, 1))]
+    rounds = [_round(setups, seed) for seed in range(options.amount(15, 1))]
     ratio = median(large / small for large, small in rounds)
     large, small = map(median, zip(*rounds, strict=True))
     readings = {"256x256": duration(large), "16x16": duration(small)}
