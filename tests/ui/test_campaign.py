@@ -222,6 +222,7 @@ def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     player.battle.sitting.hands.send(Resign(0))
     assert not on(player, DebriefScreen).is_won
     assert player.picture()
+    assert player.battle.outlook.view.team == 0, "the fog stays for the next try"
     player.press("Try again")
     player.settle()
     play(player, ford(BY_FORCE), last=1)

@@ -118,11 +118,11 @@ class BattleScreen(Screen):
 
     def _finish(self) -> None:
         self._ended = True
-        self.sitting.reveal_all()
         self.conclude([(tr("Rewind"), self._rewind)] if self._may_rewind() else [])
 
     def conclude(self, choices: list[MenuItem]) -> None:
         sitting, again = self.sitting, [(tr("Play again"), self._play_again)] if self._seat else []
+        sitting.reveal_all()
         choices = [*self._extra.afterwards(), *choices, *again]
         self.app.push(ResultScreen(self.app, sitting.match, sitting.humans, choices, self.keeper))
 

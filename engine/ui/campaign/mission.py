@@ -93,8 +93,11 @@ class MissionScreen(BattleScreen):
 
     def conclude(self, choices: list[MenuItem]) -> None:
         app, match = self.app, self.sitting.match
-        watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record))
+        # After a defeat the fog stays, so as not to spoil the next try.
+        views = [] if is_won(match) else [self.sitting.watch.team, None]
+        watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record, views))
         if is_won(match):
+            self.sitting.reveal_all()
             choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
         else:
             choices = [(tr("Map"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
