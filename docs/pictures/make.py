@@ -5,22 +5,27 @@ Run `python -m docs.pictures.make` from the top of the checkout. It needs the de
 
 import os
 import tempfile
-from itertools import takewhile
+from itertools import cycle, takewhile
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.content.campaign.folder import BUILT_IN, read_campaign
+from engine.content.campaign.story import Level
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import DEFAULT_MAP, open_map
 from engine.grid.position import pack
+from engine.play.campaign.line import follow, read_lines
+from engine.play.campaign.progress import Progress, progress_path
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
 from engine.rules.commands import Act, Flag, Move
 from engine.rules.gamemap import Minefield
+from engine.ui.campaign.road import RoadScreen
 from tests.kit import Game
 from tests.ui.battles import opening
 from tests.ui.players import MousePlayer
@@ -156,10 +161,20 @@ def rule_pictures():
     keep(at_the_window(game.match), "mines", (320, 150, 960, 550))
 
 
+def campaign_picture():
+    campaign = read_campaign(BUILT_IN)
+    progress = Progress(progress_path(campaign.id))
+    for name, level in zip(campaign.missions[:8], cycle(Level), strict=False):
+        mission = campaign.mission(name, level)
+        progress.note(follow(mission, read_lines(mission.folder)[1][level]))
+    keep(MousePlayer(lambda app: RoadScreen(app, campaign, progress)), "campaign")
+
+
 if __name__ == "__main__":
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as home:
         os.environ["FOGLINE_HOME"] = home
         battle_pictures()
         rule_pictures()
+        campaign_picture()
     pygame.quit()
