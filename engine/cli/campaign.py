@@ -1,6 +1,7 @@
 """`fogline campaign ...`"""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -81,11 +82,13 @@ def solve(
     for name in _chosen(campaign, missions):
         for level in reversed(Level):
             mission = campaign.mission(name, level)
-            best = search(mission, tries, seed, _best_stored(mission))
-            if is_won(best):
-                _store(mission, best)
-            else:
+            stored = _stored_wins(mission)
+            # A line for another level may win at this one too.
+            best = search(mission, tries, seed, max(stored.values(), key=merit, default=None))
+            if not is_won(best):
                 unsolved.append(f"{name} on {level}")
+            elif level not in stored or set(earned(stored[level])) <= set(earned(best)):
+                _store(mission, best)
     if unsolved:
         raise FoglineError(f"no winning line was found for {', '.join(unsolved)}")
 
@@ -121,15 +124,13 @@ def _chosen(campaign: Campaign, missions: str | None) -> list[str]:
     return names
 
 
-def _best_stored(mission: Mission) -> Match | None:
-    """A line for another level may win at this one too."""
-    wins: list[Match] = []
-    for line in read_lines(mission.folder)[1].values():
-        try:
-            wins += filter(is_won, [follow(mission, line)])
-        except BrokenLineError:
-            continue
-    return max(wins, key=merit, default=None)
+def _stored_wins(mission: Mission) -> dict[Level, Match]:
+    """By the level that each line was stored for."""
+    played = {}
+    for level, line in read_lines(mission.folder)[1].items():
+        with suppress(BrokenLineError):
+            played[level] = follow(mission, line)
+    return {level: match for level, match in played.items() if is_won(match)}
 
 
 def _adopt(campaign: Campaign, replay: Path) -> None:

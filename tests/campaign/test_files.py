@@ -118,6 +118,14 @@ def test_an_authors_own_win_becomes_a_line(tmp_path):
     assert Feat.VISIT in prove(read_campaign(folder), "ford").medals
 
 
+def test_solve_never_trades_away_a_medal(tmp_path):
+    folder = copied(
+        tmp_path / "mine", LINES, "normal =", f'easy = """\n{BY_THE_REEDS}\n"""\nnormal ='
+    )
+    assert fogline("campaign", "solve", folder, "--missions", "ford", "--tries", 0).returncode == 0
+    assert set(prove(read_campaign(folder), "ford").medals) == {Feat.FELL, Feat.ROUNDS, Feat.VISIT}
+
+
 def test_trial_counts_wins_by_level():
     done = fogline("campaign", "trial", FERRY.folder, "--missions", "camp", "--games", 2, "--json")
     wins = {"easy": 2, "normal": 2, "hard": 2}
