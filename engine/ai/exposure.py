@@ -14,6 +14,9 @@ from engine.rules.catalog import Action
 from engine.rules.land import Land
 from engine.rules.unit import Unit, UnitId
 
+_MOST_THREATS = 10
+"""More than it takes to bring any unit down."""
+
 
 class Threat(NamedTuple):
     damage: int
@@ -49,7 +52,7 @@ class Exposure:
                 damage = usual_damage(stats, land.classes[unit.kind]) - land.terrain(pos).cover
                 damage = max(damage + max(edges), 1) * belief
                 found.append(Threat(damage, foe.id, seen, Action.BLAST in stats.actions))
-        return tuple(sorted(found, reverse=True))
+        return tuple(sorted(found, reverse=True)[:_MOST_THREATS])
 
 
 @lru_cache(maxsize=4096)

@@ -18,6 +18,9 @@ Plan: TypeAlias = tuple[Order, ...]
 """In the order in which it is to be carried out."""
 
 _SWEEPS = 3
+_MOST_BYSTANDERS = 6
+_MOST_TARGETS = 6
+"""In a crowd, only the nearest allies are minded, and only the weakest enemies started on."""
 _SPLASH = 2
 """Two units this close can be caught in one blast."""
 
@@ -45,10 +48,14 @@ class Planner:
         self._lists = [
             shortlist(situation, exposure, unit, errands[unit.id], temper) for unit in waiting
         ]
-        standing = (standing_order(situation, exposure, unit) for unit in others)
+        near = sorted(others, key=lambda ally: min(distance(ally.pos, u.pos) for u in waiting))
+        minded = [ally for ally in others if ally in near[:_MOST_BYSTANDERS]]
+        standing = (standing_order(situation, exposure, unit) for unit in minded)
         self._standing = [order for order in standing if order.threats]
         self._foes = {f.id: (f.hp, hit_point(view, f), life(view, f)) for f in situation.foes}
-        self._targets = sorted({key for order in chain(*self._lists) for key, _ in order.hits})
+        struck = {key for order in chain(*self._lists) for key, _ in order.hits}
+        weakest = sorted(struck, key=lambda key: (view.units[key].hp, key))
+        self._targets = sorted(weakest[:_MOST_TARGETS])
 
     def drafts(self, outlook: Outlook) -> list[Plan]:
         """The different plans that come of starting on each target, and on none. Best first."""

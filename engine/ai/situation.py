@@ -53,14 +53,18 @@ class Situation:
     @cached_property
     def prey(self) -> dict[UnitId, list[Unit]]:
         """The enemies in sight that each of the squad could still hit this turn."""
+        if not self.foes:
+            return {}
         land, found = self.view.land, {}
-        for unit in self.squad:
-            stats = self.view.stats(unit)
-            near = [foe for foe in self.foes if distance(foe.pos, unit.pos) <= self.span(unit)]
-            if near and unit.stage is not Stage.DONE and is_armed(stats):
-                moves = unit.stage is Stage.READY and unit.id not in self.settled
+        foes = {foe.pos: foe for foe in self.foes}
+        spans = {unit.id: self.span(unit) for unit in self.squad if unit.stage is not Stage.DONE}
+        near = {span: land.grid.spread(self._hostile, span) for span in set(spans.values())}
+        for key, span in spans.items():
+            unit = self.view.units[key]
+            if land.grid.has(near[span], unit.pos) and is_armed(self.view.stats(unit)):
+                moves = unit.stage is Stage.READY and key not in self.settled
                 zone = strike_zone(land, unit.kind, unit.pos, moves, self._hostile, self._friendly)
-                found[unit.id] = [foe for foe in near if land.grid.has(zone, foe.pos)]
+                found[key] = [foes[pos] for pos in land.grid.positions(zone & self._hostile)]
         return found
 
     def firepower(self, foe: Unit, without: Unit) -> int:

@@ -36,6 +36,7 @@ class Tactician(Bot):
         self._round = 0
         self._settled: set[UnitId] = set()
         self._moving: UnitId | None = None
+        self._turning = False
         self._stalled: dict[UnitId, tuple[Pos, int]] = {}
 
     def plan(self, situation: Situation) -> Errands:
@@ -118,6 +119,7 @@ class Tactician(Bot):
     def begin_turn(self, situation: Situation) -> None:
         self._round = situation.view.status.round
         self._settled.clear()
+        self._turning = False
         missing = self.memory.missing(situation.view) if self._wary else []
         self.memory.lurkers = lurkers(situation.view, missing, situation.allies)
         self.errands = self.plan(situation)
@@ -136,9 +138,11 @@ class Tactician(Bot):
 
     def _finish(self, situation: Situation, idle: list[Unit]) -> Command:
         """Those who have not acted get a last look for a target, then turn to face the enemy."""
-        for unit in idle:
+        for unit in () if self._turning else idle:
             if act := self._follow_up(situation, unit):
                 return act
+        # Turning opens no new target, and to look again after each would be slow in a crowd.
+        self._turning = True
         for unit in idle:
             trouble = situation.nearest_trouble(unit.pos)
             if trouble != unit.pos and bearing(unit.pos, trouble) is not unit.facing:
