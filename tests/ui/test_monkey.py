@@ -6,10 +6,14 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from engine.content.campaign.folder import BUILT_IN, read_campaign
+from engine.content.campaign.story import Level
+from engine.play.campaign.progress import Progress, progress_path
 from engine.play.record import Seat
 from engine.render.projection import place_of
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.bindings import DEFAULTS, Intent
+from engine.ui.campaign.road import RoadScreen
 from tests.play.recorded import played
 from tests.rules.wild import SOAK, games
 from tests.ui.battles import opening
@@ -70,3 +74,19 @@ def test_from_the_title(seed):
         monkey.fiddle(rng)
         visited.add(type(monkey.top))
     assert len(visited) > 1
+
+
+@pytest.mark.parametrize("seed", range(40 if SOAK else 2))
+def test_in_the_campaign(seed):
+    campaign, rng, visited = read_campaign(BUILT_IN), random.Random(seed), set()
+    progress = Progress(progress_path(campaign.id))
+    progress.wins = {(name, Level.EASY): frozenset() for name in campaign.missions}
+    monkey = Monkey(rewind=True)
+    monkey.app.home = lambda app: RoadScreen(app, campaign, progress, campaign.missions[seed % 20])
+    monkey.app.go_home()
+    monkey.wait()
+    monkey.press("Begin")
+    for _ in range(700 if SOAK else 200):
+        visited.add(type(monkey.top))
+        monkey.fiddle(rng)
+    assert len(visited) > 2

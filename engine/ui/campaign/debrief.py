@@ -8,6 +8,7 @@ from engine.content.campaign.story import Feat, Level, Story
 from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
+from engine.rules.status import Ending
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.extra import MenuItem
@@ -56,7 +57,9 @@ class DebriefScreen(Screen):
             tr(LEVELS[story.level]),
             tr("Round {round}", round=status.round),
         )
-        note = "  ·  ".join(facts) if self.is_won else tr(ENDINGS[status.outcome.reason])
+        # Time that runs out on both sides is a draw to the rules, but not to the player.
+        ending = Ending.TIME if status.outcome.reason is Ending.DRAW else status.outcome.reason
+        note = "  ·  ".join(facts) if self.is_won else tr(ENDINGS[ending])
         heading = tr("Victory") if self.is_won else tr("Defeat")
         room = self._verdict.show(ui, (_WIDTH, body + 224), heading, note).inflate(0, -14)
         if body:
