@@ -88,7 +88,7 @@ class Land:
         return tuple(tile for tile in around if self.in_range(kind, pos, tile))
 
     def _attack_range(self, kind: str, pos: Pos) -> Bits:
-        return self.grid.bits(self.in_reach(kind, pos))
+        return self.grid.bits(self._in_reach(kind, pos))
 
 
 @lru_cache(maxsize=8)

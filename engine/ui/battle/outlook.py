@@ -5,7 +5,6 @@ from engine.grid.position import Pos
 from engine.render.cast import Cast
 from engine.render.playback import Playback
 from engine.render.scene import Scene
-from engine.rules.events import Event
 from engine.rules.options import threatened
 from engine.rules.unit import Side, UnitId
 from engine.rules.world import View
@@ -39,9 +38,11 @@ class Outlook:
     def restart(self, view: View) -> Playback:
         """Jumps to another moment, with nothing of the last still moving."""
         self.playback = Playback(view, self.cast)
-        self.playback.listeners += [self.narrator.hear, self._forget_threats]
+        # A listener that held the outlook would keep its pictures until the collector next ran.
+        threats = self._threats
+        self.playback.listeners += [self.narrator.hear, lambda *_: threats.clear()]
         self.narrator.hush()
-        self._threats.clear()
+        threats.clear()
         return self.playback
 
     def update(self, seconds: float, has_input: bool, haste: float = 1) -> None:
@@ -82,6 +83,3 @@ class Outlook:
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.board.draw(ui, scene)
         self.narrator.draw(ui, self.board.camera, self._app.settings.reduced_motion)
-
-    def _forget_threats(self, view: View, event: Event) -> None:
-        self._threats.clear()

@@ -1,11 +1,13 @@
 """How the match ended, and how the score went."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 from pygame import Rect
 
 from engine.play.match import Match
+from engine.play.record import Record
 from engine.play.shelf import Keeper
 from engine.play.timeline import timeline
 from engine.render.cast import Cast
@@ -57,7 +59,7 @@ class ResultScreen(Screen):
         won = [side in self._outcome.winners for side in own]
         self.heading = self._heading(won)
         home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
-        choices = [*home, (tr("Watch replay"), self._watch), *choices]
+        choices = [*home, (tr("Watch replay"), partial(_watch, app, match.record)), *choices]
         self._verdict = Verdict(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:
@@ -81,9 +83,6 @@ class ResultScreen(Screen):
             return tr("Victory") if won[0] else tr("Defeat")
         team = self._record.setup.teams[winners[0]]
         return tr("Victory for {side}", side=names.team_name(self._cast, team))
-
-    def _watch(self) -> None:
-        self.app.push(ReplayScreen(self.app, self._record))
 
     def _draw_tally(self, ui: Ui, line: Rect, team: int) -> None:
         final, colour = self._final, self._cast.team_colour(team)
@@ -119,3 +118,8 @@ class ResultScreen(Screen):
                 ink = side_colour(colour, ui.paints.mode)
                 pygame.draw.lines(ui.surface, ink, False, points, max(round(3 * ui.scale), 1))
             ui.sprite(spot(len(curve) - 1, curve[-1]), f"emblem/{colour}", 2, colour)
+
+
+def _watch(app: App, record: Record) -> None:
+    """As a method it would make a cycle, and the battle's pictures would outlive the screen."""
+    app.push(ReplayScreen(app, record))

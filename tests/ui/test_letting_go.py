@@ -1,0 +1,31 @@
+"""A battle's pictures are megabytes each, so they must not wait for the garbage collector."""
+
+import gc
+import weakref
+
+import pytest
+
+from engine.rules.commands import Resign
+from engine.ui.screens.result import ResultScreen
+from tests.ui.battles import battle
+
+
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize("played_out", [False, True])
+def test_the_board_is_freed_as_its_battle_closes(no_collector, played_out):
+    player, game = battle("G . . g")
+    if played_out:
+        game.match.play(Resign(1))
+        for _ in range(50):
+            player.app.step([], 0.1, draw=False)
+        assert isinstance(player.top, ResultScreen)
+    painter = weakref.ref(player.battle.outlook.board.painter)
+    player.app.go_home()
+    player.app.step([], 0.1)
+    assert painter() is None
