@@ -23,6 +23,8 @@ _BADGES = (
     ("#...#", ".###.", ".###.", "#...#"),
 )
 
+_mask = lru_cache(maxsize=128)(pygame.mask.from_surface)
+
 
 class Posed(NamedTuple):
     figure: Figure
@@ -57,7 +59,8 @@ def known_look(paints: Paints, look: str) -> str:
 
 def outline_hidden(canvas: Surface, paints: Paints, everyone: list[Posed], frame: Rect) -> None:
     """Outlines what the scenery covers, found by comparing the canvas with each sprite."""
-    masks = [pygame.mask.from_surface(posed.image) for posed in everyone]
+    masks = [_mask(posed.image) for posed in everyone]
+    boxes = [posed.box for posed in everyone]
     ghosts = []
     for posed, whole in zip(everyone, masks, strict=True):
         box = posed.box.move(-frame.x, -frame.y)
@@ -66,9 +69,9 @@ def outline_hidden(canvas: Surface, paints: Paints, everyone: list[Posed], frame
         hidden = whole.copy()
         same = pygame.mask.from_threshold(canvas.subsurface(box), 0, (1, 1, 1, 255), posed.image)
         hidden.erase(same, (0, 0))
-        for other in posed.box.collidelistall([each.box for each in everyone]):
+        for other in posed.box.collidelistall(boxes):
             if everyone[other].feet[1] > posed.feet[1]:
-                corner = everyone[other].box
+                corner = boxes[other]
                 hidden.erase(masks[other], (corner.x - posed.box.x, corner.y - posed.box.y))
         if hidden.count() >= whole.count() * _HIDDEN_SHARE:
             colour = side_colour(posed.figure.colour, paints.mode)

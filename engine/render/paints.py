@@ -8,6 +8,7 @@ from pygame import Color, Rect, Surface
 
 from engine.render.atlas import Atlas, Sprite
 from engine.render.palette import Hour, Light, Mode, Tint, colours, cycles
+from engine.render.scene import Item
 from engine.render.scenery import Piece
 from engine.render.wardrobe import Looks, Wardrobe
 
@@ -25,6 +26,15 @@ class Stamp(NamedTuple):
         return Stamp(self.image, self.dx + x, self.dy + y)
 
 
+class Flattened(NamedTuple):
+    """Several pieces as one indexed sprite."""
+
+    sprite: Sprite
+    box: Rect
+    """From the point it stands on."""
+    cycles: bool
+
+
 class Paints:
     """Tints on first use and keeps what is used often. Needs no display."""
 
@@ -35,6 +45,7 @@ class Paints:
         self._wardrobe = Wardrobe(self.atlas)
         self.frames = lru_cache(maxsize=None)(self.atlas.frames)
         self.stamp = lru_cache(maxsize=1024)(self._stamp)
+        self.item = lru_cache(maxsize=256)(self._item)
         self.layered = lru_cache(maxsize=8192)(self._layered)
         self.flatten = lru_cache(maxsize=4096)(self._flatten)
         self.enlarged = lru_cache(maxsize=128)(self._enlarged)
@@ -58,14 +69,18 @@ class Paints:
         sprite = self._wardrobe.sprite(name, looks) if looks else self.atlas.sprite(name)
         return _tinted(sprite, tint)
 
+    def _item(self, item: Item, setting: Tint, light: Light) -> Stamp:
+        """In its own light, if it has one."""
+        tint = setting._replace(side=item.colour, light=item.light or light)
+        return self.stamp(item.sprite, tint).at(item.dx, item.dy)
+
     def _layered(self, pieces: tuple[Piece, ...], tint: Tint) -> Stamp:
-        stamp = _tinted(self.flatten(pieces)[0], tint)
+        stamp = _tinted(self.flatten(pieces).sprite, tint)
         # Scenery is only ever blitted, and run-length coding makes that twice as fast.
         stamp.image.set_colorkey(_CLEAR, pygame.RLEACCEL)
         return stamp
 
-    def _flatten(self, pieces: tuple[Piece, ...]) -> tuple[Sprite, bool]:
-        """Several pieces as one indexed sprite, and whether its colours cycle."""
+    def _flatten(self, pieces: tuple[Piece, ...]) -> Flattened:
         placed = []
         for piece in pieces:
             sprite = self.atlas.sprite(piece.sprite)
@@ -76,7 +91,7 @@ class Paints:
         # With the sheets' own palette, SDL copies indices and does not remap them.
         flat.set_palette(self._sheet_palette)
         flat.fblits([(image, (rect.x - box.x, rect.y - box.y)) for image, rect in placed])
-        return Sprite(flat, (-box.x, -box.y)), cycles(flat)
+        return Flattened(Sprite(flat, (-box.x, -box.y)), box, cycles(flat))
 
     def _enlarged(self, name: str, tint: Tint, factor: int, looks: Looks | None = None) -> Stamp:
         image, dx, dy = self.stamp(name, tint, looks)

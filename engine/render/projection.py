@@ -93,7 +93,9 @@ class Projection:
         return round((u - v) * HALF_WIDTH), round((u + v) * HALF_HEIGHT - place.z * STEP)
 
     def centre(self, pos: Pos) -> tuple[int, int]:
-        return self.point(place_of(self.land, pos))
+        """The `point` of a tile's place, which needs no rounding."""
+        u, v = self.cell(*unpack(pos))
+        return (u - v) * HALF_WIDTH, (u + v) * HALF_HEIGHT - self.land.height(pos) * STEP
 
     def pick(self, px: int, py: int) -> Pos | None:
         """The tile whose top or cliff is drawn at a pixel."""

@@ -10,7 +10,7 @@ from engine.grid.position import Pos, unpack
 from engine.render import decals, markings
 from engine.render.figures import Posed, pose
 from engine.render.paints import Paints, Stamp
-from engine.render.palette import CYCLES, Light, side_colour
+from engine.render.palette import CYCLES, Light, Tint, side_colour
 from engine.render.scene import Item, Scene, beat
 from engine.render.terrain import Terrain
 
@@ -51,8 +51,7 @@ class Tableau:
             self._standing[pos] = (*self._standing.get(pos, ()), *self._unit(posed))
 
     def stamp(self, item: Item, light: Light) -> Stamp:
-        tint = self._paints.tint(self.tint.biome, item.colour, item.light or light)
-        return self._paints.stamp(item.sprite, tint).at(item.dx, item.dy)
+        return self._paints.item(item, self.tint, light)
 
     def changes(self, old: "Tableau") -> list[Rect] | None:
         """Boxes that hold all that looks different in the other. None if that may be anything."""
@@ -72,8 +71,7 @@ class Tableau:
     def _stamps(self, part: Rect) -> list[Stamp]:
         """Every tile and all that is on it, from back to front."""
         terrain, lights, lying, standing = self._terrain, self._lights, self._lying, self._standing
-        still = [self.tint._replace(light=light) for light in _LIGHTS]
-        moving = [tint._replace(cycle=self._cycle) for tint in still]
+        still, moving = _tints(self.tint, 0), _tints(self.tint, self._cycle)
         crowded = {self.projection.depth(pos) for pos in self._occupied}
         # What stands on a tile may reach farther from it than any scenery does.
         feet = [
@@ -87,13 +85,17 @@ class Tableau:
             if depth in crowded:
                 cells.sort(key=lambda cell: cell.pos not in self._occupied)
             for cell in cells:
-                pos, tint = cell.pos, (moving if cell.moves else still)[lights[cell.bit]]
+                pos = cell.pos
+                is_bare = pos not in lying and pos not in standing
+                if is_bare and not part.colliderect(cell.box):
+                    continue
+                tint = (moving if cell.moves else still)[lights[cell.bit]]
                 own, behind = cell.tinted.get(tint) or terrain.dress(cell, tint)
-                if pos in lying or pos in standing:
+                if is_bare:
+                    stamps += own
+                else:
                     stamps += own[:1] + lying.get(pos, ()) + own[1:behind]
                     stamps += standing.get(pos, ()) + own[behind:]
-                else:
-                    stamps += own
         return stamps
 
     def _ground(self) -> object:
@@ -118,6 +120,11 @@ class Tableau:
             colour = side_colour(figure.colour, self.tint.mode)
             yield decals.footing(colour, self.projection.shown(figure.facing)).at(*feet)
         yield Stamp(image, box.x, box.y)
+
+
+@lru_cache(maxsize=2 * CYCLES)
+def _tints(tint: Tint, cycle: int) -> list[Tint]:
+    return [tint._replace(light=light, cycle=cycle) for light in _LIGHTS]
 
 
 @lru_cache(maxsize=2)

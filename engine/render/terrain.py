@@ -33,17 +33,20 @@ class Dressed(NamedTuple):
 
 
 class Cell:
-    __slots__ = ("bit", "layers", "moves", "pos", "tinted", "x", "y")
+    __slots__ = ("bit", "box", "layers", "moves", "pos", "tinted", "x", "y")
 
     def __init__(
-        self, projection: Projection, pos: Pos, layers: tuple[_Layer, ...], moves: bool
+        self, paints: Paints, projection: Projection, pos: Pos, layers: tuple[_Layer, ...]
     ) -> None:
         self.pos = pos
         self.bit = projection.land.grid.index(pos)
         self.x, self.y = projection.centre(pos)
         self.layers = layers
         """The ground, the props behind a unit, and those before it."""
-        self.moves = moves
+        ground, *props = [paints.flatten(layer) for layer in layers if layer]
+        self.moves = ground.cycles
+        self.box = ground.box.unionall([each.box for each in props]).move(self.x, self.y)
+        """Holds all its layers."""
         self.tinted: dict[Tint, Dressed] = {}
 
 
@@ -115,8 +118,7 @@ class Terrain:
                 ground, props = dress(u, depth - u, self._look, biome)
                 behind = tuple(piece for piece in props if piece.behind)
                 before = tuple(piece for piece in props if not piece.behind)
-                moves = self._paints.flatten(ground)[1]
-                cells.append(Cell(self.projection, pos, (ground, behind, before), moves))
+                cells.append(Cell(self._paints, self.projection, pos, (ground, behind, before)))
         return cells
 
     def _read(self, u: int, v: int) -> Tile | None:

@@ -78,9 +78,10 @@ def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
 def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
     gamemap, status = view.setup.map, view.status
     teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
-    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * (len(teams) + len(gamemap.objectives)))
+    count = len(teams) + len(gamemap.objectives)
+    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * count)
     ui.panel(box)
-    lines = rows(box.inflate(-28, -16), 30, 0)
+    lines = rows(box.inflate(-28, -16), 30, 0, 1 + count)
     heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
     ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
     if teams:
@@ -156,7 +157,7 @@ def _show_tile(ui: Ui, bottom: int, outlook: Outlook, pos: Pos) -> Rect:
     head = Rect(box.x + 14, box.y + 6, WIDTH - 28, 24)
     ui.text(head, names.title(terrain.name), 15, bold=True)
     ui.text(head, " · ".join(facts), 12, theme.DIM, "right")
-    for note, line in zip(notes, rows(head.move(0, 23), height, 0), strict=False):
+    for note, line in zip(notes, rows(head.move(0, 23), height, 0, len(notes)), strict=True):
         ui.text(line, note, theme.SMALL, theme.CAUTION)
     return box
 
