@@ -2,43 +2,21 @@
 
 from bisect import bisect_left
 
+from msgspec import Struct
+
 from engine.grid.bitboard import Bits
 from engine.grid.footing import Band, Footing
 from engine.grid.position import Pos
 
 
-class Reach:
+class Reach(Struct, eq=False):
     """The tiles within a budget of some origins, and the cheapest way to each."""
 
-    __slots__ = ("_footing", "_offset", "_within", "tiles")
-
-    def __init__(
-        self, footing: Footing, band: Band, tiles: Bits, budget: int, blocked: Bits
-    ) -> None:
-        """A tile of price p costs at most n if it is a step from one that costs at most n - p."""
-        offset, lane, rising, prices = band.offset, band.plain, band.rising, band.prices
-        stride, dearest = footing.grid.stride, footing.dearest
-        if closed := blocked and blocked >> offset & band.inside:
-            prices = [(ago, priced & ~closed) for ago, priced in prices]
-        # By cost: the tiles that cost no more, and (after some padding) those a step from them.
-        within, fronts = [tiles], [0] * dearest
-        for spent in range(budget):
-            if lane is None:
-                front = tiles >> 1 | tiles << 1 | tiles << stride | tiles >> stride
-            else:
-                front = lane.entered_from(tiles, stride)
-            if rising and spent >= footing.uphill:
-                front |= rising.entered_from(within[spent - footing.uphill], stride)
-            fronts.append(front)
-            for ago, priced in prices:
-                tiles |= fronts[ago] & priced
-            if spent >= dearest and tiles == within[-dearest]:
-                break
-            within.append(tiles)
-        self._footing = footing
-        self._offset = offset
-        self._within = within
-        self.tiles: Bits = tiles << offset
+    tiles: Bits
+    _footing: Footing
+    _offset: int
+    _within: list[Bits]
+    """By cost, the tiles that cost no more, shifted down by the offset."""
 
     def cost(self, pos: Pos) -> int | None:
         """The least cost of getting to a tile, or None if it is out of reach."""
@@ -73,11 +51,38 @@ class Reach:
 
 def reach(footing: Footing, origin: Pos, budget: int, blocked: Bits = 0) -> Reach:
     """Where a walker can get to. Only the columns that the budget could span are searched."""
-    band = footing.band(origin >> 8, budget)
-    start = 1 << (origin >> 8) * footing.grid.stride + (origin & 0xFF) - band.offset
-    return Reach(footing, band, start, budget, blocked)
+    column = origin >> 8
+    band = footing.band(column, budget)
+    start = 1 << column * footing.grid.stride + (origin & 0xFF) - band.offset
+    return _spread(footing, band, start, budget, blocked)
 
 
 def flood(footing: Footing, origins: Bits, budget: int = 1 << 30, blocked: Bits = 0) -> Reach:
     """Where walkers can get to from any of several tiles, over the whole map."""
-    return Reach(footing, footing.whole, origins, budget, blocked)
+    return _spread(footing, footing.whole, origins, budget, blocked)
+
+
+def _spread(footing: Footing, band: Band, tiles: Bits, budget: int, blocked: Bits) -> Reach:
+    """A tile of price p costs at most n if it is a step from one that costs at most n - p."""
+    offset, lane, rising, prices = band.offset, band.plain, band.rising, band.prices
+    stride, dearest = footing.grid.stride, footing.dearest
+    if closed := blocked and blocked >> offset & band.inside:
+        prices = [(ago, priced & ~closed) for ago, priced in prices]
+    # By cost: the tiles that cost no more, and (after some padding) those a step from them.
+    within, fronts = [tiles], [0] * dearest
+    for spent in range(budget):
+        if lane is None:
+            # One diagonal shift turns the steps south and east into those west and north.
+            front = tiles << 1 | tiles << stride
+            front |= front >> stride + 1
+        else:
+            front = lane.entered_from(tiles, stride)
+        if rising and spent >= footing.uphill:
+            front |= rising.entered_from(within[spent - footing.uphill], stride)
+        fronts.append(front)
+        for ago, priced in prices:
+            tiles |= fronts[ago] & priced
+        if spent >= dearest and tiles == within[-dearest]:
+            break
+        within.append(tiles)
+    return Reach(tiles << offset, footing, offset, within)
