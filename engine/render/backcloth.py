@@ -1,6 +1,6 @@
 """The board as it was last drawn, so that the next frame need only mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pygame import Rect, Surface
 
@@ -23,8 +23,7 @@ class Backcloth:
         else:
             self.image.scroll(old.frame.x - frame.x, old.frame.y - frame.y)
             parts = list(_uncovered(old.frame, frame))
-            if seen := [box for box in changes if box.colliderect(frame)]:
-                parts.append(seen[0].unionall(seen).clip(frame))
+            parts += _merged(box.clip(frame) for box in changes if box.colliderect(frame))
         for part in parts:
             self.image.set_clip(part.move(-frame.x, -frame.y))
             self.image.blit(sky(frame.size, tableau.tint.mode), (0, 0))
@@ -36,6 +35,16 @@ class Backcloth:
 def _may_slide(old: Rect, new: Tableau) -> bool:
     """The sky stays put as the board scrolls, so a picture with sky in it cannot."""
     return old.colliderect(new.frame) and new.projection.covers(new.frame)
+
+
+def _merged(boxes: Iterable[Rect]) -> list[Rect]:
+    """Boxes that hold all of these, and do not overlap."""
+    apart: list[Rect] = []
+    for box in boxes:
+        while (touched := box.collidelist(apart)) >= 0:
+            box = box.union(apart.pop(touched))
+        apart.append(box)
+    return apart
 
 
 def _uncovered(old: Rect, new: Rect) -> Iterator[Rect]:

@@ -1,6 +1,6 @@
 """A scene as stamps on tiles, which can be drawn a part at a time and compared with another."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from pygame import Rect, Surface
@@ -60,7 +60,14 @@ class Tableau:
         changed = (self._lying.items() ^ old._lying.items()) | (
             self._standing.items() ^ old._standing.items()
         )
-        return [self._box(pos, stamps) for pos, stamps in changed]
+        boxes = [Rect((x, y), image.size) for _, pile in changed for image, x, y in pile]
+        # A unit changes the order in which the props of its tile are drawn.
+        for pos in self._occupied ^ old._occupied:
+            boxes.append(_PROPS.move(self.projection.centre(pos)))
+        if self._cycle != old._cycle:
+            for _, cells in self._terrain.diagonals(self.frame):
+                boxes += [cell.box for cell in cells if cell.moves]
+        return boxes
 
     def draw(self, canvas: Surface, part: Rect) -> None:
         """Draws at least this part of the frame, on a canvas that shows the frame."""
@@ -99,12 +106,7 @@ class Tableau:
         return stamps
 
     def _ground(self) -> object:
-        return self.projection, self.tint, self._cycle, self._lights
-
-    def _box(self, pos: Pos, stamps: Iterable[Stamp]) -> Rect:
-        """With the tile's props, since a unit changes the order in which they are drawn."""
-        props = _PROPS.move(self.projection.centre(pos))
-        return props.unionall([((x, y), image.size) for image, x, y in stamps])
+        return self.projection, self.tint, self._lights
 
     def _items(self, items: Mapping[Pos, list[Item]]) -> Iterator[tuple[Pos, tuple[Stamp, ...]]]:
         projection = self.projection
