@@ -13,8 +13,8 @@ class Backcloth:
         self.image = Surface(size, depth=32)
         self._shown: Tableau | None = None
 
-    def show(self, tableau: Tableau) -> None:
-        """Leaves `image` just as if all of it had been drawn afresh."""
+    def show(self, tableau: Tableau) -> list[Rect]:
+        """Leaves `image` just as if all of it were drawn afresh, and returns the parts it drew."""
         old, self._shown, frame = self._shown, None, tableau.frame
         changes = tableau.changes(old) if old else None
         slides = old and (old.frame == frame or _may_slide(old.frame, tableau))
@@ -30,6 +30,7 @@ class Backcloth:
             tableau.draw(self.image, part)
         self.image.set_clip(None)
         self._shown = tableau
+        return parts
 
 
 def _may_slide(old: Rect, new: Tableau) -> bool:

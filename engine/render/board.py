@@ -8,7 +8,8 @@ from engine.render import decals, markings
 from engine.render.backcloth import Backcloth
 from engine.render.camera import Camera
 from engine.render.enlarger import Enlarger
-from engine.render.figures import Posed, gauge_stamp, outline_hidden
+from engine.render.figures import Posed, gauge_stamp
+from engine.render.outlines import Outlines
 from engine.render.paints import Paints, Stamp
 from engine.render.palette import Light, nearest
 from engine.render.projection import Projection
@@ -25,6 +26,7 @@ class BoardPainter:
         self._terrain: Terrain | None = None
         self._backcloth = Backcloth((1, 1))
         self._enlarger = Enlarger((1, 1), 1)
+        self._outlines = Outlines()
         self._posed: list[Posed] = []
 
     def paint(self, window: Surface, camera: Camera, scene: Scene) -> None:
@@ -34,8 +36,9 @@ class BoardPainter:
             self._backcloth = Backcloth(frame.size)
             self._enlarger = Enlarger(frame.size, camera.zoom)
         tableau, canvas = self._lay_out(camera.projection, frame, scene), self._enlarger.canvas
-        self._backcloth.show(tableau)
+        redrawn = self._backcloth.show(tableau)
         canvas.blit(self._backcloth.image, (0, 0))
+        self._outlines.draw(canvas, tableau, redrawn)
         self._draw_overlay(canvas, tableau, scene)
         self._enlarger.show(window)
 
@@ -43,6 +46,7 @@ class BoardPainter:
         """Draws over a canvas, at one pixel to a pixel of art and with no sky."""
         tableau = self._lay_out(projection, frame, scene)
         tableau.draw(canvas, frame)
+        Outlines().draw(canvas, tableau, [frame])
         self._draw_overlay(canvas, tableau, scene)
 
     def unit_under(self, point: tuple[int, int]) -> Pos | None:
@@ -66,7 +70,6 @@ class BoardPainter:
         def put(stamp: Stamp, point: tuple[int, int]) -> None:
             canvas.blit(stamp.image, (point[0] - frame.x + stamp.dx, point[1] - frame.y + stamp.dy))
 
-        outline_hidden(canvas, paints, tableau.posed, frame)
         white = nearest(markings.CURSOR, paints.mode)
         if scene.cursor is not None:
             put(decals.cursor(white, 70), projection.centre(scene.cursor))

@@ -1,4 +1,4 @@
-"""Drawing units: the sprite, its outline when something hides it, and its health."""
+"""Drawing units: the sprite and its health."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from engine.render.palette import Mode, nearest, side_colour
 from engine.render.projection import Projection
 from engine.render.scene import Figure, Gauge
 
-_HIDDEN_SHARE = 0.2
 _GAUGE_WIDTH, _GAUGE_LIFT = 14, 42
 _EMPTY, _LOSS, _GAIN = (70, 66, 96), (255, 246, 224), (126, 240, 140)
 # The sides' emblems, small enough to stand in a crowd.
@@ -22,8 +21,6 @@ _BADGES = (
     ("####", "#..#", "#..#", "####"),
     ("#...#", ".###.", ".###.", "#...#"),
 )
-
-_mask = lru_cache(maxsize=128)(pygame.mask.from_surface)
 
 
 class Posed(NamedTuple):
@@ -55,31 +52,6 @@ def pose(paints: Paints, projection: Projection, figure: Figure) -> Posed:
 def known_look(paints: Paints, look: str) -> str:
     """A class of the player's own that names no art is drawn as a Guard."""
     return look if paints.frames(f"unit/{look}/idle/south") else "guard"
-
-
-def outline_hidden(canvas: Surface, paints: Paints, everyone: list[Posed], frame: Rect) -> None:
-    """Outlines what the scenery covers, found by comparing the canvas with each sprite."""
-    masks = [_mask(posed.image) for posed in everyone]
-    boxes = [posed.box for posed in everyone]
-    ghosts = []
-    for posed, whole in zip(everyone, masks, strict=True):
-        box = posed.box.move(-frame.x, -frame.y)
-        if not posed.figure.gauge or posed.figure.opacity < 255 or not frame.contains(posed.box):
-            continue
-        hidden = whole.copy()
-        same = pygame.mask.from_threshold(canvas.subsurface(box), 0, (1, 1, 1, 255), posed.image)
-        hidden.erase(same, (0, 0))
-        for other in posed.box.collidelistall(boxes):
-            if everyone[other].feet[1] > posed.feet[1]:
-                corner = boxes[other]
-                hidden.erase(masks[other], (corner.x - posed.box.x, corner.y - posed.box.y))
-        if hidden.count() >= whole.count() * _HIDDEN_SHARE:
-            colour = side_colour(posed.figure.colour, paints.mode)
-            ghost = hidden.to_surface(setcolor=(*colour, 80), unsetcolor=(0, 0, 0, 0))
-            for point in filter(hidden.get_at, whole.outline()):
-                ghost.set_at(point, colour)
-            ghosts.append((ghost, box.topleft))
-    canvas.fblits(ghosts)
 
 
 @lru_cache(maxsize=256)

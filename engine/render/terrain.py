@@ -93,9 +93,10 @@ class Terrain:
             high = min((depth + right) // 2, depth, columns - 1) - start
             if low <= high:
                 cells: list[Cell] = []
-                for number in range(low // CHUNK, high // CHUNK + 1):
-                    cells += self._chunk(depth, start + number * CHUNK)
-                yield depth, cells[low % CHUNK :][: high - low + 1]
+                spare = low % CHUNK
+                for u in range(start + low - spare, start + high + 1, CHUNK):
+                    cells += self._chunk(depth, u)
+                yield depth, cells[spare : spare + high - low + 1]
 
     def dress(self, cell: Cell, tint: Tint) -> Dressed:
         """Keeps the result in `cell.tinted`. Only the ground follows the tint's cycle."""
