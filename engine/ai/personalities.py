@@ -6,11 +6,34 @@ from engine.ai.tactician import Tactician
 from engine.ai.temper import Temper
 from engine.grid.position import distance
 
+# With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the
+# race for beacons matters more than any one fight.
+_DUEL = Temper(
+    caution=64,
+    wariness=115,
+    focus=70,
+    care=120,
+    greed=45,
+    shelter=130,
+    breadth=5,
+    runners=25,
+    ease=78,
+    urgency=105,
+    morale=25,
+    standoff=1,
+)
+
 
 class NormalBot(Tactician):
     """Scouts, focuses its fire, respects threats, reads mine numbers and plays to win."""
 
     temper = Temper(breadth=5)
+
+    def begin_turn(self, situation: Situation) -> None:
+        setup = situation.view.setup
+        if len(setup.teams) == 2 and not setup.map.objectives:
+            self.temper = _DUEL
+        super().begin_turn(situation)
 
 
 class RushBot(Tactician):

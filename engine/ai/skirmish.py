@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.ai.errands import Errand, Errands, hunt, march, way
 from engine.ai.routes import NO_WAY
 from engine.ai.situation import Situation
+from engine.ai.temper import Temper
 from engine.ai.worth import might
 from engine.grid.position import Pos, distance
 from engine.rules.unit import Unit
@@ -15,22 +16,14 @@ _DETOUR = 4
 """The further that the main body will march to avoid each enemy on guard."""
 _RESOLVE = 3
 """How much nearer another front must be before the main body turns to it."""
-_RUNNERS = 34
-"""The most of a squad, in per cent, that goes off alone."""
-_EASE = 90
-_URGENCY = 115
-"""The nerve of a side that is on course to win, and of one that is not."""
-_MORALE = 50
-"""How far, in per cent, a unit's nerve follows the odds in the fight around it."""
 _NEARBY = 6
 _BATTLE = 5
 """Two enemies this close to any of the squad make a battle, which comes before beacons."""
-_STANDOFF = 2
 _MOST_BEACONS = 8
 """Only the nearest are planned for, since each takes a search of the map."""
 
 
-def skirmish_errands(situation: Situation) -> Errands:
+def skirmish_errands(situation: Situation, temper: Temper) -> Errands:
     squad, view = situation.squad, situation.view
     beacons = sorted(
         view.setup.map.beacons, key=lambda pos: min(distance(pos, unit.pos) for unit in squad)
@@ -38,17 +31,17 @@ def skirmish_errands(situation: Situation) -> Errands:
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
     ahead = is_ahead(situation)
-    errands = _runners(situation, wanted)
+    errands = _runners(situation, wanted, temper.runners)
     body = [unit for unit in squad if unit.id not in errands]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
     front = _front(situation, body or squad, held if defends else wanted, errands)
     situation.memory.front = front
     errands |= hunt(situation, body) if front is None else _advance(situation, body, front)
-    errands |= _rally(situation)
-    nerve = _EASE if ahead else _URGENCY
+    errands |= _rally(situation, temper.standoff)
+    nerve = temper.ease if ahead else temper.urgency
     return {
         unit.id: errands[unit.id]._replace(
-            nerve=nerve * _morale(situation, unit) // 100, patient=ahead
+            nerve=nerve * _morale(situation, unit, temper.morale) // 100, patient=ahead
         )
         for unit in squad
     }
@@ -72,7 +65,7 @@ def is_ahead(situation: Situation) -> bool:
     return income[situation.team] > 0 and all(ours > theirs for theirs in final.values())
 
 
-def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
+def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Errands:
     """One unit for each unguarded beacon, soonest first, without thinning the squad too far."""
     view = situation.view
     trips = []
@@ -86,7 +79,7 @@ def _runners(situation: Situation, wanted: Sequence[Pos]) -> Errands:
                 trips.append((turns, might(view, unit), cost, unit.id, beacon))
     errands: Errands = {}
     for _, _, _, key, beacon in sorted(trips):
-        spare = len(errands) < max(len(situation.squad) * _RUNNERS // 100, 1)
+        spare = len(errands) < max(len(situation.squad) * share // 100, 1)
         if spare and key not in errands and all(e.goals != (beacon,) for e in errands.values()):
             errands[key] = Errand((beacon,))
     return errands
@@ -120,7 +113,7 @@ def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Errands:
     return errands
 
 
-def _rally(situation: Situation) -> Errands:
+def _rally(situation: Situation, standoff: int) -> Errands:
     """In a battle everyone closes up to striking distance, runners too."""
     squad = situation.squad
     places = tuple(
@@ -131,7 +124,7 @@ def _rally(situation: Situation) -> Errands:
         )
     )
     errands = march(situation, squad, places) if len(places) > 1 else {}
-    return {key: errand._replace(slack=errand.slack + _STANDOFF) for key, errand in errands.items()}
+    return {key: errand._replace(slack=errand.slack + standoff) for key, errand in errands.items()}
 
 
 def _guards(situation: Situation, beacon: Pos) -> int:
@@ -150,7 +143,7 @@ def _guards(situation: Situation, beacon: Pos) -> int:
     return guards
 
 
-def _morale(situation: Situation, unit: Unit) -> int:
+def _morale(situation: Situation, unit: Unit, swing: int) -> int:
     """In per cent: above 100 if the friends near a unit outweigh the enemies that they face."""
     view = situation.view
     ours = sum(might(view, u) for u in situation.allies if distance(u.pos, unit.pos) <= _NEARBY)
@@ -159,7 +152,7 @@ def _morale(situation: Situation, unit: Unit) -> int:
         for foe, belief, _ in (*situation.contacts, *situation.lurkers)
         if distance(foe.pos, unit.pos) <= _NEARBY + view.stats(foe).move
     )
-    return max(100 + 2 * _MORALE * (ours - theirs) // max(ours + theirs, 1), 30)
+    return max(100 + 2 * swing * (ours - theirs) // max(ours + theirs, 1), 30)
 
 
 def _outnumbers(situation: Situation) -> bool:

@@ -43,7 +43,7 @@ class Tactician(Bot):
         """An errand for every unit of the squad. It is asked once a turn."""
         if situation.view.setup.map.objectives:
             return mission_errands(situation)
-        return skirmish_errands(situation)
+        return skirmish_errands(situation, self.temper)
 
     def deploy(self, view: View, squad: Sequence[str]) -> Deploy:
         """The sturdy go on the side of the zone that faces the middle, and the frail behind."""

@@ -26,3 +26,12 @@ class Temper(NamedTuple):
     """The chance that a unit moves out of its proper turn."""
     whim: int = 8
     """The most that chance adds to the worth of a choice."""
+    runners: int = 34
+    """The most of a squad that goes off alone after beacons."""
+    ease: int = 90
+    urgency: int = 115
+    """The nerve of a side that is on course to win, and of one that is not."""
+    morale: int = 50
+    """How far a unit's nerve follows the odds in the fight around it."""
+    standoff: int = 2
+    """The tiles from the enemy at which a squad forms up for battle."""
