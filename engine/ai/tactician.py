@@ -138,11 +138,12 @@ class Tactician(Bot):
 
     def _finish(self, situation: Situation, idle: list[Unit]) -> Command:
         """Those who have not acted get a last look for a target, then turn to face the enemy."""
-        for unit in () if self._turning else idle:
-            if act := self._follow_up(situation, unit):
-                return act
         # Turning opens no new target, and to look again after each would be slow in a crowd.
-        self._turning = True
+        if not self._turning:
+            for unit in idle:
+                if act := self._follow_up(situation, unit):
+                    return act
+            self._turning = True
         for unit in idle:
             trouble = situation.nearest_trouble(unit.pos)
             if trouble != unit.pos and bearing(unit.pos, trouble) is not unit.facing:

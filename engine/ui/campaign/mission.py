@@ -93,10 +93,11 @@ class MissionScreen(BattleScreen):
 
     def conclude(self, choices: list[MenuItem]) -> None:
         app, match = self.app, self.sitting.match
+        won = is_won(match)
         # After a defeat the fog stays, so as not to spoil the next try.
-        views = [] if is_won(match) else [self.sitting.watch.team, None]
+        views = [] if won else [self.sitting.watch.team, None]
         watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record, views))
-        if is_won(match):
+        if won:
             self.sitting.reveal_all()
             choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
         else:
@@ -105,7 +106,7 @@ class MissionScreen(BattleScreen):
         def debrief() -> None:
             app.push(DebriefScreen(app, match, self.story, self.held, choices))
 
-        if last_words := [*self._unsaid, *(self.story.after if is_won(match) else ())]:
+        if last_words := [*self._unsaid, *(self.story.after if won else ())]:
             self._unsaid = []
             self._say(last_words, debrief)
         else:

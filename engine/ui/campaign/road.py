@@ -25,7 +25,7 @@ from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.medals import LEVELS, medal_sprite
 from engine.ui.campaign.mission import MissionScreen, keep_progress
 from engine.ui.canvas import columns
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.dialog import cannot_open
 from engine.ui.screens.page import back_button, clear
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
@@ -52,7 +52,8 @@ class RoadScreen(Screen):
         was, now = self._frontier, self.progress.next_mission(self.campaign)
         if self.app.top is not self:
             self._unfinished.clear()
-        if self.app.top is not self or was is None or was == now:
+            return
+        if was is None or was == now:
             return
         self._frontier, self.chosen, self.focus = now, now or was, None
         won = self._read(was, Level.NORMAL)
@@ -179,7 +180,7 @@ class RoadScreen(Screen):
         try:
             classes = self.campaign.for_hire(filter(self.progress.hardest, self.campaign.missions))
         except InputError as error:
-            self.app.push(Dialog(self.app, tr("That cannot be opened"), str(error)))
+            cannot_open(self.app, str(error))
             return
         last = self._squads.get(mission.story.mission)
         self.app.push(HiringScreen(self.app, mission, classes, last, march))
@@ -193,7 +194,7 @@ class RoadScreen(Screen):
         try:
             self.app.push(MissionScreen(self.app, read_save(autosave), self.progress, autosave))
         except InputError as error:
-            self.app.push(Dialog(self.app, tr("That cannot be opened"), str(error)))
+            cannot_open(self.app, str(error))
 
     def _show_ending(self) -> None:
         missions = (self._read(name, Level.NORMAL) for name in self.campaign.missions)

@@ -6,7 +6,7 @@ from engine.content.campaign.folder import Campaign
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import rows
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.dialog import cannot_open
 from engine.ui.screens.page import back_button, page, pager
 from engine.ui.widgets import Ui
 from engine.ui.words import tr
@@ -36,7 +36,7 @@ class CampaignShelf(Screen):
             words = line.inflate(-32, 0)
             if isinstance(entry, str):
                 if ui.button(line, key=entry):
-                    app.push(Dialog(app, tr("That cannot be opened"), entry))
+                    cannot_open(app, entry)
                 ui.text(words, entry, 14, theme.BAD)
                 continue
             if ui.button(line, key=entry.id):

@@ -47,3 +47,7 @@ class Dialog(Screen):
 
 def ask(app: App, title: str, text: str, verb: str, act: Callable[[], object]) -> None:
     app.push(Dialog(app, title, text, [Answer(verb, act), Answer(tr("Cancel"))]))
+
+
+def cannot_open(app: App, why: str) -> None:
+    app.push(Dialog(app, tr("That cannot be opened"), why))

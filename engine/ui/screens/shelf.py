@@ -13,7 +13,7 @@ from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.start import local_battle, read_local_save
 from engine.ui.canvas import rows
-from engine.ui.screens.dialog import Dialog, ask
+from engine.ui.screens.dialog import ask, cannot_open
 from engine.ui.screens.page import back_button, page, pager
 from engine.ui.screens.replay import ReplayScreen
 from engine.ui.widgets import Ui
@@ -38,7 +38,7 @@ def open_shelved(app: App, kind: str, item: Shelved) -> None:
         else:
             app.push(ReplayScreen(app, read_replay(item.path).record))
     except FoglineError as error:
-        app.push(Dialog(app, tr("That cannot be opened"), str(error)))
+        cannot_open(app, str(error))
 
 
 class ShelfScreen(Screen):
