@@ -17,7 +17,7 @@ from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.history import HistoryScreen
 from engine.ui.campaign.road import RoadScreen
 from engine.ui.campaign.talk import TalkScreen
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.dialog import Dialog, cannot_open
 from tests.campaign.ferry import BY_FORCE, FERRY, copied, ford
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 
@@ -214,6 +214,15 @@ def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
     player.settle()
     play(player, ford(BY_FORCE), last=1)
     assert len(shelved("save")) == 1
+
+
+def test_the_map_does_not_search_the_saves_again_under_a_dialog(monkeypatch):
+    player, searches = at_the_ferry(animations="off"), []
+    monkeypatch.setattr("engine.ui.campaign.road.unfinished", searches.append)
+    cannot_open(player.app, "It is cut short.")
+    player.wait()
+    assert player.picture()
+    assert searches == []
 
 
 def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():

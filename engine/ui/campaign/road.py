@@ -50,10 +50,9 @@ class RoadScreen(Screen):
     def update(self, seconds: float) -> None:
         """Back from a first win, the party moves on."""
         was, now = self._frontier, self.progress.next_mission(self.campaign)
-        if self.app.top is not self:
+        if any(isinstance(screen, MissionScreen) for screen in self.app.screens):
             self._unfinished.clear()
-            return
-        if was is None or was == now:
+        if self.app.top is not self or was is None or was == now:
             return
         self._frontier, self.chosen, self.focus = now, now or was, None
         won = self._read(was, Level.NORMAL)
@@ -194,6 +193,7 @@ class RoadScreen(Screen):
         try:
             self.app.push(MissionScreen(self.app, read_save(autosave), self.progress, autosave))
         except InputError as error:
+            self._unfinished.clear()
             cannot_open(self.app, str(error))
 
     def _show_ending(self) -> None:
