@@ -3,13 +3,22 @@
 from engine.ai.bot import Bot
 from engine.ai.model import Model
 from engine.grid.position import Facing, distance, pack, unpack
-from engine.rules.catalog import Action
-from engine.rules.commands import Act, Command, Deploy, EndTurn, Move, Placement, Resign, Wait
-from engine.rules.events import Acted, BeaconTaken, Event, Fell, Hurt, Spotted, Stepped, TurnBegan
-from engine.rules.options import legal_commands
-from engine.rules.refusal import RefusedError
-from engine.rules.unit import Stage, Unit
-from engine.rules.world import View
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Resign, Wait
+from engine.rules.model.events import (
+    Acted,
+    BeaconTaken,
+    Event,
+    Fell,
+    Hurt,
+    Spotted,
+    Stepped,
+    TurnBegan,
+)
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.options import legal_commands
 
 __all__ = [
     "Act",

@@ -6,7 +6,7 @@ from itertools import count
 
 from engine.content.squad import MAX_NAME
 from engine.play.news import Line, News
-from engine.rules.unit import Team
+from engine.rules.model.unit import Team
 from net import limits
 from net.link import Link
 from net.messages import Beat, Echo, Message, Ping, Roster, Say, Tell

@@ -9,7 +9,7 @@ from engine.play.lobby import Board, LanMatch, Lobby, Pact, Presence, Terms
 from engine.play.match import Match
 from engine.play.news import News
 from engine.play.record import HUMAN, REMOTE
-from engine.rules.unit import Side, Team
+from engine.rules.model.unit import Side, Team
 from net.company import Company, Member
 from net.messages import Choose, Preview, Roster
 from net.seating import Place, Seating

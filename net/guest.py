@@ -13,7 +13,7 @@ from engine.play.match import Match
 from engine.play.news import Line, News
 from engine.play.record import HUMAN
 from engine.play.verify import MismatchError, verify
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from net import limits
 from net import messages as msg
 from net.link import Link, Role

@@ -2,8 +2,8 @@
 
 from engine.play.lobby import Presence
 from engine.play.news import News
-from engine.rules.commands import Flag
-from engine.rules.unit import Side
+from engine.rules.model.commands import Flag
+from engine.rules.model.unit import Side
 from net import limits
 from net import messages as msg
 from net.admission import admit, part

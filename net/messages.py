@@ -11,12 +11,12 @@ from engine.play.lobby import MAX_CLOCK, Board, Colour, GameId, Lobby, Pact
 from engine.play.news import MAX_CHAT, Line
 from engine.play.record import Record
 from engine.rules import RULES_VERSION
-from engine.rules.catalog import Blurb
-from engine.rules.commands import Command
-from engine.rules.gamemap import MAX_SIDES
-from engine.rules.hashing import HASH_BYTES
-from engine.rules.snapshot import Snapshot
-from engine.rules.unit import Side, Team
+from engine.rules.model.catalog import Blurb
+from engine.rules.model.commands import Command
+from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.unit import Side, Team
+from engine.rules.serial.hashing import HASH_BYTES
+from engine.rules.serial.snapshot import Snapshot
 
 PROTOCOL_VERSION = 1
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from engine.play.match import Match
 from engine.play.sources import Inbox
-from engine.rules.checks import refusal
-from engine.rules.commands import Command
-from engine.rules.refusal import Refusal, RefusedError
-from engine.rules.snapshot import Snapshot
-from engine.rules.unit import Side
+from engine.rules.model.commands import Command
+from engine.rules.model.refusal import Refusal, RefusedError
+from engine.rules.model.unit import Side
+from engine.rules.queries.checks import refusal
+from engine.rules.serial.snapshot import Snapshot
 from net.messages import Ack, Decline, Message, Order, Progress, Propose
 from net.seats import PeerTable, source_for
 from net.vetting import distrusting

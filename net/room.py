@@ -13,7 +13,7 @@ from engine.play.lan import Contact, Controls, RoomState
 from engine.play.match import Match
 from engine.play.news import MAX_CHAT, Line, News
 from engine.play.table import Table
-from engine.rules.unit import Side, Team
+from engine.rules.model.unit import Side, Team
 from net import messages as msg
 from net.guest import Guest, Visitor
 from net.keyring import Keyring

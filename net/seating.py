@@ -11,9 +11,9 @@ from engine.errors import InputError
 from engine.play.lineup import make_setup
 from engine.play.lobby import CLOSED, Board, Chair, Presence, Terms
 from engine.play.record import HUMAN, REMOTE, Seat
-from engine.rules.land import land_of
-from engine.rules.setup import Setup
-from engine.rules.unit import Side, Team
+from engine.rules.model.land import land_of
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import Side, Team
 
 
 @dataclass

@@ -10,7 +10,7 @@ from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Record
 from engine.play.sources import Source
 from engine.play.table import Table, seat_source
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 
 _SLOW_BOT = "hard"
 

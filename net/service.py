@@ -12,7 +12,7 @@ from engine.play.lan import Found
 from engine.play.lobby import Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
-from engine.rules.setup import Setup
+from engine.rules.model.setup import Setup
 from net.addresses import DEFAULT_PORT, parse_address
 from net.admission import reopen
 from net.discovery import Browser

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from engine.play.match import Match
 from engine.play.record import STAND_IN
 from engine.play.table import seat_source
-from engine.rules.commands import Command, EndTurn, Flag, Undo
-from engine.rules.refusal import RefusedError
-from engine.rules.status import Phase
-from engine.rules.unit import Side
+from engine.rules.model.commands import Command, EndTurn, Flag, Undo
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side
 from net.messages import Order, Position, Progress, Propose
 from net.seats import PeerTable, source_for
 

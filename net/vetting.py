@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from engine.content.problems import problems
 from engine.play.lobby import Board, LanMatch
 from engine.play.record import Record
-from engine.rules.snapshot import Snapshot
-from engine.rules.unit import side_of
-from engine.rules.world import State
+from engine.rules.model.unit import side_of
+from engine.rules.model.world import State
+from engine.rules.serial.snapshot import Snapshot
 from net.messages import Roster
 from net.wire import ProtocolError
 

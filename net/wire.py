@@ -5,7 +5,7 @@ import re
 import msgpack
 
 from engine.errors import FoglineError
-from engine.rules.codec import CodecError, decode, encode
+from engine.rules.serial.codec import CodecError, decode, encode
 from net import limits
 from net.messages import Message
 from net.text import plain

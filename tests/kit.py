@@ -15,10 +15,10 @@ from engine.content.layers import bare_map
 from engine.grid.position import Facing, pack
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
-from engine.rules.catalog import Action
-from engine.rules.commands import Act, EndTurn, Move, Wait
-from engine.rules.gamemap import Camp, Minefield, Post
-from engine.rules.setup import Setup
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, EndTurn, Move, Wait
+from engine.rules.model.gamemap import Camp, Minefield, Post
+from engine.rules.model.setup import Setup
 
 CATALOG = read_catalog(Path(__file__).parent / "data" / "units.toml")
 KINDS = {

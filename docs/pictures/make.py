@@ -23,8 +23,8 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.commands import Act, Flag, Move
-from engine.rules.gamemap import Minefield
+from engine.rules.model.commands import Act, Flag, Move
+from engine.rules.model.gamemap import Minefield
 from engine.ui.campaign.road import RoadScreen
 from tests.kit import Game
 from tests.ui.battles import opening

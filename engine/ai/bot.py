@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from engine.rules.commands import Command, Deploy, Placement
-from engine.rules.events import Event
+from engine.rules.model.commands import Command, Deploy, Placement
+from engine.rules.model.events import Event
+from engine.rules.model.unit import Side
+from engine.rules.model.world import View
 from engine.rules.rng import Rng
-from engine.rules.unit import Side
-from engine.rules.world import View
 
 
 class Bot(ABC):

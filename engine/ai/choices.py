@@ -9,8 +9,8 @@ from engine.ai.ground import Ground
 from engine.ai.situation import Situation
 from engine.ai.temper import Temper
 from engine.ai.walks import Walk, Walks
-from engine.rules.movement import straight_run
-from engine.rules.unit import Stage, Unit
+from engine.rules.mechanics.movement import straight_run
+from engine.rules.model.unit import Stage, Unit
 
 _STEADINESS = 12
 """For staying put, so that a unit does not shuffle between tiles that are much alike."""

@@ -7,7 +7,7 @@ from engine.ai.threats import usual_damage
 from engine.ai.worth import hit_point, is_leader, life
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.rules.unit import Stage, Unit, UnitId
+from engine.rules.model.unit import Stage, Unit, UnitId
 
 _REPRIEVE = 45
 """The chance, in per cent, that an enemy which the squad could finish lives to strike."""

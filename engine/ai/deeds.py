@@ -13,13 +13,13 @@ from engine.ai.temper import Temper
 from engine.ai.worth import harm, hit_point, life
 from engine.grid.bitboard import CROSS, Grid, diamond
 from engine.grid.position import Pos, distance
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.combat import reply_damage
-from engine.rules.damage import blow
-from engine.rules.land import Land
-from engine.rules.ledger import Ledger
-from engine.rules.shove import shove
-from engine.rules.unit import Unit, UnitId
+from engine.rules.abilities.shove import shove
+from engine.rules.mechanics.combat import reply_damage
+from engine.rules.mechanics.damage import blow
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.land import Land
+from engine.rules.model.unit import Unit, UnitId
 
 _CLEARING = 160
 """For lifting or setting off a mine that is certainly there."""

@@ -7,7 +7,7 @@ from engine.ai.routes import NO_WAY, region, routes_to
 from engine.ai.situation import Situation
 from engine.ai.worth import is_armed
 from engine.grid.position import Pos, distance
-from engine.rules.unit import Unit, UnitId
+from engine.rules.model.unit import Unit, UnitId
 
 _LEAD = 4
 """How far a quick unit may get ahead of those it marches with."""

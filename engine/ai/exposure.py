@@ -10,9 +10,9 @@ from engine.ai.worth import is_armed
 from engine.grid.bitboard import diamond
 from engine.grid.position import Facing, Pos, distance, is_behind
 from engine.grid.reach import reach
-from engine.rules.catalog import Action
-from engine.rules.land import Land
-from engine.rules.unit import Unit, UnitId
+from engine.rules.model.catalog import Action
+from engine.rules.model.land import Land
+from engine.rules.model.unit import Unit, UnitId
 
 _MOST_THREATS = 10
 """More than it takes to bring any unit down."""

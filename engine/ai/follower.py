@@ -7,9 +7,9 @@ from engine.ai.deeds import Deed
 from engine.ai.personalities import NormalBot
 from engine.ai.planner import Plan
 from engine.ai.situation import Situation
-from engine.rules.checks import refusal
-from engine.rules.commands import Act, Move
-from engine.rules.unit import Side, Unit, UnitId
+from engine.rules.model.commands import Act, Move
+from engine.rules.model.unit import Side, Unit, UnitId
+from engine.rules.queries.checks import refusal
 
 
 class Follower(NormalBot):

@@ -14,18 +14,18 @@ from msgspec.structs import replace
 from engine.ai.bot import Bot
 from engine.grid.position import Pos, bearing, distance
 from engine.grid.reach import Reach, flood
-from engine.rules import events as ev
-from engine.rules.catalog import Action
-from engine.rules.combat import reply_damage
-from engine.rules.commands import Act, Command, EndTurn, Move, Wait
-from engine.rules.damage import blow
-from engine.rules.forecast import forecast
-from engine.rules.gamemap import Orders, Post
-from engine.rules.land import Land
-from engine.rules.movement import straight_run
-from engine.rules.options import Moves, targets
-from engine.rules.unit import Stage, Unit
-from engine.rules.world import View
+from engine.rules.mechanics.combat import reply_damage
+from engine.rules.mechanics.damage import blow
+from engine.rules.mechanics.movement import straight_run
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Command, EndTurn, Move, Wait
+from engine.rules.model.gamemap import Orders, Post
+from engine.rules.model.land import Land
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.forecast import forecast
+from engine.rules.queries.options import Moves, targets
 
 _WOUND, _KILL, _REPLY, _HEALING, _SHELTER = 10, 60, 4, 8, 2
 _LOST = 1 << 20

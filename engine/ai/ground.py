@@ -7,8 +7,8 @@ from engine.ai.temper import Temper
 from engine.ai.walks import Walk
 from engine.ai.worth import VICTORY, harm
 from engine.grid.position import Pos, distance
-from engine.rules.gamemap import Goal
-from engine.rules.unit import Unit
+from engine.rules.model.gamemap import Goal
+from engine.rules.model.unit import Unit
 
 _TAKING = 520
 _KEEPING = 170

@@ -7,11 +7,11 @@ from engine.ai.mine_odds import CERTAIN
 from engine.ai.situation import Situation
 from engine.grid.bitboard import diamond
 from engine.grid.position import Pos
-from engine.rules.forecast import suppose
-from engine.rules.knowledge import NEUTRAL
+from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.model.unit import Unit
+from engine.rules.model.world import State, View
+from engine.rules.queries.forecast import suppose
 from engine.rules.rng import Rng
-from engine.rules.unit import Unit
-from engine.rules.world import State, View
 
 _STRAY = 2
 """How far from where it is believed to be an enemy may be guessed."""

@@ -13,8 +13,8 @@ from engine.ai.situation import Situation
 from engine.ai.stakes import stakes_in
 from engine.ai.temper import Temper
 from engine.grid.position import Pos, distance
+from engine.rules.model.unit import Side, Unit
 from engine.rules.rng import Rng
-from engine.rules.unit import Side, Unit
 
 NODES = 900
 """A turn's budget. A rollout costs a node for each unit, and more if they are far apart."""

@@ -1,9 +1,9 @@
 """A bot's advice to a player."""
 
 from engine.ai.bot import Bot
-from engine.rules.commands import Act, Command, Move
-from engine.rules.forecast import forecast
-from engine.rules.world import View
+from engine.rules.model.commands import Act, Command, Move
+from engine.rules.model.world import View
+from engine.rules.queries.forecast import forecast
 
 
 def next_order(bot: Bot, view: View) -> tuple[Command, ...]:

@@ -2,8 +2,8 @@
 
 from engine.ai.routes import NO_WAY, routes_to
 from engine.grid.position import Pos, bearing
-from engine.rules.unit import MAX_SQUAD, Unit, UnitId, side_of
-from engine.rules.world import View
+from engine.rules.model.unit import MAX_SQUAD, Unit, UnitId, side_of
+from engine.rules.model.world import View
 
 _MOST_LURKERS = 16
 _MARCH = 4

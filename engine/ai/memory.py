@@ -7,10 +7,10 @@ from engine.ai.lurkers import Lurker, likely_class
 from engine.ai.mine_odds import CERTAIN, mine_odds
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
-from engine.rules import events as ev
-from engine.rules.knowledge import Chart
-from engine.rules.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
-from engine.rules.world import View
+from engine.rules.model import events as ev
+from engine.rules.model.knowledge import Chart
+from engine.rules.model.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
+from engine.rules.model.world import View
 
 _OPENING_ROUNDS = 3
 _FADING = (70, 60, 30)

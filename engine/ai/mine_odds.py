@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.grid.bitboard import RING
 from engine.grid.position import Pos
-from engine.rules.hazards import known_hostile, unexplained
-from engine.rules.knowledge import NEUTRAL
-from engine.rules.world import View
+from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.model.world import View
+from engine.rules.queries.deduction import known_hostile, unexplained
 
 CERTAIN = 100
 

@@ -6,8 +6,8 @@ from engine.ai.errands import Errand, Errands, hunt, march, stand, way
 from engine.ai.situation import Situation
 from engine.ai.worth import is_armed, is_leader
 from engine.grid.position import Pos, distance
-from engine.rules.gamemap import Goal, Objective
-from engine.rules.unit import Unit, UnitId
+from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.unit import Unit, UnitId
 
 _ALARM = 7
 """A defender stirs once an enemy is this close to it."""

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Self
 
-from engine.rules.commands import Command
-from engine.rules.events import Event
-from engine.rules.forecast import suppose
+from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
+from engine.rules.model.unit import Side, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.forecast import suppose
 from engine.rules.referee import apply
-from engine.rules.unit import Side, Unit
-from engine.rules.world import View
 
 
 class Model:

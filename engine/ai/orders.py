@@ -13,10 +13,10 @@ from engine.ai.temper import Temper
 from engine.ai.walks import Walk
 from engine.ai.worth import harm, hit_point, life
 from engine.grid.position import Pos, bearing, distance
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.damage import blow
-from engine.rules.movement import straight_run
-from engine.rules.unit import Unit, UnitId
+from engine.rules.mechanics.damage import blow
+from engine.rules.mechanics.movement import straight_run
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.unit import Unit, UnitId
 
 _PER_TARGET = 3
 _DEEDS = 10

@@ -11,8 +11,8 @@ from engine.ai.situation import Situation
 from engine.ai.temper import Temper
 from engine.ai.worth import hit_point, life
 from engine.grid.position import distance
+from engine.rules.model.unit import Unit, UnitId
 from engine.rules.rng import Rng
-from engine.rules.unit import Unit, UnitId
 
 Plan: TypeAlias = tuple[Order, ...]
 """In the order in which it is to be carried out."""

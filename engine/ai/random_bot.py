@@ -2,10 +2,10 @@
 
 from engine.ai.bot import Bot
 from engine.grid.position import FACINGS
-from engine.rules.commands import Act, Command, Move, Wait
-from engine.rules.options import Moves, targets
-from engine.rules.unit import Stage
-from engine.rules.world import View
+from engine.rules.model.commands import Act, Command, Move, Wait
+from engine.rules.model.unit import Stage
+from engine.rules.model.world import View
+from engine.rules.queries.options import Moves, targets
 
 
 class RandomBot(Bot):

@@ -4,10 +4,10 @@ from engine.ai.errands import Errands
 from engine.ai.routes import NO_WAY, routes_to
 from engine.ai.stakes import Stakes, standing
 from engine.ai.tactician import Tactician
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side
+from engine.rules.model.world import State
 from engine.rules.referee import apply
-from engine.rules.status import Phase
-from engine.rules.unit import Side
-from engine.rules.world import State
 
 
 def roll_out(guess: State, bot: Tactician, errands: Errands, stakes: Stakes, seed: int) -> int:

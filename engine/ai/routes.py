@@ -7,7 +7,7 @@ from threading import Lock
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.grid.reach import flood
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 
 NO_WAY = 1 << 20
 

@@ -7,9 +7,9 @@ from engine.ai.threats import strike_zone, usual_damage
 from engine.ai.worth import is_armed
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
-from engine.rules.forecast import suppose
-from engine.rules.unit import Side, Stage, Unit, UnitId
-from engine.rules.world import State, View
+from engine.rules.model.unit import Side, Stage, Unit, UnitId
+from engine.rules.model.world import State, View
+from engine.rules.queries.forecast import suppose
 
 _SUSPICION = 40
 """Belief, in per cent, that an enemy long unseen has come as near as it could."""

@@ -8,7 +8,7 @@ from engine.ai.situation import Situation
 from engine.ai.temper import Temper
 from engine.ai.worth import might
 from engine.grid.position import Pos, distance
-from engine.rules.unit import Unit
+from engine.rules.model.unit import Unit
 
 _GUARDED = 4
 """An enemy this close to a beacon is taken to be guarding it."""

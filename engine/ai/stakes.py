@@ -5,8 +5,8 @@ from typing import NamedTuple
 from engine.ai.situation import Situation
 from engine.ai.skirmish import is_ahead
 from engine.ai.worth import harm
-from engine.rules.unit import Team
-from engine.rules.world import State
+from engine.rules.model.unit import Team
+from engine.rules.model.world import State
 
 _WIN = 4000
 """Small enough that a win in one guess at the fog does not excuse a disaster in the next."""

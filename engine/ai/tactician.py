@@ -13,11 +13,11 @@ from engine.ai.situation import Situation
 from engine.ai.skirmish import skirmish_errands
 from engine.ai.temper import Temper
 from engine.grid.position import Pos, bearing, distance
-from engine.rules.catalog import Action
-from engine.rules.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
-from engine.rules.events import Event
-from engine.rules.unit import Side, Stage, Unit, UnitId
-from engine.rules.world import View
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
+from engine.rules.model.events import Event
+from engine.rules.model.unit import Side, Stage, Unit, UnitId
+from engine.rules.model.world import View
 
 _IMPATIENCE = 25
 """The nerve that a unit gains for each turn in which it gets nowhere, so that it never stalls."""

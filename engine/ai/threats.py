@@ -5,8 +5,8 @@ from functools import lru_cache
 from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import Pos
 from engine.grid.reach import reach
-from engine.rules.catalog import Action, UnitClass
-from engine.rules.land import Land
+from engine.rules.model.catalog import Action, UnitClass
+from engine.rules.model.land import Land
 
 
 def strike_zone(land: Land, kind: str, pos: Pos, moves: bool, blocked: Bits, taken: Bits) -> Bits:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.ai.mine_odds import CERTAIN
 from engine.grid.footing import Footing
 from engine.grid.position import FACINGS, Pos
-from engine.rules.unit import Stage, Unit
-from engine.rules.world import View
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
 
 
 class Walk(NamedTuple):

@@ -1,9 +1,9 @@
 """The bots' one currency: a hit point of an ordinary unit is worth about 100."""
 
-from engine.rules.catalog import ATTACKS, UnitClass
-from engine.rules.gamemap import Goal
-from engine.rules.unit import Unit
-from engine.rules.world import World
+from engine.rules.model.catalog import ATTACKS, UnitClass
+from engine.rules.model.gamemap import Goal
+from engine.rules.model.unit import Unit
+from engine.rules.model.world import World
 
 VICTORY = 100_000
 _LEADER_WEIGHT = 3

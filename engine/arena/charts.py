@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from engine.grid.position import Pos, unpack
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555", "#7f3c8d")
 """Okabe and Ito's, mostly, which stay apart for the colour-blind."""

@@ -18,9 +18,9 @@ from engine.play.record import Record
 from engine.play.result import Forfeit, Result, result_of
 from engine.play.sources import BotSource, Source
 from engine.play.table import Table
-from engine.rules import events as ev
+from engine.rules.model import events as ev
+from engine.rules.model.unit import Side, UnitId
 from engine.rules.rng import derive_seed
-from engine.rules.unit import Side, UnitId
 
 _PATIENCE = 0.02
 

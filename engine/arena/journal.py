@@ -13,8 +13,8 @@ from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.play.bot_check import source_digest
 from engine.rules import RULES_VERSION
-from engine.rules.codec import encode
-from engine.rules.setup import Setup
+from engine.rules.model.setup import Setup
+from engine.rules.serial.codec import encode
 
 FILE_NAME = "journal.jsonl"
 

@@ -10,8 +10,8 @@ from engine.arena.charts import colour, heat_map, line_chart
 from engine.arena.standings import Summary
 from engine.arena.tables import STANDINGS_HEADER, percent, printable, seat_line, standings_rows
 from engine.grid.position import Pos
-from engine.rules.land import land_of
-from engine.rules.setup import Setup
+from engine.rules.model.land import land_of
+from engine.rules.model.setup import Setup
 
 _MOST_FORFEITS = 50
 _STYLE = """

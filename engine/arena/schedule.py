@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.play.lineup import make_setup
 from engine.play.record import MAX_SEED, Seat
-from engine.rules.setup import Setup
+from engine.rules.model.setup import Setup
 
 MAX_GAMES = 100_000
 

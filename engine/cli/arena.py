@@ -33,8 +33,8 @@ from engine.errors import FoglineError, InputError
 from engine.folders import home
 from engine.play.bot_process import DEFAULT_TIMEOUT
 from engine.play.record import Seat
-from engine.rules.codec import encode
-from engine.rules.setup import Setup
+from engine.rules.model.setup import Setup
+from engine.rules.serial.codec import encode
 
 MAX_BOTS = 32
 MAX_TIMEOUT = 3600

@@ -19,8 +19,8 @@ from engine.disk import write_atomically
 from engine.errors import InputError, unknown
 from engine.grid.astar import find_route
 from engine.grid.position import spell
-from engine.rules.catalog import Catalog
-from engine.rules.land import land_of
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.land import land_of
 
 app = Typer(
     help="List, inspect, draw, generate and import maps.",

@@ -15,8 +15,8 @@ from engine.play.bot_check import check_bot
 from engine.play.bot_process import DEFAULT_TIMEOUT
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, MAX_SEED, REMOTE, Seat
-from engine.rules.catalog import Catalog
-from engine.rules.setup import Setup
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.setup import Setup
 
 MapName = Annotated[str, Option("--map", metavar="M", help="A built-in map's name, or a file.")]
 Seats = Annotated[str, Option(metavar="A,B,...", help="Who plays each side.")]

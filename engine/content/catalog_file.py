@@ -11,8 +11,17 @@ from msgspec.structs import asdict
 from engine.content.document import Document, Key
 from engine.errors import InputError
 from engine.folders import ASSETS
-from engine.rules.catalog import Action, Amount, Blurb, Catalog, Steps, Terrain, Tuning, UnitClass
-from engine.rules.codec import CodecError, decode, encode
+from engine.rules.model.catalog import (
+    Action,
+    Amount,
+    Blurb,
+    Catalog,
+    Steps,
+    Terrain,
+    Tuning,
+    UnitClass,
+)
+from engine.rules.serial.codec import CodecError, decode, encode
 
 FORMAT = 1
 

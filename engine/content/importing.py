@@ -8,8 +8,8 @@ from engine.content.problems import problems
 from engine.content.settling import settle
 from engine.content.tiled import read_tiled
 from engine.errors import InputError
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
 
 _TILED = (".tmx", ".tmj", ".json", ".xml")
 SUFFIXES = (".map", *_TILED)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.content.document import one_line
 from engine.grid.plane import Plane
 from engine.grid.position import Pos
-from engine.rules.gamemap import HEIGHT_BITS, GameMap, Minefield
+from engine.rules.model.gamemap import HEIGHT_BITS, GameMap, Minefield
 
 _T = TypeVar("_T")
 

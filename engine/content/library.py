@@ -6,8 +6,8 @@ from engine.content.map_reader import read_map
 from engine.content.problems import problems
 from engine.errors import InputError, unknown
 from engine.folders import ASSETS, home
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
 
 DEFAULT_MAP = "millford"
 

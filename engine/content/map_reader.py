@@ -22,8 +22,8 @@ from engine.content.tiles import parse_area
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos
-from engine.rules.catalog import Blurb, Catalog
-from engine.rules.gamemap import (
+from engine.rules.model.catalog import Blurb, Catalog
+from engine.rules.model.gamemap import (
     MAX_SIDES,
     Camp,
     GameMap,
@@ -33,7 +33,7 @@ from engine.rules.gamemap import (
     Points,
     Rounds,
 )
-from engine.rules.unit import MAX_SQUAD
+from engine.rules.model.unit import MAX_SQUAD
 
 FORMAT = 1
 MAX_MARKED = 2 * MAX_SIZE**2

@@ -9,8 +9,8 @@ from engine.content.map_reader import FORMAT
 from engine.content.tiles import spell_area
 from engine.disk import write_atomically
 from engine.grid.position import spell
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import Camp, GameMap, Objective, Orders
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import Camp, GameMap, Objective, Orders
 
 
 def write_map(path: Path, gamemap: GameMap, catalog: Catalog) -> None:

@@ -6,7 +6,7 @@ from engine.content.layers import bare_map
 from engine.disk import read_text
 from engine.errors import InputError
 from engine.grid.position import MAX_SIZE
-from engine.rules.gamemap import GameMap
+from engine.rules.model.gamemap import GameMap
 
 # The format's swamp (S) is open ground; its water (W) cannot be entered from land.
 _TERRAIN = dict.fromkeys(".GS", "grass") | dict.fromkeys("@OTW", "wall")

@@ -8,8 +8,8 @@ from engine.content.document import Document, Key, one_line
 from engine.content.tiles import parse_tile
 from engine.grid.bitboard import Grid
 from engine.grid.position import Facing, Pos
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import MAX_ROUTE, Orders, Post
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import MAX_ROUTE, Orders, Post
 
 _ROUTED = (Orders.PATROL, Orders.RUN)
 

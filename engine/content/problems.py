@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, spell
 from engine.grid.reach import flood
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import Camp, GameMap, Goal
-from engine.rules.land import Land, land_of
-from engine.rules.unit import MAX_SQUAD, Side, side_of
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import Camp, GameMap, Goal
+from engine.rules.model.land import Land, land_of
+from engine.rules.model.unit import MAX_SQUAD, Side, side_of
 
 MIN_BEACONS = 3
 MAX_BEACONS = 32

@@ -11,9 +11,9 @@ from engine.content.regions import regions
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance, pack
 from engine.grid.reach import flood, reach
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import Camp, GameMap
-from engine.rules.land import Land, land_of
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import Camp, GameMap
+from engine.rules.model.land import Land, land_of
 
 MARCH_TURNS = 4
 _SITES_TRIED = 24

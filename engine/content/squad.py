@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from engine.content.document import Document, one_line, quote
 from engine.disk import write_atomically
-from engine.rules.catalog import Catalog, Name
-from engine.rules.unit import MAX_SQUAD
+from engine.rules.model.catalog import Catalog, Name
+from engine.rules.model.unit import MAX_SQUAD
 
 FORMAT = 1
 MAX_NAME = 24

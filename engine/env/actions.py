@@ -4,11 +4,11 @@ from typing import TypeAlias
 
 from engine.grid.bitboard import diamond
 from engine.grid.position import FACINGS, Facing, Pos, unpack
-from engine.rules.catalog import ATTACKS, Action, Catalog
-from engine.rules.commands import Act, Command, Move, Wait
-from engine.rules.options import legal_commands
-from engine.rules.unit import MAX_SQUAD, Side
-from engine.rules.world import View
+from engine.rules.model.catalog import ATTACKS, Action, Catalog
+from engine.rules.model.commands import Act, Command, Move, Wait
+from engine.rules.model.unit import MAX_SQUAD, Side
+from engine.rules.model.world import View
+from engine.rules.queries.options import legal_commands
 
 END_TURN = 0
 

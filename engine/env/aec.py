@@ -18,11 +18,11 @@ from engine.errors import InputError, unknown
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Match
 from engine.play.record import MAX_SEED, REMOTE, Seat
-from engine.rules.commands import Command
-from engine.rules.land import land_of
+from engine.rules.model.commands import Command
+from engine.rules.model.land import land_of
+from engine.rules.model.status import Phase
+from engine.rules.model.world import View
 from engine.rules.rng import Rng, derive_seed
-from engine.rules.status import Phase
-from engine.rules.world import View
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.grid.position import Pos
-from engine.rules.land import Land
-from engine.rules.unit import MAX_SQUAD, Side, Unit
-from engine.rules.world import View
+from engine.rules.model.land import Land
+from engine.rules.model.unit import MAX_SQUAD, Side, Unit
+from engine.rules.model.world import View
 
 LARGEST = np.iinfo(np.int16).max
 

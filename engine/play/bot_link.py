@@ -11,7 +11,7 @@ from threading import Thread
 
 from engine.errors import FoglineError
 from engine.play.bot_wire import Audition, Reply, Request, Seating, receive, send
-from engine.rules.codec import CodecError
+from engine.rules.serial.codec import CodecError
 
 _ROOT = Path(__file__).parents[2]
 DIED = "ended its own process"

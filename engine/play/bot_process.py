@@ -9,14 +9,14 @@ from engine.ai.roster import is_users_bot
 from engine.play.bot_link import BotLink
 from engine.play.bot_wire import Question, Reply, Seating
 from engine.play.match import Match
-from engine.rules.checks import refusal
-from engine.rules.commands import Command, Resign
-from engine.rules.events import Event
-from engine.rules.refusal import RefusedError
+from engine.rules.model.commands import Command, Resign
+from engine.rules.model.events import Event
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side
+from engine.rules.model.world import View
+from engine.rules.queries.checks import refusal
 from engine.rules.rng import derive_seed
-from engine.rules.status import Phase
-from engine.rules.unit import Side
-from engine.rules.world import View
 
 DEFAULT_TIMEOUT = 10.0
 """Seconds for one command of a user's bot."""

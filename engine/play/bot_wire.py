@@ -4,14 +4,14 @@ from typing import IO, Any, Self, TypeAlias
 
 from msgspec import Struct
 
-from engine.rules.codec import CodecError, decode, encode
-from engine.rules.commands import Command
-from engine.rules.events import Event
-from engine.rules.land import land_of
-from engine.rules.setup import Setup
-from engine.rules.snapshot import Snapshot
-from engine.rules.unit import Side, Team
-from engine.rules.world import View
+from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
+from engine.rules.model.land import land_of
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import Side, Team
+from engine.rules.model.world import View
+from engine.rules.serial.codec import CodecError, decode, encode
+from engine.rules.serial.snapshot import Snapshot
 
 MAX_FRAME_BYTES = 32 << 20
 _HEADER_BYTES = 4

@@ -14,9 +14,9 @@ from engine.ai.hint import next_order
 from engine.ai.roster import describe_failure, find_bot
 from engine.errors import InputError
 from engine.play.bot_wire import Audition, Question, Reply, Request, Seating, receive, send
-from engine.rules.codec import decode, encode
-from engine.rules.commands import Command
-from engine.rules.status import Phase
+from engine.rules.model.commands import Command
+from engine.rules.model.status import Phase
+from engine.rules.serial.codec import decode, encode
 
 
 class _Seat:

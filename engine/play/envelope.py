@@ -8,7 +8,7 @@ import msgpack
 
 from engine.disk import read_bytes, write_atomically
 from engine.errors import InputError
-from engine.rules.codec import CodecError, decode, encode
+from engine.rules.serial.codec import CodecError, decode, encode
 
 MAX_FILE_BYTES = 16 << 20
 MAX_BODY_BYTES = 64 << 20

@@ -10,7 +10,7 @@ from engine.play.envelope import Envelope, damaged, seal, unseal
 from engine.play.lobby import LanMatch, Pact
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, STAND_IN, Record, Seat
-from engine.rules.snapshot import Snapshot
+from engine.rules.serial.snapshot import Snapshot
 
 SAVE, REPLAY = "save", "replay"
 VERSIONS = {SAVE: 1, REPLAY: 1}

@@ -13,8 +13,8 @@ from engine.play.match import Match
 from engine.play.news import Line
 from engine.play.record import Seat
 from engine.play.table import Table
-from engine.rules.setup import Setup
-from engine.rules.unit import Side, Team
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import Side, Team
 
 
 class Contact(Enum):

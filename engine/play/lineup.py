@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from engine.content.problems import squad_problem
 from engine.errors import InputError
 from engine.play.record import MAX_SEED, Seat
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
-from engine.rules.land import land_of
-from engine.rules.setup import Setup
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.land import land_of
+from engine.rules.model.setup import Setup
 
 
 def make_setup(

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Squad
 from engine.play.match import Match
-from engine.rules.catalog import Blurb, Catalog
-from engine.rules.gamemap import MAX_SIDES, GameMap
-from engine.rules.unit import Team
+from engine.rules.model.catalog import Blurb, Catalog
+from engine.rules.model.gamemap import MAX_SIDES, GameMap
+from engine.rules.model.unit import Team
 
 CLOSED = "closed"
 """The control of a chair that nobody will play."""

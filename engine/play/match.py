@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from engine.content.campaign.story import Story
 from engine.play.record import Entry, Record, Seat
 from engine.rules import RULES_VERSION
-from engine.rules.advance import advance
-from engine.rules.commands import Command
-from engine.rules.events import Event
 from engine.rules.fog import witness
-from engine.rules.hashing import state_hash
+from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Phase, Status
+from engine.rules.model.unit import Side, Team
+from engine.rules.model.world import State, View
+from engine.rules.reducer import advance
 from engine.rules.referee import apply, start
-from engine.rules.setup import Setup
-from engine.rules.snapshot import Snapshot, restore, snapshot
-from engine.rules.status import Phase, Status
-from engine.rules.unit import Side, Team
-from engine.rules.world import State, View
+from engine.rules.serial.hashing import state_hash
+from engine.rules.serial.snapshot import Snapshot, restore, snapshot
 
 
 class Match:

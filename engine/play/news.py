@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.content.squad import Label
 from engine.play.lobby import Colour
-from engine.rules.catalog import Blurb
+from engine.rules.model.catalog import Blurb
 
 MAX_CHAT = 200
 

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from engine.content.campaign.story import Story
 from engine.content.squad import Label, Squad
-from engine.rules.commands import Command
-from engine.rules.events import Event
-from engine.rules.setup import Setup
+from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
+from engine.rules.model.setup import Setup
 
 HUMAN, REMOTE = "human", "remote"
 STAND_IN = "normal"

@@ -7,12 +7,12 @@ from typing import Protocol, runtime_checkable
 from engine.ai.bot import Bot
 from engine.play.match import Match
 from engine.play.record import Entry
-from engine.rules.commands import Command
-from engine.rules.events import Event
-from engine.rules.refusal import RefusedError
-from engine.rules.status import Phase
-from engine.rules.unit import Side
-from engine.rules.world import View
+from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side
+from engine.rules.model.world import View
 
 
 class Source(Protocol):

@@ -6,10 +6,10 @@ from engine.ai.roster import find_bot
 from engine.play.match import Feed, Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.sources import BotSource, Closable, Inbox, Source
-from engine.rules.commands import Command
-from engine.rules.refusal import Refusal, RefusedError
+from engine.rules.model.commands import Command
+from engine.rules.model.refusal import Refusal, RefusedError
+from engine.rules.model.unit import Side
 from engine.rules.rng import derive_seed
-from engine.rules.unit import Side
 
 
 class Table:

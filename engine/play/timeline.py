@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.play.record import Record
-from engine.rules.events import Event
 from engine.rules.fog import witness
-from engine.rules.unit import Team
-from engine.rules.world import State, View
+from engine.rules.model.events import Event
+from engine.rules.model.unit import Team
+from engine.rules.model.world import State, View
 
 
 class Moment(NamedTuple):

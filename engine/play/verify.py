@@ -6,10 +6,10 @@ from engine.play.record import Record
 from engine.play.sources import ReplaySource
 from engine.play.table import Table
 from engine.rules import RULES_VERSION
-from engine.rules.advance import advance
-from engine.rules.hashing import state_hash
-from engine.rules.refusal import RefusedError
-from engine.rules.snapshot import restore
+from engine.rules.model.refusal import RefusedError
+from engine.rules.reducer import advance
+from engine.rules.serial.hashing import state_hash
+from engine.rules.serial.snapshot import restore
 
 
 class MismatchError(FoglineError):

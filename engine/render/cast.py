@@ -11,9 +11,9 @@ from engine.render.palette import Hour
 from engine.render.projection import place_of
 from engine.render.scene import Figure
 from engine.render.wardrobe import Looks
-from engine.rules.land import Land
-from engine.rules.setup import Setup
-from engine.rules.unit import MAX_SQUAD, Side, Team, Unit
+from engine.rules.model.land import Land
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import MAX_SQUAD, Side, Team, Unit
 
 
 def looks_of(recruit: Recruit) -> Looks:

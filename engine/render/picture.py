@@ -16,10 +16,10 @@ from engine.render.scene import Figure, Scene, Wash
 from engine.render.sky import paint_sky
 from engine.render.staging import SUSPECT, Stager, stage_ground
 from engine.render.wardrobe import Looks
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
-from engine.rules.land import Land, land_of
-from engine.rules.world import View
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.land import Land, land_of
+from engine.rules.model.world import View
 
 _MARGIN = 28
 _LARGEST_PREVIEW = 40

@@ -14,11 +14,11 @@ from engine.render.cast import Cast
 from engine.render.projection import place_of
 from engine.render.scene import Scene
 from engine.render.staging import Stager
-from engine.rules import events as ev
-from engine.rules.advance import advance
-from engine.rules.catalog import Action
-from engine.rules.unit import UnitId
-from engine.rules.world import View
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.unit import UnitId
+from engine.rules.model.world import View
+from engine.rules.reducer import advance
 
 _T = TypeVar("_T")
 

@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
 from engine.render.scenery import FLOOR, STEP
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 
 HALF_WIDTH, HALF_HEIGHT = 24, 12
 _HIGHEST_LEAP = MAX_HEIGHT + 3

@@ -9,7 +9,7 @@ from engine.grid.position import Facing, Pos
 from engine.render.palette import RGB, Light
 from engine.render.projection import Place
 from engine.render.wardrobe import Looks
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 
 BEATS_A_SECOND = 5
 

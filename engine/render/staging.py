@@ -7,12 +7,12 @@ from engine.grid.position import Pos
 from engine.render.cast import Cast
 from engine.render.palette import Light
 from engine.render.scene import Figure, Gauge, Item, Scene, Wash, beat
-from engine.rules.hazards import suspects
-from engine.rules.knowledge import NEUTRAL, Chart
-from engine.rules.land import Land
-from engine.rules.status import Phase
-from engine.rules.unit import Stage, Unit
-from engine.rules.world import View
+from engine.rules.model.knowledge import NEUTRAL, Chart
+from engine.rules.model.land import Land
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.deduction import suspects
 
 MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
 SUSPECT = Wash((255, 150, 40), fill=190, edge=0, hatched=True)

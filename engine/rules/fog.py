@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.rules import events as ev
-from engine.rules.advance import EFFECTS
-from engine.rules.catalog import Action
-from engine.rules.unit import side_of
-from engine.rules.world import View
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.unit import side_of
+from engine.rules.model.world import View
+from engine.rules.reducer import EFFECTS
 
 
 def _public(view: View, event: ev.Event) -> ev.Event:

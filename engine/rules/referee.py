@@ -2,10 +2,16 @@
 
 from typing import assert_never
 
-from engine.rules import events as ev
-from engine.rules.actions import perform
-from engine.rules.checks import refusal
-from engine.rules.commands import (
+from engine.rules.abilities.actions import perform
+from engine.rules.mechanics.deployment import deploy
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.mechanics.mines import sow
+from engine.rules.mechanics.movement import walk
+from engine.rules.mechanics.turns import settle
+from engine.rules.mechanics.undo import can_be_undone, keep_checkpoint, undo
+from engine.rules.mechanics.victory import withdraw
+from engine.rules.model import events as ev
+from engine.rules.model.commands import (
     ORDERS,
     Act,
     Command,
@@ -17,18 +23,12 @@ from engine.rules.commands import (
     Undo,
     Wait,
 )
-from engine.rules.deployment import deploy
-from engine.rules.ledger import Ledger
-from engine.rules.mines import sow
-from engine.rules.movement import walk
-from engine.rules.refusal import Refusal, RefusedError
-from engine.rules.setup import Setup
-from engine.rules.status import Ending
-from engine.rules.turns import settle
-from engine.rules.undo import can_be_undone, keep_checkpoint, undo
-from engine.rules.unit import Stage, Team
-from engine.rules.victory import withdraw
-from engine.rules.world import State
+from engine.rules.model.refusal import Refusal, RefusedError
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Ending
+from engine.rules.model.unit import Stage, Team
+from engine.rules.model.world import State
+from engine.rules.queries.checks import refusal
 
 
 def start(setup: Setup, seed: int) -> tuple[State, list[ev.Event]]:

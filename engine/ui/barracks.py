@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.content.squad import Squad, read_squad
 from engine.errors import InputError
 from engine.folders import home
-from engine.rules.catalog import Catalog
+from engine.rules.model.catalog import Catalog
 
 
 def saved_squads(catalog: Catalog) -> tuple[dict[Path, Squad], list[str]]:

@@ -8,7 +8,7 @@ from engine.render.board import BoardPainter
 from engine.render.camera import Camera
 from engine.render.minimap import Minimap
 from engine.render.scene import Scene
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 from engine.ui.app import App
 from engine.ui.bindings import Intent
 from engine.ui.inputs import Device

@@ -10,7 +10,7 @@ from engine.content.library import mission_maps, open_map, skirmish_maps
 from engine.play.news import WORDING
 from engine.render.palette import SIDE_NAMES
 from engine.render.wardrobe import CHOICES
-from engine.rules.refusal import Refusal
+from engine.rules.model.refusal import Refusal
 from engine.ui.words import TEMPLATE
 
 _HEADER = """\

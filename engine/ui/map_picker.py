@@ -16,9 +16,9 @@ from engine.content.library import (
 from engine.errors import InputError
 from engine.play.lineup import fresh_seed
 from engine.render.picture import map_preview
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
-from engine.rules.land import land_of
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.land import land_of
 from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.widgets import Ui

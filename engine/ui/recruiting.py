@@ -10,7 +10,7 @@ from engine.grid.position import FACINGS
 from engine.render.cast import looks_of
 from engine.render.figures import known_look
 from engine.render.wardrobe import CHOICES
-from engine.rules.catalog import Catalog, UnitClass
+from engine.rules.model.catalog import Catalog, UnitClass
 from engine.rules.rng import Rng
 from engine.ui import theme
 from engine.ui.battle.names import title

@@ -10,10 +10,10 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.sources import BotSource
 from engine.play.table import Table
-from engine.rules.commands import Act
-from engine.rules.gamemap import Camp, Post
-from engine.rules.setup import Setup
-from engine.rules.snapshot import restore, snapshot
+from engine.rules.model.commands import Act
+from engine.rules.model.gamemap import Camp, Post
+from engine.rules.model.setup import Setup
+from engine.rules.serial.snapshot import restore, snapshot
 
 CLASSES = {
     "g": "guard",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.ai.garrison import Garrison
 from engine.grid.position import pack
-from engine.rules.gamemap import Orders
+from engine.rules.model.gamemap import Orders
 from tests.kit import Game, drawn_map
 
 

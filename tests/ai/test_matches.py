@@ -12,10 +12,10 @@ from engine.play.files import read_save, write_save
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table
-from engine.rules.commands import Move
-from engine.rules.gamemap import Goal, Objective
-from engine.rules.setup import Setup
-from engine.rules.status import Ending
+from engine.rules.model.commands import Move
+from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Ending
 from tests.ai.boards import board, changed, play_out, play_turn, source
 
 QUICK = [name for name in BOTS if name != "hard"]

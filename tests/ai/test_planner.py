@@ -13,7 +13,7 @@ from engine.ai.situation import Situation
 from engine.ai.stakes import stakes_in
 from engine.ai.temper import Temper
 from engine.grid.position import Facing, distance, pack
-from engine.rules.commands import Act, Move
+from engine.rules.model.commands import Act, Move
 from engine.rules.rng import Rng
 from tests.ai.boards import board, changed, deeds, play_turn
 

@@ -10,11 +10,11 @@ from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.grid.astar import find_route
 from engine.grid.position import pack
-from engine.rules.checks import check_path
-from engine.rules.commands import EndTurn, Move
-from engine.rules.gamemap import Minefield
-from engine.rules.land import Land
-from engine.rules.options import Moves
+from engine.rules.model.commands import EndTurn, Move
+from engine.rules.model.gamemap import Minefield
+from engine.rules.model.land import Land
+from engine.rules.queries.checks import check_path
+from engine.rules.queries.options import Moves
 from tests.ai.boards import board
 
 

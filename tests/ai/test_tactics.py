@@ -5,10 +5,10 @@ import pytest
 from engine.ai.hint import next_order
 from engine.ai.roster import find_bot
 from engine.grid.position import distance, pack
-from engine.rules.catalog import Action
-from engine.rules.commands import Act, EndTurn, Move
-from engine.rules.gamemap import Minefield
-from engine.rules.movement import straight_run
+from engine.rules.mechanics.movement import straight_run
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, EndTurn, Move
+from engine.rules.model.gamemap import Minefield
 from tests.ai.boards import board, changed, deeds, play_turn
 
 ENEMY = 128

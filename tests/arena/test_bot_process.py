@@ -20,10 +20,10 @@ from engine.play.bot_process import Fault, Hint, remote_bot_source
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, seat_source
-from engine.rules.commands import Resign
-from engine.rules.gamemap import Minefield
+from engine.rules.model.commands import Resign
+from engine.rules.model.gamemap import Minefield
+from engine.rules.model.setup import Setup
 from engine.rules.rng import derive_seed
-from engine.rules.setup import Setup
 from tests.ai.boards import board, source
 
 BOTS = Path(__file__).with_name("user_bots.py")

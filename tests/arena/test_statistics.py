@@ -14,8 +14,8 @@ from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.play.record import Seat
 from engine.play.result import Result
+from engine.rules.model.setup import Setup
 from engine.rules.rng import Rng
-from engine.rules.setup import Setup
 
 
 def game(entrants, winner, seed, course=None):

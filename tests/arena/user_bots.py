@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from engine.api import Bot, EndTurn, Move, legal_commands
-from engine.rules.commands import Flag
+from engine.rules.model.commands import Flag
 
 
 class Chatty(Bot):

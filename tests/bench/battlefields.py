@@ -19,8 +19,8 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.table import local_table
-from engine.rules.gamemap import Camp, Post
-from engine.rules.land import land_of
+from engine.rules.model.gamemap import Camp, Post
+from engine.rules.model.land import land_of
 from engine.ui.app import App
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.loop import Loop

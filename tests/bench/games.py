@@ -10,11 +10,11 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.hashing import state_hash
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Phase
 from engine.rules.referee import apply, start
 from engine.rules.rng import derive_seed
-from engine.rules.setup import Setup
-from engine.rules.status import Phase
+from engine.rules.serial.hashing import state_hash
 
 SEATS = (Seat("random"), Seat("random"))
 

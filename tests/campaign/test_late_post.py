@@ -5,7 +5,7 @@ import pytest
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.proof import prove
-from engine.rules.gamemap import Goal
+from engine.rules.model.gamemap import Goal
 
 CAMPAIGN = read_campaign(BUILT_IN)
 

@@ -10,7 +10,7 @@ from engine.play.campaign.medals import earned
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.files import read_save, write_save
 from engine.play.match import Match
-from engine.rules.events import Cause
+from engine.rules.model.events import Cause
 from tests.campaign.ferry import BY_FORCE, BY_THE_REEDS, FERRY, SAMPLES, ford
 
 ZOE, BRUTE = 0, 128

@@ -14,7 +14,7 @@ from engine.content.symmetry import Symmetry
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.reach import flood
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from engine.rules.rng import Rng
 from tests.content.samples import CATALOG, SOAK
 

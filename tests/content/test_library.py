@@ -21,9 +21,9 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.sources import BotSource
 from engine.play.table import local_table
-from engine.rules.commands import EndTurn
-from engine.rules.gamemap import Goal
-from engine.rules.land import land_of
+from engine.rules.model.commands import EndTurn
+from engine.rules.model.gamemap import Goal
+from engine.rules.model.land import land_of
 from tests.content.samples import CATALOG, MAP, SOAK
 
 

@@ -14,9 +14,9 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.catalog import ATTACKS
-from engine.rules.commands import Act
-from engine.rules.land import land_of
+from engine.rules.model.catalog import ATTACKS
+from engine.rules.model.commands import Act
+from engine.rules.model.land import land_of
 from tests.content.samples import CATALOG, DATA, RETYPINGS, SOAK, needs_data
 
 FOLDER = DATA / "movingai"

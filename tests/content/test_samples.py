@@ -6,7 +6,7 @@ from engine.content.catalog_file import read_catalog
 from engine.content.map_reader import read_map
 from engine.content.problems import problems
 from engine.content.squad import Recruit, read_squad
-from engine.rules.gamemap import Goal
+from engine.rules.model.gamemap import Goal
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CATALOG = read_catalog(SAMPLES / "units-1.toml")

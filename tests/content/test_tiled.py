@@ -14,7 +14,7 @@ from engine.content.tiled import read_tiled
 from engine.errors import InputError
 from engine.folders import ASSETS
 from engine.grid.position import pack
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from tests.content.samples import CATALOG, DATA, needs_data
 
 FLIPPED = 0xF0000000

@@ -12,7 +12,7 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.catalog import Action, Tuning
+from engine.rules.model.catalog import Action, Tuning
 from tests.content.samples import CATALOG, MAP, RETYPINGS, ROOT
 
 MANUAL = (ROOT / "docs" / "modding.md").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.play.lan import Contact
 from engine.play.lobby import Terms
-from engine.rules.commands import Deploy, Placement
+from engine.rules.model.commands import Deploy, Placement
 from net.admission import reopen
 from net.game import Game, Policy
 from net.guest import Guest, Visitor

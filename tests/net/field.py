@@ -9,7 +9,7 @@ from engine.content.layers import bare_map
 from engine.grid.position import pack
 from engine.play.lineup import make_setup
 from engine.play.record import Seat
-from engine.rules.gamemap import Camp, Minefield
+from engine.rules.model.gamemap import Camp, Minefield
 
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 SQUAD = ("guard", "archer", "sapper")

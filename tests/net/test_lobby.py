@@ -5,7 +5,7 @@ from engine.content.squad import Recruit, Squad
 from engine.play.lan import Contact
 from engine.play.lobby import CLOSED, Presence, Terms
 from engine.play.sources import Inbox
-from engine.rules.commands import Resign
+from engine.rules.model.commands import Resign
 from net import limits
 from net.messages import Choose, Ping, Rematch, Say
 from tests.net.bench import Bench, lines

@@ -9,9 +9,9 @@ from engine.play.lobby import Presence, Terms
 from engine.play.match import Match
 from engine.play.news import News
 from engine.play.verify import verify
-from engine.rules.commands import Deploy, EndTurn, Flag, Undo
-from engine.rules.refusal import Refusal
-from engine.rules.status import Phase
+from engine.rules.model.commands import Deploy, EndTurn, Flag, Undo
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.status import Phase
 from net import limits
 from net.game import Policy
 from net.report import write_report

@@ -12,7 +12,7 @@ from engine.play.bot_process import RemoteBotSource
 from engine.play.files import read_save
 from engine.play.lan import Contact
 from engine.play.shelf import Keeper
-from engine.rules.commands import Resign
+from engine.rules.model.commands import Resign
 from net.addresses import DEFAULT_PORT
 from net.advert import read_advert
 from net.identity import usual_name

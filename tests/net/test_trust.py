@@ -11,8 +11,8 @@ from engine.play.lobby import Board, Presence
 from engine.play.news import News
 from engine.play.record import Seat
 from engine.rules import RULES_VERSION
-from engine.rules.codec import encode
-from engine.rules.commands import EndTurn, Flag, Resign
+from engine.rules.model.commands import EndTurn, Flag, Resign
+from engine.rules.serial.codec import encode
 from net import limits
 from net import messages as msg
 from net.guest import Guest, Visitor

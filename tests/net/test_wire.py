@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.grid.position import pack
-from engine.rules.codec import encode
-from engine.rules.commands import Move, Resign
+from engine.rules.model.commands import Move, Resign
+from engine.rules.serial.codec import encode
 from net import limits
 from net import messages as msg
 from net.link import Link, Role

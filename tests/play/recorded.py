@@ -2,7 +2,7 @@
 
 from engine.play.match import Match
 from engine.play.record import Seat
-from engine.rules.snapshot import restore
+from engine.rules.serial.snapshot import restore
 from tests.rules.wild import Wild, setup_for
 
 

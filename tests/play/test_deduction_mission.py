@@ -12,9 +12,9 @@ from engine.grid.position import distance
 from engine.play.campaign.medals import lasting_events
 from engine.play.campaign.proof import attempt
 from engine.play.campaign.sortie import is_won
-from engine.rules import events as ev
-from engine.rules.commands import EndTurn, Move
-from engine.rules.unit import Stage, side_of
+from engine.rules.model import events as ev
+from engine.rules.model.commands import EndTurn, Move
+from engine.rules.model.unit import Stage, side_of
 
 
 class Reasoner(Bot):

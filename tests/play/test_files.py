@@ -14,9 +14,9 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.shelf import Keeper, shelved
 from engine.play.table import local_table
-from engine.rules import events as ev
-from engine.rules.codec import encode
-from engine.rules.commands import Undo
+from engine.rules.model import events as ev
+from engine.rules.model.commands import Undo
+from engine.rules.serial.codec import encode
 from tests.kit import Game
 from tests.play.recorded import played
 

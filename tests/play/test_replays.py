@@ -8,8 +8,8 @@ from engine.play.files import read_replay, read_save
 from engine.play.table import local_table
 from engine.play.timeline import timeline
 from engine.play.verify import MismatchError, verify
-from engine.rules import events as ev
-from engine.rules.commands import EndTurn
+from engine.rules.model import events as ev
+from engine.rules.model.commands import EndTurn
 from tests.kit import Game
 from tests.play.recorded import played
 

@@ -1,6 +1,6 @@
 from engine.play.table import local_table
-from engine.rules.commands import EndTurn, Resign
-from engine.rules.refusal import Refusal
+from engine.rules.model.commands import EndTurn, Resign
+from engine.rules.model.refusal import Refusal
 from tests.kit import Game
 
 

@@ -20,8 +20,8 @@ from engine.render.palette import Hour
 from engine.render.playback import Playback
 from engine.render.sky import paint_sky
 from engine.render.staging import Stager, stage_ground
-from engine.rules.land import Land
-from engine.rules.status import Phase
+from engine.rules.model.land import Land
+from engine.rules.model.status import Phase
 from engine.ui.editor.ground import with_heights, with_terrain
 
 SIZE = 280, 180

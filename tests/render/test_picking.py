@@ -14,7 +14,7 @@ from engine.render.paints import Paints
 from engine.render.projection import Place, place_of
 from engine.render.scene import Figure, Gauge, Scene
 from engine.render.wardrobe import Looks
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 from tests.kit import CATALOG
 
 PAINTS = Paints()

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from engine.rules.refusal import RefusedError
+from engine.rules.model.refusal import RefusedError
 
 
 @contextmanager

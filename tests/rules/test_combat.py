@@ -1,9 +1,9 @@
 import pytest
 
 from engine.grid.position import Facing, pack
-from engine.rules import events as ev
-from engine.rules.forecast import forecast
-from engine.rules.refusal import Refusal
+from engine.rules.model import events as ev
+from engine.rules.model.refusal import Refusal
+from engine.rules.queries.forecast import forecast
 from tests.kit import Game
 from tests.rules.refusing import refused
 

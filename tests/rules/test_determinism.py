@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.rules.codec import CodecError, decode, encode
-from engine.rules.commands import Command, Move
-from engine.rules.hashing import state_hash
+from engine.rules.model.commands import Command, Move
+from engine.rules.model.unit import Unit
 from engine.rules.rng import Rng
-from engine.rules.snapshot import Snapshot, restore
-from engine.rules.unit import Unit
+from engine.rules.serial.codec import CodecError, decode, encode
+from engine.rules.serial.hashing import state_hash
+from engine.rules.serial.snapshot import Snapshot, restore
 from tests.kit import Game
 
 

@@ -7,23 +7,23 @@ from hashlib import blake2b
 import pytest
 
 from engine.grid.position import distance
-from engine.rules import events as ev
-from engine.rules.advance import EFFECTS, advance
-from engine.rules.catalog import Action
-from engine.rules.checks import refusal
-from engine.rules.codec import decode, encode
-from engine.rules.commands import Act, Move, Undo
 from engine.rules.fog import LOOKS, witness
-from engine.rules.forecast import forecast
-from engine.rules.hashing import canonical_bytes, state_hash
-from engine.rules.hazards import is_beyond_doubt, is_proved_clear, suspects
-from engine.rules.knowledge import FLAGGED, MINE
-from engine.rules.options import legal_commands
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Move, Undo
+from engine.rules.model.knowledge import FLAGGED, MINE
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.status import Phase
+from engine.rules.model.world import State
+from engine.rules.queries.checks import refusal
+from engine.rules.queries.deduction import is_beyond_doubt, is_proved_clear, suspects
+from engine.rules.queries.forecast import forecast
+from engine.rules.queries.options import legal_commands
+from engine.rules.reducer import EFFECTS, advance
 from engine.rules.referee import apply, start
-from engine.rules.refusal import RefusedError
-from engine.rules.snapshot import Snapshot, restore, snapshot
-from engine.rules.status import Phase
-from engine.rules.world import State
+from engine.rules.serial.codec import decode, encode
+from engine.rules.serial.hashing import canonical_bytes, state_hash
+from engine.rules.serial.snapshot import Snapshot, restore, snapshot
 from tests.rules.twins import twin
 from tests.rules.wild import SOAK, Wild, games, setup_for
 

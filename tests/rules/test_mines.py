@@ -1,12 +1,12 @@
 from engine.grid.position import pack
-from engine.rules import events as ev
-from engine.rules.commands import Flag
-from engine.rules.gamemap import Minefield
-from engine.rules.hazards import suspects
-from engine.rules.knowledge import FLAGGED, MINE, SWEPT
-from engine.rules.options import Moves
-from engine.rules.refusal import Refusal
-from engine.rules.unit import Stage
+from engine.rules.model import events as ev
+from engine.rules.model.commands import Flag
+from engine.rules.model.gamemap import Minefield
+from engine.rules.model.knowledge import FLAGGED, MINE, SWEPT
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.unit import Stage
+from engine.rules.queries.deduction import suspects
+from engine.rules.queries.options import Moves
 from tests.kit import Game
 from tests.rules.refusing import refused
 

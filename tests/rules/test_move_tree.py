@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from engine.rules.catalog import Action
-from engine.rules.checks import refusal
-from engine.rules.commands import Act, Move
-from engine.rules.options import legal_commands
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Move
+from engine.rules.model.status import Phase
+from engine.rules.queries.checks import refusal
+from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply
-from engine.rules.snapshot import restore
-from engine.rules.status import Phase
+from engine.rules.serial.snapshot import restore
 from tests.kit import Game
 
 POSITIONS = {

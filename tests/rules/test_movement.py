@@ -1,11 +1,11 @@
 import pytest
 
 from engine.grid.position import Facing, pack
-from engine.rules import events as ev
-from engine.rules.commands import EndTurn, Flag, Move
-from engine.rules.options import Moves
-from engine.rules.refusal import Refusal
-from engine.rules.unit import Stage
+from engine.rules.model import events as ev
+from engine.rules.model.commands import EndTurn, Flag, Move
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.unit import Stage
+from engine.rules.queries.options import Moves
 from tests.kit import Game
 from tests.rules.refusing import refused
 

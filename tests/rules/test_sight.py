@@ -1,8 +1,8 @@
 import pytest
 
 from engine.grid.position import pack
-from engine.rules import events as ev
-from engine.rules.refusal import Refusal
+from engine.rules.model import events as ev
+from engine.rules.model.refusal import Refusal
 from tests.kit import Game
 from tests.rules.refusing import refused
 

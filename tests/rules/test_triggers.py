@@ -4,12 +4,12 @@ import pytest
 
 from engine.grid.position import Facing, pack
 from engine.play.match import Match
-from engine.rules import events as ev
-from engine.rules.commands import Undo
-from engine.rules.forecast import forecast
-from engine.rules.gamemap import Post
-from engine.rules.refusal import RefusedError
-from engine.rules.script import Arrival, Cue, Trigger
+from engine.rules.model import events as ev
+from engine.rules.model.commands import Undo
+from engine.rules.model.gamemap import Post
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.script import Arrival, Cue, Trigger
+from engine.rules.queries.forecast import forecast
 from tests.kit import Game
 
 FIELD = "G . . . . . . . . s"

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.grid.position import pack
-from engine.rules.commands import Flag, Undo
-from engine.rules.hazards import is_proved_clear
-from engine.rules.refusal import Refusal
+from engine.rules.model.commands import Flag, Undo
+from engine.rules.model.refusal import Refusal
+from engine.rules.queries.deduction import is_proved_clear
 from tests.kit import Game
 from tests.rules.refusing import refused
 

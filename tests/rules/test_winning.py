@@ -1,10 +1,10 @@
 import pytest
 
 from engine.grid.position import pack
-from engine.rules.commands import Deploy, EndTurn, Placement, Resign
-from engine.rules.gamemap import Camp, Goal, Objective
-from engine.rules.refusal import Refusal
-from engine.rules.status import Ending, Outcome, Phase
+from engine.rules.model.commands import Deploy, EndTurn, Placement, Resign
+from engine.rules.model.gamemap import Camp, Goal, Objective
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.status import Ending, Outcome, Phase
 from tests.kit import Game
 from tests.rules.refusing import refused
 

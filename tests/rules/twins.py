@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from engine.grid.position import Facing
 from engine.rules.fog import witness
-from engine.rules.knowledge import NEUTRAL
-from engine.rules.ledger import Ledger
-from engine.rules.options import legal_commands
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.mechanics.mine_numbers import count_mines
+from engine.rules.mechanics.vision import look, notice
+from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply
-from engine.rules.survey import count_mines
-from engine.rules.vision import look, notice
 
 
 def twin(state, team, rng):

@@ -7,11 +7,11 @@ from itertools import cycle, islice
 from engine.ai.random_bot import RandomBot
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import mission_maps, open_map, skirmish_maps
-from engine.rules.checks import refusal
-from engine.rules.commands import Flag, Resign, Undo
-from engine.rules.options import legal_commands
-from engine.rules.setup import Setup
-from engine.rules.status import Phase
+from engine.rules.model.commands import Flag, Resign, Undo
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Phase
+from engine.rules.queries.checks import refusal
+from engine.rules.queries.options import legal_commands
 
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 

@@ -8,8 +8,8 @@ from pygame import Event
 
 from engine.grid.position import Facing, bearing
 from engine.render.projection import in_diamond, place_of
-from engine.rules.commands import Act, EndTurn, Move, Wait
-from engine.rules.unit import Stage
+from engine.rules.model.commands import Act, EndTurn, Move, Wait
+from engine.rules.model.unit import Stage
 from engine.ui.battle.names import ACTIONS
 from engine.ui.battle.orders import Step
 from engine.ui.battle.screen import BattleScreen

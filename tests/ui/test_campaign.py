@@ -8,7 +8,7 @@ from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.shelf import shelved
 from engine.render.palette import Hour
-from engine.rules.commands import Act, Resign
+from engine.rules.model.commands import Act, Resign
 from engine.ui.bindings import Intent
 from engine.ui.campaign.debrief import DebriefScreen
 from engine.ui.campaign.doors import campaign_screen

@@ -11,11 +11,11 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.sources import Inbox
 from engine.play.table import Table
-from engine.rules.commands import EndTurn
 from engine.rules.fog import witness
+from engine.rules.model.commands import EndTurn
+from engine.rules.model.status import Phase
 from engine.rules.referee import apply
-from engine.rules.snapshot import restore, snapshot
-from engine.rules.status import Phase
+from engine.rules.serial.snapshot import restore, snapshot
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.screens.handover import HandoverScreen
 from tests.kit import Game

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from engine.rules.commands import Resign
+from engine.rules.model.commands import Resign
 from engine.ui.screens.result import ResultScreen
 from tests.ui.battles import battle
 

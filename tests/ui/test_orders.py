@@ -1,9 +1,9 @@
 import pygame
 
 from engine.grid.position import pack
-from engine.rules.commands import Move
-from engine.rules.gamemap import Camp
-from engine.rules.unit import Stage
+from engine.rules.model.commands import Move
+from engine.rules.model.gamemap import Camp
+from engine.rules.model.unit import Stage
 from engine.ui.battle.highlights import DANGER
 from engine.ui.battle.orders import Step
 from engine.ui.bindings import Intent

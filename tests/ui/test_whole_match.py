@@ -11,9 +11,9 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.shelf import shelved
 from engine.play.table import local_table
-from engine.rules.commands import EndTurn, Flag, Wait
-from engine.rules.gamemap import Camp
-from engine.rules.setup import Setup
+from engine.rules.model.commands import EndTurn, Flag, Wait
+from engine.rules.model.gamemap import Camp
+from engine.rules.model.setup import Setup
 from engine.ui.battle.muster import Muster
 from engine.ui.bindings import Intent
 from engine.ui.screens.result import ResultScreen

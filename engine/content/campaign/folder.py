@@ -20,8 +20,8 @@ from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
-from engine.rules.catalog import Blurb, Catalog, Name
-from engine.rules.gamemap import GameMap
+from engine.rules.model.catalog import Blurb, Catalog, Name
+from engine.rules.model.gamemap import GameMap
 
 BUILT_IN = ASSETS / "campaign"
 INDEX = "campaign.toml"

@@ -17,12 +17,12 @@ from engine.content.problems import problems
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import spell
-from engine.rules.catalog import Blurb, Catalog
-from engine.rules.gamemap import GameMap, Points, Post, Rounds
-from engine.rules.land import land_of
-from engine.rules.script import MAX_TRIGGERS, Arrival
-from engine.rules.setup import Setup
-from engine.rules.unit import MAX_SQUAD, Team, side_of, unit_id
+from engine.rules.model.catalog import Blurb, Catalog
+from engine.rules.model.gamemap import GameMap, Points, Post, Rounds
+from engine.rules.model.land import land_of
+from engine.rules.model.script import MAX_TRIGGERS, Arrival
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import MAX_SQUAD, Team, side_of, unit_id
 
 FORMAT = 1
 PLAYER, ENEMY = 0, 1

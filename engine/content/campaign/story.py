@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Recruit
 from engine.grid.position import Pos
-from engine.rules.catalog import Blurb
-from engine.rules.events import Cause
-from engine.rules.gamemap import Points
-from engine.rules.unit import UnitId
+from engine.rules.model.catalog import Blurb
+from engine.rules.model.events import Cause
+from engine.rules.model.gamemap import Points
+from engine.rules.model.unit import UnitId
 
 MAX_MEDALS = 3
 MAX_SPEECH = 280

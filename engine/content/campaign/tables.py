@@ -11,11 +11,11 @@ from engine.content.posts import read_tile
 from engine.content.tiles import parse_area
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
-from engine.rules.catalog import Blurb
-from engine.rules.events import Cause
-from engine.rules.gamemap import Points, Post, Rounds
-from engine.rules.script import Arrival, Cue, Trigger
-from engine.rules.unit import UnitId
+from engine.rules.model.catalog import Blurb
+from engine.rules.model.events import Cause
+from engine.rules.model.gamemap import Points, Post, Rounds
+from engine.rules.model.script import Arrival, Cue, Trigger
+from engine.rules.model.unit import UnitId
 
 MAX_WAVE = 16
 

@@ -15,8 +15,8 @@ from engine.content.problems import problems
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import MAX_SIZE
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import MAX_SIDES, Camp, GameMap
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import MAX_SIDES, Camp, GameMap
 from engine.rules.rng import Rng, derive_seed
 
 MIN_SIZE = 10

@@ -9,7 +9,7 @@ from engine.content.generator.sketch import Sketch
 from engine.content.problems import MIN_BEACONS, WALKER
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
-from engine.rules.land import Land
+from engine.rules.model.land import Land
 
 TOLERANCE = 1
 """The most by which two marches may differ and still count as equal."""

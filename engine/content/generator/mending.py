@@ -9,8 +9,8 @@ from engine.content.regions import regions
 from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
-from engine.rules.catalog import Catalog
-from engine.rules.land import Land
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.land import Land
 
 _PASSES = 8
 

@@ -6,7 +6,7 @@ from engine.content.layers import bare_map
 from engine.content.symmetry import Symmetry
 from engine.grid.bitboard import Grid, diamond
 from engine.grid.position import Pos, pack
-from engine.rules.gamemap import GameMap
+from engine.rules.model.gamemap import GameMap
 from engine.rules.rng import Rng
 
 

@@ -21,8 +21,8 @@ from engine.content.tiled.schema import Layer, Map
 from engine.errors import InputError, unknown
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos, pack
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import MAX_SIDES, Camp, GameMap, Minefield
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import MAX_SIDES, Camp, GameMap, Minefield
 
 MAX_CELLS = 32 * MAX_SIZE**2
 """In all of a map's layers together."""

@@ -15,10 +15,10 @@ from engine.grid.position import Facing, Pos, spell
 from engine.play.campaign.sortie import begin, seated
 from engine.play.match import Feed, Match
 from engine.play.sources import Inbox
-from engine.rules import commands as cmd
-from engine.rules.catalog import Action
-from engine.rules.refusal import RefusedError
-from engine.rules.world import View
+from engine.rules.model import commands as cmd
+from engine.rules.model.catalog import Action
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.world import View
 
 FILE = "lines.toml"
 _ACTIONS = {action.name.lower(): action for action in Action}

@@ -6,8 +6,8 @@ from engine.content.campaign.mission import PLAYER
 from engine.content.campaign.story import Feat, Medal
 from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
-from engine.rules import events as ev
-from engine.rules.unit import UnitId, side_of
+from engine.rules.model import events as ev
+from engine.rules.model.unit import UnitId, side_of
 
 
 def earned(match: Match) -> list[Medal]:

@@ -11,8 +11,8 @@ from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import begin, is_won, seated
 from engine.play.match import Match
 from engine.play.sources import BotSource
-from engine.rules.commands import Command, Deploy, EndTurn
-from engine.rules.world import View
+from engine.rules.model.commands import Command, Deploy, EndTurn
+from engine.rules.model.world import View
 
 
 class Proof(Struct, frozen=True):

@@ -8,9 +8,9 @@ from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import begin, is_won, seated
 from engine.play.match import Match
 from engine.play.sources import BotSource
-from engine.rules.events import Fell, TurnBegan
+from engine.rules.model.events import Fell, TurnBegan
+from engine.rules.model.unit import side_of
 from engine.rules.rng import Rng
-from engine.rules.unit import side_of
 
 
 def solve(mission: Mission, tries: int, seed: int, start: Match | None = None) -> Match:

@@ -7,11 +7,11 @@ from pygame import Rect
 from engine.grid.position import Pos, distance
 from engine.play.bot_process import Hint
 from engine.render.scene import Scene
-from engine.rules.catalog import Action
-from engine.rules.checks import refusal
-from engine.rules.commands import Command, EndTurn, Flag, Undo
-from engine.rules.hazards import suspects
-from engine.rules.unit import Side, Unit
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Command, EndTurn, Flag, Undo
+from engine.rules.model.unit import Side, Unit
+from engine.rules.queries.checks import refusal
+from engine.rules.queries.deduction import suspects
 from engine.ui.app import App
 from engine.ui.battle import names
 from engine.ui.battle.forecast_panel import show_forecast

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from engine.rules.events import Ended, Event, TurnBegan
-from engine.rules.status import Phase, Status
-from engine.rules.unit import Side
+from engine.rules.model.events import Ended, Event, TurnBegan
+from engine.rules.model.status import Phase, Status
+from engine.rules.model.unit import Side
 
 BEAT = 0.9
 

@@ -4,9 +4,9 @@ from pygame import Rect
 
 from engine.render.palette import RGB
 from engine.render.projection import place_of
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.damage import Blow
-from engine.rules.events import Cause
+from engine.rules.mechanics.damage import Blow
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.events import Cause
 from engine.ui import theme
 from engine.ui.battle import names
 from engine.ui.battle.outlook import Outlook

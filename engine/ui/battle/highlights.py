@@ -5,8 +5,8 @@ from engine.render.cast import Cast
 from engine.render.palette import Light
 from engine.render.projection import place_of
 from engine.render.scene import Item, Scene, Wash
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.unit import Stage
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.unit import Stage
 from engine.ui.battle.orders import Orders, Step
 from engine.ui.battle.plans import Plan, Preview, has_chance
 

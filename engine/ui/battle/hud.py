@@ -1,8 +1,8 @@
 """Laying out a battle: the board, its panels, and the controls that fit the moment."""
 
 from engine.render.scene import Scene
-from engine.rules.refusal import RefusedError
-from engine.rules.unit import Unit
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.unit import Unit
 from engine.ui.battle.extra import Extra
 from engine.ui.battle.panels import show_briefing, show_panels
 from engine.ui.battle.sitting import Sitting

@@ -7,11 +7,11 @@ from engine.render.cast import Cast
 from engine.render.palette import Mode, side_colour
 from engine.render.scene import Scene, Wash
 from engine.render.staging import resting
-from engine.rules.commands import Deploy, Placement
-from engine.rules.deployment import muster
-from engine.rules.refusal import Refusal, RefusedError
-from engine.rules.unit import Side, Unit
-from engine.rules.world import View
+from engine.rules.mechanics.deployment import muster
+from engine.rules.model.commands import Deploy, Placement
+from engine.rules.model.refusal import Refusal, RefusedError
+from engine.rules.model.unit import Side, Unit
+from engine.rules.model.world import View
 from engine.ui.battle.highlights import CHOSEN, RANGE
 
 

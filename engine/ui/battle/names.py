@@ -3,12 +3,12 @@
 from engine.play.record import HUMAN, REMOTE
 from engine.render.cast import Cast
 from engine.render.palette import SIDE_NAMES
-from engine.rules.catalog import Action
-from engine.rules.events import Cause
-from engine.rules.gamemap import Goal, Objective
-from engine.rules.status import Ending
-from engine.rules.unit import Side, Team, Unit
-from engine.rules.world import View
+from engine.rules.model.catalog import Action
+from engine.rules.model.events import Cause
+from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.status import Ending
+from engine.rules.model.unit import Side, Team, Unit
+from engine.rules.model.world import View
 from engine.ui.words import mark, tr
 
 ACTIONS = {

@@ -11,11 +11,11 @@ from engine.render.cast import Cast
 from engine.render.palette import RGB, side_colour
 from engine.render.playback import BANNER
 from engine.render.projection import place_of
-from engine.rules import events as ev
-from engine.rules.catalog import Action
-from engine.rules.status import Ending
-from engine.rules.unit import Side
-from engine.rules.world import View
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.status import Ending
+from engine.rules.model.unit import Side
+from engine.rules.model.world import View
 from engine.ui import theme
 from engine.ui.battle import names
 from engine.ui.canvas import Canvas

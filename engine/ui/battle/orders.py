@@ -5,14 +5,14 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from engine.grid.position import Facing, Pos, bearing, distance
-from engine.rules.catalog import Action
-from engine.rules.checks import check_path, check_steps, refusal
-from engine.rules.commands import Command, Wait
-from engine.rules.hazards import known_hostile
-from engine.rules.options import Moves
-from engine.rules.refusal import Refusal, RefusedError
-from engine.rules.unit import Side, Stage, Unit, UnitId
-from engine.rules.world import View
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Command, Wait
+from engine.rules.model.refusal import Refusal, RefusedError
+from engine.rules.model.unit import Side, Stage, Unit, UnitId
+from engine.rules.model.world import View
+from engine.rules.queries.checks import check_path, check_steps, refusal
+from engine.rules.queries.deduction import known_hostile
+from engine.rules.queries.options import Moves
 from engine.ui.battle import plans
 from engine.ui.battle.plans import Plan, Preview
 

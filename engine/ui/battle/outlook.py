@@ -5,9 +5,9 @@ from engine.grid.position import Pos
 from engine.render.cast import Cast
 from engine.render.playback import Playback
 from engine.render.scene import Scene
-from engine.rules.options import threatened
-from engine.rules.unit import Side, UnitId
-from engine.rules.world import View
+from engine.rules.model.unit import Side, UnitId
+from engine.rules.model.world import View
+from engine.rules.queries.options import threatened
 from engine.ui.app import App
 from engine.ui.battle.highlights import COUNTED, DANGER
 from engine.ui.battle.narrator import Narrator

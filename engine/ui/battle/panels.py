@@ -8,12 +8,12 @@ from engine.grid.position import Pos
 from engine.render.cast import Cast, looks_of
 from engine.render.figures import known_look
 from engine.render.palette import side_colour
-from engine.rules.catalog import UnitClass
-from engine.rules.gamemap import GameMap
-from engine.rules.knowledge import NEUTRAL
-from engine.rules.status import Phase
-from engine.rules.unit import Stage, Team, Unit
-from engine.rules.world import View
+from engine.rules.model.catalog import UnitClass
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Team, Unit
+from engine.rules.model.world import View
 from engine.ui import theme
 from engine.ui.battle import names
 from engine.ui.battle.outlook import Outlook

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.rules import events as ev
-from engine.rules.catalog import ATTACKS, Action
-from engine.rules.commands import Act, Command, Move, Wait
-from engine.rules.damage import Blow, blow
-from engine.rules.forecast import forecast
-from engine.rules.hazards import suspects
-from engine.rules.options import Moves, targets
-from engine.rules.refusal import RefusedError
-from engine.rules.status import Phase
-from engine.rules.unit import Stage, Unit, UnitId
-from engine.rules.world import View
+from engine.rules.mechanics.damage import Blow, blow
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.commands import Act, Command, Move, Wait
+from engine.rules.model.refusal import RefusedError
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Unit, UnitId
+from engine.rules.model.world import View
+from engine.rules.queries.deduction import suspects
+from engine.rules.queries.forecast import forecast
+from engine.rules.queries.options import Moves, targets
 
 
 class Plan(NamedTuple):

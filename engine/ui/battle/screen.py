@@ -10,9 +10,9 @@ from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.shelf import Keeper, new_path
 from engine.play.table import Table
-from engine.rules.commands import Resign
-from engine.rules.status import Phase
-from engine.rules.unit import Side, Team
+from engine.rules.model.commands import Resign
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side, Team
 from engine.ui.app import App, Screen
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.hud import show_battle

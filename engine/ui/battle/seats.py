@@ -5,8 +5,8 @@ from engine.play.record import HUMAN
 from engine.play.sources import Inbox
 from engine.play.table import Table
 from engine.render.cast import Cast
-from engine.rules.commands import Command
-from engine.rules.unit import Side, Team
+from engine.rules.model.commands import Command
+from engine.rules.model.unit import Side, Team
 from engine.ui.app import App
 from engine.ui.battle.curtain import Curtain
 from engine.ui.battle.names import is_bot

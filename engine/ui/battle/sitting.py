@@ -2,9 +2,9 @@
 
 from engine.grid.position import Pos
 from engine.play.table import Table
-from engine.rules.commands import Flag
-from engine.rules.status import Phase, Status
-from engine.rules.unit import Side, Team
+from engine.rules.model.commands import Flag
+from engine.rules.model.status import Phase, Status
+from engine.rules.model.unit import Side, Team
 from engine.ui.app import App
 from engine.ui.battle.commander import Commander
 from engine.ui.battle.muster import Muster

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.rules.commands import Command
-from engine.rules.status import Phase
+from engine.rules.model.commands import Command
+from engine.rules.model.status import Phase
 from engine.ui import theme
 from engine.ui.battle import names
 from engine.ui.battle.commander import Commander

@@ -9,7 +9,7 @@ from engine.play.campaign.progress import Progress
 from engine.render.paints import Paints
 from engine.render.picture import scene_picture
 from engine.render.staging import stage_ground
-from engine.rules.land import Land, land_of
+from engine.rules.model.land import Land, land_of
 from engine.ui import theme
 from engine.ui.campaign.medals import LEVELS, show_medal
 from engine.ui.canvas import rows

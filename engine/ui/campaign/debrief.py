@@ -8,7 +8,7 @@ from engine.content.campaign.story import Feat, Level, Story
 from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
-from engine.rules.status import Ending
+from engine.rules.model.status import Ending
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.extra import MenuItem

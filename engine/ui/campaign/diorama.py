@@ -15,7 +15,7 @@ from engine.render.cast import looks_of
 from engine.render.palette import Light
 from engine.render.projection import place_of
 from engine.render.scene import Figure, Item, Scene, beat
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from engine.ui.app import App
 from engine.ui.widgets import Ui
 

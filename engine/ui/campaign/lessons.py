@@ -6,14 +6,14 @@ from engine.content.campaign.mission import PLAYER
 from engine.content.campaign.story import LEAD_INS, Deed, Lesson
 from engine.grid.bitboard import RING
 from engine.play.record import Record
-from engine.rules import commands as cmd
-from engine.rules import events as ev
-from engine.rules.catalog import Action
-from engine.rules.hazards import suspects
-from engine.rules.options import Moves
-from engine.rules.status import Phase
-from engine.rules.unit import Stage, Unit
-from engine.rules.world import View
+from engine.rules.model import commands as cmd
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.deduction import suspects
+from engine.rules.queries.options import Moves
 from engine.ui.battle import plans
 from engine.ui.battle.orders import Orders, Step
 

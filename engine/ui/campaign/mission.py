@@ -11,8 +11,8 @@ from engine.play.campaign.progress import Progress
 from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
 from engine.render.scene import Scene
-from engine.rules.events import Event, Triggered
-from engine.rules.world import View
+from engine.rules.model.events import Event, Triggered
+from engine.rules.model.world import View
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.outlook import Outlook

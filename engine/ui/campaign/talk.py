@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.content.campaign.story import Person, Speech
 from engine.render.palette import side_colour
-from engine.rules.catalog import Catalog
+from engine.rules.model.catalog import Catalog
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.bindings import Intent

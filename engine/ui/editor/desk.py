@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.errors import FoglineError
-from engine.rules.catalog import Catalog
+from engine.rules.model.catalog import Catalog
 from engine.ui.app import App
 from engine.ui.editor.draft import Draft, discard, unsaved_work, unused_path
 from engine.ui.editor.forms import OpenForm, TitleForm

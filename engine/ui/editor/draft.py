@@ -15,8 +15,8 @@ from engine.content.map_writer import map_text, write_map
 from engine.disk import read_text, write_atomically
 from engine.errors import InputError
 from engine.folders import ASSETS, home
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
 from engine.ui.editor.ground import blank
 from engine.ui.words import tr
 

@@ -12,8 +12,8 @@ from engine.render.palette import Light
 from engine.render.picture import map_scene
 from engine.render.projection import Projection
 from engine.render.scene import Item, Scene, Wash
-from engine.rules.gamemap import GameMap
-from engine.rules.land import Land, land_of
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.land import Land, land_of
 from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.board_view import BoardView

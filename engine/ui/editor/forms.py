@@ -11,7 +11,7 @@ from engine.content.layers import BIOMES, MAX_TITLE
 from engine.content.library import mission_maps, skirmish_maps, user_maps
 from engine.content.tiles import parse_size
 from engine.grid.position import MAX_SIZE
-from engine.rules.gamemap import GameMap
+from engine.rules.model.gamemap import GameMap
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import columns, rows

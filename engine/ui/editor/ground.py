@@ -8,7 +8,7 @@ from engine.content.layers import bare_map, height_rows, terrain_rows
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.plane import Plane
 from engine.grid.position import Pos, pack, unpack
-from engine.rules.gamemap import GameMap
+from engine.rules.model.gamemap import GameMap
 from engine.ui.editor.marks import moved
 
 

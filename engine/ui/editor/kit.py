@@ -9,9 +9,9 @@ from engine.content.regions import patches
 from engine.content.symmetry import Symmetry
 from engine.grid.bitboard import CROSS, Shape, diamond
 from engine.grid.position import FACINGS, Pos, bearing, pack
-from engine.rules.gamemap import GameMap, Post
-from engine.rules.land import Land
-from engine.rules.unit import Side
+from engine.rules.model.gamemap import GameMap, Post
+from engine.rules.model.land import Land
+from engine.rules.model.unit import Side
 from engine.ui.editor import ground, marks
 from engine.ui.editor.stamps import STAMPS, Spot, Stamp
 from engine.ui.words import mark

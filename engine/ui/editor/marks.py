@@ -9,8 +9,8 @@ from engine.content.regions import patches
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
-from engine.rules.gamemap import Camp, GameMap, Minefield, Post
-from engine.rules.unit import MAX_SQUAD, Side
+from engine.rules.model.gamemap import Camp, GameMap, Minefield, Post
+from engine.rules.model.unit import MAX_SQUAD, Side
 from engine.ui.words import tr
 
 

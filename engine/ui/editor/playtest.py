@@ -8,8 +8,8 @@ from pygame import Rect
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem
 from engine.ui.battle.outlook import Outlook

@@ -8,7 +8,7 @@ from engine.content.catalog_file import standard_catalog
 from engine.content.generator import MIN_SIZE, any_seed, generate
 from engine.errors import FoglineError
 from engine.grid.position import spell
-from engine.rules.catalog import Catalog
+from engine.rules.model.catalog import Catalog
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle import names

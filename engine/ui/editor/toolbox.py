@@ -14,8 +14,8 @@ from engine.render.figures import known_look
 from engine.render.paints import Paints
 from engine.render.palette import Tint
 from engine.render.scenery import dress
-from engine.rules.gamemap import MAX_SIDES
-from engine.rules.land import Land
+from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.land import Land
 from engine.ui import theme
 from engine.ui.battle.names import title
 from engine.ui.bindings import Intent

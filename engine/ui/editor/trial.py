@@ -9,9 +9,9 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, local_table
 from engine.render.palette import side_colour
-from engine.rules.catalog import Catalog
-from engine.rules.gamemap import GameMap
-from engine.rules.status import Status
+from engine.rules.model.catalog import Catalog
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.status import Status
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import rows

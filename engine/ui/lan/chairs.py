@@ -14,9 +14,9 @@ from engine.play.record import HUMAN, REMOTE
 from engine.render.cast import looks_of
 from engine.render.figures import known_look
 from engine.render.palette import SIDE_NAMES
-from engine.rules.gamemap import MAX_SIDES
-from engine.rules.land import land_of
-from engine.rules.unit import Side
+from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.land import land_of
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.canvas import rows
 from engine.ui.lan.phrases import latency_text, team_label

@@ -13,7 +13,7 @@ from engine.play.lobby import Presence
 from engine.play.match import Match
 from engine.play.news import Line
 from engine.render.scene import Scene
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.app import App
 from engine.ui.battle.extra import Extra, MenuItem

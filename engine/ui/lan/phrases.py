@@ -1,7 +1,7 @@
 """Words that several LAN screens use."""
 
 from engine.play.news import WORDING, Line
-from engine.rules.unit import Team
+from engine.rules.model.unit import Team
 from engine.ui.words import tr
 
 

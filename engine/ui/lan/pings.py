@@ -10,7 +10,7 @@ from engine.grid.position import Pos
 from engine.render.palette import side_colour
 from engine.render.projection import place_of
 from engine.render.scene import Scene, Wash
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.battle.names import side_name
 from engine.ui.battle.outlook import Outlook

@@ -8,7 +8,7 @@ from engine.play.lan import Contact, RoomState
 from engine.play.lobby import Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.palette import RGB
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.battle.names import side_name
 from engine.ui.battle.outlook import Outlook

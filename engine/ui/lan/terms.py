@@ -13,9 +13,9 @@ from engine.folders import home
 from engine.play.lan import Controls
 from engine.play.lobby import CLOSED, Board, Lobby
 from engine.render.picture import map_preview
-from engine.rules.gamemap import MAX_SIDES
-from engine.rules.land import land_of
-from engine.rules.unit import Team
+from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.land import land_of
+from engine.rules.model.unit import Team
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import columns, rows

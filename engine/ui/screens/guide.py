@@ -8,8 +8,8 @@ from engine.content.layers import bare_map
 from engine.render.figures import known_look
 from engine.render.picture import scene_picture
 from engine.render.scene import Scene
-from engine.rules.catalog import Catalog, Terrain
-from engine.rules.land import Land
+from engine.rules.model.catalog import Catalog, Terrain
+from engine.rules.model.land import Land
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import title

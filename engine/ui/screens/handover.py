@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engine.render.cast import Cast
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import side_name

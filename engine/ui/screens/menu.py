@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engine.rules.gamemap import GameMap
+from engine.rules.model.gamemap import GameMap
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.extra import MenuItem

@@ -13,7 +13,7 @@ from engine.render.board import BoardPainter
 from engine.render.camera import Camera
 from engine.render.cast import Cast
 from engine.render.playback import Playback
-from engine.rules.status import Phase
+from engine.rules.model.status import Phase
 from engine.ui.app import App
 
 _AUDIENCE_STAYS = 20.0

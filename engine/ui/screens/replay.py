@@ -8,8 +8,8 @@ from pygame import Rect
 from engine.play.record import Record
 from engine.play.timeline import timeline
 from engine.render.cast import Cast
-from engine.rules.status import Phase
-from engine.rules.unit import Team
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Team
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import team_name
 from engine.ui.battle.outlook import Outlook

@@ -12,7 +12,7 @@ from engine.play.shelf import Keeper
 from engine.play.timeline import timeline
 from engine.render.cast import Cast
 from engine.render.palette import side_colour
-from engine.rules.unit import Side
+from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle import names

@@ -12,8 +12,8 @@ from engine.folders import home
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
-from engine.rules.gamemap import MAX_SIDES, GameMap
-from engine.rules.setup import Setup
+from engine.rules.model.gamemap import MAX_SIDES, GameMap
+from engine.rules.model.setup import Setup
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.barracks import saved_squads

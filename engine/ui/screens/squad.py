@@ -10,7 +10,7 @@ from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
 from engine.content.squad import MAX_NAME, Recruit, Squad, write_squad
 from engine.errors import FoglineError
 from engine.play.lineup import fresh_seed
-from engine.rules.catalog import Catalog
+from engine.rules.model.catalog import Catalog
 from engine.rules.rng import Rng
 from engine.ui.app import App, Screen
 from engine.ui.barracks import new_squad_path, saved_squads

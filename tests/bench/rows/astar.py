@@ -21,7 +21,7 @@ from engine.content.problems import WALKER
 from engine.grid.astar import find_route
 from engine.grid.footing import Footing
 from engine.grid.position import pack
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from tests.bench.harness import Figure, Options, UnavailableError, agree, duration, race
 
 Trip: TypeAlias = tuple[int, int, int, int]

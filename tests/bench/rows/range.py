@@ -13,7 +13,7 @@ from engine.content.generator import generate
 from engine.grid.footing import Footing
 from engine.grid.position import Pos, pack, unpack
 from engine.grid.reach import reach
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from engine.rules.rng import Rng
 from tests.bench.harness import Figure, Options, agree, duration, race
 

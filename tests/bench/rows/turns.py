@@ -15,9 +15,9 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.gamemap import GameMap
-from engine.rules.land import land_of
-from engine.rules.unit import MAX_SQUAD
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.land import land_of
+from engine.rules.model.unit import MAX_SQUAD
 from tests.bench.harness import Figure, Options, duration
 
 _USUAL = ("abbey", "emberwood", "millford", "saltpan", "whitestair")

@@ -11,7 +11,7 @@ from engine.content.map_reader import read_map
 from engine.content.map_writer import write_map
 from engine.content.symmetry import Symmetry
 from engine.grid.position import pack
-from engine.rules.land import land_of
+from engine.rules.model.land import land_of
 from engine.ui.editor import trial
 from engine.ui.editor.ground import blank, resized
 from engine.ui.editor.kit import Brush, Kit, Tool

@@ -7,8 +7,8 @@ from pygame import Event
 from engine.content.squad import Recruit, Squad, write_squad
 from engine.play.lan import Contact
 from engine.play.lobby import Presence, Terms
-from engine.rules.commands import EndTurn, Resign
-from engine.rules.status import Phase
+from engine.rules.model.commands import EndTurn, Resign
+from engine.rules.model.status import Phase
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.lan.lobby import LobbyScreen
 from engine.ui.screens.result import ResultScreen

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pygame
 from pygame import Event
 
-from engine.rules.status import Phase
+from engine.rules.model.status import Phase
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.lan.browser import LanScreen
 from engine.ui.lan.lobby import LobbyScreen

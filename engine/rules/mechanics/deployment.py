@@ -1,0 +1,35 @@
+"""Bringing units on to the board."""
+
+from collections.abc import Sequence
+
+from engine.grid.position import Pos, bearing, pack
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.model import events as ev
+from engine.rules.model.commands import Placement
+from engine.rules.model.gamemap import Post
+from engine.rules.model.unit import Side, Unit, UnitId, unit_id
+from engine.rules.model.world import World
+
+
+def deploy(ledger: Ledger, side: Side, placements: Sequence[Placement]) -> None:
+    units = muster(ledger.state, side, placements)
+    for unit in units:
+        ledger.emit(ev.Arrived(ledger.state.team_of(unit), unit))
+    ledger.emit(ev.Deployed(side, len(units)))
+
+
+def muster(world: World, side: Side, placements: Sequence[Placement]) -> list[Unit]:
+    """The map's own units for a side, then those it placed, which face the middle."""
+    gamemap = world.setup.map
+    middle = pack(gamemap.width // 2, gamemap.height // 2)
+    placed = (Post(spot.kind, spot.pos, bearing(spot.pos, middle)) for spot in placements)
+    return [
+        enlist(world, unit_id(side, number), post, post.pos)
+        for number, post in enumerate((*gamemap.camps[side].posts, *placed))
+    ]
+
+
+def enlist(world: World, key: UnitId, post: Post, pos: Pos) -> Unit:
+    stats = world.land.classes[post.kind]
+    hp = min(post.hp or stats.hp, stats.hp)
+    return Unit(key, post.kind, pos, post.facing, hp, stock=stats.mines)

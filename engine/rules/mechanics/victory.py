@@ -1,0 +1,124 @@
+"""Deciding who is out and who has won."""
+
+from collections.abc import Collection
+
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.mechanics.triggers import awaits_a_wave
+from engine.rules.mechanics.vision import look
+from engine.rules.model import events as ev
+from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.status import Ending, Outcome, Phase
+from engine.rules.model.unit import Side, Team, side_of
+from engine.rules.model.world import State
+
+_LOSSES = frozenset({ev.Fell, ev.SideOut})
+
+
+def withdraw(ledger: Ledger, side: Side, reason: Ending) -> None:
+    state = ledger.state
+    ledger.emit(ev.SideOut(side, reason))
+    if state.status.phase is Phase.BATTLE:
+        look(ledger, state.setup.teams[side])
+
+
+def judge(ledger: Ledger) -> None:
+    """Checks for all that one command can bring about: a rout, a fallen leader, a goal reached."""
+    state = ledger.state
+    objectives = state.setup.map.objectives
+    if not objectives and _LOSSES.isdisjoint(map(type, ledger.events)):
+        return None
+    fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
+    for side in sorted({side_of(key) for key in fallen}):
+        if _is_routed(state, side):
+            withdraw(ledger, side, Ending.ROUT)
+    for aim in objectives:
+        if aim.goal is Goal.ESCORT and aim.unit in fallen and state.status.playing[aim.side]:
+            withdraw(ledger, aim.side, Ending.LEADER)
+    for aim in objectives:
+        if aim.goal is Goal.DEFEAT and aim.unit in fallen:
+            return _end(ledger, [state.setup.teams[aim.side]], Ending.LEADER)
+        if state.status.phase is Phase.BATTLE and _has_arrived(state, aim):
+            return _end(ledger, [state.setup.teams[aim.side]], Ending(aim.goal))
+    teams = _teams_left(state)
+    # Were the others to fight on, one of them might win the mission for a team that is out.
+    abandoned = objectives and all(state.setup.teams[aim.side] not in teams for aim in objectives)
+    if len(teams) < 2 or abandoned:
+        reason = [event.reason for event in ledger.events if isinstance(event, ev.SideOut)][-1]
+        _end(ledger, teams, reason)
+    return None
+
+
+def judge_round(ledger: Ledger) -> None:
+    if ledger.state.setup.map.objectives:
+        _judge_mission(ledger)
+    else:
+        _judge_skirmish(ledger)
+
+
+def _judge_skirmish(ledger: Ledger) -> None:
+    state = ledger.state
+    gamemap, teams = state.setup.map, _teams_left(state)
+    best = max(map(state.score, teams))
+    if best < gamemap.target_score and state.status.round < gamemap.round_limit:
+        return
+    leaders = [team for team in teams if state.score(team) == best]
+    if len(leaders) == 1:
+        _end(ledger, leaders, Ending.SCORE)
+        return
+    strengths = [sum(unit.hp for unit in state.members(team)) for team in leaders]
+    top = max(strengths)
+    _end(ledger, [leaders[strengths.index(top)]] * (strengths.count(top) == 1), Ending.STRENGTH)
+
+
+def _judge_mission(ledger: Ledger) -> None:
+    state = ledger.state
+    gamemap, teams = state.setup.map, state.setup.teams
+    for number, aim in enumerate(gamemap.objectives):
+        if aim.goal not in (Goal.SURVIVE, Goal.HOLD) or not state.status.playing[aim.side]:
+            continue
+        kept_up = aim.goal is Goal.SURVIVE or _holds(state, aim)
+        rounds = state.status.progress[number] + 1 if kept_up else 0
+        if rounds != state.status.progress[number]:
+            ledger.emit(ev.Progressed(number, rounds))
+        if rounds >= aim.rounds:
+            _end(ledger, [teams[aim.side]], Ending(aim.goal))
+            return
+    if state.status.round >= gamemap.round_limit:
+        challengers = {teams[aim.side] for aim in gamemap.objectives}
+        _end(ledger, [team for team in _teams_left(state) if team not in challengers], Ending.TIME)
+
+
+def _is_routed(state: State, side: Side) -> bool:
+    """Attackers that come in waves are not beaten until the last one is."""
+    if not state.status.playing[side] or any(u.side == side for u in state.units.values()):
+        return False
+    return side == 0 or not awaits_a_wave(state, side)
+
+
+def _has_arrived(state: State, aim: Objective) -> bool:
+    if aim.goal not in (Goal.REACH, Goal.ESCORT):
+        return False
+    return any(
+        unit.pos in aim.tiles and (aim.goal is Goal.REACH or unit.id == aim.unit)
+        for unit in state.members(state.setup.teams[aim.side])
+    )
+
+
+def _holds(state: State, aim: Objective) -> bool:
+    """The team, and no other, has feet on the objective's tiles."""
+    present = {
+        state.team_of(unit)
+        for unit in state.units.values()
+        if unit.pos in aim.tiles and not state.stats(unit).flies
+    }
+    return present == {state.setup.teams[aim.side]}
+
+
+def _teams_left(state: State) -> list[Team]:
+    pairs = zip(state.setup.teams, state.status.playing, strict=True)
+    return sorted({team for team, playing in pairs if playing})
+
+
+def _end(ledger: Ledger, teams: Collection[Team], reason: Ending) -> None:
+    winners = tuple(side for side, team in enumerate(ledger.state.setup.teams) if team in teams)
+    ledger.emit(ev.Ended(Outcome(winners, reason if winners else Ending.DRAW)))

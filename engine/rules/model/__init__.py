@@ -1,0 +1,1 @@
+"""What a match is made of: its set-up, state, commands and events."""

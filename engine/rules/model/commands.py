@@ -1,0 +1,67 @@
+"""Everything a side can ask for. Tags and field order are part of the file and wire formats."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.grid.position import Facing, Pos
+from engine.rules.model.catalog import Action, Name
+from engine.rules.model.unit import MAX_SQUAD, Side, UnitId
+
+
+class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
+    side: Side
+
+
+class Placement(Struct, frozen=True, array_like=True):
+    kind: Name
+    pos: Pos
+
+
+class Deploy(_Command, frozen=True, tag=0):
+    """Buy a squad and place it. Sides deploy in any order, unseen."""
+
+    placements: Annotated[tuple[Placement, ...], Meta(max_length=MAX_SQUAD)]
+
+
+class Move(_Command, frozen=True, tag=1):
+    unit: UnitId
+    path: Annotated[tuple[Pos, ...], Meta(max_length=64)]
+    """Starts at the unit's own tile."""
+
+
+class Act(_Command, frozen=True, tag=2):
+    unit: UnitId
+    action: Action
+    target: Pos
+
+
+class Wait(_Command, frozen=True, tag=3):
+    """Finish a unit's turn without acting, facing a chosen way."""
+
+    unit: UnitId
+    facing: Facing
+
+
+class EndTurn(_Command, frozen=True, tag=4):
+    pass
+
+
+class Flag(_Command, frozen=True, tag=5):
+    """Plant or pull a flag for the team, in anyone's turn."""
+
+    pos: Pos
+    planted: bool
+
+
+class Undo(_Command, frozen=True, tag=6):
+    pass
+
+
+class Resign(_Command, frozen=True, tag=7):
+    pass
+
+
+Command: TypeAlias = Deploy | Move | Act | Wait | EndTurn | Flag | Undo | Resign
+ORDERS = (Move, Act, Wait)
+"""The commands that are given to one unit."""

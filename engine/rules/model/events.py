@@ -1,0 +1,255 @@
+"""Everything that can happen. Tags and field order are part of the file formats.
+
+An event states a result, never a rule, so a replay outlives the rules that made it. `advance`
+says what each one changes, and `fog` who gets to see it.
+"""
+
+from enum import IntEnum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Facing, Pos
+from engine.rules.model.catalog import Action
+from engine.rules.model.knowledge import Marker
+from engine.rules.model.status import Ending, Outcome
+from engine.rules.model.unit import Side, Stage, Team, Unit, UnitId
+
+
+class Cause(IntEnum):
+    STRIKE = 0
+    REPLY = 1
+    BLAST = 2
+    MINE = 3
+    COLLISION = 4
+    FALL = 5
+    DROWNING = 6
+
+
+class _Event(Struct, frozen=True, array_like=True, gc=False):
+    pass
+
+
+class UnitEvent(_Event, frozen=True):
+    unit: UnitId
+
+
+class TeamEvent(_Event, frozen=True):
+    team: Team
+
+
+# The course of the match
+
+
+class Deployed(_Event, frozen=True, tag=0):
+    side: Side
+    size: int
+
+
+class TurnBegan(_Event, frozen=True, tag=1):
+    side: Side
+    round: int
+
+
+class BeaconTaken(_Event, frozen=True, tag=2):
+    pos: Pos
+    side: Side
+
+
+class Scored(_Event, frozen=True, tag=3):
+    side: Side
+    points: int
+
+
+class Progressed(_Event, frozen=True, tag=4):
+    objective: int
+    rounds: int
+
+
+class SideOut(_Event, frozen=True, tag=5):
+    side: Side
+    reason: Ending
+
+
+class Ended(_Event, frozen=True, tag=6):
+    outcome: Outcome
+
+
+class Triggered(_Event, frozen=True, tag=7):
+    trigger: int
+
+
+# Units
+
+
+class Arrived(TeamEvent, frozen=True, tag=10):
+    unit: Unit
+
+
+class Stepped(UnitEvent, frozen=True, tag=11):
+    pos: Pos
+    facing: Facing
+
+
+class Pushed(UnitEvent, frozen=True, tag=12):
+    pos: Pos
+
+
+class Turned(UnitEvent, frozen=True, tag=13):
+    facing: Facing
+
+
+class Exposed(UnitEvent, frozen=True, tag=14):
+    pass
+
+
+class Acted(UnitEvent, frozen=True, tag=15):
+    action: Action
+    target: Pos | None
+    """None for those who see the unit but not what it aims at."""
+    reply: bool = False
+
+
+class Hurt(UnitEvent, frozen=True, tag=16):
+    damage: int
+    cause: Cause
+
+
+class Healed(UnitEvent, frozen=True, tag=17):
+    amount: int
+
+
+class Fell(UnitEvent, frozen=True, tag=18):
+    cause: Cause
+
+
+class Spent(TeamEvent, frozen=True, tag=19):
+    unit: UnitId
+    stage: Stage
+    run: int
+    stock: int
+
+
+class Ambushed(TeamEvent, frozen=True, tag=20):
+    unit: UnitId
+
+
+# Sight
+
+
+class SightChanged(TeamEvent, frozen=True, tag=30):
+    """The tiles of `flipped << offset` came into or went out of sight."""
+
+    offset: Annotated[int, Meta(ge=0, lt=256 * 257)]
+    flipped: Bits
+
+
+class Spotted(TeamEvent, frozen=True, tag=31):
+    unit: Unit
+
+
+class Lost(TeamEvent, frozen=True, tag=32):
+    unit: UnitId
+
+
+# Mines
+
+
+class MinePlaced(_Event, frozen=True, tag=40):
+    pos: Pos
+    owner: int
+
+
+class MineRemoved(_Event, frozen=True, tag=41):
+    pos: Pos
+
+
+class MineBurst(_Event, frozen=True, tag=42):
+    pos: Pos
+
+
+class MineNoted(TeamEvent, frozen=True, tag=43):
+    pos: Pos
+    owner: int
+
+
+class MineGone(TeamEvent, frozen=True, tag=44):
+    pos: Pos
+    owner: int
+
+
+class Swept(TeamEvent, frozen=True, tag=45):
+    pos: Pos
+    number: int
+
+
+class NumberRead(TeamEvent, frozen=True, tag=46):
+    pos: Pos
+    number: int
+
+
+class Flagged(TeamEvent, frozen=True, tag=47):
+    pos: Pos
+    side: Side | None
+    """None when the flag is pulled."""
+
+
+# Undo
+
+
+class Checkpointed(TeamEvent, frozen=True, tag=50):
+    pass
+
+
+class Committed(TeamEvent, frozen=True, tag=51):
+    """The moves so far can no longer be undone."""
+
+
+class Undone(TeamEvent, frozen=True, tag=52):
+    pass
+
+
+class Restored(TeamEvent, frozen=True, tag=53):
+    """What a team sees again, after it watched an enemy's move that was then undone."""
+
+    enemies: tuple[Unit, ...]
+    markers: tuple[Marker, ...]
+
+
+Event: TypeAlias = (
+    Deployed
+    | TurnBegan
+    | BeaconTaken
+    | Scored
+    | Progressed
+    | SideOut
+    | Ended
+    | Triggered
+    | Arrived
+    | Stepped
+    | Pushed
+    | Turned
+    | Exposed
+    | Acted
+    | Hurt
+    | Healed
+    | Fell
+    | Spent
+    | Ambushed
+    | SightChanged
+    | Spotted
+    | Lost
+    | MinePlaced
+    | MineRemoved
+    | MineBurst
+    | MineNoted
+    | MineGone
+    | Swept
+    | NumberRead
+    | Flagged
+    | Checkpointed
+    | Committed
+    | Undone
+    | Restored
+)

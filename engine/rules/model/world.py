@@ -1,0 +1,163 @@
+"""A match at one moment: the true `State`, and the `View` of it that one team has."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from msgspec import Struct
+
+from engine.grid.bitboard import Bits
+from engine.grid.plane import Plane
+from engine.grid.position import Pos
+from engine.rules.model.catalog import UnitClass
+from engine.rules.model.knowledge import MARK_BITS, Chart, Sight
+from engine.rules.model.land import Land, land_of
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Phase, Status
+from engine.rules.model.unit import MAX_SQUAD, Side, Stage, Team, Unit, UnitId
+
+
+class Checkpoint(Struct, frozen=True, array_like=True, gc=False):
+    """All that an undoable command can change."""
+
+    units: Mapping[UnitId, Unit]
+    sights: Mapping[Team, Sight]
+
+
+@dataclass(slots=True)
+class World:
+    """Every value in the dicts is frozen, so copying the dicts copies the world."""
+
+    setup: Setup
+    land: Land = field(compare=False, repr=False)
+    status: Status
+    units: dict[UnitId, Unit]
+    """In order of id, so that no order of discovery shows in it."""
+    mines: dict[Pos, int]
+    """The true mines and their owners. A team's view has none: see its chart."""
+    sights: dict[Team, Sight]
+    charts: dict[Team, Chart]
+    checkpoints: tuple[Checkpoint, ...]
+    team: Team | None = None
+    """Whose knowledge this is; None for all of it."""
+
+    def copy(self) -> Self:
+        return type(self)(
+            self.setup,
+            self.land,
+            self.status,
+            self.units.copy(),
+            self.mines.copy(),
+            self.sights.copy(),
+            self.charts.copy(),
+            self.checkpoints,
+            self.team,
+        )
+
+    def team_of(self, unit: Unit) -> Team:
+        return self.setup.teams[unit.id // MAX_SQUAD]
+
+    def stats(self, unit: Unit) -> UnitClass:
+        return self.land.classes[unit.kind]
+
+    def unit_at(self, pos: Pos) -> Unit | None:
+        for unit in self.units.values():
+            if unit.pos == pos:
+                return unit
+        return None
+
+    def members(self, team: Team) -> list[Unit]:
+        teams = self.setup.teams
+        return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] == team]
+
+    def enemies(self, team: Team) -> list[Unit]:
+        teams = self.setup.teams
+        return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] != team]
+
+    def enemies_on(self, tiles: Container[Pos], team: Team) -> list[Pos]:
+        """Those of the tiles on which an enemy of the team stands."""
+        units = self.units.values()
+        return [unit.pos for unit in units if unit.pos in tiles and self.team_of(unit) != team]
+
+    def unspent(self, side: Side) -> list[Unit]:
+        """A side's units that have not finished their turn."""
+        done, units = Stage.DONE, self.units.values()
+        return [unit for unit in units if unit.id // MAX_SQUAD == side and unit.stage is not done]
+
+    def score(self, team: Team) -> int:
+        pairs = zip(self.setup.teams, self.status.scores, strict=True)
+        return sum(score for member, score in pairs if member == team)
+
+
+class View(World):
+    """What one team knows, and nothing else. With no team, it is a spectator who sees all."""
+
+    __slots__ = ()
+
+    @property
+    def visible(self) -> Bits:
+        return self.land.grid.everywhere if self.team is None else self.sights[self.team].visible
+
+    @property
+    def sight(self) -> Sight:
+        return _NO_SIGHT if self.team is None else self.sights[self.team]
+
+    @property
+    def chart(self) -> Chart:
+        return blank_chart(self.setup) if self.team is None else self.charts[self.team]
+
+    def sees(self, pos: Pos) -> bool:
+        return self.land.grid.has(self.visible, pos)
+
+
+class State(World):
+    """The truth. Only the rules and the match that runs them hold one."""
+
+    __slots__ = ()
+
+    @classmethod
+    def blank(cls, setup: Setup) -> Self:
+        """The board before anything has happened."""
+        sides, teams = len(setup.teams), sorted(set(setup.teams))
+        status = Status(
+            Phase.DEPLOY,
+            round=0,
+            side=0,
+            fielded=(0,) * sides,
+            playing=(True,) * sides,
+            scores=tuple(camp.head_start for camp in setup.map.camps[:sides]),
+            holders=(None,) * len(setup.map.beacons),
+            progress=(0,) * len(setup.map.objectives),
+        )
+        sights, charts = dict.fromkeys(teams, _NO_SIGHT), dict.fromkeys(teams, blank_chart(setup))
+        return cls(setup, land_of(setup.map, setup.catalog), status, {}, {}, sights, charts, ())
+
+    def view(self, team: Team | None) -> View:
+        if team is None:
+            units, mines = self.units.copy(), self.mines.copy()
+            sights, charts, checkpoints = self.sights.copy(), self.charts.copy(), self.checkpoints
+        else:
+            sight = self.sights[team]
+            units, mines = self._known(team, self.units, sight), {}
+            sights, charts, checkpoints = {team: sight}, {team: self.charts[team]}, ()
+            if self.setup.teams[self.status.side] == team:
+                for at in self.checkpoints:
+                    sight = at.sights[team]
+                    checkpoints += (Checkpoint(self._known(team, at.units, sight), {team: sight}),)
+        status = self.status
+        return View(self.setup, self.land, status, units, mines, sights, charts, checkpoints, team)
+
+    def _known(self, team: Team, units: Mapping[UnitId, Unit], sight: Sight) -> dict[UnitId, Unit]:
+        teams, seen = self.setup.teams, sight.seen
+        return {
+            key: unit.outward() if key in seen else unit
+            for key, unit in units.items()
+            if key in seen or teams[key // MAX_SQUAD] == team
+        }
+
+
+_NO_SIGHT = Sight(0, frozenset(), {})
+
+
+def blank_chart(setup: Setup) -> Chart:
+    return Chart(Plane.blank(setup.map.width, setup.map.height, MARK_BITS), {}, {}, {}, ())

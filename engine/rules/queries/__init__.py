@@ -1,0 +1,1 @@
+"""What a team can work out from its own view."""

@@ -1,0 +1,152 @@
+"""Whether a command is legal. Only a view is consulted, so nothing hidden can cause a refusal."""
+
+from itertools import pairwise
+
+from engine.grid.position import Pos, distance
+from engine.rules.model.catalog import ATTACKS, DIGGING, Action
+from engine.rules.model.commands import ORDERS, Act, Command, Deploy, Flag, Move, Resign, Undo, Wait
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import MAX_SQUAD, Stage, Unit
+from engine.rules.model.world import View
+
+_IN_ANY_TURN = (Resign, Flag, Deploy)
+
+
+def refusal(view: View, command: Command) -> Refusal | None:
+    """Why the rules would turn a command down, or None if they would carry it out."""
+    status, side = view.status, command.side
+    if status.phase is Phase.OVER:
+        return Refusal.MATCH_OVER
+    if not 0 <= side < len(status.playing) or not status.playing[side]:
+        return Refusal.NOT_PLAYING
+    if isinstance(command, _IN_ANY_TURN):
+        return _check_aside(view, command)
+    if status.phase is Phase.DEPLOY:
+        return Refusal.STILL_DEPLOYING
+    if side != status.side:
+        return Refusal.NOT_YOUR_TURN
+    if isinstance(command, ORDERS):
+        return _check_order(view, command)
+    if isinstance(command, Undo) and not view.checkpoints:
+        return Refusal.NOTHING_TO_UNDO if view.setup.undo else Refusal.UNDO_IS_OFF
+    return None
+
+
+def _check_aside(view: View, command: Resign | Flag | Deploy) -> Refusal | None:
+    if isinstance(command, Flag):
+        return _check_flag(view, command)
+    return _check_deploy(view, command) if isinstance(command, Deploy) else None
+
+
+def _check_flag(view: View, flag: Flag) -> Refusal | None:
+    if flag.pos not in view.land.grid:
+        return Refusal.OFF_MAP
+    if flag.planted == (flag.pos in view.chart.flags):
+        return Refusal.ALREADY_FLAGGED if flag.planted else Refusal.NOT_FLAGGED
+    return None
+
+
+def _check_deploy(view: View, deploy: Deploy) -> Refusal | None:
+    if view.status.fielded[deploy.side]:
+        return Refusal.ALREADY_DEPLOYED
+    camp, classes = view.setup.map.camps[deploy.side], view.land.classes
+    size = len(camp.posts) + len(deploy.placements)
+    if not 0 < size <= MAX_SQUAD:
+        return Refusal.SQUAD_TOO_LARGE if size else Refusal.EMPTY_SQUAD
+    taken = {post.pos for post in camp.posts}
+    for spot in deploy.placements:
+        if spot.kind not in classes or not classes[spot.kind].price:
+            return Refusal.NOT_FOR_HIRE
+        if spot.pos not in camp.zone:
+            return Refusal.OUTSIDE_ZONE
+        if not view.land.can_stand(spot.kind, spot.pos):
+            return Refusal.IMPASSABLE
+        if spot.pos in taken:
+            return Refusal.OCCUPIED
+        taken.add(spot.pos)
+    price = sum(classes[spot.kind].price for spot in deploy.placements)
+    return Refusal.OVER_BUDGET if price > camp.budget else None
+
+
+def _check_order(view: View, order: Move | Act | Wait) -> Refusal | None:
+    unit = view.units.get(order.unit)
+    if unit is None or unit.side != order.side:
+        return Refusal.NOT_YOUR_UNIT
+    if unit.stage is Stage.DONE:
+        return Refusal.ALREADY_DONE
+    if isinstance(order, Move):
+        moved = unit.stage is Stage.MOVED
+        return Refusal.ALREADY_MOVED if moved else check_path(view, unit, order.path)
+    return check_action(view, unit, order.action, order.target) if isinstance(order, Act) else None
+
+
+def check_path(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
+    if problem := check_steps(view, unit, path):
+        return problem
+    if not view.land.can_stand(unit.kind, path[-1]):
+        return Refusal.IMPASSABLE
+    return Refusal.OCCUPIED if view.unit_at(path[-1]) else None
+
+
+def check_steps(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
+    """Whether a unit could walk a path, though perhaps not stop at its end."""
+    grid, footing = view.land.grid, view.land.footing(unit.kind)
+    if len(path) < 2 or path[0] != unit.pos or len(set(path)) < len(path):
+        return Refusal.BROKEN_PATH
+    enemies = view.enemies_on(path, view.team_of(unit))
+    spent = 0
+    for here, there in pairwise(path):
+        if there not in grid.neighbours(here):
+            return Refusal.BROKEN_PATH if there in grid else Refusal.OFF_MAP
+        cost = footing.step_cost(here, there)
+        if cost is None:
+            return Refusal.TOO_STEEP if footing.costs[grid.index(there)] else Refusal.IMPASSABLE
+        if there in enemies:
+            return Refusal.ENEMY_IN_THE_WAY
+        spent += cost
+    return Refusal.TOO_FAR if spent > view.stats(unit).move else None
+
+
+def check_action(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
+    if action not in view.stats(unit).actions:
+        return Refusal.NO_SUCH_ACTION
+    if target not in view.land.grid:
+        return Refusal.OFF_MAP
+    if action in ATTACKS:
+        in_range = view.land.in_range(unit.kind, unit.pos, target)
+    else:
+        in_range = distance(unit.pos, target) == 1
+    return check_aim(view, unit, action, target) if in_range else Refusal.OUT_OF_RANGE
+
+
+def check_aim(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
+    """Whether a tile that is in range holds what an action needs."""
+    if action is Action.BLAST:
+        return None
+    if action in DIGGING:
+        return _check_digging(view, unit, action, target)
+    return _check_target(view, unit, action, view.unit_at(target))
+
+
+def _check_target(view: View, unit: Unit, action: Action, other: Unit | None) -> Refusal | None:
+    if action is Action.SHOVE:
+        return None if other else Refusal.NOBODY_THERE
+    is_ally = other is not None and view.team_of(other) == view.team_of(unit)
+    if action is Action.STRIKE:
+        return None if other and not is_ally else Refusal.NO_ENEMY
+    if other is None or not is_ally:
+        return Refusal.NO_ALLY
+    return Refusal.UNHURT if other.hp >= view.stats(other).hp else None
+
+
+def _check_digging(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
+    if action is Action.LAY and not unit.stock:
+        return Refusal.NO_MINES_LEFT
+    if not view.land.terrain(target).walkable:
+        return Refusal.NO_GROUND
+    if view.unit_at(target):
+        return Refusal.OCCUPIED
+    if action is Action.LAY and view.chart.mines.get(target) == view.team:
+        return Refusal.ALREADY_MINED
+    return None

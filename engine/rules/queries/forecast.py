@@ -1,0 +1,71 @@
+"""What commands would do: the real rules, run on what a team knows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import bearing
+from engine.rules.fog import witness
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.mechanics.vision import look, notice
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Command, Move
+from engine.rules.model.events import Event
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Unit
+from engine.rules.model.world import State, View
+from engine.rules.referee import apply
+
+
+class Forecast(NamedTuple):
+    events: list[Event]
+    view: View
+    """Afterwards, if the fog holds nothing."""
+    unseen: Bits
+    """The tiles in the fog on which the result depends."""
+
+
+def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:
+    """A state in which the fog holds only the guessed enemies, and no unknown mine.
+
+    No trigger fires in it, or a forecast would give away what a mission has in store.
+    """
+    state = State.blank(view.setup)
+    state.status = replace(view.status, fired=tuple(range(len(view.setup.triggers))))
+    state.units = dict(sorted(({unit.id: unit for unit in guesses} | view.units).items()))
+    state.mines = view.mines | dict(view.chart.mines)
+    state.sights |= view.sights
+    state.charts |= view.charts
+    if view.status.phase is Phase.BATTLE:
+        ledger = Ledger(state)
+        for team in state.sights:
+            look(ledger, team)
+        for key in state.units:
+            notice(ledger, key)
+    return state
+
+
+def forecast(view: View, *commands: Command) -> Forecast:
+    """Raises RefusedError if any of the commands would be refused in its turn."""
+    state, after = suppose(view), view.copy()
+    events: list[Event] = []
+    involved = 0
+    for command in commands:
+        involved |= _involved(after, command)
+        events += witness(after, apply(state, command))
+    return Forecast(events, after, involved & ~view.visible)
+
+
+def _involved(view: View, command: Command) -> Bits:
+    """The tiles where a hidden unit would change what a command does."""
+    grid = view.land.grid
+    if isinstance(command, Move):
+        return grid.bits(pos for pos in command.path if pos in grid)
+    if not isinstance(command, Act) or command.unit not in view.units or command.target not in grid:
+        return 0
+    if command.action is Action.BLAST:
+        return grid.spread(grid.bit(command.target)) & view.land.walkable
+    landing = grid.step(command.target, bearing(view.units[command.unit].pos, command.target))
+    return grid.bit(landing) if command.action is Action.SHOVE and landing is not None else 0

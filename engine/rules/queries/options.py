@@ -1,0 +1,127 @@
+"""What a side can do, as far as its view shows: ranges, paths, targets and threats."""
+
+from collections.abc import Iterator
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import FACINGS, Pos
+from engine.grid.reach import Reach, reach
+from engine.rules.model.catalog import ATTACKS, DIGGING, Action
+from engine.rules.model.commands import Act, Command, EndTurn, Move, Wait
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side, Stage, Unit
+from engine.rules.model.world import View
+from engine.rules.queries.checks import check_aim, check_path
+from engine.rules.queries.deduction import is_beyond_doubt, known_hostile, suspects
+
+
+class Moves:
+    """Where a unit could go with a whole move, and the way to suggest."""
+
+    def __init__(self, view: View, unit: Unit) -> None:
+        self._view = view
+        self._unit = unit
+        grid, team = view.land.grid, view.team_of(unit)
+        self._enemies = grid.bits([enemy.pos for enemy in view.enemies(team)])
+        self._direct = self._reach(0)
+        tiles = self._direct.tiles & view.land.walkable
+        self.stops: Bits = tiles ^ tiles & grid.bits([other.pos for other in view.units.values()])
+        """The tiles on which the move can end, without the unit's own."""
+        self._avoided: tuple[Bits, ...] | None = None
+        self._detours: dict[Bits, Reach] = {}
+
+    def path(self, goal: Pos) -> tuple[Pos, ...] | None:
+        """The cheapest way that keeps off suspect tiles, or at least off flags and known mines."""
+        view, direct = self._view, self._direct.path(goal)
+        if direct is None or view.stats(self._unit).flies:
+            return direct
+        doubted = [pos for pos in direct[1:-1] if not is_beyond_doubt(view, pos)]
+        if not doubted:
+            return direct
+        crossed, end = view.land.grid.bits(doubted), view.land.grid.bit(goal)
+        for avoided in self._cautions():
+            if not avoided & crossed:
+                break
+            if path := self._detour(avoided & ~end).path(goal):
+                return path
+        return direct
+
+    def charges(self, goal: Pos) -> Iterator[tuple[Pos, ...]]:
+        """The legal paths to a tile that end in a run straight enough for a charge."""
+        land = self._view.land
+        for facing in FACINGS:
+            run = [goal]
+            while len(run) <= land.tuning.charge_run:
+                if (previous := land.grid.step(run[0], facing)) is None:
+                    break
+                run.insert(0, previous)
+            else:
+                lead = self.path(run[0])
+                if lead and not set(lead).isdisjoint(run[1:]):
+                    lead = self._reach(land.grid.bits(run[1:])).path(run[0])
+                path = (*(lead or ()), *run[1:])
+                if check_path(self._view, self._unit, path) is None:
+                    yield path
+
+    def _cautions(self) -> tuple[Bits, ...]:
+        """The tiles to keep off, the most careful choice first."""
+        if self._avoided is None:
+            view = self._view
+            marked = view.land.grid.bits([*view.chart.flags, *known_hostile(view)])
+            self._avoided = marked | suspects(view), marked
+        return self._avoided
+
+    def _detour(self, avoided: Bits) -> Reach:
+        if avoided not in self._detours:
+            self._detours[avoided] = self._reach(avoided)
+        return self._detours[avoided]
+
+    def _reach(self, avoided: Bits) -> Reach:
+        view, unit = self._view, self._unit
+        footing = view.land.footing(unit.kind)
+        return reach(footing, unit.pos, view.stats(unit).move, self._enemies | avoided)
+
+
+def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
+    """The tiles at which a unit can aim an action from where it stands."""
+    if action not in view.stats(unit).actions:
+        return []
+    land, is_attack = view.land, action in ATTACKS
+    tiles = land.in_reach(unit.kind, unit.pos) if is_attack else land.grid.neighbours(unit.pos)
+    if action is Action.BLAST:
+        return list(tiles)
+    if action not in DIGGING:
+        taken = [other.pos for other in view.units.values() if other.pos in tiles]
+        if not taken:
+            return []
+        tiles = tuple(pos for pos in tiles if pos in taken)
+    return [pos for pos in tiles if check_aim(view, unit, action, pos) is None]
+
+
+def threatened(view: View, unit: Unit) -> Bits:
+    """The tiles that a unit could hit with a whole move and an attack."""
+    land, actions = view.land, view.stats(unit).actions
+    if not any(action in ATTACKS for action in actions):
+        return 0
+    tiles = land.attack_range(unit.kind, unit.pos)
+    for pos in land.grid.positions(Moves(view, unit).stops):
+        tiles |= land.attack_range(unit.kind, pos)
+    return land.grid.spread(tiles) if Action.BLAST in actions else tiles
+
+
+def legal_commands(view: View, side: Side) -> list[Command]:
+    """A side's choices in its turn: one move for each destination, every action, and waiting.
+
+    Other paths and facings, flags, undo and resigning are legal too, but not listed.
+    """
+    if view.status.phase is not Phase.BATTLE or view.status.side != side:
+        return []
+    commands: list[Command] = []
+    for unit in view.unspent(side):
+        if unit.stage is Stage.READY:
+            moves = Moves(view, unit)
+            paths = map(moves.path, view.land.grid.positions(moves.stops))
+            commands += [Move(side, unit.id, path) for path in paths if path]
+        for action in view.stats(unit).actions:
+            commands += [Act(side, unit.id, action, pos) for pos in targets(view, unit, action)]
+        commands.append(Wait(side, unit.id, unit.facing))
+    return [*commands, EndTurn(side)]

@@ -1,0 +1,97 @@
+"""A state's hash: BLAKE2b of a digest of its set-up, and then of its canonical bytes."""
+
+from collections.abc import Callable, Mapping
+from hashlib import blake2b
+from typing import TypeVar
+
+from msgspec import Raw
+from msgspec.msgpack import Encoder, Ext
+from msgspec.structs import asdict, replace
+
+from engine.rules.model.knowledge import Chart, Sight
+from engine.rules.model.setup import Setup
+from engine.rules.model.world import Checkpoint, State
+from engine.rules.serial.codec import BITBOARD, bitboard_bytes, encode
+from engine.rules.serial.snapshot import snapshot
+
+HASH_BYTES = 8
+_PARTS_KEPT = 64
+
+_T = TypeVar("_T")
+_R = TypeVar("_R")
+_pack = Encoder().encode
+
+
+def state_hash(state: State) -> bytes:
+    try:
+        data = _from_parts(state)
+    except OverflowError:  # A file or a peer can put a huge number where no rule would.
+        data = canonical_bytes(state)
+    return blake2b(_setup_digest(state.setup) + data, digest_size=HASH_BYTES).digest()
+
+
+def canonical_bytes(state: State) -> bytes:
+    """The whole snapshot, with a digest for each plane. Nothing has to opt in."""
+    fields = asdict(snapshot(state))
+    fields["charts"] = {
+        team: replace(chart, marks=chart.marks.digest()) for team, chart in state.charts.items()
+    }
+    return encode(fields)
+
+
+def _from_parts(state: State) -> bytes:
+    """The same bytes, without encoding again the parts that a command left alone."""
+    # Keys must be in order. Units and teams always are.
+    fields = {
+        "charts": {team: _chart(chart) for team, chart in state.charts.items()},
+        "checkpoints": [*map(_checkpoint, state.checkpoints)],
+        "mines": _ordered(state.mines),
+        "sights": {team: _sight(sight) for team, sight in state.sights.items()},
+        "status": state.status,
+        "units": state.units,
+    }
+    return _pack(fields)
+
+
+def _by_identity(work: Callable[[_T], _R]) -> Callable[[_T], _R]:
+    """A cache for frozen values that are slow or impossible to hash."""
+    kept: dict[int, tuple[_T, _R]] = {}
+
+    def recall(value: _T) -> _R:
+        entry = kept.get(id(value))
+        if entry is None:
+            if len(kept) >= _PARTS_KEPT:
+                kept.clear()
+            # Holding the value keeps its id from being used again.
+            entry = kept[id(value)] = value, work(value)
+        return entry[1]
+
+    return recall
+
+
+def _ordered(mapping: Mapping[int, _T]) -> Mapping[int, _T]:
+    return dict(sorted(mapping.items())) if len(mapping) > 1 else mapping
+
+
+@_by_identity
+def _setup_digest(setup: Setup) -> bytes:
+    return blake2b(encode(setup), digest_size=16).digest()
+
+
+@_by_identity
+def _chart(chart: Chart) -> Raw:
+    notes = map(_ordered, (chart.numbers, chart.mines, chart.flags))
+    return Raw(_pack((chart.marks.digest(), *notes, chart.craters)))
+
+
+@_by_identity
+def _sight(sight: Sight) -> Raw:
+    bits = sight.visible
+    visible = Ext(BITBOARD, bitboard_bytes(bits)) if bits.bit_length() > 64 else bits
+    return Raw(_pack((visible, sorted(sight.seen), _ordered(sight.markers))))
+
+
+@_by_identity
+def _checkpoint(checkpoint: Checkpoint) -> Raw:
+    sights = {team: _sight(sight) for team, sight in checkpoint.sights.items()}
+    return Raw(_pack((checkpoint.units, sights)))

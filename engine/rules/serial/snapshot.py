@@ -1,0 +1,32 @@
+"""The state as plain data."""
+
+from msgspec import Struct
+
+from engine.grid.position import Pos
+from engine.rules.model.knowledge import Chart, Sight
+from engine.rules.model.land import land_of
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Status
+from engine.rules.model.unit import Team, Unit, UnitId
+from engine.rules.model.world import Checkpoint, State
+
+
+class Snapshot(Struct, frozen=True):
+    """Every field of a state that can change."""
+
+    status: Status
+    units: dict[UnitId, Unit]
+    mines: dict[Pos, int]
+    sights: dict[Team, Sight]
+    charts: dict[Team, Chart]
+    checkpoints: tuple[Checkpoint, ...]
+
+
+def snapshot(state: State) -> Snapshot:
+    kept = state.copy()
+    return Snapshot(*(getattr(kept, name) for name in Snapshot.__struct_fields__))
+
+
+def restore(setup: Setup, saved: Snapshot) -> State:
+    fields = {name: getattr(saved, name) for name in Snapshot.__struct_fields__}
+    return State(setup, land_of(setup.map, setup.catalog), **fields).copy()
