@@ -1,7 +1,7 @@
 """All that a bot's author needs. These names are stable; the rest of `engine` is internal."""
 
 from engine.ai.bot import Bot
-from engine.ai.model import Model
+from engine.ai.forward_model import Model
 from engine.grid.position import Facing, distance, pack, unpack
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Resign, Wait

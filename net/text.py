@@ -2,7 +2,7 @@
 
 import re
 
-from engine.ai.roster import BOTS
+from engine.ai.registry import BOTS
 from engine.play.record import REMOTE
 
 _BREAKS = re.compile(r"\s+")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine.ai.roster import find_bot, is_users_bot
+from engine.ai.registry import find_bot, is_users_bot
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.grid.position import Pos

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.ai import roster
+from engine.ai import registry as roster
 from engine.arena.game import Game
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
@@ -63,7 +63,7 @@ def _code_digest(name: str, timeout: float) -> bytes:
     """Of the file that defines a user's bot, or of all the built-in bots' code."""
     if roster.is_users_bot(name):
         return source_digest(name, timeout)
-    files = sorted(Path(roster.__file__).parent.glob("*.py"))
+    files = sorted(Path(roster.__file__).parent.rglob("*.py"))
     return blake2b(b"".join(file.read_bytes() for file in files)).digest()
 
 

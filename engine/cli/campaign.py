@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from engine.ai.roster import find_bot
+from engine.ai.registry import find_bot
 from engine.cli.options import Json, print_json, split
 from engine.content.campaign.folder import (
     BUILT_IN,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from engine.ai.personalities import NormalBot
+from engine.ai.bots.personalities import NormalBot
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import DEFAULT_MAP, open_playable_map
 from engine.env.actions import ActionTable

@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from engine.ai.roster import MAX_NAME, find_bot, is_users_bot
+from engine.ai.registry import MAX_NAME, find_bot, is_users_bot
 from engine.errors import InputError
 from engine.play.bot_link import DIED, BotLink
 from engine.play.bot_process import DEFAULT_TIMEOUT, loading_limit

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from time import monotonic
 
-from engine.ai.roster import is_users_bot
+from engine.ai.registry import is_users_bot
 from engine.play.bot_link import BotLink
 from engine.play.bot_wire import Question, Reply, Seating
 from engine.play.match import Match

@@ -11,7 +11,7 @@ from typing import IO, NoReturn, get_args
 
 from engine.ai.bot import Bot
 from engine.ai.hint import next_order
-from engine.ai.roster import describe_failure, find_bot
+from engine.ai.registry import describe_failure, find_bot
 from engine.errors import InputError
 from engine.play.bot_wire import Audition, Question, Reply, Request, Seating, receive, send
 from engine.rules.model.commands import Command

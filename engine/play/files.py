@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.ai.roster import BOTS, GARRISON
+from engine.ai.registry import BOTS, GARRISON
 from engine.play.envelope import Envelope, damaged, seal, unseal
 from engine.play.lobby import LanMatch, Pact
 from engine.play.match import Match

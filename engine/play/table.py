@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.ai.roster import find_bot
+from engine.ai.registry import find_bot
 from engine.play.match import Feed, Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.sources import BotSource, Closable, Inbox, Source

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.ai.roster import find_bot
+from engine.ai.registry import find_bot
 from engine.content.catalog_file import standard_catalog
 from engine.content.layers import bare_map
 from engine.grid.position import Facing, pack

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.ai.garrison import Garrison
+from engine.ai.bots.garrison import Garrison
 from engine.grid.position import pack
 from engine.rules.model.gamemap import Orders
 from tests.kit import Game, drawn_map

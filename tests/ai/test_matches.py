@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.ai.roster import BOTS
+from engine.ai.registry import BOTS
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.content.library import mission_maps, open_map

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.ai import hard
-from engine.ai.errands import stand
-from engine.ai.exposure import Exposure
-from engine.ai.follower import Follower
-from engine.ai.memory import Memory
-from engine.ai.planner import Outlook, Planner
-from engine.ai.situation import Situation
-from engine.ai.stakes import stakes_in
-from engine.ai.temper import Temper
+from engine.ai.belief.memory import Memory
+from engine.ai.bots import hard
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.exposure import Exposure
+from engine.ai.evaluate.position_score import stakes_in
+from engine.ai.evaluate.situation import Situation
+from engine.ai.search.plan_follower import Follower
+from engine.ai.search.planner import Outlook, Planner
+from engine.ai.strategy.assignments import stand
 from engine.grid.position import Facing, distance, pack
 from engine.rules.model.commands import Act, Move
 from engine.rules.rng import Rng

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.ai.mine_odds import CERTAIN, mine_odds
-from engine.ai.routes import NO_WAY, routes_to
-from engine.ai.walks import Walks
+from engine.ai.belief.mine_odds import CERTAIN, mine_odds
+from engine.ai.evaluate.walks import Walks
+from engine.ai.strategy.distances import NO_WAY, routes_to
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.grid.astar import find_route

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.ai.hint import next_order
-from engine.ai.roster import find_bot
+from engine.ai.registry import find_bot
 from engine.grid.position import distance, pack
 from engine.rules.mechanics.movement import straight_run
 from engine.rules.model.catalog import Action

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.ai.hint import next_order
-from engine.ai.roster import find_bot
+from engine.ai.registry import find_bot
 from engine.arena.game import Terms, play
 from engine.arena.schedule import Fixture
 from engine.cli.options import line_up

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.ai.random_bot import RandomBot
+from engine.ai.bots.random_bot import RandomBot
 from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
 from engine.play.lineup import make_setup

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.ai.personalities import NormalBot
+from engine.ai.bots.personalities import NormalBot
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.proof import attempt

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.ai.belief.mine_odds import mine_odds
 from engine.ai.bot import Bot
-from engine.ai.mine_odds import mine_odds
-from engine.ai.walks import Walks
+from engine.ai.evaluate.walks import Walks
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.grid.bitboard import RING

@@ -4,7 +4,7 @@ import os
 import random
 from itertools import cycle, islice
 
-from engine.ai.random_bot import RandomBot
+from engine.ai.bots.random_bot import RandomBot
 from engine.content.catalog_file import standard_catalog
 from engine.content.library import mission_maps, open_map, skirmish_maps
 from engine.rules.model.commands import Flag, Resign, Undo

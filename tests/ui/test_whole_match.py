@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from engine.ai.roster import BOTS
+from engine.ai.registry import BOTS
 from engine.grid.position import FACINGS, pack
 from engine.play.match import Match
 from engine.play.record import Seat

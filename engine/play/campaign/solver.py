@@ -1,7 +1,7 @@
 """Searching for a winning line: keep the best attempt, and play again from one of its turns."""
 
-from engine.ai.tactician import Tactician
-from engine.ai.temper import Temper
+from engine.ai.bots.style import Temper
+from engine.ai.bots.tactician import Tactician
 from engine.content.campaign.mission import PLAYER, Mission
 from engine.grid.position import distance
 from engine.play.campaign.medals import earned

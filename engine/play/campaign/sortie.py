@@ -1,6 +1,6 @@
 """One attempt at a mission."""
 
-from engine.ai.roster import GARRISON
+from engine.ai.registry import GARRISON
 from engine.content.campaign.mission import PLAYER, Mission
 from engine.content.squad import Squad
 from engine.play.match import Match

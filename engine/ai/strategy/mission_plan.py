@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from engine.ai.errands import Errand, Errands, hunt, march, stand, way
-from engine.ai.situation import Situation
-from engine.ai.worth import is_armed, is_leader
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import is_armed, is_leader
+from engine.ai.strategy.assignments import Errand, Errands, hunt, march, stand, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.unit import Unit, UnitId

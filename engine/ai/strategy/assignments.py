@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from engine.ai.routes import NO_WAY, region, routes_to
-from engine.ai.situation import Situation
-from engine.ai.worth import is_armed
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import is_armed
+from engine.ai.strategy.distances import NO_WAY, region, routes_to
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit, UnitId
 

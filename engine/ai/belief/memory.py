@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.ai.lurkers import Lurker, likely_class
-from engine.ai.mine_odds import CERTAIN, mine_odds
+from engine.ai.belief.hidden_enemies import Lurker, likely_class
+from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
 from engine.rules.model import events as ev

@@ -1,11 +1,11 @@
 """What a tile is worth to a unit, leaving aside what it does there and what is done to it."""
 
-from engine.ai.errands import Errand
-from engine.ai.routes import NO_WAY, routes_to
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.walks import Walk
-from engine.ai.worth import VICTORY, harm
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.walks import Walk
+from engine.ai.evaluate.worth import VICTORY, harm
+from engine.ai.strategy.assignments import Errand
+from engine.ai.strategy.distances import NO_WAY, routes_to
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal
 from engine.rules.model.unit import Unit

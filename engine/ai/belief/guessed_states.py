@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.ai.memory import Contact
-from engine.ai.mine_odds import CERTAIN
-from engine.ai.situation import Situation
+from engine.ai.belief.memory import Contact
+from engine.ai.belief.mine_odds import CERTAIN
+from engine.ai.evaluate.situation import Situation
 from engine.grid.bitboard import diamond
 from engine.grid.position import Pos
 from engine.rules.model.knowledge import NEUTRAL

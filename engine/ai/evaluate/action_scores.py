@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.ai.memory import Contact
-from engine.ai.mine_odds import CERTAIN
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.worth import harm, hit_point, life
+from engine.ai.belief.memory import Contact
+from engine.ai.belief.mine_odds import CERTAIN
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import harm, hit_point, life
 from engine.grid.bitboard import CROSS, Grid, diamond
 from engine.grid.position import Pos, distance
 from engine.rules.abilities.shove import shove

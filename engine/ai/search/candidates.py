@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.ai.choices import Choice, choices
-from engine.ai.errands import Errand
-from engine.ai.exposure import Exposure, Threat
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.walks import Walk
-from engine.ai.worth import harm, hit_point, life
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.choices import Choice, choices
+from engine.ai.evaluate.exposure import Exposure, Threat
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.walks import Walk
+from engine.ai.evaluate.worth import harm, hit_point, life
+from engine.ai.strategy.assignments import Errand
 from engine.grid.position import Pos, bearing, distance
 from engine.rules.mechanics.damage import blow
 from engine.rules.mechanics.movement import straight_run

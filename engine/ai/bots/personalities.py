@@ -1,9 +1,9 @@
 """The built-in bots that look one move ahead."""
 
-from engine.ai.errands import Errand, Errands, hunt, way
-from engine.ai.situation import Situation
-from engine.ai.tactician import Tactician
-from engine.ai.temper import Temper
+from engine.ai.bots.style import Temper
+from engine.ai.bots.tactician import Tactician
+from engine.ai.evaluate.situation import Situation
+from engine.ai.strategy.assignments import Errand, Errands, hunt, way
 from engine.grid.position import distance
 
 # With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the

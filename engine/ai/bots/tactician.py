@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from engine.ai.belief.hidden_enemies import lurkers
+from engine.ai.belief.memory import Memory
 from engine.ai.bot import Bot
-from engine.ai.choices import Choice, choices
-from engine.ai.deeds import Deed, Deeds
-from engine.ai.errands import Errand, Errands, way
-from engine.ai.lurkers import lurkers
-from engine.ai.memory import Memory
-from engine.ai.mission import mission_errands
-from engine.ai.situation import Situation
-from engine.ai.skirmish import skirmish_errands
-from engine.ai.temper import Temper
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.action_scores import Deed, Deeds
+from engine.ai.evaluate.choices import Choice, choices
+from engine.ai.evaluate.situation import Situation
+from engine.ai.strategy.assignments import Errand, Errands, way
+from engine.ai.strategy.beacon_plan import skirmish_errands
+from engine.ai.strategy.mission_plan import mission_errands
 from engine.grid.position import Pos, bearing, distance
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.ai.memory import Contact
-from engine.ai.situation import Situation
-from engine.ai.threats import usual_damage
-from engine.ai.worth import is_armed
+from engine.ai.belief.memory import Contact
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.threats import usual_damage
+from engine.ai.evaluate.worth import is_armed
 from engine.grid.bitboard import diamond
 from engine.grid.position import Facing, Pos, distance, is_behind
 from engine.grid.reach import reach

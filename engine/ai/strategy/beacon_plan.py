@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.ai.errands import Errand, Errands, hunt, march, way
-from engine.ai.routes import NO_WAY
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.worth import might
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import might
+from engine.ai.strategy.assignments import Errand, Errands, hunt, march, way
+from engine.ai.strategy.distances import NO_WAY
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.ai.situation import Situation
-from engine.ai.skirmish import is_ahead
-from engine.ai.worth import harm
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import harm
+from engine.ai.strategy.beacon_plan import is_ahead
 from engine.rules.model.unit import Team
 from engine.rules.model.world import State
 

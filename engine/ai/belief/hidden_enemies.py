@@ -1,6 +1,6 @@
 """Where the enemies that nobody can see are likely to be."""
 
-from engine.ai.routes import NO_WAY, routes_to
+from engine.ai.strategy.distances import NO_WAY, routes_to
 from engine.grid.position import Pos, bearing
 from engine.rules.model.unit import MAX_SQUAD, Unit, UnitId, side_of
 from engine.rules.model.world import View

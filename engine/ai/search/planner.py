@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
-from engine.ai.errands import Errands
-from engine.ai.exposure import Exposure
-from engine.ai.orders import Order, shortlist, standing_order
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.worth import hit_point, life
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.exposure import Exposure
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.worth import hit_point, life
+from engine.ai.search.candidates import Order, shortlist, standing_order
+from engine.ai.strategy.assignments import Errands
 from engine.grid.position import distance
 from engine.rules.model.unit import Unit, UnitId
 from engine.rules.rng import Rng

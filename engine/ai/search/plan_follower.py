@@ -2,11 +2,11 @@
 
 from copy import copy
 
-from engine.ai.choices import Choice
-from engine.ai.deeds import Deed
-from engine.ai.personalities import NormalBot
-from engine.ai.planner import Plan
-from engine.ai.situation import Situation
+from engine.ai.bots.personalities import NormalBot
+from engine.ai.evaluate.action_scores import Deed
+from engine.ai.evaluate.choices import Choice
+from engine.ai.evaluate.situation import Situation
+from engine.ai.search.planner import Plan
 from engine.rules.model.commands import Act, Move
 from engine.rules.model.unit import Side, Unit, UnitId
 from engine.rules.queries.checks import refusal

@@ -1,9 +1,9 @@
 """Playing a turn out under the real rules, with the replies to it, and judging what comes of it."""
 
-from engine.ai.errands import Errands
-from engine.ai.routes import NO_WAY, routes_to
-from engine.ai.stakes import Stakes, standing
-from engine.ai.tactician import Tactician
+from engine.ai.bots.tactician import Tactician
+from engine.ai.evaluate.position_score import Stakes, standing
+from engine.ai.strategy.assignments import Errands
+from engine.ai.strategy.distances import NO_WAY, routes_to
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.rules.model.world import State

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.ai.danger import Danger
-from engine.ai.deeds import Deed, Deeds
-from engine.ai.errands import Errand
-from engine.ai.ground import Ground
-from engine.ai.situation import Situation
-from engine.ai.temper import Temper
-from engine.ai.walks import Walk, Walks
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.action_scores import Deed, Deeds
+from engine.ai.evaluate.danger import Danger
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.tile_scores import Ground
+from engine.ai.evaluate.walks import Walk, Walks
+from engine.ai.strategy.assignments import Errand
 from engine.rules.mechanics.movement import straight_run
 from engine.rules.model.unit import Stage, Unit
 

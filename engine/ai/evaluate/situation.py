@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from engine.ai.memory import Contact, Memory
-from engine.ai.threats import strike_zone, usual_damage
-from engine.ai.worth import is_armed
+from engine.ai.belief.memory import Contact, Memory
+from engine.ai.evaluate.threats import strike_zone, usual_damage
+from engine.ai.evaluate.worth import is_armed
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Side, Stage, Unit, UnitId

@@ -12,10 +12,10 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.ai.bot import Bot
-from engine.ai.garrison import Garrison
-from engine.ai.hard import HardBot
-from engine.ai.personalities import CampBot, EasyBot, NormalBot, RushBot
-from engine.ai.random_bot import RandomBot
+from engine.ai.bots.garrison import Garrison
+from engine.ai.bots.hard import HardBot
+from engine.ai.bots.personalities import CampBot, EasyBot, NormalBot, RushBot
+from engine.ai.bots.random_bot import RandomBot
 from engine.errors import InputError, unknown
 
 BOTS: dict[str, type[Bot]] = {

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.ai.mine_odds import CERTAIN
+from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.footing import Footing
 from engine.grid.position import FACINGS, Pos
 from engine.rules.model.unit import Stage, Unit

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from engine.ai.choices import Choice
-from engine.ai.errands import Errands, hunt, way
-from engine.ai.follower import Follower
-from engine.ai.guesswork import guess_state
-from engine.ai.personalities import NormalBot
-from engine.ai.planner import Outlook, Plan, Planner
-from engine.ai.rollout import roll_out
-from engine.ai.situation import Situation
-from engine.ai.stakes import stakes_in
-from engine.ai.temper import Temper
+from engine.ai.belief.guessed_states import guess_state
+from engine.ai.bots.personalities import NormalBot
+from engine.ai.bots.style import Temper
+from engine.ai.evaluate.choices import Choice
+from engine.ai.evaluate.position_score import stakes_in
+from engine.ai.evaluate.situation import Situation
+from engine.ai.search.plan_follower import Follower
+from engine.ai.search.planner import Outlook, Plan, Planner
+from engine.ai.search.rollout import roll_out
+from engine.ai.strategy.assignments import Errands, hunt, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Side, Unit
 from engine.rules.rng import Rng

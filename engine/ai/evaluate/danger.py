@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.ai.situation import Situation
-from engine.ai.threats import usual_damage
-from engine.ai.worth import hit_point, is_leader, life
+from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.threats import usual_damage
+from engine.ai.evaluate.worth import hit_point, is_leader, life
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.rules.model.unit import Stage, Unit, UnitId

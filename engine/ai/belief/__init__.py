@@ -1,0 +1,1 @@
+"""What a bot supposes about all that it cannot see."""

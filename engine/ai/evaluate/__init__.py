@@ -1,0 +1,1 @@
+"""What a tile, an action or a position is worth."""

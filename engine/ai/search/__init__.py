@@ -1,0 +1,1 @@
+"""Looking ahead over whole turns."""
