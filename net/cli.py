@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units, line_up, print_json
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import DEFAULT_MAP
+from engine.content.maps.library import DEFAULT_MAP
 from engine.content.squad import read_squad
+from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError, InputError
 from engine.play.bot_check import check_bot
 from engine.play.files import read_save, write_replay

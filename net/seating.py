@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.content.problems import squad_problem
+from engine.content.maps.problems import squad_problem
 from engine.content.squad import Squad
 from engine.errors import InputError
 from engine.play.lineup import make_setup

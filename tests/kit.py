@@ -10,8 +10,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.content.catalog_file import read_catalog
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
+from engine.content.unit_data import read_catalog
 from engine.grid.position import Facing, pack
 from engine.play.match import Feed, Match
 from engine.play.record import Seat

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 import pygame
 
-from engine.content.catalog_file import standard_catalog
+from engine.content.unit_data import standard_catalog
 from engine.grid.footing import MAX_HEIGHT
 from engine.render.atlas import Atlas
 from engine.render.palette import Tint, colours

@@ -14,8 +14,8 @@ from PIL import Image
 
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import DEFAULT_MAP, open_map
+from engine.content.maps.library import DEFAULT_MAP, open_map
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
 from engine.play.campaign.line import follow, read_lines
 from engine.play.campaign.progress import Progress, progress_path

@@ -27,7 +27,7 @@ from engine.arena.tables import (
 from engine.arena.terminal import print_summary, say, with_progress
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
-from engine.content.library import DEFAULT_MAP, skirmish_maps
+from engine.content.maps.library import DEFAULT_MAP, skirmish_maps
 from engine.disk import write_atomically
 from engine.errors import FoglineError, InputError
 from engine.folders import home

@@ -16,7 +16,7 @@ from engine.content.campaign.folder import (
     installed_campaigns,
     read_campaign,
 )
-from engine.content.campaign.mission import Mission
+from engine.content.campaign.mission_file import Mission
 from engine.content.campaign.story import Level
 from engine.errors import FoglineError, InputError, unknown
 from engine.play.campaign.line import BrokenLineError, follow, line_of, read_lines, write_lines

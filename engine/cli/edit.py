@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Context
 
 from engine.cli.options import Units
-from engine.content.catalog_file import catalog_with
+from engine.content.unit_data import catalog_with
 
 
 def edit(

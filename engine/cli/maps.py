@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from engine.cli.options import Json, Units, print_json, split
-from engine.content.catalog_file import catalog_with, standard_catalog
 from engine.content.generator import any_seed, generate
-from engine.content.importing import import_map
-from engine.content.layers import height_rows, terrain_rows
-from engine.content.library import open_map, skirmish_maps
-from engine.content.map_writer import map_text, write_map
-from engine.content.problems import WALKER, problems
-from engine.content.tiles import parse_size, parse_tile
+from engine.content.importers.import_map import import_map
+from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.library import open_map, skirmish_maps
+from engine.content.maps.map_writer import map_text, write_map
+from engine.content.maps.problems import WALKER, problems
+from engine.content.maps.tile_text import parse_size, parse_tile
+from engine.content.unit_data import catalog_with, standard_catalog
 from engine.disk import write_atomically
 from engine.errors import InputError, unknown
 from engine.grid.astar import find_route

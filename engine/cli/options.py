@@ -7,9 +7,9 @@ from typing import Annotated
 import msgspec
 from typer import Option
 
-from engine.content.catalog_file import catalog_with
-from engine.content.library import open_playable_map
+from engine.content.maps.library import open_playable_map
 from engine.content.squad import read_squad
+from engine.content.unit_data import catalog_with
 from engine.errors import InputError
 from engine.play.bot_check import check_bot
 from engine.play.bot_process import DEFAULT_TIMEOUT

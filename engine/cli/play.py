@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Context, Option
 
 from engine.cli import options as flag
-from engine.content.library import DEFAULT_MAP
+from engine.content.maps.library import DEFAULT_MAP
 from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN

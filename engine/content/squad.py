@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
-from engine.content.document import Document, one_line, quote
+from engine.content.toml_file import Document, one_line, quote
 from engine.disk import write_atomically
 from engine.rules.model.catalog import Catalog, Name
 from engine.rules.model.unit import MAX_SQUAD

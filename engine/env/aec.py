@@ -10,8 +10,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from engine.ai.bots.personalities import NormalBot
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import DEFAULT_MAP, open_playable_map
+from engine.content.maps.library import DEFAULT_MAP, open_playable_map
+from engine.content.unit_data import standard_catalog
 from engine.env.actions import ActionTable
 from engine.env.planes import LARGEST, Planes
 from engine.errors import InputError, unknown

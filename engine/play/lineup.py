@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from engine.content.problems import squad_problem
+from engine.content.maps.problems import squad_problem
 from engine.errors import InputError
 from engine.play.record import MAX_SEED, Seat
 from engine.rules.model.catalog import Catalog

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.document import quote
-from engine.content.library import mission_maps, open_map, skirmish_maps
+from engine.content.maps.library import mission_maps, open_map, skirmish_maps
+from engine.content.toml_file import quote
+from engine.content.unit_data import standard_catalog
 from engine.play.news import WORDING
 from engine.render.palette import SIDE_NAMES
 from engine.render.wardrobe import CHOICES

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.content.catalog_file import standard_catalog
+from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
 from engine.play.files import REPLAY, SAVE
 from engine.play.lan import Lan

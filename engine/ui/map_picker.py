@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from engine.content.generator import generate
-from engine.content.library import (
+from engine.content.maps.library import (
     DEFAULT_MAP,
     mission_maps,
     open_playable_map,

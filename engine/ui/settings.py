@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.content.document import Document, quote
+from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import home

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from engine.ai.registry import find_bot
-from engine.content.catalog_file import standard_catalog
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import Facing, pack
 from engine.play.match import Match
 from engine.play.record import Seat

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine.ai.registry import BOTS
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
-from engine.content.library import mission_maps, open_map
+from engine.content.maps.library import mission_maps, open_map
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
 from engine.play.files import read_save, write_save
 from engine.play.match import Match

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.ai.evaluate.walks import Walks
 from engine.ai.strategy.distances import NO_WAY, routes_to
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.grid.astar import find_route
 from engine.grid.position import pack
 from engine.rules.model.commands import EndTurn, Move

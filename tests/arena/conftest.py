@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
-from engine.content.map_writer import write_map
+from engine.content.maps.map_writer import write_map
+from engine.content.unit_data import standard_catalog
 
 ROOT = Path(__file__).parents[2]
 

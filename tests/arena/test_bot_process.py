@@ -10,8 +10,8 @@ from engine.ai.registry import find_bot
 from engine.arena.game import Terms, play
 from engine.arena.schedule import Fixture
 from engine.cli.options import line_up
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.errors import InputError
 from engine.grid.position import pack
 from engine.play import bot_process

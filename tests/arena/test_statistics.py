@@ -10,8 +10,8 @@ from engine.arena.ratings import elo_ratings, expected_score, share
 from engine.arena.schedule import rotations
 from engine.arena.sprt import Sprt
 from engine.arena.tables import printable
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.play.record import Seat
 from engine.play.result import Result
 from engine.rules.model.setup import Setup

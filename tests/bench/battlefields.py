@@ -11,8 +11,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.grid.bitboard import diamond
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.ai.bots.random_bot import RandomBot
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.content.catalog_file import standard_catalog
+from engine.content.unit_data import standard_catalog
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from engine.content.generator import generate
 from engine.content.generator.beacons import TOLERANCE
 from engine.content.generator.packing import pack_square
-from engine.content.layers import height_rows, terrain_rows
-from engine.content.problems import WALKER, marches, problems
-from engine.content.symmetry import Symmetry
+from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.problems import WALKER, marches, problems
+from engine.content.maps.symmetry import Symmetry
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.reach import flood

@@ -3,8 +3,8 @@ from itertools import combinations, product
 import pytest
 
 from engine.ai.bot import Bot
-from engine.content.layers import BIOMES
-from engine.content.library import (
+from engine.content.maps.layers import BIOMES
+from engine.content.maps.library import (
     mission_maps,
     open_map,
     open_playable_map,
@@ -12,8 +12,8 @@ from engine.content.library import (
     user_folder,
     user_maps,
 )
-from engine.content.map_reader import read_map
-from engine.content.map_writer import write_map
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.map_writer import write_map
 from engine.errors import InputError
 from engine.grid.reach import reach
 from engine.play.lineup import make_setup

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.content.layers import height_rows, terrain_rows
-from engine.content.map_reader import read_map
-from engine.content.map_writer import write_map
-from engine.content.problems import problems
-from engine.content.tiles import parse_area, spell_area
+from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.map_writer import write_map
+from engine.content.maps.problems import problems
+from engine.content.maps.tile_text import parse_area, spell_area
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import pack

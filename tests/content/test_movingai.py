@@ -2,11 +2,11 @@ from itertools import pairwise
 
 import pytest
 
-from engine.content.importing import import_map
-from engine.content.layers import terrain_rows
-from engine.content.movingai import read_movingai
-from engine.content.problems import WALKER, marches
-from engine.content.settling import MARCH_TURNS
+from engine.content.importers.auto_place import MARCH_TURNS
+from engine.content.importers.import_map import import_map
+from engine.content.importers.movingai import read_movingai
+from engine.content.maps.layers import terrain_rows
+from engine.content.maps.problems import WALKER, marches
 from engine.errors import InputError
 from engine.grid.astar import find_route
 from engine.grid.position import distance, pack

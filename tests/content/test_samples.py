@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from engine.content.catalog_file import read_catalog
-from engine.content.map_reader import read_map
-from engine.content.problems import problems
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.problems import problems
 from engine.content.squad import Recruit, read_squad
+from engine.content.unit_data import read_catalog
 from engine.rules.model.gamemap import Goal
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -7,10 +7,10 @@ from base64 import b64encode
 import pytest
 import zstandard
 
-from engine.content.importing import import_map
-from engine.content.layers import height_rows, terrain_rows
-from engine.content.problems import marches
-from engine.content.tiled import read_tiled
+from engine.content.importers.import_map import import_map
+from engine.content.importers.tiled import read_tiled
+from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.problems import marches
 from engine.errors import InputError
 from engine.folders import ASSETS
 from engine.grid.position import pack

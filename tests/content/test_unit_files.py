@@ -3,10 +3,10 @@ import re
 import pytest
 from msgspec.structs import fields
 
-from engine.content import catalog_file
-from engine.content.catalog_file import catalog_with
-from engine.content.map_reader import read_map
+from engine.content import unit_data as catalog_file
+from engine.content.maps.map_reader import read_map
 from engine.content.squad import Recruit, Squad, read_squad, write_squad
+from engine.content.unit_data import catalog_with
 from engine.errors import InputError
 from engine.play.lineup import make_setup
 from engine.play.match import Match

@@ -8,9 +8,9 @@ pytest.importorskip("pettingzoo")
 from msgspec.structs import replace
 from pettingzoo.test import api_test, seed_test
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
-from engine.content.map_writer import write_map
+from engine.content.maps.map_writer import write_map
+from engine.content.unit_data import standard_catalog
 from engine.env import env
 from engine.env.actions import END_TURN
 from engine.env.planes import Channel, Owner

@@ -4,8 +4,8 @@ import os
 
 from msgspec.structs import replace
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
 from engine.play.lineup import make_setup
 from engine.play.record import Seat

@@ -6,7 +6,7 @@ from contextlib import closing
 from statistics import median
 
 from engine.cli.options import line_up
-from engine.content.library import DEFAULT_MAP
+from engine.content.maps.library import DEFAULT_MAP
 from net.messages import Ack, Order, Propose
 from net.service import Network
 from net.wire import frame

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.map_writer import write_map
+from engine.content.maps.map_writer import write_map
+from engine.content.unit_data import standard_catalog
 from engine.errors import InputError
 from engine.play.files import read_save
 from tests.net.field import field

@@ -5,8 +5,8 @@ import random
 import pygame
 import pytest
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
 from engine.play.lineup import make_setup
 from engine.play.match import Feed, Match

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
 from engine.grid.position import Facing, pack
 from engine.render.board import BoardPainter
 from engine.render.camera import Camera

@@ -5,8 +5,8 @@ import random
 from itertools import cycle, islice
 
 from engine.ai.bots.random_bot import RandomBot
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import mission_maps, open_map, skirmish_maps
+from engine.content.maps.library import mission_maps, open_map, skirmish_maps
+from engine.content.unit_data import standard_catalog
 from engine.rules.model.commands import Flag, Resign, Undo
 from engine.rules.model.setup import Setup
 from engine.rules.model.status import Phase

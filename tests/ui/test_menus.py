@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from engine.content.catalog_file import standard_catalog
+from engine.content.unit_data import standard_catalog
 from engine.play.shelf import shelved
 from engine.render.palette import Mode
 from engine.ui import catalogue

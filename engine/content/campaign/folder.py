@@ -8,14 +8,14 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.content.campaign.mission import FORMAT, Mission, read_mission
+from engine.content.campaign.dialogue import read_talk
+from engine.content.campaign.mission_file import FORMAT, Mission, read_mission
 from engine.content.campaign.story import FILE_NAME, Level, Person, Speech
-from engine.content.campaign.talk import read_talk
-from engine.content.catalog_file import catalog_with
-from engine.content.document import Document, Key, one_line
-from engine.content.map_reader import read_map
-from engine.content.posts import read_tile
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.posts import read_tile
 from engine.content.squad import Recruit
+from engine.content.toml_file import Document, Key, one_line
+from engine.content.unit_data import catalog_with
 from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.grid.bitboard import Grid

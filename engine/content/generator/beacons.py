@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import combinations
 from math import isqrt
 
-from engine.content.generator.plan import Plan
 from engine.content.generator.sketch import Sketch
-from engine.content.problems import MIN_BEACONS, WALKER
+from engine.content.generator.start_areas import Plan
+from engine.content.maps.problems import MIN_BEACONS, WALKER
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
 from engine.rules.model.land import Land

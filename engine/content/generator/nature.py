@@ -1,9 +1,9 @@
 """Rivers, hills, ridges and forests."""
 
 from engine.content.generator.noise import rolling
-from engine.content.generator.plan import Plan
 from engine.content.generator.sketch import Sketch
-from engine.content.lines import wander
+from engine.content.generator.start_areas import Plan
+from engine.content.maps.tile_lines import wander
 from engine.grid.bitboard import CROSS, diamond
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import Pos, distance, pack, unpack

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.content.layers import bare_map
-from engine.content.symmetry import Symmetry
+from engine.content.maps.layers import bare_map
+from engine.content.maps.symmetry import Symmetry
 from engine.grid.bitboard import Grid, diamond
 from engine.grid.position import Pos, pack
 from engine.rules.model.gamemap import GameMap

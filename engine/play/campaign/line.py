@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from engine.content.campaign.mission import FORMAT, PLAYER, Mission
+from engine.content.campaign.mission_file import FORMAT, PLAYER, Mission
 from engine.content.campaign.story import Level
-from engine.content.document import Document
-from engine.content.tiles import parse_tile
+from engine.content.maps.tile_text import parse_tile
+from engine.content.toml_file import Document
 from engine.disk import write_atomically
 from engine.errors import unknown
 from engine.grid.position import Facing, Pos, spell

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.content.campaign.mission import PLAYER
+from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import Feat, Medal
 from engine.play.campaign.sortie import is_won
 from engine.play.match import Match

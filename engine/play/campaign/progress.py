@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from engine.content.campaign.folder import Campaign
 from engine.content.campaign.story import Feat, Level, Person
-from engine.content.document import Document, quote
 from engine.content.squad import Recruit, recruit_lines
+from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
 from engine.folders import home
 from engine.play.campaign.medals import earned

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.ai.bot import Bot
 from engine.content.campaign.folder import Campaign
-from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.campaign.story import Feat, Level
 from engine.play.campaign.line import FILE, BrokenLineError, follow, read_lines
 from engine.play.campaign.medals import earned

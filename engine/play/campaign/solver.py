@@ -2,7 +2,7 @@
 
 from engine.ai.bots.style import Temper
 from engine.ai.bots.tactician import Tactician
-from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.grid.position import distance
 from engine.play.campaign.medals import earned
 from engine.play.campaign.sortie import begin, is_won, seated

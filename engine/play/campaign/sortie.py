@@ -1,7 +1,7 @@
 """One attempt at a mission."""
 
 from engine.ai.registry import GARRISON
-from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.squad import Squad
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from engine.content.campaign.mission import Mission
+from engine.content.campaign.mission_file import Mission
 from engine.errors import InputError
 from engine.play.files import SAVE, read_save
 from engine.play.shelf import shelved

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from engine.content.campaign.mission import Mission
+from engine.content.campaign.mission_file import Mission
 from engine.play.campaign.progress import Progress
 from engine.render.paints import Paints
 from engine.render.picture import scene_picture

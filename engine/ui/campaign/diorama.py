@@ -7,7 +7,7 @@ from pygame import Rect, Vector2
 
 from engine.content.campaign.folder import Campaign, Chapter
 from engine.content.campaign.story import Level, Person
-from engine.content.map_reader import read_map
+from engine.content.maps.map_reader import read_map
 from engine.grid.position import Facing, Pos, pack, unpack
 from engine.render.board import BoardPainter
 from engine.render.camera import Camera

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from pygame import Rect
 
-from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.squad import Recruit, Squad
 from engine.rules.rng import Rng
 from engine.ui import theme

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.content.campaign.mission import PLAYER
+from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import LEAD_INS, Deed, Lesson
 from engine.grid.bitboard import RING
 from engine.play.record import Record

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from engine.content.campaign.folder import Campaign
-from engine.content.campaign.mission import PLAYER, Mission
+from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.campaign.story import Level
 from engine.content.squad import Squad
 from engine.errors import InputError

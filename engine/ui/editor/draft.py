@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from engine.content.importing import SUFFIXES, import_map
-from engine.content.library import mission_maps, skirmish_maps, user_folder
-from engine.content.map_reader import read_map
-from engine.content.map_writer import map_text, write_map
+from engine.content.importers.import_map import SUFFIXES, import_map
+from engine.content.maps.library import mission_maps, skirmish_maps, user_folder
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.map_writer import map_text, write_map
 from engine.disk import read_text, write_atomically
 from engine.errors import InputError
 from engine.folders import ASSETS, home

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Rect, Vector2
 
-from engine.content.lines import straight
-from engine.content.problems import Problem, find_problems, marches
+from engine.content.maps.problems import Problem, find_problems, marches
+from engine.content.maps.tile_lines import straight
 from engine.errors import InputError
 from engine.grid.bitboard import diamond
 from engine.grid.position import Pos

@@ -6,10 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.content.document import one_line
-from engine.content.layers import BIOMES, MAX_TITLE
-from engine.content.library import mission_maps, skirmish_maps, user_maps
-from engine.content.tiles import parse_size
+from engine.content.maps.layers import BIOMES, MAX_TITLE
+from engine.content.maps.library import mission_maps, skirmish_maps, user_maps
+from engine.content.maps.tile_text import parse_size
+from engine.content.toml_file import one_line
 from engine.grid.position import MAX_SIZE
 from engine.rules.model.gamemap import GameMap
 from engine.ui import theme

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.content.layers import bare_map, height_rows, terrain_rows
+from engine.content.maps.layers import bare_map, height_rows, terrain_rows
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.plane import Plane
 from engine.grid.position import Pos, pack, unpack

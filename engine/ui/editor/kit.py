@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.content.layers import USUAL_PERCENT
-from engine.content.regions import patches
-from engine.content.symmetry import Symmetry
+from engine.content.maps.layers import USUAL_PERCENT
+from engine.content.maps.regions import patches
+from engine.content.maps.symmetry import Symmetry
 from engine.grid.bitboard import CROSS, Shape, diamond
 from engine.grid.position import FACINGS, Pos, bearing, pack
 from engine.rules.model.gamemap import GameMap, Post

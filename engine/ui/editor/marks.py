@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, MAX_MINEFIELDS, sown
-from engine.content.regions import patches
+from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, MAX_MINEFIELDS, sown
+from engine.content.maps.regions import patches
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos

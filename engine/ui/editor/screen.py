@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pygame import Rect
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import MIN_SIZE, any_seed, generate
+from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
 from engine.grid.position import spell
 from engine.rules.model.catalog import Catalog

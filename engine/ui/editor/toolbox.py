@@ -7,8 +7,8 @@ from typing import TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from engine.content.layers import USUAL_PERCENT
-from engine.content.symmetry import Symmetry
+from engine.content.maps.layers import USUAL_PERCENT
+from engine.content.maps.symmetry import Symmetry
 from engine.grid.footing import MAX_HEIGHT
 from engine.render.figures import known_look
 from engine.render.paints import Paints

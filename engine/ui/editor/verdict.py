@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engine.content.problems import Problem
+from engine.content.maps.problems import Problem
 from engine.render.palette import RGB
 from engine.ui import theme
 from engine.ui.canvas import line_height, rows

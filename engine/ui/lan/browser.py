@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import DEFAULT_MAP, open_playable_map
+from engine.content.maps.library import DEFAULT_MAP, open_playable_map
 from engine.content.squad import MAX_NAME
+from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
 from engine.play.files import LAN_MARK, SAVE, read_save
 from engine.play.lan import Found, Lan, Room

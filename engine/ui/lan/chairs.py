@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.content.problems import squad_problem
+from engine.content.maps.problems import squad_problem
 from engine.content.squad import Recruit, Squad
 from engine.play.lan import Room
 from engine.play.lobby import CLOSED, Board, Chair, Lobby, Presence

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from engine.content.catalog_file import catalog_with
+from engine.content.unit_data import catalog_with
 from engine.errors import InputError
 from engine.folders import home
 from engine.play.lan import Controls

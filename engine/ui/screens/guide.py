@@ -4,7 +4,7 @@ from functools import cache
 
 from pygame import Rect, Surface
 
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
 from engine.render.figures import known_look
 from engine.render.picture import scene_picture
 from engine.render.scene import Scene

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Surface
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import DEFAULT_MAP, open_map
+from engine.content.maps.library import DEFAULT_MAP, open_map
+from engine.content.unit_data import standard_catalog
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat

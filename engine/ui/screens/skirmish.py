@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pygame import Rect
 
-from engine.content.catalog_file import catalog_with, standard_catalog
 from engine.content.squad import Squad
+from engine.content.unit_data import catalog_with, standard_catalog
 from engine.errors import InputError
 from engine.folders import home
 from engine.play.lineup import fresh_seed, make_setup

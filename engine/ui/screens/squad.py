@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
+from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
 from engine.content.squad import MAX_NAME, Recruit, Squad, write_squad
 from engine.errors import FoglineError
 from engine.play.lineup import fresh_seed

@@ -15,9 +15,9 @@ import tcod.path
 from pathfinding.core.grid import Grid as NodeGrid
 from pathfinding.finder.a_star import AStarFinder
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.movingai import read_movingai
-from engine.content.problems import WALKER
+from engine.content.importers.movingai import read_movingai
+from engine.content.maps.problems import WALKER
+from engine.content.unit_data import standard_catalog
 from engine.grid.astar import find_route
 from engine.grid.footing import Footing
 from engine.grid.position import pack

@@ -10,8 +10,8 @@ import psutil
 
 from engine.arena.game import Terms, play
 from engine.arena.schedule import Fixture, round_robin
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import open_map, skirmish_maps
+from engine.content.maps.library import open_map, skirmish_maps
+from engine.content.unit_data import standard_catalog
 from engine.play.lineup import make_setup
 from engine.play.record import Seat
 from tests.bench.games import SEATS

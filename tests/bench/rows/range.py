@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 import tcod.path
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
+from engine.content.unit_data import standard_catalog
 from engine.grid.footing import Footing
 from engine.grid.position import Pos, pack, unpack
 from engine.grid.reach import reach

@@ -7,9 +7,9 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from engine.content.catalog_file import standard_catalog
 from engine.content.generator import generate
-from engine.content.library import open_map
+from engine.content.maps.library import open_map
+from engine.content.unit_data import standard_catalog
 from engine.grid.position import distance, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match

@@ -8,8 +8,8 @@ from itertools import count, cycle, islice
 
 import psutil
 
-from engine.content.catalog_file import standard_catalog
-from engine.content.library import open_map
+from engine.content.maps.library import open_map
+from engine.content.unit_data import standard_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat

@@ -1,4 +1,4 @@
-from engine.content.library import user_maps
+from engine.content.maps.library import user_maps
 from engine.grid.position import pack
 from engine.ui.bindings import Intent
 from engine.ui.editor.kit import Tool

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.content.layers import height_rows, terrain_rows
-from engine.content.library import mission_maps, open_map, skirmish_maps, user_maps
-from engine.content.map_reader import read_map
-from engine.content.map_writer import write_map
-from engine.content.symmetry import Symmetry
+from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.library import mission_maps, open_map, skirmish_maps, user_maps
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.map_writer import write_map
+from engine.content.maps.symmetry import Symmetry
 from engine.grid.position import pack
 from engine.rules.model.land import land_of
 from engine.ui.editor import trial

@@ -7,13 +7,13 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.content.campaign.dialogue import read_talk
+from engine.content.campaign.mission_tables import MAX_WAVE, Tables, TriggerTable, applies
 from engine.content.campaign.story import HOURS, LEAD_INS, MAX_MEDALS, Level, Person, Story
-from engine.content.campaign.tables import MAX_WAVE, Tables, TriggerTable, applies
-from engine.content.campaign.talk import read_talk
-from engine.content.document import Document, Key, one_line
-from engine.content.map_reader import read_map
-from engine.content.posts import read_post, read_tile
-from engine.content.problems import problems
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.posts import read_post, read_tile
+from engine.content.maps.problems import problems
+from engine.content.toml_file import Document, Key, one_line
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import spell

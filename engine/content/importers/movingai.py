@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.content.layers import bare_map
+from engine.content.maps.layers import bare_map
 from engine.disk import read_text
 from engine.errors import InputError
 from engine.grid.position import MAX_SIZE

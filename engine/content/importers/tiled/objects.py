@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.content.tiled.cells import Cell
-from engine.content.tiled.files import load_beside
-from engine.content.tiled.schema import ID_MASK, Described, Map, Object, Template, Tile, Tileset
+from engine.content.importers.tiled.cells import Cell
+from engine.content.importers.tiled.parsing import load_beside
+from engine.content.importers.tiled.schema import (
+    ID_MASK,
+    Described,
+    Map,
+    Object,
+    Template,
+    Tile,
+    Tileset,
+)
 from engine.errors import InputError
 from engine.grid.position import MAX_SIZE
 

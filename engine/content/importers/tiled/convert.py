@@ -5,7 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.content.layers import (
+from engine.content.importers.tiled.cells import Cell, cells, chunks
+from engine.content.importers.tiled.objects import Marker, read_markers, read_tiles
+from engine.content.importers.tiled.parsing import MAX_NESTING, load, too_deep
+from engine.content.importers.tiled.schema import Layer, Map
+from engine.content.maps.layers import (
     BIOMES,
     DEFAULT_BUDGET,
     DEFAULT_SQUAD,
@@ -14,10 +18,6 @@ from engine.content.layers import (
     bare_map,
     sown,
 )
-from engine.content.tiled.cells import Cell, cells, chunks
-from engine.content.tiled.files import MAX_NESTING, load, too_deep
-from engine.content.tiled.markers import Marker, read_markers, read_tiles
-from engine.content.tiled.schema import Layer, Map
 from engine.errors import InputError, unknown
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos, pack

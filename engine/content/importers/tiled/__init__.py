@@ -1,5 +1,5 @@
 """Maps saved by the Tiled editor, as XML or JSON."""
 
-from engine.content.tiled.reader import read_tiled
+from engine.content.importers.tiled.convert import read_tiled
 
 __all__ = ["read_tiled"]

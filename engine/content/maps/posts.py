@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from engine.content.document import Document, Key, one_line
-from engine.content.tiles import parse_tile
+from engine.content.maps.tile_text import parse_tile
+from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.position import Facing, Pos
 from engine.rules.model.catalog import Catalog

@@ -4,9 +4,9 @@ from itertools import cycle, product
 
 from engine.content.generator.nature import WET
 from engine.content.generator.packing import pack_square
-from engine.content.generator.plan import Plan
 from engine.content.generator.sketch import Sketch
-from engine.content.regions import patches
+from engine.content.generator.start_areas import Plan
+from engine.content.maps.regions import patches
 from engine.grid.astar import find_route
 from engine.grid.bitboard import Shape, diamond
 from engine.grid.footing import Footing

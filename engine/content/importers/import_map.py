@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from engine.content.movingai import read_movingai
-from engine.content.problems import problems
-from engine.content.settling import settle
-from engine.content.tiled import read_tiled
+from engine.content.importers.auto_place import settle
+from engine.content.importers.movingai import read_movingai
+from engine.content.importers.tiled import read_tiled
+from engine.content.maps.problems import problems
 from engine.errors import InputError
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap

@@ -8,8 +8,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from engine.content.document import Document, Key, one_line
-from engine.content.layers import (
+from engine.content.maps.layers import (
     BIOMES,
     DEFAULT_BUDGET,
     DEFAULT_SQUAD,
@@ -17,8 +16,9 @@ from engine.content.layers import (
     MAX_TITLE,
     bare_map,
 )
-from engine.content.posts import read_post
-from engine.content.tiles import parse_area
+from engine.content.maps.posts import read_post
+from engine.content.maps.tile_text import parse_area
+from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from engine.content.map_reader import read_map
-from engine.content.problems import problems
+from engine.content.maps.map_reader import read_map
+from engine.content.maps.problems import problems
 from engine.errors import InputError, unknown
 from engine.folders import ASSETS, home
 from engine.rules.model.catalog import Catalog

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.content.campaign.story import MAX_SPEECH, Person, Speech
-from engine.content.document import Document, Key, one_line
+from engine.content.toml_file import Document, Key, one_line
 from engine.errors import unknown
 
 MAX_SPEECHES = 60

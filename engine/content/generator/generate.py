@@ -5,13 +5,13 @@ import secrets
 from msgspec.structs import replace
 
 from engine.content.generator.beacons import place_beacons
-from engine.content.generator.mending import join_up
+from engine.content.generator.connectivity import join_up
 from engine.content.generator.nature import grow_forests, raise_hills, raise_ridges, run_rivers
-from engine.content.generator.plan import make_plan
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.works import build_villages, lay_roads, mark_minefields
-from engine.content.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, sown
-from engine.content.problems import problems
+from engine.content.generator.start_areas import make_plan
+from engine.content.generator.structures import build_villages, lay_roads, mark_minefields
+from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, sown
+from engine.content.maps.problems import problems
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import MAX_SIZE

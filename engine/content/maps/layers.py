@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from engine.content.document import one_line
+from engine.content.toml_file import one_line
 from engine.grid.plane import Plane
 from engine.grid.position import Pos
 from engine.rules.model.gamemap import HEIGHT_BITS, GameMap, Minefield

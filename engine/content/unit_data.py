@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
-from engine.content.document import Document, Key
+from engine.content.toml_file import Document, Key
 from engine.errors import InputError
 from engine.folders import ASSETS
 from engine.rules.model.catalog import (

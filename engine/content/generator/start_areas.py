@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.content.symmetry import Symmetry
+from engine.content.maps.symmetry import Symmetry
 from engine.grid.bitboard import Grid, diamond
 from engine.grid.position import Pos, distance, pack, unpack
 from engine.rules.rng import Rng

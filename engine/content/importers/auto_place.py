@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
-from engine.content.problems import MIN_BEACONS, WALKER
-from engine.content.regions import regions
+from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
+from engine.content.maps.problems import MIN_BEACONS, WALKER
+from engine.content.maps.regions import regions
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance, pack
 from engine.grid.reach import flood, reach

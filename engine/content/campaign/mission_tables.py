@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from engine.content.campaign.story import Deed, Feat, Lesson, Level, Medal
-from engine.content.document import Document, Key, one_line
-from engine.content.posts import read_tile
-from engine.content.tiles import parse_area
+from engine.content.maps.posts import read_tile
+from engine.content.maps.tile_text import parse_area
+from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
 from engine.rules.model.catalog import Blurb

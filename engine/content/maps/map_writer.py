@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from engine.content.document import quote
-from engine.content.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, height_rows, terrain_rows
-from engine.content.map_reader import FORMAT
-from engine.content.tiles import spell_area
+from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, height_rows, terrain_rows
+from engine.content.maps.map_reader import FORMAT
+from engine.content.maps.tile_text import spell_area
+from engine.content.toml_file import quote
 from engine.disk import write_atomically
 from engine.grid.position import spell
 from engine.rules.model.catalog import Catalog

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from engine.content.generator.sketch import Sketch
-from engine.content.lines import straight
-from engine.content.problems import WALKER
-from engine.content.regions import regions
+from engine.content.maps.problems import WALKER
+from engine.content.maps.regions import regions
+from engine.content.maps.tile_lines import straight
 from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood

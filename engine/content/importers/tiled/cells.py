@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import zstandard
 
-from engine.content.tiled.schema import ID_MASK, Chunk, Layer
+from engine.content.importers.tiled.schema import ID_MASK, Chunk, Layer
 
 Cell: TypeAlias = tuple[int, int]
 """Not yet a position: an infinite map's cells may be negative."""
