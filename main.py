@@ -14,7 +14,7 @@ from engine.errors import FoglineError
 if TYPE_CHECKING:
     from typer import Typer
 
-    from engine.play.lan import Lan, Room
+    from engine.play.lan.interface import Lan, Room
 
 _INTERRUPTED = 130
 

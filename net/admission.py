@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engine.play.lobby import LanMatch, Presence, Terms
+from engine.play.lan.chat_lines import News
+from engine.play.lan.lobby import LanMatch, Presence, Terms
 from engine.play.match import Match
-from engine.play.news import News
 from engine.play.record import HUMAN, REMOTE
 from net import limits
 from net.company import Member

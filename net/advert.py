@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.play.lan import Found
+from engine.play.lan.interface import Found
 from net.messages import OUR_VERSION, Version
 from net.text import plain
 

@@ -16,13 +16,13 @@ from engine.content.maps.library import DEFAULT_MAP
 from engine.content.squad import read_squad
 from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError, InputError
-from engine.play.bot_check import check_bot
-from engine.play.files import read_save, write_replay
-from engine.play.lan import Lan, Room
-from engine.play.lobby import MAX_CLOCK, Terms
+from engine.play.bots.check import check_bot
+from engine.play.lan.interface import Lan, Room
+from engine.play.lan.lobby import MAX_CLOCK, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.result import result_of
+from engine.play.storage.match_files import read_save, write_replay
 
 if TYPE_CHECKING:
     from net.service import Network

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from engine.content.squad import MAX_NAME
-from engine.play.news import Line, News
+from engine.play.lan.chat_lines import Line, News
 from engine.rules.model.unit import Team
 from net import limits
 from net.link import Link

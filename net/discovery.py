@@ -12,7 +12,7 @@ import zeroconf
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from engine.play.lan import Found
+from engine.play.lan.interface import Found
 from net.addresses import interfaces, own_addresses
 from net.advert import Advert, read_advert
 from net.text import plain
@@ -96,7 +96,7 @@ class Announcer(_Responder):
 
 
 class Browser(_Responder):
-    """Implements `engine.play.lan.Search`."""
+    """Implements `engine.play.lan.interface.Search`."""
 
     def __init__(self, bind: str | None) -> None:
         self._found: dict[str, Found] = {}

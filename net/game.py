@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.content.squad import Squad
+from engine.play.lan.chat_lines import News
+from engine.play.lan.lobby import Board, LanMatch, Lobby, Pact, Presence, Terms
 from engine.play.lineup import fresh_seed
-from engine.play.lobby import Board, LanMatch, Lobby, Pact, Presence, Terms
 from engine.play.match import Match
-from engine.play.news import News
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.unit import Side, Team
 from net.company import Company, Member
@@ -32,7 +32,7 @@ class Policy:
 
 
 class Game:
-    """Implements `engine.play.lan.Controls`."""
+    """Implements `engine.play.lan.interface.Controls`."""
 
     def __init__(self, game_id: bytes, seating: Seating, policy: Policy, now: float) -> None:
         self.id = game_id

@@ -7,12 +7,12 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from engine.content.squad import Squad
-from engine.play.lan import Contact, RoomState
-from engine.play.lobby import Board, LanMatch
+from engine.play.lan.chat_lines import Line, News
+from engine.play.lan.interface import Contact, RoomState
+from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
-from engine.play.news import Line, News
 from engine.play.record import HUMAN
-from engine.play.verify import MismatchError, verify
+from engine.play.storage.verify import MismatchError, verify
 from engine.rules.model.unit import Side
 from net import limits
 from net import messages as msg

@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.errors import FoglineError
-from engine.play.lan import Contact, Found, Search
+from engine.play.lan.interface import Contact, Found, Search
 from engine.play.match import Match
-from engine.play.shelf import Keeper, lan_autosave
+from engine.play.storage.saved_games import Keeper, lan_autosave
 from net.addresses import Address
 from net.room import NetRoom
 from net.routes import Outside

@@ -1,7 +1,7 @@
 """The host's side of the protocol. It has no sockets and no clock: `step` is told the time."""
 
-from engine.play.lobby import Presence
-from engine.play.news import News
+from engine.play.lan.chat_lines import News
+from engine.play.lan.lobby import Presence
 from engine.rules.model.commands import Flag
 from engine.rules.model.unit import Side
 from net import limits

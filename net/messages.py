@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
-from engine.play.lobby import MAX_CLOCK, Board, Colour, GameId, Lobby, Pact
-from engine.play.news import MAX_CHAT, Line
+from engine.play.lan.chat_lines import MAX_CHAT, Line
+from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, Lobby, Pact
 from engine.play.record import Record
 from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb

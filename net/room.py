@@ -9,9 +9,9 @@ from typing import Generic, TypeVar
 from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
-from engine.play.lan import Contact, Controls, RoomState
+from engine.play.lan.chat_lines import MAX_CHAT, Line, News
+from engine.play.lan.interface import Contact, Controls, RoomState
 from engine.play.match import Match
-from engine.play.news import MAX_CHAT, Line, News
 from engine.play.table import Table
 from engine.rules.model.unit import Side, Team
 from net import messages as msg
@@ -26,7 +26,7 @@ _Route = TypeVar("_Route", bound=Route, covariant=True)
 
 
 class NetRoom(Generic[_Route]):
-    """Implements `engine.play.lan.Room`."""
+    """Implements `engine.play.lan.interface.Room`."""
 
     def __init__(
         self, visitor: Visitor, keyring: Keyring, route: Callable[[Guest], _Route]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.play.lan import Contact, Found, Search
+from engine.play.lan.interface import Contact, Found, Search
 from net.addresses import Address
 from net.dialler import Call
 from net.discovery import Browser

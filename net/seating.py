@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.content.maps.problems import squad_problem
 from engine.content.squad import Squad
 from engine.errors import InputError
+from engine.play.lan.lobby import CLOSED, Board, Chair, Presence, Terms
 from engine.play.lineup import make_setup
-from engine.play.lobby import CLOSED, Board, Chair, Presence, Terms
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from engine.ai.registry import is_users_bot
-from engine.play.bot_process import RemoteBotSource, remote_bot_source
+from engine.play.bots.process_source import RemoteBotSource, remote_bot_source
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Record
 from engine.play.sources import Source

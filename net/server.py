@@ -4,7 +4,7 @@ import atexit
 import socket
 from time import monotonic
 
-from engine.play.news import News
+from engine.play.lan.chat_lines import News
 from net.addresses import Address, own_addresses
 from net.advert import Advert
 from net.discovery import Announcer

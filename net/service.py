@@ -8,8 +8,8 @@ from time import monotonic
 
 from engine.content.squad import MAX_NAME, Squad
 from engine.errors import InputError
-from engine.play.lan import Found
-from engine.play.lobby import Terms
+from engine.play.lan.interface import Found
+from engine.play.lan.lobby import Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
 from engine.rules.model.setup import Setup
@@ -31,7 +31,7 @@ from net.text import plain
 
 @dataclass
 class Network:
-    """Implements `engine.play.lan.Lan`. The fields are the command line's flags."""
+    """Implements `engine.play.lan.interface.Lan`. The fields are the command line's flags."""
 
     bind: str | None
     name: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.content.maps.problems import problems
-from engine.play.lobby import Board, LanMatch
+from engine.play.lan.lobby import Board, LanMatch
 from engine.play.record import Record
 from engine.rules.model.unit import side_of
 from engine.rules.model.world import State

@@ -17,8 +17,8 @@ from engine.content.campaign.story import Level
 from engine.content.maps.library import DEFAULT_MAP, open_map
 from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
-from engine.play.campaign.line import follow, read_lines
 from engine.play.campaign.progress import Progress, progress_path
+from engine.play.campaign.winning_line import follow, read_lines
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat

@@ -11,8 +11,8 @@ from engine.ai.registry import find_bot, is_users_bot
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.grid.position import Pos
-from engine.play.bot_process import Fault, RemoteBotSource
-from engine.play.bot_wire import Seating
+from engine.play.bots.process_source import Fault, RemoteBotSource
+from engine.play.bots.requests import Seating
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.result import Forfeit, Result, result_of

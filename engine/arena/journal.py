@@ -11,7 +11,7 @@ from engine.ai import registry as roster
 from engine.arena.game import Game
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
-from engine.play.bot_check import source_digest
+from engine.play.bots.check import source_digest
 from engine.rules import RULES_VERSION
 from engine.rules.model.setup import Setup
 from engine.rules.serial.codec import encode

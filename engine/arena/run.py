@@ -8,8 +8,8 @@ from engine.arena.game import Game, Terms
 from engine.arena.journal import Journal
 from engine.arena.schedule import Fixture
 from engine.arena.workers import Workers
-from engine.play.files import REPLAY, SUFFIXES, write_replay
 from engine.play.match import Match
+from engine.play.storage.match_files import REPLAY, SUFFIXES, write_replay
 
 
 class Finished(NamedTuple):

@@ -11,27 +11,27 @@ import msgspec
 from rich.console import Console
 from typer import Option, Typer
 
-from engine.arena.bouts import distinct
 from engine.arena.game import Game, Terms
 from engine.arena.journal import FILE_NAME, Journal
-from engine.arena.report import html_report
-from engine.arena.run import run
-from engine.arena.schedule import MAX_GAMES, Fixture, rotations, round_robin
-from engine.arena.sprt import MAX_ELO, Sprt
-from engine.arena.standings import Summary
-from engine.arena.tables import (
+from engine.arena.output.html_report import html_report
+from engine.arena.output.tables import (
     games_csv,
     seat_line,
     standings_csv,
 )
-from engine.arena.terminal import print_summary, say, with_progress
+from engine.arena.output.terminal import print_summary, say, with_progress
+from engine.arena.run import run
+from engine.arena.schedule import MAX_GAMES, Fixture, rotations, round_robin
+from engine.arena.stats.sprt import MAX_ELO, Sprt
+from engine.arena.stats.standings import Summary
+from engine.arena.stats.trials import distinct
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
 from engine.content.maps.library import DEFAULT_MAP, skirmish_maps
 from engine.disk import write_atomically
 from engine.errors import FoglineError, InputError
 from engine.folders import home
-from engine.play.bot_process import DEFAULT_TIMEOUT
+from engine.play.bots.process_source import DEFAULT_TIMEOUT
 from engine.play.record import Seat
 from engine.rules.model.setup import Setup
 from engine.rules.serial.codec import encode

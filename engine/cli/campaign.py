@@ -19,14 +19,20 @@ from engine.content.campaign.folder import (
 from engine.content.campaign.mission_file import Mission
 from engine.content.campaign.story import Level
 from engine.errors import FoglineError, InputError, unknown
-from engine.play.campaign.line import BrokenLineError, follow, line_of, read_lines, write_lines
+from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
 from engine.play.campaign.proof import attempt, prove
 from engine.play.campaign.solver import merit
 from engine.play.campaign.solver import solve as search
-from engine.play.campaign.sortie import is_won
-from engine.play.files import read_replay
+from engine.play.campaign.winning_line import (
+    BrokenLineError,
+    follow,
+    line_of,
+    read_lines,
+    write_lines,
+)
 from engine.play.match import Match
+from engine.play.storage.match_files import read_replay
 
 app = Typer(help="Play, check and tune a campaign.", no_args_is_help=True, rich_markup_mode=None)
 

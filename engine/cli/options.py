@@ -11,8 +11,8 @@ from engine.content.maps.library import open_playable_map
 from engine.content.squad import read_squad
 from engine.content.unit_data import catalog_with
 from engine.errors import InputError
-from engine.play.bot_check import check_bot
-from engine.play.bot_process import DEFAULT_TIMEOUT
+from engine.play.bots.check import check_bot
+from engine.play.bots.process_source import DEFAULT_TIMEOUT
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, MAX_SEED, REMOTE, Seat
 from engine.rules.model.catalog import Catalog

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from engine.cli.options import Json, print_json
-from engine.play.files import read_replay
 from engine.play.result import result_of
-from engine.play.verify import verify as verify_record
+from engine.play.storage.match_files import read_replay
+from engine.play.storage.verify import verify as verify_record
 
 
 def replay(

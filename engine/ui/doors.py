@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
-from engine.play.files import REPLAY, SAVE
-from engine.play.lan import Lan
-from engine.play.shelf import Shelved
+from engine.play.lan.interface import Lan
+from engine.play.storage.match_files import REPLAY, SAVE
+from engine.play.storage.saved_games import Shelved
 from engine.ui.app import App, Screen
 from engine.ui.screens.dialog import Dialog
 from engine.ui.words import tr

@@ -8,9 +8,9 @@ from engine.content.generator import generate
 from engine.content.maps.library import mission_maps, open_map
 from engine.content.unit_data import standard_catalog
 from engine.grid.position import pack
-from engine.play.files import read_save, write_save
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.play.storage.match_files import read_save, write_save
 from engine.play.table import Table
 from engine.rules.model.commands import Move
 from engine.rules.model.gamemap import Goal, Objective

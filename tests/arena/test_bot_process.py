@@ -14,9 +14,9 @@ from engine.content.generator import generate
 from engine.content.unit_data import standard_catalog
 from engine.errors import InputError
 from engine.grid.position import pack
-from engine.play import bot_process
-from engine.play.bot_check import check_bot
-from engine.play.bot_process import Fault, Hint, remote_bot_source
+from engine.play.bots import process_source as bot_process
+from engine.play.bots.check import check_bot
+from engine.play.bots.process_source import Fault, Hint, remote_bot_source
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, seat_source

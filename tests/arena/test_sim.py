@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from engine.play.files import read_replay
-from engine.play.verify import verify
+from engine.play.storage.match_files import read_replay
+from engine.play.storage.verify import verify
 
 SIM = ("sim", "--map", "short.toml")
 

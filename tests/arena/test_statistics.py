@@ -4,12 +4,12 @@ from itertools import combinations, count
 
 import pytest
 
-from engine.arena.bouts import bouts, distinct
 from engine.arena.game import Game
-from engine.arena.ratings import elo_ratings, expected_score, share
+from engine.arena.output.tables import printable
 from engine.arena.schedule import rotations
-from engine.arena.sprt import Sprt
-from engine.arena.tables import printable
+from engine.arena.stats.ratings import elo_ratings, expected_score, share
+from engine.arena.stats.sprt import Sprt
+from engine.arena.stats.trials import bouts, distinct
 from engine.content.generator import generate
 from engine.content.unit_data import standard_catalog
 from engine.play.record import Seat

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.content.campaign.folder import read_campaign
 from engine.content.campaign.story import Level
-from engine.play.campaign.line import follow
+from engine.play.campaign.winning_line import follow
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FERRY = read_campaign(SAMPLES / "campaign-1")

@@ -8,7 +8,7 @@ from engine.content.campaign.folder import installed_campaigns, read_campaign
 from engine.content.campaign.story import Deed, Feat, Level, Speech
 from engine.errors import InputError
 from engine.play.campaign.proof import prove
-from engine.play.files import write_replay
+from engine.play.storage.match_files import write_replay
 from tests.campaign.ferry import BY_THE_REEDS, FERRY, copied, ford
 from tests.cli.test_play import fogline
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from engine.content.campaign.story import Feat, Level, Medal
 from engine.errors import FoglineError, InputError
-from engine.play.campaign.line import follow
 from engine.play.campaign.medals import earned
 from engine.play.campaign.progress import Progress, progress_path
-from engine.play.files import read_save, write_save
+from engine.play.campaign.winning_line import follow
 from engine.play.match import Match
+from engine.play.storage.match_files import read_save, write_save
 from engine.rules.model.events import Cause
 from tests.campaign.ferry import BY_FORCE, BY_THE_REEDS, FERRY, SAMPLES, ford
 

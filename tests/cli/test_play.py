@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from engine.play.files import read_save, write_replay, write_save
 from engine.play.match import Match
-from engine.play.shelf import shelved
+from engine.play.storage.match_files import read_save, write_replay, write_save
+from engine.play.storage.saved_games import shelved
 from tests.play.recorded import played
 from tests.ui.players import MousePlayer
 

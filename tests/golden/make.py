@@ -6,7 +6,7 @@ from engine.ai.bots.personalities import NormalBot
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.proof import attempt
-from engine.play.files import write_replay
+from engine.play.storage.match_files import write_replay
 from tests.play.recorded import played
 from tests.rules.wild import games
 

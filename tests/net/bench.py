@@ -4,8 +4,8 @@ from collections import deque
 from hashlib import sha256
 from random import Random
 
-from engine.play.lan import Contact
-from engine.play.lobby import Terms
+from engine.play.lan.interface import Contact
+from engine.play.lan.lobby import Terms
 from engine.rules.model.commands import Deploy, Placement
 from net.admission import reopen
 from net.game import Game, Policy

@@ -13,7 +13,7 @@ from pathlib import Path
 from engine.content.maps.map_writer import write_map
 from engine.content.unit_data import standard_catalog
 from engine.errors import InputError
-from engine.play.files import read_save
+from engine.play.storage.match_files import read_save
 from tests.net.field import field
 
 MAIN = Path(__file__).parents[2] / "main.py"

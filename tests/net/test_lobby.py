@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.content.squad import Recruit, Squad
-from engine.play.lan import Contact
-from engine.play.lobby import CLOSED, Presence, Terms
+from engine.play.lan.interface import Contact
+from engine.play.lan.lobby import CLOSED, Presence, Terms
 from engine.play.sources import Inbox
 from engine.rules.model.commands import Resign
 from net import limits

@@ -3,12 +3,12 @@ import difflib
 import pytest
 from msgspec.structs import replace
 
-from engine.play.files import read_save, write_save
-from engine.play.lan import Contact
-from engine.play.lobby import Presence, Terms
+from engine.play.lan.chat_lines import News
+from engine.play.lan.interface import Contact
+from engine.play.lan.lobby import Presence, Terms
 from engine.play.match import Match
-from engine.play.news import News
-from engine.play.verify import verify
+from engine.play.storage.match_files import read_save, write_save
+from engine.play.storage.verify import verify
 from engine.rules.model.commands import Deploy, EndTurn, Flag, Undo
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Phase

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from engine.play.files import read_replay, read_save
-from engine.play.verify import verify
+from engine.play.storage.match_files import read_replay, read_save
+from engine.play.storage.verify import verify
 from tests.net.programs import MAIN, PATIENCE
 from tests.net.proxy import Proxy
 

@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from engine.errors import FoglineError
-from engine.play.bot_process import RemoteBotSource
-from engine.play.files import read_save
-from engine.play.lan import Contact
-from engine.play.shelf import Keeper
+from engine.play.bots.process_source import RemoteBotSource
+from engine.play.lan.interface import Contact
+from engine.play.storage.match_files import read_save
+from engine.play.storage.saved_games import Keeper
 from engine.rules.model.commands import Resign
 from net.addresses import DEFAULT_PORT
 from net.advert import read_advert

@@ -6,9 +6,9 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from engine.play.lan import Contact
-from engine.play.lobby import Board, Presence
-from engine.play.news import News
+from engine.play.lan.chat_lines import News
+from engine.play.lan.interface import Contact
+from engine.play.lan.lobby import Board, Presence
 from engine.play.record import Seat
 from engine.rules import RULES_VERSION
 from engine.rules.model.commands import EndTurn, Flag, Resign

@@ -9,9 +9,9 @@ from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.grid.bitboard import RING
 from engine.grid.position import distance
+from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import lasting_events
 from engine.play.campaign.proof import attempt
-from engine.play.campaign.sortie import is_won
 from engine.rules.model import events as ev
 from engine.rules.model.commands import EndTurn, Move
 from engine.rules.model.unit import Stage, side_of

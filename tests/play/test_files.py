@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.errors import FoglineError, InputError
-from engine.play import envelope
-from engine.play.files import read_replay, read_save, write_replay, write_save
 from engine.play.match import Match
 from engine.play.record import Seat
-from engine.play.shelf import Keeper, shelved
+from engine.play.storage import envelope
+from engine.play.storage.match_files import read_replay, read_save, write_replay, write_save
+from engine.play.storage.saved_games import Keeper, shelved
 from engine.play.table import local_table
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Undo

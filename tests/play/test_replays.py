@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from engine.play.files import read_replay, read_save
+from engine.play.storage.match_files import read_replay, read_save
+from engine.play.storage.verify import MismatchError, verify
 from engine.play.table import local_table
 from engine.play.timeline import timeline
-from engine.play.verify import MismatchError, verify
 from engine.rules.model import events as ev
 from engine.rules.model.commands import EndTurn
 from tests.kit import Game

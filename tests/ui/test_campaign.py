@@ -6,7 +6,7 @@ import pytest
 from engine.content.campaign.story import Deed, Feat, Level
 from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
-from engine.play.shelf import shelved
+from engine.play.storage.saved_games import shelved
 from engine.render.palette import Hour
 from engine.rules.model.commands import Act, Resign
 from engine.ui.bindings import Intent

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from engine.play.files import read_save
-from engine.play.shelf import shelved
+from engine.play.storage.match_files import read_save
+from engine.play.storage.saved_games import shelved
 from engine.ui import launch
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.screens.dialog import Dialog

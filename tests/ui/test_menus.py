@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from engine.content.unit_data import standard_catalog
-from engine.play.shelf import shelved
+from engine.play.storage.saved_games import shelved
 from engine.render.palette import Mode
 from engine.ui import catalogue
 from engine.ui.barracks import saved_squads

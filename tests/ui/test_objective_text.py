@@ -4,7 +4,7 @@ import pytest
 
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
-from engine.play.campaign.sortie import begin
+from engine.play.campaign.attempt import begin
 from engine.ui.battle.names import objective_text
 
 

@@ -9,7 +9,7 @@ from engine.ai.registry import BOTS
 from engine.grid.position import FACINGS, pack
 from engine.play.match import Match
 from engine.play.record import Seat
-from engine.play.shelf import shelved
+from engine.play.storage.saved_games import shelved
 from engine.play.table import local_table
 from engine.rules.model.commands import EndTurn, Flag, Wait
 from engine.rules.model.gamemap import Camp

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import Feat, Medal
-from engine.play.campaign.sortie import is_won
+from engine.play.campaign.attempt import is_won
 from engine.play.match import Match
 from engine.rules.model import events as ev
 from engine.rules.model.unit import UnitId, side_of

@@ -12,8 +12,8 @@ from engine.content.squad import Recruit, recruit_lines
 from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
 from engine.folders import home
+from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
-from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
 
 FORMAT = 1

@@ -6,9 +6,9 @@ from engine.ai.bot import Bot
 from engine.content.campaign.folder import Campaign
 from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.campaign.story import Feat, Level
-from engine.play.campaign.line import FILE, BrokenLineError, follow, read_lines
+from engine.play.campaign.attempt import begin, is_won, seated
 from engine.play.campaign.medals import earned
-from engine.play.campaign.sortie import begin, is_won, seated
+from engine.play.campaign.winning_line import FILE, BrokenLineError, follow, read_lines
 from engine.play.match import Match
 from engine.play.sources import BotSource
 from engine.rules.model.commands import Command, Deploy, EndTurn

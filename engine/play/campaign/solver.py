@@ -4,8 +4,8 @@ from engine.ai.bots.style import Temper
 from engine.ai.bots.tactician import Tactician
 from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.grid.position import distance
+from engine.play.campaign.attempt import begin, is_won, seated
 from engine.play.campaign.medals import earned
-from engine.play.campaign.sortie import begin, is_won, seated
 from engine.play.match import Match
 from engine.play.sources import BotSource
 from engine.rules.model.events import Fell, TurnBegan

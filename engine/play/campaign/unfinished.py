@@ -5,8 +5,8 @@ from pathlib import Path
 
 from engine.content.campaign.mission_file import Mission
 from engine.errors import InputError
-from engine.play.files import SAVE, read_save
-from engine.play.shelf import shelved
+from engine.play.storage.match_files import SAVE, read_save
+from engine.play.storage.saved_games import shelved
 
 
 def unfinished(mission: Mission) -> Path | None:

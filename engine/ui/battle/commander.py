@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engine.grid.position import Pos, distance
-from engine.play.bot_process import Hint
+from engine.play.bots.process_source import Hint
 from engine.render.scene import Scene
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Command, EndTurn, Flag, Undo

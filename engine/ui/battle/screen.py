@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.errors import FoglineError
-from engine.play.bot_process import RemoteBotSource
-from engine.play.files import SAVE, write_save
+from engine.play.bots.process_source import RemoteBotSource
 from engine.play.lineup import fresh_seed
 from engine.play.match import Match
-from engine.play.shelf import Keeper, new_path
+from engine.play.storage.match_files import SAVE, write_save
+from engine.play.storage.saved_games import Keeper, new_path
 from engine.play.table import Table
 from engine.rules.model.commands import Resign
 from engine.rules.model.status import Phase

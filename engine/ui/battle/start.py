@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from engine.errors import InputError
-from engine.play.bot_process import remote_bot_source
-from engine.play.files import read_save
-from engine.play.lobby import LanMatch
+from engine.play.bots.process_source import remote_bot_source
+from engine.play.lan.lobby import LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN
 from engine.play.sources import Inbox
+from engine.play.storage.match_files import read_save
 from engine.play.table import Table
 from engine.ui.app import App
 from engine.ui.battle.screen import BattleScreen

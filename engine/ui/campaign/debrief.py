@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pygame import Rect
 
 from engine.content.campaign.story import Feat, Level, Story
+from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
-from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
 from engine.rules.model.status import Ending
 from engine.ui import theme

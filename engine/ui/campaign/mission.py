@@ -7,8 +7,8 @@ from pygame import Rect
 
 from engine.content.campaign.story import Speech
 from engine.errors import FoglineError
+from engine.play.campaign.attempt import is_won
 from engine.play.campaign.progress import Progress
-from engine.play.campaign.sortie import is_won
 from engine.play.match import Match
 from engine.render.scene import Scene
 from engine.rules.model.events import Event, Triggered

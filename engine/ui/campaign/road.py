@@ -10,10 +10,10 @@ from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.campaign.story import Level
 from engine.content.squad import Squad
 from engine.errors import InputError
+from engine.play.campaign.attempt import begin
 from engine.play.campaign.progress import Progress
-from engine.play.campaign.sortie import begin
 from engine.play.campaign.unfinished import unfinished
-from engine.play.files import read_save
+from engine.play.storage.match_files import read_save
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.names import title

@@ -8,11 +8,11 @@ from engine.content.maps.library import DEFAULT_MAP, open_playable_map
 from engine.content.squad import MAX_NAME
 from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
-from engine.play.files import LAN_MARK, SAVE, read_save
-from engine.play.lan import Found, Lan, Room
+from engine.play.lan.interface import Found, Lan, Room
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, REMOTE, Seat
-from engine.play.shelf import Shelved, shelved
+from engine.play.storage.match_files import LAN_MARK, SAVE, read_save
+from engine.play.storage.saved_games import Shelved, shelved
 from engine.render.scene import beat
 from engine.ui import theme
 from engine.ui.app import App, Screen

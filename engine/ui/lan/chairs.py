@@ -8,8 +8,8 @@ from pygame import Rect
 
 from engine.content.maps.problems import squad_problem
 from engine.content.squad import Recruit, Squad
-from engine.play.lan import Room
-from engine.play.lobby import CLOSED, Board, Chair, Lobby, Presence
+from engine.play.lan.interface import Room
+from engine.play.lan.lobby import CLOSED, Board, Chair, Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.cast import looks_of
 from engine.render.figures import known_look

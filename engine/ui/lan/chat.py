@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from engine.play.lan import Contact, Room
-from engine.play.news import MAX_CHAT, Line, News
+from engine.play.lan.chat_lines import MAX_CHAT, Line, News
+from engine.play.lan.interface import Contact, Room
 from engine.render.palette import RGB, side_colour
 from engine.ui import theme
 from engine.ui.app import App, Screen

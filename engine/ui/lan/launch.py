@@ -1,6 +1,6 @@
 """The way in to the window for `fogline host` and `fogline join`."""
 
-from engine.play.lan import Lan, Room
+from engine.play.lan.interface import Lan, Room
 from engine.ui.lan.browser import LanScreen
 from engine.ui.lan.lobby import LobbyScreen
 from engine.ui.launch import run

@@ -4,10 +4,10 @@ from pygame import Rect
 
 from engine.content.squad import Squad
 from engine.errors import FoglineError
-from engine.play.lan import Contact, Lan, Room
-from engine.play.lobby import Board, LanMatch, Lobby
+from engine.play.lan.interface import Contact, Lan, Room
+from engine.play.lan.lobby import Board, LanMatch, Lobby
 from engine.play.match import Match
-from engine.play.shelf import lan_autosave
+from engine.play.storage.saved_games import lan_autosave
 from engine.play.table import Table
 from engine.ui import theme
 from engine.ui.app import App, Screen

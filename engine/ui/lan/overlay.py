@@ -8,10 +8,10 @@ import pygame
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.play.lan import Contact, Room
-from engine.play.lobby import Presence
+from engine.play.lan.chat_lines import Line
+from engine.play.lan.interface import Contact, Room
+from engine.play.lan.lobby import Presence
 from engine.play.match import Match
-from engine.play.news import Line
 from engine.render.scene import Scene
 from engine.rules.model.unit import Side
 from engine.ui import theme

@@ -1,6 +1,6 @@
 """Words that several LAN screens use."""
 
-from engine.play.news import WORDING, Line
+from engine.play.lan.chat_lines import WORDING, Line
 from engine.rules.model.unit import Team
 from engine.ui.words import tr
 

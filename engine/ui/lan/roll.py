@@ -4,8 +4,8 @@ from math import ceil
 
 from pygame import Rect
 
-from engine.play.lan import Contact, RoomState
-from engine.play.lobby import Lobby, Presence
+from engine.play.lan.interface import Contact, RoomState
+from engine.play.lan.lobby import Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.palette import RGB
 from engine.rules.model.unit import Side

@@ -1,6 +1,6 @@
 """The host's list of spectators."""
 
-from engine.play.lan import Controls, Room
+from engine.play.lan.interface import Controls, Room
 from engine.ui.app import App, Screen
 from engine.ui.canvas import rows
 from engine.ui.widgets import Ui

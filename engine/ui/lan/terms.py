@@ -10,8 +10,8 @@ from pygame import Rect, Surface
 from engine.content.unit_data import catalog_with
 from engine.errors import InputError
 from engine.folders import home
-from engine.play.lan import Controls
-from engine.play.lobby import CLOSED, Board, Lobby
+from engine.play.lan.interface import Controls
+from engine.play.lan.lobby import CLOSED, Board, Lobby
 from engine.render.picture import map_preview
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import land_of

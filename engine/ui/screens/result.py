@@ -8,7 +8,7 @@ from pygame import Rect
 
 from engine.play.match import Match
 from engine.play.record import Record
-from engine.play.shelf import Keeper
+from engine.play.storage.saved_games import Keeper
 from engine.play.timeline import timeline
 from engine.render.cast import Cast
 from engine.render.palette import side_colour

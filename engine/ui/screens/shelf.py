@@ -6,9 +6,9 @@ from pathlib import Path
 from pygame import Rect
 
 from engine.errors import FoglineError
-from engine.play.files import SAVE, read_replay
 from engine.play.match import Match
-from engine.play.shelf import Shelved, shelved
+from engine.play.storage.match_files import SAVE, read_replay
+from engine.play.storage.saved_games import Shelved, shelved
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.battle.start import local_battle, read_local_save

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from engine.play.shelf import latest_autosave
+from engine.play.storage.saved_games import latest_autosave
 from engine.ui import doors, theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import columns, rows

@@ -5,8 +5,8 @@ import pytest
 from pygame import Event
 
 from engine.content.squad import Recruit, Squad, write_squad
-from engine.play.lan import Contact
-from engine.play.lobby import Presence, Terms
+from engine.play.lan.interface import Contact
+from engine.play.lan.lobby import Presence, Terms
 from engine.rules.model.commands import EndTurn, Resign
 from engine.rules.model.status import Phase
 from engine.ui.battle.screen import BattleScreen

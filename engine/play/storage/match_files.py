@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.ai.registry import BOTS, GARRISON
-from engine.play.envelope import Envelope, damaged, seal, unseal
-from engine.play.lobby import LanMatch, Pact
+from engine.play.lan.lobby import LanMatch, Pact
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, STAND_IN, Record, Seat
+from engine.play.storage.envelope import Envelope, damaged, seal, unseal
 from engine.rules.serial.snapshot import Snapshot
 
 SAVE, REPLAY = "save", "replay"

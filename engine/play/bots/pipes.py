@@ -10,10 +10,10 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from engine.errors import FoglineError
-from engine.play.bot_wire import Audition, Reply, Request, Seating, receive, send
+from engine.play.bots.requests import Audition, Reply, Request, Seating, receive, send
 from engine.rules.serial.codec import CodecError
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[3]
 DIED = "ended its own process"
 
 
@@ -27,7 +27,7 @@ class BotLink:
         paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
         try:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "engine.play.bot_worker"],
+                [sys.executable, "-P", "-m", "engine.play.bots.worker"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=folder if folder and folder.is_dir() else None,

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import astuple
 
-from engine.arena.ratings import Estimate
-from engine.arena.standings import Standing, Summary
+from engine.arena.stats.ratings import Estimate
+from engine.arena.stats.standings import Standing, Summary
 
 STANDINGS_HEADER = ("Bot", "Games", "Distinct", "Won", "Drawn", "Forfeits", "Score", "Elo")
 _FORMULA_STARTS = ("=", "+", "-", "@")

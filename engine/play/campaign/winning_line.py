@@ -12,7 +12,7 @@ from engine.content.toml_file import Document
 from engine.disk import write_atomically
 from engine.errors import unknown
 from engine.grid.position import Facing, Pos, spell
-from engine.play.campaign.sortie import begin, seated
+from engine.play.campaign.attempt import begin, seated
 from engine.play.match import Feed, Match
 from engine.play.sources import Inbox
 from engine.rules.model import commands as cmd

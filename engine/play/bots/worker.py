@@ -13,7 +13,7 @@ from engine.ai.bot import Bot
 from engine.ai.hint import next_order
 from engine.ai.registry import describe_failure, find_bot
 from engine.errors import InputError
-from engine.play.bot_wire import Audition, Question, Reply, Request, Seating, receive, send
+from engine.play.bots.requests import Audition, Question, Reply, Request, Seating, receive, send
 from engine.rules.model.commands import Command
 from engine.rules.model.status import Phase
 from engine.rules.serial.codec import decode, encode

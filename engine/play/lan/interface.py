@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 
 from engine.content.squad import Squad
 from engine.grid.position import Pos
-from engine.play.lobby import Board, Lobby, Terms
+from engine.play.lan.chat_lines import Line
+from engine.play.lan.lobby import Board, Lobby, Terms
 from engine.play.match import Match
-from engine.play.news import Line
 from engine.play.record import Seat
 from engine.play.table import Table
 from engine.rules.model.setup import Setup

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from engine.ai.registry import MAX_NAME, find_bot, is_users_bot
 from engine.errors import InputError
-from engine.play.bot_link import DIED, BotLink
-from engine.play.bot_process import DEFAULT_TIMEOUT, loading_limit
-from engine.play.bot_wire import Audition
+from engine.play.bots.pipes import DIED, BotLink
+from engine.play.bots.process_source import DEFAULT_TIMEOUT, loading_limit
+from engine.play.bots.requests import Audition
 
 
 def check_bot(name: str, timeout: float = DEFAULT_TIMEOUT) -> None:

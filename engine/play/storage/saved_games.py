@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from engine.errors import FoglineError, InputError
 from engine.folders import home, stamp
-from engine.play.envelope import unseal
-from engine.play.files import LAN_MARK, REPLAY, SAVE, SUFFIXES, VERSIONS, write_replay, write_save
 from engine.play.match import Match
+from engine.play.storage.envelope import unseal
+from engine.play.storage.match_files import (
+    LAN_MARK,
+    REPLAY,
+    SAVE,
+    SUFFIXES,
+    VERSIONS,
+    write_replay,
+    write_save,
+)
 
 _AUTO = "auto-"
 

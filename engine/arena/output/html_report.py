@@ -6,9 +6,15 @@ from html import escape
 from itertools import accumulate
 from statistics import fmean
 
-from engine.arena.charts import colour, heat_map, line_chart
-from engine.arena.standings import Summary
-from engine.arena.tables import STANDINGS_HEADER, percent, printable, seat_line, standings_rows
+from engine.arena.output.charts import colour, heat_map, line_chart
+from engine.arena.output.tables import (
+    STANDINGS_HEADER,
+    percent,
+    printable,
+    seat_line,
+    standings_rows,
+)
+from engine.arena.stats.standings import Summary
 from engine.grid.position import Pos
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup

@@ -6,8 +6,8 @@ from pathlib import Path
 from time import monotonic
 
 from engine.ai.registry import is_users_bot
-from engine.play.bot_link import BotLink
-from engine.play.bot_wire import Question, Reply, Seating
+from engine.play.bots.pipes import BotLink
+from engine.play.bots.requests import Question, Reply, Seating
 from engine.play.match import Match
 from engine.rules.model.commands import Command, Resign
 from engine.rules.model.events import Event

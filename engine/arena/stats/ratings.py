@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp, log, sqrt
 from typing import NamedTuple, TypeAlias
 
-from engine.arena.bouts import Bout
+from engine.arena.stats.trials import Bout
 
 Z95 = 1.96
 ELO_PER_LOGIT = 400 / log(10)

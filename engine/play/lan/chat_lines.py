@@ -5,7 +5,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 from engine.content.squad import Label
-from engine.play.lobby import Colour
+from engine.play.lan.lobby import Colour
 from engine.rules.model.catalog import Blurb
 
 MAX_CHAT = 200

@@ -3,9 +3,9 @@
 from collections import Counter
 from math import log
 
-from engine.arena.bouts import identity
 from engine.arena.game import Game
-from engine.arena.ratings import expected_score
+from engine.arena.stats.ratings import expected_score
+from engine.arena.stats.trials import identity
 
 MAX_ELO = 1000
 ERROR_RATE = 0.05

@@ -7,9 +7,9 @@ from statistics import median_low
 
 from msgspec import Struct
 
-from engine.arena.bouts import bouts, distinct, identity
 from engine.arena.game import Game
-from engine.arena.ratings import Estimate, elo_ratings, share
+from engine.arena.stats.ratings import Estimate, elo_ratings, share
+from engine.arena.stats.trials import bouts, distinct, identity
 from engine.play.record import Seat
 
 

@@ -9,10 +9,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from engine.arena.game import Game
+from engine.arena.output.tables import STANDINGS_HEADER, printable, standings_rows
 from engine.arena.run import Finished
-from engine.arena.sprt import Sprt
-from engine.arena.standings import Summary
-from engine.arena.tables import STANDINGS_HEADER, printable, standings_rows
+from engine.arena.stats.sprt import Sprt
+from engine.arena.stats.standings import Summary
 
 _PROGRESS_SECONDS = 5
 

@@ -1,0 +1,1 @@
+"""Scores, ratings and their error bars."""

@@ -1,0 +1,1 @@
+"""Running a bot in a process of its own."""

@@ -1,0 +1,1 @@
+"""What the screens and the network share of a LAN game."""
