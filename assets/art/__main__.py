@@ -1,6 +1,6 @@
 """Bakes every sheet."""
 
 from assets.art.sheets import bake
-from engine.render.atlas import SHEETS
+from engine.render.sprites.atlas import SHEETS
 
 bake(SHEETS)

@@ -13,7 +13,7 @@ from assets.art.camera import Camera, on_grid
 from assets.art.noise import speckle
 from assets.art.picture import Array, Floats, Picture, layered
 from assets.art.solids import Model, box
-from engine.render.site import AROUND, SIDES, footprint
+from engine.render.scenery.neighbourhood import AROUND, SIDES, footprint
 
 FOOTPRINTS = sorted({footprint(mask) for mask in range(256)})
 HEMMED_IN = 0xFF

@@ -6,7 +6,7 @@ from math import cos, radians, sqrt
 from assets.art.film import Film
 from assets.art.picture import Picture, outlined
 from assets.art.solids import Model
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 from assets.art.ground import DIAMOND, SURFACES
 from assets.art.noise import clouds, speckle
 from assets.art.picture import Array, Picture, Pictures, Pixels, layered, shaded
-from engine.render.palette import CYCLES
-from engine.render.scenery import STEP, WEAVE
+from engine.render.colour.palette import CYCLES
+from engine.render.scenery.tile_sprites import STEP, WEAVE
 
 Face = Callable[[Array, Array, int], Pixels]
 """Paints a band from each pixel's place along it, its row, and the shade of the face."""

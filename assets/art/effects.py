@@ -7,7 +7,7 @@ import numpy as np
 
 from assets.art.noise import clouds, dice
 from assets.art.picture import Array, Mask, Picture, Pictures, Pixels, layered, outlined, shaded
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 _ANCHOR = (32, 56)
 Y, X = np.mgrid[-56:16, -32:32] + 0.5

@@ -4,7 +4,7 @@ from functools import cache
 
 from assets.art.glyphs import drawings
 from assets.art.picture import Pixels, from_text
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 Stamps = dict[str, Pixels]
 """By the name of the feature that each is centred on."""

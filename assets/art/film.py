@@ -9,7 +9,7 @@ import numpy as np
 
 from assets.art.picture import Array, Floats, Pixels, shifted
 from assets.art.solids import Model, Solid
-from engine.render.palette import SHADES, index
+from engine.render.colour.palette import SHADES, index
 
 _SUN = np.array([-0.5, -0.5, 0.707])
 # How squarely a surface must face the sun to reach each shade above 1. Metal gleams, skin is kept

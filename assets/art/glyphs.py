@@ -16,8 +16,8 @@ from assets.art.picture import (
     outlined,
     spread,
 )
-from engine.render.palette import index
-from engine.render.site import AROUND
+from engine.render.colour.palette import index
+from engine.render.scenery.neighbourhood import AROUND
 
 _DIGIT_COLOURS = (
     index("steel", 3),

@@ -17,9 +17,9 @@ from assets.art.picture import (
     shaded,
     spread,
 )
-from engine.render.palette import CYCLES, index
-from engine.render.scenery import TOP_VARIANTS, WEAVE
-from engine.render.site import AROUND, SIDES, border
+from engine.render.colour.palette import CYCLES, index
+from engine.render.scenery.neighbourhood import AROUND, SIDES, border
+from engine.render.scenery.tile_sprites import TOP_VARIANTS, WEAVE
 
 SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water")
 

@@ -4,8 +4,8 @@ from assets.art.blocks import FOOTPRINTS, TURNS, Wing, sliced, tiling, wings
 from assets.art.camera import Camera
 from assets.art.picture import Pictures
 from assets.art.solids import Model, box, group
-from engine.render.buildings import FRONTS, ROOFS
-from engine.render.palette import index
+from engine.render.colour.palette import index
+from engine.render.scenery.buildings import FRONTS, ROOFS
 
 _CAMERA = Camera(outline=index("wood", 0), crease=7)
 _ROOFING = dict(zip(ROOFS, ("roof", "rock", "straw"), strict=True))

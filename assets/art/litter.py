@@ -1,7 +1,7 @@
 """The small things that lie on the ground."""
 
 from assets.art.picture import Picture, Pictures, from_text
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 _LEGEND = {
     "d": index("grass", 1),

@@ -16,7 +16,7 @@ from assets.art.picture import (
     spread,
     stacked,
 )
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 _WIDTH, _HEIGHT, _TOP = 228, 60, 16
 _GAP = 3

@@ -3,7 +3,7 @@
 from assets.art import hair, headgear
 from assets.art.body import Figure
 from assets.art.solids import NOTHING, Model, ball, group, rod
-from engine.render.wardrobe import CHOICES, OWN
+from engine.render.sprites.wardrobe import CHOICES, OWN
 
 
 def heads(figure: Figure, flutter: float) -> list[Model]:

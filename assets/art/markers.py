@@ -11,7 +11,7 @@ from assets.art.masonry import courses
 from assets.art.noise import clouds, speckle
 from assets.art.picture import Picture, Pictures, from_text, layered, outlined, shaded, stacked
 from assets.art.solids import Model, ball, box, group, rod
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 FRAMES = 4
 # Off the centre line, so that the tower shows beside a unit that stands on the tile.

@@ -7,8 +7,8 @@ from assets.art.camera import Camera, on_grid
 from assets.art.noise import speckle
 from assets.art.picture import Array, Floats, Pictures
 from assets.art.solids import Model, ball, box, group, rod
-from engine.render.flora import PROP_VARIANTS
-from engine.render.palette import index
+from engine.render.colour.palette import index
+from engine.render.scenery.flora import PROP_VARIANTS
 
 _CAMERA = Camera(outline=index("stone", 1), crease=5)
 

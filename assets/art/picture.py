@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.render.palette import SHADES, index
+from engine.render.colour.palette import SHADES, index
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

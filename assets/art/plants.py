@@ -9,8 +9,8 @@ from assets.art.camera import Camera
 from assets.art.noise import dice
 from assets.art.picture import Array, Floats, Picture, Pictures, layered
 from assets.art.solids import Model, ball, group, rod
-from engine.render.flora import PROP_VARIANTS
-from engine.render.palette import index
+from engine.render.colour.palette import index
+from engine.render.scenery.flora import PROP_VARIANTS
 
 _GOLDEN_ANGLE = 2.39996
 

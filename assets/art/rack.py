@@ -10,7 +10,7 @@ from assets.art.camera import Camera
 from assets.art.film import Film
 from assets.art.picture import OUTLINE, Mask, Picture, Pixels, grown, layered, outlined
 from assets.art.solids import Model, group
-from engine.render.wardrobe import RACK_COLUMNS, RACK_ROWS
+from engine.render.sprites.wardrobe import RACK_COLUMNS, RACK_ROWS
 
 _STAMP_REACH = 3
 

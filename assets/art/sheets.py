@@ -25,8 +25,8 @@ from assets.art import (
 )
 from assets.art.classes import CLASSES
 from assets.art.picture import Picture, Pictures, Pixels
-from engine.render.atlas import INDEX_NAME, Entry
-from engine.render.palette import Tint, colours
+from engine.render.colour.palette import Tint, colours
+from engine.render.sprites.atlas import INDEX_NAME, Entry
 
 SHEET_WIDTH = 640
 SOURCES: dict[str, Callable[[], Pictures]] = {

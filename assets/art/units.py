@@ -10,7 +10,7 @@ from assets.art.camera import Camera
 from assets.art.classes import CLASSES
 from assets.art.picture import Pictures
 from assets.art.rack import Rack, Studio
-from engine.render.wardrobe import dye
+from engine.render.sprites.wardrobe import dye
 
 PORTRAIT_SIZE = 48
 

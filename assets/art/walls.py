@@ -7,7 +7,7 @@ from assets.art.camera import Camera
 from assets.art.masonry import courses
 from assets.art.picture import Array, Floats, Pictures
 from assets.art.solids import Model, box, group
-from engine.render.palette import index
+from engine.render.colour.palette import index
 
 _CAMERA = Camera(outline=index("stone", 0), crease=5)
 _HEIGHT = 15

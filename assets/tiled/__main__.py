@@ -12,9 +12,9 @@ import pygame
 
 from engine.content.unit_data import standard_catalog
 from engine.grid.footing import MAX_HEIGHT
-from engine.render.atlas import Atlas
-from engine.render.palette import Tint, colours
-from engine.render.scenery import FLOOR, STEP, dress
+from engine.render.colour.palette import Tint, colours
+from engine.render.scenery.tile_sprites import FLOOR, STEP, dress
+from engine.render.sprites.atlas import Atlas
 
 FOLDER = Path(__file__).parent
 WIDTH, DEPTH, TALLEST = 48, 24, 128

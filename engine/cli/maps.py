@@ -102,7 +102,7 @@ def render(name: Map, output: Output, units: Units = None) -> None:
     catalog = catalog_with(units)
     gamemap = open_map(name, catalog)
 
-    from engine.render.picture import as_png, map_picture
+    from engine.render.stills import as_png, map_picture
 
     picture = map_picture(gamemap, catalog)
     write_atomically(output, as_png(picture))

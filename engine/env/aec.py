@@ -115,7 +115,7 @@ class FoglineEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         # Training without pictures should not pay for loading pygame.
-        from engine.render.picture import as_rgb, view_picture
+        from engine.render.stills import as_rgb, view_picture
 
         picture = view_picture(self._view(self._match.status.side))
         pixels = np.frombuffer(bytearray(as_rgb(picture)), np.uint8)

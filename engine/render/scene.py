@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Facing, Pos
-from engine.render.palette import RGB, Light
-from engine.render.projection import Place
-from engine.render.wardrobe import Looks
+from engine.render.board.projection import Place
+from engine.render.colour.palette import RGB, Light
+from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 
 BEATS_A_SECOND = 5

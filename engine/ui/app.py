@@ -8,9 +8,9 @@ import pygame
 from pygame import Event
 
 from engine.errors import FoglineError
-from engine.render.paints import Paints
-from engine.render.palette import Hour
-from engine.render.sound import Speaker
+from engine.render.audio import Speaker
+from engine.render.colour.palette import Hour
+from engine.render.sprites.recolour import Paints
 from engine.ui import theme
 from engine.ui.bindings import Intent
 from engine.ui.inputs import Input, Inputs

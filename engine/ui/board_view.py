@@ -4,9 +4,9 @@ import pygame
 from pygame import Rect, Vector2
 
 from engine.grid.position import Facing, Pos, pack
-from engine.render.board import BoardPainter
-from engine.render.camera import Camera
-from engine.render.minimap import Minimap
+from engine.render.board.camera import Camera
+from engine.render.board.painter import BoardPainter
+from engine.render.minimap.map_painter import Minimap
 from engine.render.scene import Scene
 from engine.rules.model.land import Land
 from engine.ui.app import App

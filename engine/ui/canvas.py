@@ -6,9 +6,9 @@ from typing import Literal
 import pygame
 from pygame import Color, Rect, Surface
 
-from engine.render.paints import Paints
-from engine.render.palette import RGB, Light, Tint
-from engine.render.wardrobe import Looks
+from engine.render.colour.palette import RGB, Light, Tint
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.wardrobe import Looks
 from engine.ui import theme
 from engine.ui.fonts import Fonts
 

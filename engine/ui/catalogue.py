@@ -8,8 +8,8 @@ from engine.content.maps.library import mission_maps, open_map, skirmish_maps
 from engine.content.toml_file import quote
 from engine.content.unit_data import standard_catalog
 from engine.play.lan.chat_lines import WORDING
-from engine.render.palette import SIDE_NAMES
-from engine.render.wardrobe import CHOICES
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.wardrobe import CHOICES
 from engine.rules.model.refusal import Refusal
 from engine.ui.words import TEMPLATE
 

@@ -11,7 +11,7 @@ import pygame
 from pygame import Font, Surface
 
 from engine.errors import FoglineError
-from engine.render.palette import RGB
+from engine.render.colour.palette import RGB
 
 
 class _Script(NamedTuple):

@@ -15,7 +15,7 @@ from engine.content.maps.library import (
 )
 from engine.errors import InputError
 from engine.play.lineup import fresh_seed
-from engine.render.picture import map_preview
+from engine.render.stills import map_preview
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import land_of

@@ -7,9 +7,9 @@ from pygame import Rect
 
 from engine.content.squad import Recruit
 from engine.grid.position import FACINGS
-from engine.render.cast import looks_of
-from engine.render.figures import known_look
-from engine.render.wardrobe import CHOICES
+from engine.render.sprites.cast import looks_of
+from engine.render.sprites.unit_sprites import known_look
+from engine.render.sprites.wardrobe import CHOICES
 from engine.rules.model.catalog import Catalog, UnitClass
 from engine.rules.rng import Rng
 from engine.ui import theme

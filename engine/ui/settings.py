@@ -12,7 +12,7 @@ from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import home
-from engine.render.palette import Hour, Mode
+from engine.render.colour.palette import Hour, Mode
 from engine.ui.bindings import Intent
 from engine.ui.words import ENGLISH, tr
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from engine.render.palette import RGB
+from engine.render.colour.palette import RGB
 from engine.ui import theme
 from engine.ui.canvas import Canvas, line_height
 

@@ -9,8 +9,8 @@ from typing import TypeVar
 import pygame
 from pygame import Rect
 
-from engine.render.paints import Paints
-from engine.render.palette import RGB, Light
+from engine.render.colour.palette import RGB, Light
+from engine.render.sprites.recolour import Paints
 from engine.ui import theme
 from engine.ui.bindings import DIRECTIONS, Intent
 from engine.ui.canvas import Canvas, line_height

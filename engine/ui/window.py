@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from engine.errors import FoglineError
-from engine.render.paints import Paints
+from engine.render.sprites.recolour import Paints
 from engine.ui.settings import Settings
 
 _NO_SCREEN = ("offscreen", "dummy", "evdev")

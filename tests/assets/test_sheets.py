@@ -6,9 +6,9 @@ import pytest
 from assets.art.classes import CLASSES
 from assets.art.sheets import SOURCES
 from assets.art.units import portrait
-from engine.render.atlas import Atlas
-from engine.render.palette import SHADES, index
-from engine.render.scenery import SIDES
+from engine.render.colour.palette import SHADES, index
+from engine.render.scenery.tile_sprites import SIDES
+from engine.render.sprites.atlas import Atlas
 
 ATLAS = Atlas()
 POSES = {"idle": 4, "walk": 4, "attack": 4, "hit": 2, "death": 4}

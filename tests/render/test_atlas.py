@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from engine.render.atlas import Atlas
-from engine.render.palette import Tint, colours
+from engine.render.colour.palette import Tint, colours
+from engine.render.sprites.atlas import Atlas
 
 ATLAS = Atlas()
 

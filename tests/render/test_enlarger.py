@@ -3,7 +3,7 @@ import random
 import pygame
 import pytest
 
-from engine.render.enlarger import Enlarger
+from engine.render.board.upscaler import Enlarger
 
 
 @pytest.mark.parametrize("zoom", [1, 2, 3, 5])

@@ -12,14 +12,14 @@ from engine.play.lineup import make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.render.board import BoardPainter
-from engine.render.camera import Camera
-from engine.render.cast import Cast
-from engine.render.paints import Paints
-from engine.render.palette import Hour
-from engine.render.playback import Playback
-from engine.render.sky import paint_sky
-from engine.render.staging import Stager, stage_ground
+from engine.render.animation.playback import Playback
+from engine.render.board.camera import Camera
+from engine.render.board.painter import BoardPainter
+from engine.render.colour.palette import Hour
+from engine.render.scene_builder import Stager, stage_ground
+from engine.render.scenery.sky import paint_sky
+from engine.render.sprites.cast import Cast
+from engine.render.sprites.recolour import Paints
 from engine.rules.model.land import Land
 from engine.rules.model.status import Phase
 from engine.ui.editor.ground import with_heights, with_terrain

@@ -4,8 +4,7 @@ from math import dist
 import numpy as np
 import pytest
 
-from engine.render.atlas import Atlas
-from engine.render.palette import (
+from engine.render.colour.palette import (
     BIOMES,
     CYCLES,
     MATERIALS,
@@ -23,8 +22,9 @@ from engine.render.palette import (
     side_colour,
     terrain_colour,
 )
-from engine.render.rgb import RGB, brightness
-from engine.render.scenery import LOOKS
+from engine.render.colour.rgb import RGB, brightness
+from engine.render.scenery.tile_sprites import LOOKS
+from engine.render.sprites.atlas import Atlas
 
 SIDES = (None, *range(len(SIDE_NAMES)))
 GROUND = ("grass", "moss", "road", "sand", "paving", "shallows")

@@ -8,12 +8,12 @@ import pytest
 
 from engine.content.maps.layers import bare_map
 from engine.grid.position import Facing, pack
-from engine.render.board import BoardPainter
-from engine.render.camera import Camera
-from engine.render.paints import Paints
-from engine.render.projection import Place, place_of
+from engine.render.board.camera import Camera
+from engine.render.board.painter import BoardPainter
+from engine.render.board.projection import Place, place_of
 from engine.render.scene import Figure, Gauge, Scene
-from engine.render.wardrobe import Looks
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 from tests.kit import CATALOG
 

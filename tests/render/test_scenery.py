@@ -5,10 +5,10 @@ from itertools import product
 import pygame
 import pytest
 
-from engine.render.atlas import Atlas
-from engine.render.palette import BIOMES, SHADES, index
-from engine.render.scenery import LOOKS, Dressing, TileAt, dress
-from engine.render.site import border, footprint
+from engine.render.colour.palette import BIOMES, SHADES, index
+from engine.render.scenery.neighbourhood import border, footprint
+from engine.render.scenery.tile_sprites import LOOKS, Dressing, TileAt, dress
+from engine.render.sprites.atlas import Atlas
 
 ATLAS = Atlas()
 DIAMOND = {

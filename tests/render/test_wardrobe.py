@@ -3,9 +3,9 @@ from itertools import product
 import pygame
 import pytest
 
-from engine.render.atlas import Atlas, Sprite
-from engine.render.palette import MATERIALS, SHADES
-from engine.render.wardrobe import CHOICES, HAIRS, SKINS, Looks, Wardrobe
+from engine.render.colour.palette import MATERIALS, SHADES
+from engine.render.sprites.atlas import Atlas, Sprite
+from engine.render.sprites.wardrobe import CHOICES, HAIRS, SKINS, Looks, Wardrobe
 
 ATLAS = Atlas()
 WARDROBE = Wardrobe(ATLAS)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event
 
 from engine.grid.position import Facing, bearing
-from engine.render.projection import in_diamond, place_of
+from engine.render.board.projection import in_diamond, place_of
 from engine.rules.model.commands import Act, EndTurn, Move, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.names import ACTIONS

@@ -7,7 +7,7 @@ from engine.content.campaign.story import Deed, Feat, Level
 from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.storage.saved_games import shelved
-from engine.render.palette import Hour
+from engine.render.colour.palette import Hour
 from engine.rules.model.commands import Act, Resign
 from engine.ui.bindings import Intent
 from engine.ui.campaign.debrief import DebriefScreen

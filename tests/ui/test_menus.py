@@ -6,7 +6,7 @@ import pytest
 
 from engine.content.unit_data import standard_catalog
 from engine.play.storage.saved_games import shelved
-from engine.render.palette import Mode
+from engine.render.colour.palette import Mode
 from engine.ui import catalogue
 from engine.ui.barracks import saved_squads
 from engine.ui.battle.screen import BattleScreen

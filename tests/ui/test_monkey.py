@@ -10,7 +10,7 @@ from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.record import Seat
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
 from engine.ui.battle.screen import BattleScreen
 from engine.ui.bindings import DEFAULTS, Intent
 from engine.ui.campaign.road import RoadScreen

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from engine.render.palette import RGB
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import RGB
 from engine.rules.mechanics.damage import Blow
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.events import Cause

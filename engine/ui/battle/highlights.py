@@ -1,10 +1,10 @@
 """Showing orders on the board before they are given."""
 
 from engine.grid.position import bearing
-from engine.render.cast import Cast
-from engine.render.palette import Light
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import Light
 from engine.render.scene import Item, Scene, Wash
+from engine.render.sprites.cast import Cast
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders import Orders, Step

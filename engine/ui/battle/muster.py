@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine.grid.position import Pos, distance, pack
-from engine.render.cast import Cast
-from engine.render.palette import Mode, side_colour
+from engine.render.colour.palette import Mode, side_colour
 from engine.render.scene import Scene, Wash
-from engine.render.staging import resting
+from engine.render.scene_builder import resting
+from engine.render.sprites.cast import Cast
 from engine.rules.mechanics.deployment import muster
 from engine.rules.model.commands import Deploy, Placement
 from engine.rules.model.refusal import Refusal, RefusedError

@@ -1,8 +1,8 @@
 """What the interface calls sides, units, actions and outcomes."""
 
 from engine.play.record import HUMAN, REMOTE
-from engine.render.cast import Cast
-from engine.render.palette import SIDE_NAMES
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.cast import Cast
 from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective

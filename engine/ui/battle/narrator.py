@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.render.camera import Camera
-from engine.render.cast import Cast
-from engine.render.palette import RGB, side_colour
-from engine.render.playback import BANNER
-from engine.render.projection import place_of
+from engine.render.animation.playback import BANNER
+from engine.render.board.camera import Camera
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import RGB, side_colour
+from engine.render.sprites.cast import Cast
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
 from engine.rules.model.status import Ending

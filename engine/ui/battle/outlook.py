@@ -2,9 +2,9 @@
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.render.cast import Cast
-from engine.render.playback import Playback
+from engine.render.animation.playback import Playback
 from engine.render.scene import Scene
+from engine.render.sprites.cast import Cast
 from engine.rules.model.unit import Side, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.options import threatened

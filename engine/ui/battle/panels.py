@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.render.cast import Cast, looks_of
-from engine.render.figures import known_look
-from engine.render.palette import side_colour
+from engine.render.colour.palette import side_colour
+from engine.render.sprites.cast import Cast, looks_of
+from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.catalog import UnitClass
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.knowledge import NEUTRAL

@@ -4,7 +4,7 @@ from engine.play.match import Feed
 from engine.play.record import HUMAN
 from engine.play.sources import Inbox
 from engine.play.table import Table
-from engine.render.cast import Cast
+from engine.render.sprites.cast import Cast
 from engine.rules.model.commands import Command
 from engine.rules.model.unit import Side, Team
 from engine.ui.app import App

@@ -6,9 +6,9 @@ from pygame import Rect, Surface
 
 from engine.content.campaign.mission_file import Mission
 from engine.play.campaign.progress import Progress
-from engine.render.paints import Paints
-from engine.render.picture import scene_picture
-from engine.render.staging import stage_ground
+from engine.render.scene_builder import stage_ground
+from engine.render.sprites.recolour import Paints
+from engine.render.stills import scene_picture
 from engine.rules.model.land import Land, land_of
 from engine.ui import theme
 from engine.ui.campaign.medals import LEVELS, show_medal

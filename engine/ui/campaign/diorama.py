@@ -9,12 +9,12 @@ from engine.content.campaign.folder import Campaign, Chapter
 from engine.content.campaign.story import Level, Person
 from engine.content.maps.map_reader import read_map
 from engine.grid.position import Facing, Pos, pack, unpack
-from engine.render.board import BoardPainter
-from engine.render.camera import Camera
-from engine.render.cast import looks_of
-from engine.render.palette import Light
-from engine.render.projection import place_of
+from engine.render.board.camera import Camera
+from engine.render.board.painter import BoardPainter
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import Light
 from engine.render.scene import Figure, Item, Scene, beat
+from engine.render.sprites.cast import looks_of
 from engine.rules.model.land import land_of
 from engine.ui.app import App
 from engine.ui.widgets import Ui

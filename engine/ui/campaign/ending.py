@@ -8,7 +8,7 @@ from pygame import Rect
 from engine.content.campaign.folder import Campaign
 from engine.content.campaign.story import Level, Story
 from engine.play.campaign.progress import Progress
-from engine.render.palette import Hour
+from engine.render.colour.palette import Hour
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.campaign.diorama import Diorama

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from engine.content.campaign.story import Person, Speech
-from engine.render.palette import side_colour
+from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
 from engine.ui import theme
 from engine.ui.app import App, Screen

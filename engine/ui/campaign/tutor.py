@@ -6,7 +6,7 @@ from pygame import Rect, Vector2
 
 from engine.content.campaign.story import Deed, Lesson
 from engine.grid.position import Pos
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
 from engine.render.scene import Scene, Wash
 from engine.ui import theme
 from engine.ui.app import App

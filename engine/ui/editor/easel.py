@@ -8,10 +8,10 @@ from engine.content.maps.tile_lines import straight
 from engine.errors import InputError
 from engine.grid.bitboard import diamond
 from engine.grid.position import Pos
-from engine.render.palette import Light
-from engine.render.picture import map_scene
-from engine.render.projection import Projection
+from engine.render.board.projection import Projection
+from engine.render.colour.palette import Light
 from engine.render.scene import Item, Scene, Wash
+from engine.render.stills import map_scene
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land, land_of
 from engine.ui import theme

@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 from engine.content.maps.layers import USUAL_PERCENT
 from engine.content.maps.symmetry import Symmetry
 from engine.grid.footing import MAX_HEIGHT
-from engine.render.figures import known_look
-from engine.render.paints import Paints
-from engine.render.palette import Tint
-from engine.render.scenery import dress
+from engine.render.colour.palette import Tint
+from engine.render.scenery.tile_sprites import dress
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import Land
 from engine.ui import theme

@@ -8,7 +8,7 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, local_table
-from engine.render.palette import side_colour
+from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.status import Status

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from engine.content.maps.problems import Problem
-from engine.render.palette import RGB
+from engine.render.colour.palette import RGB
 from engine.ui import theme
 from engine.ui.canvas import line_height, rows
 from engine.ui.editor.easel import Easel

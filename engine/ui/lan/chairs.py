@@ -11,9 +11,9 @@ from engine.content.squad import Recruit, Squad
 from engine.play.lan.interface import Room
 from engine.play.lan.lobby import CLOSED, Board, Chair, Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
-from engine.render.cast import looks_of
-from engine.render.figures import known_look
-from engine.render.palette import SIDE_NAMES
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.cast import looks_of
+from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import land_of
 from engine.rules.model.unit import Side

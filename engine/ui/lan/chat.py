@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
 from engine.play.lan.interface import Contact, Room
-from engine.render.palette import RGB, side_colour
+from engine.render.colour.palette import RGB, side_colour
 from engine.ui import theme
 from engine.ui.app import App, Screen
 from engine.ui.canvas import line_height

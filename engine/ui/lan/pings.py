@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.render.palette import side_colour
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import side_colour
 from engine.render.scene import Scene, Wash
 from engine.rules.model.unit import Side
 from engine.ui import theme

@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.play.lan.interface import Contact, RoomState
 from engine.play.lan.lobby import Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
-from engine.render.palette import RGB
+from engine.render.colour.palette import RGB
 from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.battle.names import side_name

@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.folders import home
 from engine.play.lan.interface import Controls
 from engine.play.lan.lobby import CLOSED, Board, Lobby
-from engine.render.picture import map_preview
+from engine.render.stills import map_preview
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import land_of
 from engine.rules.model.unit import Team

@@ -5,9 +5,9 @@ from functools import cache
 from pygame import Rect, Surface
 
 from engine.content.maps.layers import bare_map
-from engine.render.figures import known_look
-from engine.render.picture import scene_picture
 from engine.render.scene import Scene
+from engine.render.sprites.unit_sprites import known_look
+from engine.render.stills import scene_picture
 from engine.rules.model.catalog import Catalog, Terrain
 from engine.rules.model.land import Land
 from engine.ui import theme

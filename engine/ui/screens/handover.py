@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from engine.render.cast import Cast
+from engine.render.sprites.cast import Cast
 from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.app import App, Screen

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from engine.render.sky import sky
+from engine.render.scenery.sky import sky
 from engine.ui import theme
 from engine.ui.bindings import Intent
 from engine.ui.inputs import Device

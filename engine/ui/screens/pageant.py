@@ -9,10 +9,10 @@ from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.render.board import BoardPainter
-from engine.render.camera import Camera
-from engine.render.cast import Cast
-from engine.render.playback import Playback
+from engine.render.animation.playback import Playback
+from engine.render.board.camera import Camera
+from engine.render.board.painter import BoardPainter
+from engine.render.sprites.cast import Cast
 from engine.rules.model.status import Phase
 from engine.ui.app import App
 

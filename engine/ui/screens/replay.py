@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.play.record import Record
 from engine.play.timeline import timeline
-from engine.render.cast import Cast
+from engine.render.sprites.cast import Cast
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Team
 from engine.ui.app import App, Screen

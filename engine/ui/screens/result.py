@@ -10,8 +10,8 @@ from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.storage.saved_games import Keeper
 from engine.play.timeline import timeline
-from engine.render.cast import Cast
-from engine.render.palette import side_colour
+from engine.render.colour.palette import side_colour
+from engine.render.sprites.cast import Cast
 from engine.rules.model.unit import Side
 from engine.ui import theme
 from engine.ui.app import App, Screen

@@ -3,7 +3,7 @@
 from msgspec.structs import astuple
 from pygame import Rect
 
-from engine.render.palette import Hour, Mode
+from engine.render.colour.palette import Hour, Mode
 from engine.ui import theme
 from engine.ui.app import Screen
 from engine.ui.canvas import columns, rows

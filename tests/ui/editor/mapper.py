@@ -4,7 +4,7 @@ import pygame
 from pygame import Event
 
 from engine.grid.position import pack
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
 from engine.ui.editor.screen import EditorScreen
 from engine.ui.launch import make_app
 

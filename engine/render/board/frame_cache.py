@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from pygame import Rect, Surface
 
-from engine.render.sky import sky
-from engine.render.tableau import Tableau
+from engine.render.board.draw_list import Tableau
+from engine.render.scenery.sky import sky
 
 
 class Backcloth:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.render.cast import Cast
-from engine.render.palette import Light
+from engine.render.colour.palette import Light
 from engine.render.scene import Figure, Gauge, Item, Scene, Wash, beat
+from engine.render.sprites.cast import Cast
 from engine.rules.model.knowledge import NEUTRAL, Chart
 from engine.rules.model.land import Land
 from engine.rules.model.status import Phase

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from engine.render.palette import Mode, nearest
+from engine.render.colour.palette import Mode, nearest
 
 _GLOW, _DEEP = (38, 42, 78), (15, 15, 30)
 

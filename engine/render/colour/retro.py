@@ -2,8 +2,8 @@
 
 import msgspec
 
-from engine.render.rgb import RGB, difference, parse
-from engine.render.tint import SEEN_THROUGH_FOG, Light, Mode, Tint, read_table
+from engine.render.colour.rgb import RGB, difference, parse
+from engine.render.colour.tint import SEEN_THROUGH_FOG, Light, Mode, Tint, read_table
 
 _Rows = dict[str, list[str]]
 _WHITE = "w"

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos, bearing
-from engine.render import decals
-from engine.render.paints import Stamp
-from engine.render.palette import Mode, nearest
-from engine.render.projection import Projection
+from engine.render.board import decals
+from engine.render.board.projection import Projection
+from engine.render.colour.palette import Mode, nearest
 from engine.render.scene import Scene, Wash
+from engine.render.sprites.recolour import Stamp
 
 CURSOR = (255, 255, 255)
 _PATH = (255, 244, 200)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from engine.content.campaign.story import Story
 from engine.content.squad import Recruit
 from engine.play.record import Seat
-from engine.render.palette import Hour
-from engine.render.projection import place_of
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import Hour
 from engine.render.scene import Figure
-from engine.render.wardrobe import Looks
+from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import MAX_SQUAD, Side, Team, Unit

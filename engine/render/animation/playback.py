@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.grid.position import Pos, distance
-from engine.render import motions
-from engine.render.cast import Cast
-from engine.render.projection import place_of
+from engine.render.animation import motions
+from engine.render.board.projection import place_of
 from engine.render.scene import Scene
-from engine.render.staging import Stager
+from engine.render.scene_builder import Stager
+from engine.render.sprites.cast import Cast
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
 from engine.rules.model.unit import UnitId

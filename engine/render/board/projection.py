@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
-from engine.render.scenery import FLOOR, STEP
+from engine.render.scenery.tile_sprites import FLOOR, STEP
 from engine.rules.model.land import Land
 
 HALF_WIDTH, HALF_HEIGHT = 24, 12

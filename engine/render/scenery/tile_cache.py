@@ -8,11 +8,11 @@ from pygame import Rect
 
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import Pos, unpack
-from engine.render.paints import Paints, Stamp
-from engine.render.palette import Tint
-from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Projection
-from engine.render.scenery import FLOOR, STEP, Piece, dress
-from engine.render.site import Tile
+from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
+from engine.render.colour.palette import Tint
+from engine.render.scenery.neighbourhood import Tile
+from engine.render.scenery.tile_sprites import FLOOR, STEP, Piece, dress
+from engine.render.sprites.recolour import Paints, Stamp
 
 CHUNK = 4
 """A chunk is so many cells of one diagonal, since that is the order in which they are drawn."""

@@ -5,9 +5,9 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from engine.render.figures import Posed
-from engine.render.palette import RGB, side_colour
-from engine.render.tableau import Tableau
+from engine.render.board.draw_list import Tableau
+from engine.render.colour.palette import RGB, side_colour
+from engine.render.sprites.unit_sprites import Posed
 
 _HIDDEN_SHARE = 0.2
 

@@ -8,11 +8,11 @@ from functools import cache
 
 import pygame
 
-from engine.render import retro
-from engine.render.lighting import lit
-from engine.render.retro import nearest
-from engine.render.rgb import RGB, parse
-from engine.render.tint import Hour, Light, Mode, Tint, read_table
+from engine.render.colour import retro
+from engine.render.colour.lighting import lit
+from engine.render.colour.retro import nearest
+from engine.render.colour.rgb import RGB, parse
+from engine.render.colour.tint import Hour, Light, Mode, Tint, read_table
 
 __all__ = [
     "BIOMES",

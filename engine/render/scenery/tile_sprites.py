@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.render import buildings, flora
-from engine.render.flora import PROP_VARIANTS
-from engine.render.site import FLOOR, LOOKS, SIDES, Piece, Site, TileAt, border
+from engine.render.scenery import buildings, flora
+from engine.render.scenery.flora import PROP_VARIANTS
+from engine.render.scenery.neighbourhood import FLOOR, LOOKS, SIDES, Piece, Site, TileAt, border
 
 __all__ = [
     "FLOOR",

@@ -4,13 +4,13 @@ import pygame
 from pygame import Color, Rect, Surface
 
 from engine.grid.position import Pos, unpack
-from engine.render.camera import Camera
-from engine.render.decals import INK
-from engine.render.figures import known_look
-from engine.render.overhead import SMALLEST_CELL, overhead
-from engine.render.paints import Paints
-from engine.render.palette import Light, side_colour
+from engine.render.board.camera import Camera
+from engine.render.board.decals import INK
+from engine.render.colour.palette import Light, side_colour
+from engine.render.minimap.ground_cache import SMALLEST_CELL, overhead
 from engine.render.scene import Figure, Item, Scene
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.unit_sprites import known_look
 
 _ROOMY_CELL = 24
 _OVERHANG = 16

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.render.site import Piece, Site
+from engine.render.scenery.neighbourhood import Piece, Site
 
 PROP_VARIANTS = 4
 

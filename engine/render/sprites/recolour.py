@@ -6,11 +6,11 @@ from typing import NamedTuple
 import pygame
 from pygame import Color, Rect, Surface
 
-from engine.render.atlas import Atlas, Sprite
-from engine.render.palette import Hour, Light, Mode, Tint, colours, cycles
+from engine.render.colour.palette import Hour, Light, Mode, Tint, colours, cycles
 from engine.render.scene import Item
-from engine.render.scenery import Piece
-from engine.render.wardrobe import Looks, Wardrobe
+from engine.render.scenery.tile_sprites import Piece
+from engine.render.sprites.atlas import Atlas, Sprite
+from engine.render.sprites.wardrobe import Looks, Wardrobe
 
 _CLEAR = (255, 0, 255)
 

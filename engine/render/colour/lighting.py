@@ -1,7 +1,7 @@
 """What the hour, fog, tiredness and a blow do to a colour."""
 
-from engine.render.rgb import RGB, brightness, graded, mix, parse
-from engine.render.tint import SEEN_THROUGH_FOG, Hour, Light, Tint, read_table
+from engine.render.colour.rgb import RGB, brightness, graded, mix, parse
+from engine.render.colour.tint import SEEN_THROUGH_FOG, Hour, Light, Tint, read_table
 
 _GRADES = {
     group: {name: (parse(black), parse(white)) for name, (black, white) in grades.items()}

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from engine.render.decals import INK
-from engine.render.paints import Paints, Stamp
-from engine.render.palette import Mode, nearest, side_colour
-from engine.render.projection import Projection
+from engine.render.board.decals import INK
+from engine.render.board.projection import Projection
+from engine.render.colour.palette import Mode, nearest, side_colour
 from engine.render.scene import Figure, Gauge
+from engine.render.sprites.recolour import Paints, Stamp
 
 _GAUGE_WIDTH, _GAUGE_LIFT = 14, 42
 _EMPTY, _LOSS, _GAIN = (70, 66, 96), (255, 246, 224), (126, 240, 140)

@@ -4,18 +4,18 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.grid.position import Pos, unpack
-from engine.render import decals, markings
-from engine.render.backcloth import Backcloth
-from engine.render.camera import Camera
-from engine.render.enlarger import Enlarger
-from engine.render.figures import Posed, gauge_stamp
-from engine.render.outlines import Outlines
-from engine.render.paints import Paints, Stamp
-from engine.render.palette import Light, nearest
-from engine.render.projection import Projection
+from engine.render.board import decals, markings
+from engine.render.board.camera import Camera
+from engine.render.board.draw_list import Tableau
+from engine.render.board.frame_cache import Backcloth
+from engine.render.board.outlines import Outlines
+from engine.render.board.projection import Projection
+from engine.render.board.upscaler import Enlarger
+from engine.render.colour.palette import Light, nearest
 from engine.render.scene import Item, Scene, beat
-from engine.render.tableau import Tableau
-from engine.render.terrain import Terrain
+from engine.render.scenery.tile_cache import Terrain
+from engine.render.sprites.recolour import Paints, Stamp
+from engine.render.sprites.unit_sprites import Posed, gauge_stamp
 
 _ARROW = (250, 236, 200)
 

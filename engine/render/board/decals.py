@@ -7,10 +7,10 @@ import pygame
 from pygame import Surface
 
 from engine.grid.position import Facing
-from engine.render.paints import Stamp
-from engine.render.palette import RGB
-from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, in_diamond
+from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, in_diamond
+from engine.render.colour.palette import RGB
 from engine.render.scene import Wash
+from engine.render.sprites.recolour import Stamp
 
 INK = (20, 18, 38)
 

@@ -3,7 +3,7 @@
 from pygame import Rect, Vector2
 
 from engine.grid.position import Pos
-from engine.render.projection import HALF_HEIGHT, HALF_WIDTH, Place, Projection, cell_at
+from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Place, Projection, cell_at
 from engine.rules.model.land import Land
 
 MAX_ZOOM = 10

@@ -7,12 +7,12 @@ from pygame import Rect, Surface
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, unpack
-from engine.render import decals, markings
-from engine.render.figures import Posed, pose
-from engine.render.paints import Paints, Stamp
-from engine.render.palette import CYCLES, Light, Tint, side_colour
+from engine.render.board import decals, markings
+from engine.render.colour.palette import CYCLES, Light, Tint, side_colour
 from engine.render.scene import Item, Scene, beat
-from engine.render.terrain import Terrain
+from engine.render.scenery.tile_cache import Terrain
+from engine.render.sprites.recolour import Paints, Stamp
+from engine.render.sprites.unit_sprites import Posed, pose
 
 _MARGIN = 96, 128
 """What stands this far outside the frame, in all, may still reach into it."""

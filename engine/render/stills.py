@@ -7,15 +7,15 @@ import pygame
 from pygame import Rect, Surface
 
 from engine.grid.position import unpack
-from engine.render.board import BoardPainter
-from engine.render.cast import Cast
-from engine.render.paints import Paints
-from engine.render.palette import side_colour, terrain_colour
-from engine.render.projection import Projection, place_of
+from engine.render.board.painter import BoardPainter
+from engine.render.board.projection import Projection, place_of
+from engine.render.colour.palette import side_colour, terrain_colour
 from engine.render.scene import Figure, Scene, Wash
-from engine.render.sky import paint_sky
-from engine.render.staging import SUSPECT, Stager, stage_ground
-from engine.render.wardrobe import Looks
+from engine.render.scene_builder import SUSPECT, Stager, stage_ground
+from engine.render.scenery.sky import paint_sky
+from engine.render.sprites.cast import Cast
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land, land_of

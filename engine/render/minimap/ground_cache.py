@@ -8,9 +8,9 @@ from pygame import Color, Rect, Surface
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import unpack
-from engine.render.decals import INK
-from engine.render.palette import Light, Tint, terrain_colour
-from engine.render.projection import Projection
+from engine.render.board.decals import INK
+from engine.render.board.projection import Projection
+from engine.render.colour.palette import Light, Tint, terrain_colour
 from engine.render.scene import Wash
 
 SMALLEST_CELL = 8

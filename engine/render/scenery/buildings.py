@@ -1,6 +1,6 @@
 """Chooses the sprite for a tile of wall or house, so that neighbours join into buildings."""
 
-from engine.render.site import AROUND, Site, TileAt, footprint
+from engine.render.scenery.neighbourhood import AROUND, Site, TileAt, footprint
 
 ROOFS = ("tile", "slate", "thatch")
 FRONTS = 3

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.render.palette import Light
-from engine.render.projection import Place, place_of
+from engine.render.board.projection import Place, place_of
+from engine.render.colour.palette import Light
 from engine.render.scene import Figure, Scene, Spark
 
 CHEST = 2.0

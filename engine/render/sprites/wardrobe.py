@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import pygame
 
-from engine.render.atlas import Atlas, Sprite
-from engine.render.palette import SHADES, index
+from engine.render.colour.palette import SHADES, index
+from engine.render.sprites.atlas import Atlas, Sprite
 
 SKINS = {
     "Fair": "skin",

@@ -1,0 +1,1 @@
+"""Seen events, played out in time."""

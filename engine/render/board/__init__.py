@@ -1,0 +1,1 @@
+"""Drawing a scene as an isometric board."""

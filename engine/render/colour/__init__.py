@@ -1,0 +1,1 @@
+"""Palettes, and what light and fog do to them."""

@@ -1,0 +1,1 @@
+"""Drawing a scene from straight above."""

@@ -1,0 +1,1 @@
+"""The look of the ground, and of what stands on it."""

@@ -1,0 +1,1 @@
+"""The baked sprites, dressed and coloured."""
