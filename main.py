@@ -75,13 +75,13 @@ def _connect() -> "Lan":
 
 
 def _open_title() -> None:
-    from engine.ui.launch import run
+    from engine.ui.shell.launch import run
 
     run(_connect)
 
 
 def _open_lan(lan: "Lan", room: "Room | None") -> None:
-    from engine.ui.lan.launch import open_lan
+    from engine.ui.lan.opening import open_lan
 
     open_lan(lan, room)
 

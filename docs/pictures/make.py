@@ -25,7 +25,7 @@ from engine.play.record import Seat
 from engine.play.table import local_table
 from engine.rules.model.commands import Act, Flag, Move
 from engine.rules.model.gamemap import Minefield
-from engine.ui.campaign.road import RoadScreen
+from engine.ui.campaign.map_screen import RoadScreen
 from tests.kit import Game
 from tests.ui.battles import opening
 from tests.ui.players import MousePlayer

@@ -48,8 +48,8 @@ _Missions = Annotated[
 def play(ctx: Context, folder: _Folder = None) -> None:
     """Open a campaign's map in a window."""
     campaign = distinct(read_campaign(folder or BUILT_IN), installed_campaigns()[0])
-    from engine.ui.campaign.doors import campaign_screen
-    from engine.ui.launch import run
+    from engine.ui.campaign.opening import campaign_screen
+    from engine.ui.shell.launch import run
 
     run(ctx.obj, lambda app: campaign_screen(app, campaign))
 

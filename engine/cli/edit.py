@@ -16,8 +16,8 @@ def edit(
 ) -> None:
     """Open the map editor."""
     from engine.ui.editor.draft import Draft
-    from engine.ui.editor.screen import EditorScreen
-    from engine.ui.launch import run
+    from engine.ui.editor.editor_screen import EditorScreen
+    from engine.ui.shell.launch import run
 
     catalog = catalog_with(units)
     # A bad file is reported before any window opens.

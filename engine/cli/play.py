@@ -25,8 +25,8 @@ def play(
 ) -> None:
     """Play a match in a window. Two or more human seats take turns at it."""
     from engine.ui.battle.start import read_local_save
-    from engine.ui.launch import run
-    from engine.ui.screens.shelf import reopen
+    from engine.ui.menus.load_screen import reopen
+    from engine.ui.shell.launch import run
 
     if load:
         match = read_local_save(load)

@@ -21,8 +21,8 @@ def replay(
     """Watch a replay, or check it."""
     match = read_replay(file)
     if not verify and not as_json:
-        from engine.ui.launch import run
-        from engine.ui.screens.replay import ReplayScreen
+        from engine.ui.results.replay_screen import ReplayScreen
+        from engine.ui.shell.launch import run
 
         run(ctx.obj, lambda app: ReplayScreen(app, match.record))
         return

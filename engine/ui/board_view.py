@@ -9,11 +9,11 @@ from engine.render.board.painter import BoardPainter
 from engine.render.minimap.map_painter import Minimap
 from engine.render.scene import Scene
 from engine.rules.model.land import Land
-from engine.ui.app import App
-from engine.ui.bindings import Intent
-from engine.ui.inputs import Device
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.i18n.translate import tr
+from engine.ui.input.bindings import Intent
+from engine.ui.input.devices import Device
+from engine.ui.shell.app import App
+from engine.ui.toolkit.widgets import Ui
 
 SIDEBAR = 196
 """The width of the small minimap and the buttons under it."""

@@ -21,10 +21,10 @@ from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.table import local_table
 from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.land import land_of
-from engine.ui.app import App
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.loop import Loop
-from engine.ui.settings import Settings
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.shell.app import App
+from engine.ui.shell.loop import Loop
+from engine.ui.shell.settings import Settings
 
 SIZE = 1920, 1080
 TICK = 1 / 60

@@ -22,7 +22,7 @@ from engine.render.sprites.cast import Cast
 from engine.render.sprites.recolour import Paints
 from engine.rules.model.land import Land
 from engine.rules.model.status import Phase
-from engine.ui.editor.ground import with_heights, with_terrain
+from engine.ui.editor.terrain_edits import with_heights, with_terrain
 
 SIZE = 280, 180
 

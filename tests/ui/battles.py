@@ -1,5 +1,5 @@
 from engine.play.table import local_table
-from engine.ui.battle.screen import BattleScreen
+from engine.ui.battle.battle_screen import BattleScreen
 from tests.kit import Game
 from tests.ui.players import MousePlayer
 

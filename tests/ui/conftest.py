@@ -1,6 +1,6 @@
 import pytest
 
-from engine.ui.app import App
+from engine.ui.shell.app import App
 
 
 @pytest.fixture(autouse=True)

@@ -10,14 +10,14 @@ from engine.grid.position import Facing, bearing
 from engine.render.board.projection import in_diamond, place_of
 from engine.rules.model.commands import Act, EndTurn, Move, Wait
 from engine.rules.model.unit import Stage
-from engine.ui.battle.names import ACTIONS
-from engine.ui.battle.orders import Step
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.bindings import DEFAULTS, DIRECTIONS, PAD_BUTTONS, Intent
-from engine.ui.focus import neighbour
-from engine.ui.launch import make_app
-from engine.ui.screens.dialog import Dialog
-from engine.ui.settings import Settings, save_settings
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.battle.hud.names import ACTIONS
+from engine.ui.battle.orders.order_input import Step
+from engine.ui.input.bindings import DEFAULTS, DIRECTIONS, PAD_BUTTONS, Intent
+from engine.ui.shell.launch import make_app
+from engine.ui.shell.settings import Settings, save_settings
+from engine.ui.toolkit.dialog import Dialog
+from engine.ui.toolkit.focus import neighbour
 
 FRAME = 1 / 30
 PATIENCE = 40

@@ -9,15 +9,15 @@ from engine.play.campaign.progress import Progress, progress_path
 from engine.play.storage.saved_games import shelved
 from engine.render.colour.palette import Hour
 from engine.rules.model.commands import Act, Resign
-from engine.ui.bindings import Intent
 from engine.ui.campaign.debrief import DebriefScreen
-from engine.ui.campaign.doors import campaign_screen
+from engine.ui.campaign.dialogue_log import HistoryScreen
+from engine.ui.campaign.dialogue_screen import TalkScreen
 from engine.ui.campaign.ending import EndingScreen
 from engine.ui.campaign.hiring import HiringScreen
-from engine.ui.campaign.history import HistoryScreen
-from engine.ui.campaign.road import RoadScreen
-from engine.ui.campaign.talk import TalkScreen
-from engine.ui.screens.dialog import Dialog, cannot_open
+from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.opening import campaign_screen
+from engine.ui.input.bindings import Intent
+from engine.ui.toolkit.dialog import Dialog, cannot_open
 from tests.campaign.ferry import BY_FORCE, FERRY, copied, ford
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 
@@ -218,7 +218,7 @@ def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
 
 def test_the_map_does_not_search_the_saves_again_under_a_dialog(monkeypatch):
     player, searches = at_the_ferry(animations="off"), []
-    monkeypatch.setattr("engine.ui.campaign.road.unfinished", searches.append)
+    monkeypatch.setattr("engine.ui.campaign.map_screen.unfinished", searches.append)
     cannot_open(player.app, "It is cut short.")
     player.wait()
     assert player.picture()

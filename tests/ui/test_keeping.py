@@ -5,10 +5,10 @@ import pytest
 
 from engine.play.storage.match_files import read_save
 from engine.play.storage.saved_games import shelved
-from engine.ui import launch
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.replay import ReplayScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.results.replay_screen import ReplayScreen
+from engine.ui.shell import launch
+from engine.ui.toolkit.dialog import Dialog
 from tests.kit import Game
 from tests.play.recorded import played
 from tests.ui.battles import battle, opening

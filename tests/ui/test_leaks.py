@@ -16,8 +16,8 @@ from engine.rules.model.commands import EndTurn
 from engine.rules.model.status import Phase
 from engine.rules.referee import apply
 from engine.rules.serial.snapshot import restore, snapshot
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.screens.handover import HandoverScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.battle.handover import HandoverScreen
 from tests.kit import Game
 from tests.play.recorded import played
 from tests.rules.twins import twin, unseen_commands

@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from engine.rules.model.commands import Resign
-from engine.ui.screens.result import ResultScreen
+from engine.ui.results.result_screen import ResultScreen
 from tests.ui.battles import battle
 
 

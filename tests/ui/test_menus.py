@@ -7,16 +7,16 @@ import pytest
 from engine.content.unit_data import standard_catalog
 from engine.play.storage.saved_games import shelved
 from engine.render.colour.palette import Mode
-from engine.ui import catalogue
-from engine.ui.barracks import saved_squads
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.bindings import Intent
-from engine.ui.fonts import Fonts
-from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.result import ResultScreen
-from engine.ui.screens.title import TitleScreen
-from engine.ui.settings import Settings, load_settings
-from engine.ui.words import TEMPLATE, tr
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.i18n import template as catalogue
+from engine.ui.i18n.translate import TEMPLATE, tr
+from engine.ui.input.bindings import Intent
+from engine.ui.menus.title import TitleScreen
+from engine.ui.results.result_screen import ResultScreen
+from engine.ui.shell.settings import Settings, load_settings
+from engine.ui.squads.saved_squads import saved_squads
+from engine.ui.toolkit.dialog import Dialog
+from engine.ui.toolkit.fonts import Fonts
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 
 DEVICES = [MousePlayer, KeyboardPlayer, PadPlayer]
@@ -166,7 +166,7 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
 
 
 def test_the_catalogue_holds_every_phrase():
-    """Rebuild it with `python -m engine.ui.catalogue`."""
+    """Rebuild it with `python -m engine.ui.i18n.template`."""
     assert TEMPLATE.read_text(encoding="utf-8") == catalogue.template()
 
 

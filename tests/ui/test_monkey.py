@@ -11,9 +11,9 @@ from engine.content.campaign.story import Level
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.record import Seat
 from engine.render.board.projection import place_of
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.bindings import DEFAULTS, Intent
-from engine.ui.campaign.road import RoadScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.input.bindings import DEFAULTS, Intent
 from tests.play.recorded import played
 from tests.rules.wild import SOAK, games
 from tests.ui.battles import opening

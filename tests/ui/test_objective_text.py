@@ -5,7 +5,7 @@ import pytest
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.attempt import begin
-from engine.ui.battle.names import objective_text
+from engine.ui.battle.hud.names import objective_text
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from engine.grid.position import pack
 from engine.rules.model.commands import Move
 from engine.rules.model.gamemap import Camp
 from engine.rules.model.unit import Stage
-from engine.ui.battle.highlights import DANGER
-from engine.ui.battle.orders import Step
-from engine.ui.bindings import Intent
-from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.menu import MenuScreen
+from engine.ui.battle.orders.highlights import DANGER
+from engine.ui.battle.orders.order_input import Step
+from engine.ui.battle.pause_menu import MenuScreen
+from engine.ui.input.bindings import Intent
+from engine.ui.toolkit.dialog import Dialog
 from tests.ui.battles import battle
 from tests.ui.players import KeyboardPlayer, MinimapPlayer
 

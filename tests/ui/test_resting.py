@@ -8,7 +8,7 @@ from pygame import Event
 
 from engine.render.scene import BEATS_A_SECOND
 from engine.rules.model.commands import EndTurn
-from engine.ui.loop import Loop
+from engine.ui.shell.loop import Loop
 from tests.ui.battles import battle
 from tests.ui.players import MousePlayer
 

@@ -14,11 +14,11 @@ from engine.play.table import local_table
 from engine.rules.model.commands import EndTurn, Flag, Wait
 from engine.rules.model.gamemap import Camp
 from engine.rules.model.setup import Setup
-from engine.ui.battle.muster import Muster
-from engine.ui.bindings import Intent
-from engine.ui.screens.result import ResultScreen
-from engine.ui.screens.title import TitleScreen
-from engine.ui.settings import Speed
+from engine.ui.battle.orders.squad_placement import Muster
+from engine.ui.input.bindings import Intent
+from engine.ui.menus.title import TitleScreen
+from engine.ui.results.result_screen import ResultScreen
+from engine.ui.shell.settings import Speed
 from tests.kit import CATALOG, drawn_map
 from tests.ui.battles import opening
 from tests.ui.players import KeyboardPlayer, MinimapPlayer, MousePlayer, PadPlayer

@@ -7,10 +7,10 @@ from engine.play.table import Table
 from engine.render.sprites.cast import Cast
 from engine.rules.model.commands import Command
 from engine.rules.model.unit import Side, Team
-from engine.ui.app import App
-from engine.ui.battle.curtain import Curtain
-from engine.ui.battle.names import is_bot
-from engine.ui.battle.outlook import Outlook
+from engine.ui.battle.hud.names import is_bot
+from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.turn_pacing import Curtain
+from engine.ui.shell.app import App
 
 
 class Watch:

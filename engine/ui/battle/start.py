@@ -10,9 +10,9 @@ from engine.play.record import HUMAN
 from engine.play.sources import Inbox
 from engine.play.storage.match_files import read_save
 from engine.play.table import Table
-from engine.ui.app import App
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.words import tr
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App
 
 
 def local_battle(app: App, match: Match, resumed_from: Path | None = None) -> BattleScreen:

@@ -10,11 +10,11 @@ from engine.render.scene_builder import stage_ground
 from engine.render.sprites.recolour import Paints
 from engine.render.stills import scene_picture
 from engine.rules.model.land import Land, land_of
-from engine.ui import theme
-from engine.ui.campaign.medals import LEVELS, show_medal
-from engine.ui.canvas import rows
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.campaign.medal_icons import LEVELS, show_medal
+from engine.ui.i18n.translate import tr
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import rows
+from engine.ui.toolkit.widgets import Ui
 
 _LARGEST_SKETCH = 40
 

@@ -9,15 +9,15 @@ from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
 from engine.play.match import Match
 from engine.rules.model.status import Ending
-from engine.ui import theme
-from engine.ui.app import App, Screen
-from engine.ui.battle.extra import MenuItem
-from engine.ui.battle.names import ENDINGS
-from engine.ui.campaign.medals import LEVELS, show_medal
-from engine.ui.canvas import line_height, rows
-from engine.ui.screens.verdict import Verdict
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.battle.extension import MenuItem
+from engine.ui.battle.hud.names import ENDINGS
+from engine.ui.campaign.medal_icons import LEVELS, show_medal
+from engine.ui.i18n.translate import tr
+from engine.ui.results.result_frame import Verdict
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import line_height, rows
+from engine.ui.toolkit.widgets import Ui
 
 _WIDTH = 680
 

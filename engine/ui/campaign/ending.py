@@ -9,15 +9,15 @@ from engine.content.campaign.folder import Campaign
 from engine.content.campaign.story import Level, Story
 from engine.play.campaign.progress import Progress
 from engine.render.colour.palette import Hour
-from engine.ui import theme
-from engine.ui.app import App, Screen
-from engine.ui.campaign.diorama import Diorama
-from engine.ui.campaign.medals import LEVELS, medal_sprite
-from engine.ui.campaign.talk import TalkScreen
-from engine.ui.canvas import columns
-from engine.ui.screens.page import clear
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.campaign.chapter_map import Diorama
+from engine.ui.campaign.dialogue_screen import TalkScreen
+from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns
+from engine.ui.toolkit.page import clear
+from engine.ui.toolkit.widgets import Ui
 
 
 class EndingScreen(Screen):

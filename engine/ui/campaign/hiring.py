@@ -7,12 +7,12 @@ from pygame import Rect
 from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.squad import Recruit, Squad
 from engine.rules.rng import Rng
-from engine.ui import theme
-from engine.ui.app import App, Screen
-from engine.ui.recruiting import Market, class_of, show_model, show_roster, shuffled
-from engine.ui.screens.page import back_button, page
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.squads.recruiting import Market, class_of, show_model, show_roster, shuffled
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.page import back_button, page
+from engine.ui.toolkit.widgets import Ui
 
 
 class HiringScreen(Screen):

@@ -14,8 +14,8 @@ from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
 from engine.rules.queries.options import Moves
-from engine.ui.battle import plans
-from engine.ui.battle.orders import Orders, Step
+from engine.ui.battle.orders import plans
+from engine.ui.battle.orders.order_input import Orders, Step
 
 _Given = list[tuple[int, cmd.Command]]
 """The player's commands, each with its round."""

@@ -8,16 +8,16 @@ from engine.content.campaign.story import Deed, Lesson
 from engine.grid.position import Pos
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene, Wash
-from engine.ui import theme
-from engine.ui.app import App
-from engine.ui.battle.sitting import Sitting
-from engine.ui.battle.toolbar import danger_box, main_box
-from engine.ui.bindings import Intent
+from engine.ui.battle.hud.toolbar import danger_box, main_box
+from engine.ui.battle.local_players import Sitting
 from engine.ui.campaign.lessons import due
-from engine.ui.canvas import line_height
-from engine.ui.inputs import Device
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.i18n.translate import tr
+from engine.ui.input.bindings import Intent
+from engine.ui.input.devices import Device
+from engine.ui.shell.app import App
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import line_height
+from engine.ui.toolkit.widgets import Ui
 
 _MEANT = Wash((255, 226, 120), fill=110)
 _WIDTH, _SIZE = 600, 17

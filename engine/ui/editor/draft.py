@@ -17,8 +17,8 @@ from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
-from engine.ui.editor.ground import blank
-from engine.ui.words import tr
+from engine.ui.editor.terrain_edits import blank
+from engine.ui.i18n.translate import tr
 
 NEW_SIZE = 13
 

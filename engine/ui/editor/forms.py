@@ -12,13 +12,13 @@ from engine.content.maps.tile_text import parse_size
 from engine.content.toml_file import one_line
 from engine.grid.position import MAX_SIZE
 from engine.rules.model.gamemap import GameMap
-from engine.ui import theme
-from engine.ui.app import App, Screen
-from engine.ui.canvas import columns, rows
-from engine.ui.editor.ground import resized
-from engine.ui.fields import Field
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.editor.terrain_edits import resized
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns, rows
+from engine.ui.toolkit.text_field import Field
+from engine.ui.toolkit.widgets import Ui
 
 _MAX_ABOUT = 400
 _PAGE = 21

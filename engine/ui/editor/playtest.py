@@ -10,17 +10,17 @@ from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
-from engine.ui.app import App
-from engine.ui.battle.extra import Extra, MenuItem
-from engine.ui.battle.outlook import Outlook
-from engine.ui.battle.screen import BattleScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.battle.extension import Extra, MenuItem
 from engine.ui.battle.start import window_table
+from engine.ui.battle.team_display import Outlook
 from engine.ui.board_view import SIDEBAR
-from engine.ui.editor.trial import BOT
-from engine.ui.inputs import Device
-from engine.ui.screens.result import ResultScreen
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.editor.balance_screen import BOT
+from engine.ui.i18n.translate import tr
+from engine.ui.input.devices import Device
+from engine.ui.results.result_screen import ResultScreen
+from engine.ui.shell.app import App
+from engine.ui.toolkit.widgets import Ui
 
 _KEY_REST = 0.4
 """Longer than a held key waits before it repeats."""

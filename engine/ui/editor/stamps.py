@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.ui.words import mark
+from engine.ui.i18n.translate import mark
 
 _TERRAIN = {".": "grass", "=": "road", ":": "sand", "b": "bridge", "f": "forest", "r": "ruins"}
 _TERRAIN |= {"-": "shallows", "~": "water", "#": "wall", "h": "house"}

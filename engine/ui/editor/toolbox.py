@@ -16,14 +16,14 @@ from engine.render.sprites.recolour import Paints
 from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import Land
-from engine.ui import theme
-from engine.ui.battle.names import title
-from engine.ui.bindings import Intent
-from engine.ui.canvas import columns
-from engine.ui.editor.kit import Brush, Kit, Slope, Tool
+from engine.ui.battle.hud.names import title
 from engine.ui.editor.stamps import STAMPS
-from engine.ui.widgets import Ui
-from engine.ui.words import mark, tr
+from engine.ui.editor.tools import Brush, Kit, Slope, Tool
+from engine.ui.i18n.translate import mark, tr
+from engine.ui.input.bindings import Intent
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns
+from engine.ui.toolkit.widgets import Ui
 
 WIDTH = 264
 

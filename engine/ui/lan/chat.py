@@ -8,14 +8,14 @@ from pygame import Rect
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
 from engine.play.lan.interface import Contact, Room
 from engine.render.colour.palette import RGB, side_colour
-from engine.ui import theme
-from engine.ui.app import App, Screen
-from engine.ui.canvas import line_height
-from engine.ui.fields import Field
-from engine.ui.inputs import Device
+from engine.ui.i18n.translate import tr
+from engine.ui.input.devices import Device
 from engine.ui.lan.phrases import line_text
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import line_height
+from engine.ui.toolkit.text_field import Field
+from engine.ui.toolkit.widgets import Ui
 
 _INKS = {News.SAID: theme.TEXT, News.SAID_TO_TEAM: theme.GOOD}
 _STRIPE = 10

@@ -14,21 +14,21 @@ from engine.play.lan.lobby import Presence
 from engine.play.match import Match
 from engine.render.scene import Scene
 from engine.rules.model.unit import Side
-from engine.ui import theme
-from engine.ui.app import App
-from engine.ui.battle.extra import Extra, MenuItem
-from engine.ui.battle.outlook import Outlook
-from engine.ui.bindings import Intent
+from engine.ui.battle.extension import Extra, MenuItem
+from engine.ui.battle.team_display import Outlook
 from engine.ui.board_view import SIDEBAR
-from engine.ui.canvas import columns, line_height
+from engine.ui.i18n.translate import tr
+from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
 from engine.ui.lan.phrases import sentence
 from engine.ui.lan.pings import Pings
-from engine.ui.lan.roll import show_roll
+from engine.ui.lan.player_list import show_roll
 from engine.ui.lan.spectators import SpectatorScreen
-from engine.ui.screens.dialog import ask
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.shell.app import App
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns, line_height
+from engine.ui.toolkit.dialog import ask
+from engine.ui.toolkit.widgets import Ui
 
 _PING_GAP_SECONDS = 0.25
 _LINE_SECONDS = 12.0

@@ -2,7 +2,7 @@
 
 from engine.play.lan.chat_lines import WORDING, Line
 from engine.rules.model.unit import Team
-from engine.ui.words import tr
+from engine.ui.i18n.translate import tr
 
 
 def sentence(reason: str) -> str:

@@ -11,10 +11,10 @@ from engine.render.board.projection import place_of
 from engine.render.colour.palette import side_colour
 from engine.render.scene import Scene, Wash
 from engine.rules.model.unit import Side
-from engine.ui import theme
-from engine.ui.battle.names import side_name
-from engine.ui.battle.outlook import Outlook
-from engine.ui.widgets import Ui
+from engine.ui.battle.hud.names import side_name
+from engine.ui.battle.team_display import Outlook
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.widgets import Ui
 
 _SECONDS = 5.0
 _TILE = Wash(theme.TEXT, fill=170)

@@ -1,10 +1,10 @@
 """The host's list of spectators."""
 
 from engine.play.lan.interface import Controls, Room
-from engine.ui.app import App, Screen
-from engine.ui.canvas import rows
-from engine.ui.widgets import Ui
-from engine.ui.words import tr
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit.canvas import rows
+from engine.ui.toolkit.widgets import Ui
 
 
 class SpectatorScreen(Screen):

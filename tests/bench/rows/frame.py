@@ -13,7 +13,7 @@ from zlib import crc32
 from pygame import Surface
 
 from engine.render.board.painter import BoardPainter
-from engine.ui.app import App
+from engine.ui.shell.app import App
 from tests.bench.battlefields import FILLS_THE_SCREEN, Scroller, battle_of, tour, window
 from tests.bench.harness import Figure, Options, agree, duration
 

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator
 
-from engine.ui.app import App
-from engine.ui.loop import Loop
-from engine.ui.screens.title import TitleScreen
+from engine.ui.menus.title import TitleScreen
+from engine.ui.shell.app import App
+from engine.ui.shell.loop import Loop
 from tests.bench.battlefields import FILLS_THE_SCREEN, Scroller, battle_of, window
 from tests.bench.harness import Figure, Options, duration
 

@@ -14,9 +14,9 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.ui.app import App
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.screens.result import ResultScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.results.result_screen import ResultScreen
+from engine.ui.shell.app import App
 from tests.bench.battlefields import window
 from tests.bench.harness import Figure, Options
 

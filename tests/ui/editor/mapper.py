@@ -5,8 +5,8 @@ from pygame import Event
 
 from engine.grid.position import pack
 from engine.render.board.projection import place_of
-from engine.ui.editor.screen import EditorScreen
-from engine.ui.launch import make_app
+from engine.ui.editor.editor_screen import EditorScreen
+from engine.ui.shell.launch import make_app
 
 
 class Mapper:

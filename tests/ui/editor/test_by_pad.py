@@ -1,9 +1,9 @@
 from engine.content.maps.library import user_maps
 from engine.grid.position import pack
-from engine.ui.bindings import Intent
-from engine.ui.editor.kit import Tool
+from engine.ui.editor.editor_screen import EditorScreen
 from engine.ui.editor.playtest import PlaytestScreen
-from engine.ui.editor.screen import EditorScreen
+from engine.ui.editor.tools import Tool
+from engine.ui.input.bindings import Intent
 from tests.ui.players import PadPlayer
 
 

@@ -12,12 +12,12 @@ from engine.content.maps.map_writer import write_map
 from engine.content.maps.symmetry import Symmetry
 from engine.grid.position import pack
 from engine.rules.model.land import land_of
-from engine.ui.editor import trial
-from engine.ui.editor.ground import blank, resized
-from engine.ui.editor.kit import Brush, Kit, Tool
+from engine.ui.editor import balance_screen as trial
 from engine.ui.editor.playtest import PlaytestScreen
 from engine.ui.editor.stamps import STAMPS
-from engine.ui.screens.result import ResultScreen
+from engine.ui.editor.terrain_edits import blank, resized
+from engine.ui.editor.tools import Brush, Kit, Tool
+from engine.ui.results.result_screen import ResultScreen
 from tests.content.samples import CATALOG
 from tests.ui.editor.mapper import Mapper
 

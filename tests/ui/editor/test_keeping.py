@@ -8,7 +8,7 @@ from engine.content.maps.layers import terrain_rows
 from engine.content.maps.library import skirmish_maps, user_folder, user_maps
 from engine.content.maps.map_reader import read_map
 from engine.ui.editor.draft import unused_path
-from engine.ui.screens.title import TitleScreen
+from engine.ui.menus.title import TitleScreen
 from tests.content.samples import CATALOG, ROOT
 from tests.ui.editor.mapper import Mapper
 

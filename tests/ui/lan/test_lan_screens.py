@@ -9,9 +9,9 @@ from engine.play.lan.interface import Contact
 from engine.play.lan.lobby import Presence, Terms
 from engine.rules.model.commands import EndTurn, Resign
 from engine.rules.model.status import Phase
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.lan.lobby import LobbyScreen
-from engine.ui.screens.result import ResultScreen
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.lan.lobby_screen import LobbyScreen
+from engine.ui.results.result_screen import ResultScreen
 from tests.net.field import line_up
 from tests.net.programs import launching
 from tests.ui.lan.window import Window, lan

@@ -6,11 +6,11 @@ import pygame
 from pygame import Event
 
 from engine.rules.model.status import Phase
-from engine.ui.battle.screen import BattleScreen
-from engine.ui.lan.browser import LanScreen
-from engine.ui.lan.lobby import LobbyScreen
-from engine.ui.launch import make_app
-from engine.ui.settings import Speed
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.lan.game_list import LanScreen
+from engine.ui.lan.lobby_screen import LobbyScreen
+from engine.ui.shell.launch import make_app
+from engine.ui.shell.settings import Speed
 from net.service import Network
 from tests.net.bench import deployment
 from tests.net.field import line_up

@@ -1,0 +1,34 @@
+"""The hook by which a kind of match, such as one over the LAN, adds to the battle screen."""
+
+from collections.abc import Callable
+
+from engine.render.scene import Scene
+from engine.ui.battle.team_display import Outlook
+from engine.ui.toolkit.widgets import Ui
+
+MenuItem = tuple[str, Callable[[], object]]
+
+
+class Extra:
+    """Each method adds nothing until it is overridden."""
+
+    def update(self, seconds: float) -> None:
+        """Runs once a frame, even under a menu."""
+
+    def decorate(self, scene: Scene) -> None:
+        """Adds to what is drawn on the board."""
+
+    def show(self, ui: Ui, outlook: Outlook) -> None:
+        """Draws over the panels, and sees each input before the board does."""
+
+    def menu(self) -> list[MenuItem]:
+        """More entries for the battle's menu, which closes before one is called."""
+        return []
+
+    def afterwards(self) -> list[MenuItem]:
+        """Entries for the result screen, in place of playing again."""
+        return []
+
+    def leaving(self) -> str:
+        """What to warn of before the player leaves an unfinished match."""
+        return ""

@@ -1,0 +1,1 @@
+"""The panels, buttons and words around the board."""

@@ -1,0 +1,82 @@
+"""What the interface calls sides, units, actions and outcomes."""
+
+from engine.play.record import HUMAN, REMOTE
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.cast import Cast
+from engine.rules.model.catalog import Action
+from engine.rules.model.events import Cause
+from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.status import Ending
+from engine.rules.model.unit import Side, Team, Unit
+from engine.rules.model.world import View
+from engine.ui.i18n.translate import mark, tr
+
+ACTIONS = {
+    Action.STRIKE: mark("Attack"),
+    Action.BLAST: mark("Blast"),
+    Action.SHOVE: mark("Shove"),
+    Action.HEAL: mark("Heal"),
+    Action.LAY: mark("Lay mine"),
+    Action.PROBE: mark("Probe"),
+}
+CAUSES = {
+    Cause.STRIKE: mark("attack"),
+    Cause.REPLY: mark("reply"),
+    Cause.BLAST: mark("blast"),
+    Cause.MINE: mark("mine"),
+    Cause.COLLISION: mark("collision"),
+    Cause.FALL: mark("fall"),
+    Cause.DROWNING: mark("drowning"),
+}
+ENDINGS = {
+    Ending.ROUT: mark("Only one team is left standing."),
+    Ending.RESIGN: mark("The match was resigned."),
+    Ending.SCORE: mark("The beacons decided it."),
+    Ending.STRENGTH: mark("Level on points, so surviving strength decided it."),
+    Ending.DRAW: mark("Nothing could separate the sides."),
+    Ending.TIME: mark("Time ran out."),
+    Ending.SURVIVE: mark("The defenders held out."),
+    Ending.REACH: mark("The goal was reached."),
+    Ending.ESCORT: mark("The escort got through."),
+    Ending.HOLD: mark("The ground was held."),
+    Ending.LEADER: mark("A leader has fallen."),
+}
+_GOALS = {
+    Goal.ROUT: mark("Rout the enemy"),
+    Goal.SURVIVE: mark("Survive: {done} of {rounds} rounds"),
+    Goal.REACH: mark("Reach the banner"),
+    Goal.ESCORT: mark("Bring {unit} to the banner"),
+    Goal.HOLD: mark("Hold the banner: {done} of {rounds} rounds"),
+    Goal.DEFEAT: mark("Bring down {unit}"),
+}
+
+
+def title(name: str) -> str:
+    """A class or terrain."""
+    return tr(name.capitalize())
+
+
+def side_name(cast: Cast, side: Side) -> str:
+    return cast.seats[side].name or tr(SIDE_NAMES[cast.colour(side)])
+
+
+def team_name(cast: Cast, team: Team) -> str:
+    sides = (side for side, member in enumerate(cast.setup.teams) if member == team)
+    return " + ".join(side_name(cast, side) for side in sides)
+
+
+def is_bot(cast: Cast, side: Side) -> bool:
+    return cast.seats[side].control not in (HUMAN, REMOTE)
+
+
+def unit_name(cast: Cast, unit: Unit) -> str:
+    colour = tr(SIDE_NAMES[cast.colour(unit.side)])
+    return cast.recruit(unit).name or tr("{colour} {kind}", colour=colour, kind=title(unit.kind))
+
+
+def objective_text(view: View, aim: Objective, done: int) -> str:
+    unit = "" if aim.unit is None else view.setup.map.posts()[aim.unit].name
+    # The enemy's aim would otherwise read as an order to attack one's own leader.
+    if aim.goal is Goal.DEFEAT and view.team not in (None, view.setup.teams[aim.side]):
+        return tr("Protect {unit}", unit=unit)
+    return tr(_GOALS[aim.goal], done=done, rounds=aim.rounds, unit=unit)

@@ -1,0 +1,170 @@
+"""Putting seen events into words: the battle log, numbers over heads, and the turn's banner."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from engine.grid.position import Pos
+from engine.render.animation.playback import BANNER
+from engine.render.board.camera import Camera
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import RGB, side_colour
+from engine.render.sprites.cast import Cast
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.status import Ending
+from engine.rules.model.unit import Side
+from engine.rules.model.world import View
+from engine.ui.battle.hud import names
+from engine.ui.i18n.translate import mark, tr
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import Canvas
+
+_FLOAT_SECONDS = 1.1
+_LOG_LINES = 200
+_DEEDS = {
+    Action.STRIKE: mark("{unit} attacks."),
+    Action.BLAST: mark("{unit} casts a blast."),
+    Action.SHOVE: mark("{unit} shoves."),
+    Action.HEAL: mark("{unit} heals."),
+    Action.LAY: mark("{unit} lays a mine."),
+    Action.PROBE: mark("{unit} probes for a mine."),
+}
+
+
+@dataclass
+class _Floater:
+    text: str
+    colour: RGB
+    pos: Pos
+    age: float
+
+
+class Narrator:
+    def __init__(self, cast: Cast, own_sides: list[Side]) -> None:
+        self.log: deque[tuple[str, RGB]] = deque(maxlen=_LOG_LINES)
+        self._cast = cast
+        self._own_sides = own_sides
+        self._floaters: list[_Floater] = []
+        self._banner: tuple[str, str, Side] | None = None
+        self._banner_age = 0.0
+        self._digging = False
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._floaters or (self._banner and self._banner_age < BANNER))
+
+    def hear(self, view: View, event: ev.Event) -> None:
+        if isinstance(event, ev.UnitEvent):
+            self._hear_unit(view, event)
+        elif isinstance(event, ev.TeamEvent) and event.team == view.team:
+            self._hear_team(view, event)
+        else:
+            self._hear_match(event)
+
+    def run(self, seconds: float, pace: float) -> None:
+        self._banner_age += seconds * pace
+        for floater in self._floaters:
+            floater.age += seconds
+        self._floaters = [floater for floater in self._floaters if floater.age < _FLOAT_SECONDS]
+
+    def hush(self) -> None:
+        self._floaters, self._banner = [], None
+
+    def draw(self, canvas: Canvas, camera: Camera, still: bool) -> None:
+        for floater in (floater for floater in self._floaters if floater.age >= 0):
+            rise = 6 if still else 7.5 - 3 * (1 - floater.age / _FLOAT_SECONDS) ** 3
+            place = place_of(camera.projection.land, floater.pos).raised(rise)
+            box = Rect(0, 0, 240, 30).move_to(center=canvas.points(camera.window_point(place)))
+            canvas.text(box, floater.text, 24, floater.colour, "centre", bold=True, outline=True)
+        if self._banner and self._banner_age < BANNER:
+            self._draw_banner(canvas, *self._banner, still)
+
+    def _draw_banner(
+        self, canvas: Canvas, heading: str, note: str, side: Side, still: bool
+    ) -> None:
+        opening = (
+            1 if still else min(self._banner_age / 0.12, (BANNER - self._banner_age) / 0.12, 1)
+        )
+        band = Rect(0, 0, round(600 * (0.6 + 0.4 * opening) / 20) * 20, round(21 * opening + 3) * 4)
+        band.center = canvas.area.centerx, 150
+        colour = self._cast.colour(side)
+        canvas.plate(band, theme.INK, side_colour(colour, canvas.paints.mode), 230, bevel=False)
+        if opening == 1:
+            line = band.move_to(y=band.y + 12, height=46)
+            canvas.text(line.inflate(-130, 0), heading, theme.TITLE, align="centre", bold=True)
+            canvas.text(band.move_to(y=band.y + 58, height=22), note, 14, theme.DIM, "centre")
+            gap = min(canvas.text_width(heading, theme.TITLE, bold=True) // 2 + 36, 266)
+            for way in (-1, 1):
+                canvas.sprite(line.move(way * gap, 0), f"emblem/{colour}", 3, colour)
+
+    def _hear_unit(self, view: View, event: ev.UnitEvent) -> None:
+        unit = view.units[event.unit]
+        name = names.unit_name(self._cast, unit)
+        match event:
+            case ev.Acted():
+                self._digging = event.action in (Action.PROBE, Action.LAY)
+                deed = mark("{unit} strikes back.") if event.reply else _DEEDS[event.action]
+                self._note(tr(deed, unit=name))
+            case ev.Hurt():
+                cause = tr(names.CAUSES[event.cause])
+                words = tr("{unit} loses {hp} ({cause}).", unit=name, hp=event.damage, cause=cause)
+                self._note(words, theme.DIM)
+                self._float(f"-{event.damage}", theme.BAD, unit.pos)
+            case ev.Healed():
+                self._note(tr("{unit} regains {hp}.", unit=name, hp=event.amount), theme.GOOD)
+                self._float(f"+{event.amount}", theme.GOOD, unit.pos)
+            case ev.Fell():
+                self._note(tr("{unit} falls.", unit=name), theme.BAD)
+
+    def _hear_team(self, view: View, event: ev.TeamEvent) -> None:
+        match event:
+            case ev.Ambushed():
+                unit = view.units[event.unit]
+                name = names.unit_name(self._cast, unit)
+                self._note(tr("{unit} is ambushed.", unit=name), theme.BAD)
+                self._float(tr("Ambush!"), theme.CAUTION, unit.pos)
+            case ev.Spotted() if event.unit.id not in view.sight.markers:
+                self._note(tr("{unit} is sighted.", unit=names.unit_name(self._cast, event.unit)))
+                self._float("!", theme.GOLD, event.unit.pos)
+            case ev.MineGone() if self._digging:
+                self._note(tr("A mine is lifted."), theme.GOOD)
+                self._float(tr("Mine lifted"), theme.GOOD, event.pos)
+            case ev.Spent():
+                self._digging = False
+            case ev.Undone():
+                self._note(tr("The move is taken back."), theme.DIM)
+
+    def _hear_match(self, event: ev.Event) -> None:
+        match event:
+            case ev.TurnBegan():
+                heading = tr("{side}'s turn", side=names.side_name(self._cast, event.side))
+                heading = tr("Your turn") if self._own_sides == [event.side] else heading
+                note = tr("Round {round}", round=event.round)
+                self._banner, self._banner_age = (heading, note, event.side), 0
+                self._digging = False
+                self._note(f"{note}: {heading}", theme.GOLD)
+            case ev.BeaconTaken():
+                self._note(
+                    tr("{side} takes a beacon.", side=names.side_name(self._cast, event.side))
+                )
+                self._float(tr("Beacon taken"), theme.GOLD, event.pos)
+            case ev.MineBurst():
+                self._digging = False
+                self._note(tr("A mine goes off."), theme.CAUTION)
+            case ev.Triggered() if story := self._cast.story:
+                for speech in story.during[event.trigger]:
+                    self._note(": ".join(filter(None, [speech.speaker, tr(speech.text)])))
+            case ev.SideOut():
+                resigned = event.reason is Ending.RESIGN
+                words = mark("{side} resigns.") if resigned else mark("{side} is out.")
+                self._note(tr(words, side=names.side_name(self._cast, event.side)), theme.BAD)
+
+    def _note(self, text: str, colour: RGB = theme.TEXT) -> None:
+        self.log.append((text, colour))
+
+    def _float(self, text: str, colour: RGB, pos: Pos) -> None:
+        """Waits for any that is still rising from the same tile."""
+        ages = [floater.age - 0.45 for floater in self._floaters if floater.pos == pos]
+        self._floaters.append(_Floater(text, colour, pos, min([0, *ages])))

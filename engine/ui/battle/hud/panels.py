@@ -1,0 +1,198 @@
+"""The panels around the board: the score, the unit and tile pointed at, and the log."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from engine.grid.position import Pos
+from engine.render.colour.palette import side_colour
+from engine.render.sprites.cast import Cast, looks_of
+from engine.render.sprites.unit_sprites import known_look
+from engine.rules.model.catalog import UnitClass
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Team, Unit
+from engine.rules.model.world import View
+from engine.ui.battle.hud import names
+from engine.ui.battle.team_display import Outlook
+from engine.ui.i18n.translate import mark, tr
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import line_height, rows
+from engine.ui.toolkit.widgets import Ui
+
+MARGIN = 12
+WIDTH = 300
+STATS = {
+    "strike": mark("Attack"),
+    "range": mark("Range"),
+    "move": mark("Move"),
+    "sight": mark("Sight"),
+    "armour": mark("Armour"),
+}
+
+
+def show_panels(ui: Ui, outlook: Outlook, unit: Unit | None) -> None:
+    view, cast, cursor = outlook.view, outlook.cast, outlook.board.cursor
+    top = _show_standing(ui, view, cast).bottom + 6
+    bottom = ui.area.bottom - MARGIN
+    if unit:
+        bottom = _show_unit(ui, Rect(MARGIN, bottom - 124, WIDTH, 124), view, cast, unit).top - 6
+    if cursor is not None:
+        bottom = _show_tile(ui, bottom, outlook, cursor).top - 6
+    if outlook.log_open:
+        _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), outlook)
+
+
+def show_briefing(ui: Ui, gamemap: GameMap) -> None:
+    """How to win, for the first round."""
+    aim = tr(
+        "End a turn on a beacon to take it. Each scores a point a turn, and {score} wins.",
+        score=gamemap.target_score,
+    )
+    text = tr(gamemap.about) if gamemap.objectives else aim
+    height = min(len(ui.lines(text, 520, 14)), 3) * line_height(14)
+    box = Rect(0, MARGIN, 552, height + 18).move_to(centerx=ui.area.centerx + 52)
+    if text:
+        ui.plate(box, theme.PANEL, theme.EDGE, 240)
+        ui.paragraph(box.inflate(-32, -18), text, 14, align="centre")
+
+
+def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
+    near, far = stats.reach
+    figures = {
+        "strike": str(stats.attack),
+        "range": str(far) if near == far else f"{near}-{far}",
+        "move": str(stats.move),
+        "sight": str(stats.sight),
+    }
+    if stats.armour:
+        figures["armour"] = str(stats.armour)
+    x = strip.x
+    for icon, figure in figures.items():
+        ui.icon(Rect(x, strip.y, 16, strip.height), icon)
+        ui.text(Rect(x + 18, strip.y, 30, strip.height), figure, 14, bold=True)
+        x += 23 + ui.text_width(figure, 14, bold=True)
+
+
+def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
+    gamemap, status = view.setup.map, view.status
+    teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
+    count = len(teams) + len(gamemap.objectives)
+    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * count)
+    ui.panel(box)
+    lines = rows(box.inflate(-28, -16), 30, 0, 1 + count)
+    heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
+    ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
+    if teams:
+        goal = tr("First to {score}", score=gamemap.target_score)
+        ui.text(lines[0], goal, theme.SMALL, theme.DIM, "right")
+    for team, line in zip(teams, lines[1:], strict=False):
+        _show_team(ui, line, view, cast, team)
+    for aim, done, line in zip(gamemap.objectives, status.progress, lines[1:], strict=False):
+        colour = cast.colour(aim.side)
+        ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
+        words = names.objective_text(view, aim, done)
+        ui.text(Rect(line.x + 26, line.y, line.width - 26, 30), words, 14, theme.GOLD)
+    return box
+
+
+def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
+    status, teams, colour = view.status, view.setup.teams, cast.team_colour(team)
+    playing = any(status.playing[side] for side, member in enumerate(teams) if member == team)
+    to_move = status.phase is Phase.BATTLE and teams[status.side] == team
+    ink = theme.TEXT if to_move else theme.DIM if playing else theme.FAINT
+    income = sum(holder is not None and teams[holder] == team for holder in status.holders)
+    score = view.score(team)
+    ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
+    ui.text(Rect(line.x + 26, line.y, 108, 30), names.team_name(cast, team), 14, ink, bold=to_move)
+    share = score / max(view.setup.map.target_score, 1)
+    ui.bar(Rect(line.x + 138, line.centery - 4, 78, 8), share, side_colour(colour, ui.paints.mode))
+    ui.text(Rect(line.x + 216, line.y, 30, 30), str(score), colour=ink, align="right", bold=True)
+    ui.text(line, f"+{income}" if income else "", theme.SMALL, theme.GOLD, "right")
+
+
+def _show_unit(ui: Ui, box: Rect, view: View, cast: Cast, unit: Unit) -> Rect:
+    stats, colour, recruit = view.stats(unit), cast.colour(unit.side), cast.recruit(unit)
+    ui.plate(box, theme.PANEL, theme.EDGE, 240)
+    frame = Rect(box.x + 10, box.y + 10, 104, 104)
+    ui.plate(frame, theme.RAISED, side_colour(colour, ui.paints.mode), bevel=False)
+    portrait = f"portrait/{known_look(ui.paints, stats.look)}"
+    ui.portrait(frame.inflate(-8, -8), portrait, colour, looks_of(recruit))
+    name, health, figures, note = rows(Rect(frame.right + 10, box.y + 10, 162, 0), 26, 0, 4)
+    ui.text(name, names.unit_name(cast, unit), 17, bold=True)
+    share = unit.hp / stats.hp
+    ui.bar(
+        Rect(health.x, health.centery - 5, 112, 10), share, theme.GOOD if share > 0.4 else theme.BAD
+    )
+    ui.text(health, f"{unit.hp}/{stats.hp}", 14, align="right", bold=True)
+    show_stats(ui, figures, stats)
+    facts = [names.title(unit.kind)] * bool(recruit.name) + list(_conditions(view, unit))
+    ui.text(note, ", ".join(facts), theme.SMALL, theme.DIM)
+    return box
+
+
+def _conditions(view: View, unit: Unit) -> Iterator[str]:
+    if unit.side == view.status.side and unit.stage is not Stage.READY:
+        yield tr("Moved") if unit.stage is Stage.MOVED else tr("Done")
+    if unit.exposed:
+        yield tr("Seen by all")
+    if unit.replied:
+        yield tr("No reply left")
+    if unit.stock:
+        yield tr("Mines: {count}", count=unit.stock)
+
+
+def _show_tile(ui: Ui, bottom: int, outlook: Outlook, pos: Pos) -> Rect:
+    view = outlook.view
+    terrain = view.land.terrain(pos)
+    facts = [tr("Height {height}", height=view.land.height(pos))]
+    facts += [tr("Cover {cover}", cover=terrain.cover)] if terrain.cover else []
+    facts += [tr("Conceals")] if terrain.conceals else []
+    facts += [] if terrain.walkable else [tr("Impassable")]
+    notes = list(_tile_notes(outlook, pos))
+    height = line_height(theme.SMALL)
+    box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
+    ui.plate(box, theme.PANEL, theme.EDGE, 240)
+    head = Rect(box.x + 14, box.y + 6, WIDTH - 28, 24)
+    ui.text(head, names.title(terrain.name), 15, bold=True)
+    ui.text(head, " · ".join(facts), 12, theme.DIM, "right")
+    for note, line in zip(notes, rows(head.move(0, 23), height, 0, len(notes)), strict=True):
+        ui.text(line, note, theme.SMALL, theme.CAUTION)
+    return box
+
+
+def _tile_notes(outlook: Outlook, pos: Pos) -> Iterator[str]:
+    view, cast = outlook.view, outlook.cast
+    gamemap, chart = view.setup.map, view.chart
+    if pos in gamemap.beacons:
+        holder = view.status.holders[gamemap.beacons.index(pos)]
+        free = tr("Beacon: end a turn here to take it")
+        yield free if holder is None else tr("Beacon of {side}", side=names.side_name(cast, holder))
+    for field in gamemap.minefields:
+        if pos in field.tiles:
+            gone = len(set(chart.craters).intersection(field.tiles))
+            yield tr("Minefield of {count} mines, {gone} found", count=field.mines, gone=gone)
+    if view.land.grid.has(outlook.playback.stager.doubts()[0], pos):
+        yield tr("May be mined")
+    if (owner := view.mines.get(pos, chart.mines.get(pos))) is not None:
+        laid = owner != NEUTRAL
+        yield tr("Mine laid by {side}", side=names.team_name(cast, owner)) if laid else tr("Mine")
+    if number := chart.number(pos):
+        yield tr("Mines on the eight tiles around: {count}", count=number)
+    if pos in chart.flags:
+        yield tr("Flagged by {side}", side=names.side_name(cast, chart.flags[pos]))
+    for _, marker in sorted(view.sight.markers.items()):
+        if marker.unit.pos == pos:
+            name = names.unit_name(cast, marker.unit)
+            yield tr("{unit} was here in round {round}", unit=name, round=marker.round)
+
+
+def _show_log(ui: Ui, box: Rect, outlook: Outlook) -> None:
+    height = line_height(theme.SMALL)
+    most = max((box.height - 18) // height, 1)
+    latest = list(outlook.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
+    ui.panel(box.move_to(height=len(latest) * height + 18))
+    lines = rows(box.inflate(-28, -18), height, 0)
+    for (text, colour), line in zip(latest, lines, strict=False):
+        ui.text(line, text, theme.SMALL, colour)

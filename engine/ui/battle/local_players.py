@@ -1,0 +1,117 @@
+"""Who is at the window: which team is on screen, and which human has the controls."""
+
+from engine.grid.position import Pos
+from engine.play.table import Table
+from engine.rules.model.commands import Flag
+from engine.rules.model.status import Phase, Status
+from engine.rules.model.unit import Side, Team
+from engine.ui.battle.handover import HandoverScreen
+from engine.ui.battle.orders.controller import Commander
+from engine.ui.battle.orders.squad_placement import Muster
+from engine.ui.battle.seats import Hands, Watch, human_inboxes
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App
+
+
+class Sitting:
+    """For one match and one set of humans. With none, it watches as the team `spectate`."""
+
+    def __init__(self, app: App, table: Table, spectate: Team | None) -> None:
+        self._app = app
+        self._table = table
+        self.match = table.match
+        self.hands = Hands(table)
+        self.humans = list(self.hands.inboxes)
+        teams = self.match.setup.teams
+        watched: list[Team | None] = [teams[side] for side in self.humans] or [spectate]
+        self._watches = {
+            team: Watch(app, table, team, [side for side in self.humans if teams[side] == team])
+            for team in dict.fromkeys(watched)
+        }
+        self.watch = self._watches[watched[0]]
+        self.commander: Commander | None = None
+        self.muster: Muster | None = None
+        self.is_hot_seat = len(self._watches) > 1
+        self.is_covered = self.is_hot_seat
+        """Nobody is known to be at the keyboard of a hot-seat match until they say so."""
+
+    @property
+    def is_stale(self) -> bool:
+        """The table has another match now, or other humans."""
+        table = self._table
+        return table.match is not self.match or list(human_inboxes(table)) != self.humans
+
+    @property
+    def is_ready(self) -> bool:
+        """The board shows the match as it is, and no command of ours is under way."""
+        return not self.is_covered and self.watch.is_current and not self.hands.are_busy
+
+    @property
+    def status(self) -> Status:
+        """As far as it has been shown."""
+        return self.match.status if self.is_covered else self.watch.outlook.view.status
+
+    def update(self, seconds: float, animate: bool, has_input: bool) -> None:
+        if not self.is_covered:
+            self.watch.pull(seconds)
+            if animate:
+                self.watch.outlook.update(seconds, has_input)
+        if has_input and (self.is_ready or self.is_covered):
+            self._give_controls()
+        if self.commander and self.is_ready:
+            self.commander.collect_hint()
+        else:
+            self.rest()
+
+    def rest(self) -> None:
+        """Drops whatever was being planned."""
+        if self.commander:
+            self.commander.orders.reset()
+            self.commander.drop_hint()
+
+    def reveal_all(self) -> None:
+        """For when the match is over."""
+        self.is_covered = False
+        self.watch.outlook.restart(self.match.view(None))
+
+    def flag(self, pos: Pos) -> None:
+        """Outside the player's own turn."""
+        if self.watch.own_sides and not self.hands.are_busy:
+            planted = pos not in self.match.view(self.watch.team).chart.flags
+            self.hands.send(Flag(self.watch.own_sides[0], pos, planted))
+
+    def _give_controls(self) -> None:
+        own_sides = self.watch.own_sides
+        awaited = [side for side in self.status.awaited() if side in self.humans]
+        side = min(awaited, key=lambda side: side not in own_sides, default=None)
+        if side is None or self.is_covered or side not in own_sides:
+            self.commander = self.muster = None
+            if side is not None:
+                self._hand_over(side)
+        elif self.status.phase is Phase.DEPLOY:
+            self._deploy(side)
+        else:
+            self._command(side)
+
+    def _hand_over(self, side: Side) -> None:
+        def arrive() -> None:
+            self.watch, self.is_covered = self._watches[self.match.setup.teams[side]], False
+
+        self.is_covered = True
+        self._app.push(HandoverScreen(self._app, self.watch.outlook.cast, side, arrive))
+
+    def _deploy(self, side: Side) -> None:
+        outlook = self.watch.outlook
+        if self.muster is None or self.muster.side != side:
+            self.muster = Muster(outlook.view, side, self.match.squad(side))
+            outlook.board.point_at(self.muster.units()[0].pos)
+
+    def _command(self, side: Side) -> None:
+        outlook, self.muster = self.watch.outlook, None
+        if self.commander is None or self.commander.orders.side != side:
+            self.commander = Commander(self._app, outlook, side, self.hands.send)
+            outlook.board.point_at(
+                next(u.pos for u in outlook.view.units.values() if u.side == side)
+            )
+        elif self.commander.orders.resume():
+            self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))

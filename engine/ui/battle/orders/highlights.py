@@ -1,0 +1,101 @@
+"""Showing orders on the board before they are given."""
+
+from engine.grid.position import bearing
+from engine.render.board.projection import place_of
+from engine.render.colour.palette import Light
+from engine.render.scene import Item, Scene, Wash
+from engine.render.sprites.cast import Cast
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.unit import Stage
+from engine.ui.battle.orders.order_input import Orders, Step
+from engine.ui.battle.orders.plans import Plan, Preview, has_chance
+
+RANGE = Wash((170, 222, 255), fill=80, edge=235, inset=0.84)
+CHOSEN = Wash((255, 226, 120), fill=130)
+DANGER = Wash((255, 40, 70), fill=130, edge=255, inset=0.42)
+COUNTED = Wash((255, 255, 255), fill=30)
+_REACH = Wash((255, 110, 90), fill=45, edge=160)
+_STRUCK = Wash((255, 70, 60), fill=160)
+_HELPED = Wash((110, 240, 140), fill=130)
+_UNKNOWN = Wash((240, 240, 255), fill=150, edge=0, hatched=True)
+
+
+def show_orders(scene: Scene, orders: Orders, cast: Cast) -> None:
+    view, grid = orders.view, scene.land.grid
+    for number, unit in enumerate(view.units.values()):
+        resting = unit.side == orders.side and unit.stage is Stage.MOVED
+        chosen = orders.plan and orders.plan.unit.id == unit.id
+        if resting and not chosen and not has_chance(view, unit):
+            scene.figures[number] = scene.figures[number]._replace(light=Light.SPENT, frame=0)
+    if orders.plan is None:
+        return
+    plan = orders.preview.plan if orders.preview else orders.plan
+    if orders.step is Step.PATH and orders.moves:
+        scene.washes.append((orders.moves.stops, RANGE))
+    elif orders.step is Step.CHOICE and orders.moves:
+        scene.washes.append((orders.moves.stops, RANGE._replace(fill=18, edge=80)))
+    elif orders.step is Step.FACING:
+        scene.washes.append((grid.bits(grid.neighbours(plan.path[-1])), RANGE))
+        if (ahead := grid.step(plan.path[-1], orders.facing)) is not None:
+            scene.washes.append((grid.bit(ahead), CHOSEN))
+    scene.washes.append((grid.bit(plan.unit.pos), CHOSEN))
+    _show_aims(scene, orders, orders.plan)
+    _show_ghost(scene, orders, plan, cast)
+    if orders.preview:
+        _show_outcome(scene, orders, orders.preview, cast)
+
+
+def _show_aims(scene: Scene, orders: Orders, plan: Plan) -> None:
+    land, grid = scene.land, scene.land.grid
+    for action, tiles in orders.aims.items():
+        if orders.step is Step.TARGET and action is plan.action:
+            if action in ATTACKS:
+                scene.washes.append((land.attack_range(plan.unit.kind, plan.path[-1]), _REACH))
+            if action is not Action.BLAST:
+                harms = action in (Action.STRIKE, Action.SHOVE)
+                scene.washes.append((grid.bits(tiles), _STRUCK if harms else _HELPED))
+        elif orders.step is Step.CHOICE and action in ATTACKS:
+            foes = orders.foes()
+            scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
+            for pos in foes.intersection(tiles):
+                scene.badges[pos].append(Item("icon/strike", dx=4, dy=-22))
+
+
+def _show_ghost(scene: Scene, orders: Orders, plan: Plan, cast: Cast) -> None:
+    scene.path = plan.path
+    end = plan.path[-1]
+    facing = bearing(*plan.path[-2:]) if plan.moves else plan.unit.facing
+    if orders.step is Step.FACING:
+        facing = orders.facing
+    elif plan.target is not None and plan.target != end:
+        facing = bearing(end, plan.target)
+    if not plan.moves:
+        number = list(orders.view.units).index(plan.unit.id)
+        scene.figures[number] = scene.figures[number]._replace(facing=facing)
+    elif orders.step is not Step.PATH or plan.action is not None:
+        confirms = orders.step is Step.CHOICE and plan.action is None
+        ghost = cast.figure(scene.land, plan.unit)._replace(is_button=confirms)
+        place = place_of(scene.land, end)
+        scene.figures.append(ghost._replace(place=place, tiles=(end,), facing=facing, opacity=170))
+
+
+def _show_outcome(scene: Scene, orders: Orders, outcome: Preview, cast: Cast) -> None:
+    view, grid, plan = orders.view, scene.land.grid, outcome.plan
+    if plan.target is not None and plan.action in ATTACKS:
+        hit = grid.spread(grid.bit(plan.target), int(plan.action is Action.BLAST))
+        scene.washes += [(hit, _STRUCK), (hit & outcome.unseen, _UNKNOWN)]
+    for number, (key, unit) in enumerate(view.units.items()):
+        figure = scene.figures[number]
+        if figure.gauge and (change := outcome.changes.get(key)):
+            gauge = figure.gauge._replace(change=max(change, -unit.hp))
+            scene.figures[number] = figure._replace(gauge=gauge)
+        if key in outcome.kills:
+            scene.badges[unit.pos].append(Item("icon/skull", dx=-8, dy=-28))
+    if outcome.landing is not None and plan.target is not None:
+        scene.washes.append((grid.bit(outcome.landing), CHOSEN))
+        if victim := view.unit_at(plan.target):
+            place, tiles = place_of(scene.land, outcome.landing), (outcome.landing,)
+            ghost = cast.figure(scene.land, victim)
+            scene.figures.append(ghost._replace(place=place, tiles=tiles, pose="hit", opacity=140))
+    for pos in outcome.risky:
+        scene.badges[pos].append(Item("stake/0"))

@@ -1,0 +1,85 @@
+"""Everything that one team has on screen. In hot-seat each team has its own, camera and all."""
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
+from engine.render.animation.playback import Playback
+from engine.render.scene import Scene
+from engine.render.sprites.cast import Cast
+from engine.rules.model.unit import Side, UnitId
+from engine.rules.model.world import View
+from engine.rules.queries.options import threatened
+from engine.ui.battle.hud.narrator import Narrator
+from engine.ui.battle.orders.highlights import COUNTED, DANGER
+from engine.ui.board_view import BoardView
+from engine.ui.shell.app import App
+from engine.ui.shell.settings import Speed
+from engine.ui.toolkit.widgets import Ui
+
+_PACES = {Speed.NORMAL: 1.0, Speed.FAST: 2.2, Speed.OFF: 2.2}
+
+
+class Outlook:
+    def __init__(self, app: App, view: View, cast: Cast, own_sides: list[Side]) -> None:
+        self.cast = cast
+        self.board = BoardView(app, view.land)
+        self.narrator = Narrator(cast, own_sides)
+        self.all_danger = False
+        self.pinned: set[UnitId] = set()
+        """The enemies whose threats stay on show."""
+        self.log_open = False
+        self._app = app
+        self._threats: dict[UnitId, Bits] = {}
+        self.playback = self.restart(view)
+
+    @property
+    def view(self) -> View:
+        return self.playback.view
+
+    def restart(self, view: View) -> Playback:
+        """Jumps to another moment, with nothing of the last still moving."""
+        self.playback = Playback(view, self.cast)
+        # A listener that held the outlook would keep its pictures until the collector next ran.
+        threats = self._threats
+        self.playback.listeners += [self.narrator.hear, lambda *_: threats.clear()]
+        self.narrator.hush()
+        threats.clear()
+        return self.playback
+
+    def update(self, seconds: float, has_input: bool, haste: float = 1) -> None:
+        app, playback = self._app, self.playback
+        pace = _PACES[app.settings.animations] * haste
+        playback.flashes = not app.settings.reduced_motion
+        instant = app.settings.animations is Speed.OFF
+        self.narrator.run(seconds, pace)
+        app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
+        if playback.is_moving or self.narrator.is_moving:
+            app.stir()
+        if playback.focus is not None:
+            self.board.camera.reveal(playback.focus)
+            playback.focus = None
+        self.board.update(seconds, has_input)
+
+    def scene(self, pointed: Pos | None) -> Scene:
+        """With the danger zones that are on, and that of any enemy on the pointed tile."""
+        scene, view = self.playback.scene(self._app.clock), self.view
+        scene.cursor = self.board.cursor
+        grid = view.land.grid
+        # On a turned, terraced board it is not obvious which eight tiles a number counts.
+        if scene.cursor is not None and view.chart.number(scene.cursor):
+            scene.washes.append((grid.surround(grid.bit(scene.cursor)), COUNTED))
+        danger = 0
+        for unit in () if self.playback.is_busy else view.units.values():
+            wanted = self.all_danger or unit.id in self.pinned or unit.pos == pointed
+            if wanted and view.team_of(unit) != view.team:
+                if unit.id not in self._threats:
+                    self._threats[unit.id] = threatened(view, unit)
+                danger |= self._threats[unit.id]
+        scene.washes.append((danger & view.land.walkable, DANGER))
+        return scene
+
+    def toggle_log(self) -> None:
+        self.log_open = not self.log_open
+
+    def draw(self, ui: Ui, scene: Scene) -> None:
+        self.board.draw(ui, scene)
+        self.narrator.draw(ui, self.board.camera, self._app.settings.reduced_motion)

@@ -1,0 +1,163 @@
+"""A battle that is a mission: it talks, teaches, and counts towards the campaign."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pygame import Rect
+
+from engine.content.campaign.story import Speech
+from engine.errors import FoglineError
+from engine.play.campaign.attempt import is_won
+from engine.play.campaign.progress import Progress
+from engine.play.match import Match
+from engine.render.scene import Scene
+from engine.rules.model.events import Event, Triggered
+from engine.rules.model.world import View
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.battle.extension import Extra, MenuItem
+from engine.ui.battle.start import window_table
+from engine.ui.battle.team_display import Outlook
+from engine.ui.board_view import SIDEBAR
+from engine.ui.campaign.debrief import DebriefScreen
+from engine.ui.campaign.dialogue_log import HistoryScreen
+from engine.ui.campaign.dialogue_screen import TalkScreen
+from engine.ui.campaign.medal_icons import medal_sprite
+from engine.ui.campaign.tutor import Tutor
+from engine.ui.i18n.translate import tr
+from engine.ui.results.replay_screen import ReplayScreen
+from engine.ui.shell.app import App
+from engine.ui.toolkit.dialog import Dialog, ask
+from engine.ui.toolkit.widgets import Ui
+
+
+def keep_progress(app: App, progress: Progress) -> None:
+    try:
+        progress.keep()
+    except FoglineError as error:
+        app.toasts.warn(tr("Your progress is not being saved. {why}", why=error))
+
+
+class MissionScreen(BattleScreen):
+    """With `briefed`, the opening conversation has been heard already."""
+
+    def __init__(
+        self,
+        app: App,
+        match: Match,
+        progress: Progress,
+        autosave: Path | None = None,
+        briefed: bool = True,
+    ) -> None:
+        assert match.record.story is not None
+        self.story = story = match.record.story
+        self.tutor = Tutor(app)
+        super().__init__(
+            app, window_table(match), extra=_Aids(self), resumed_from=autosave, seat=window_table
+        )
+        self._progress = progress
+        self.held = {m.feat: progress.hardest(story.mission, m.feat) for m in story.medals}
+        """The level of each medal before this attempt."""
+        during = [speech for number in match.status.fired for speech in story.during[number]]
+        self.said = [*story.before, *during] if briefed else []
+        self._unsaid = [] if briefed else [*story.before]
+        self.outlook.playback.listeners.append(self._hear)
+        # Before the keeper, which deletes the autosave: a crash between the two loses nothing.
+        self.table.after_command.insert(0, self._count)
+
+    def update(self, seconds: float) -> None:
+        outlook = self.outlook
+        is_quiet = outlook.playback.is_still and not outlook.narrator.is_moving
+        if self._unsaid and self.app.top is self and is_quiet:
+            self._say(self._unsaid)
+            self._unsaid, outlook.playback.is_held = [], False
+        else:
+            super().update(seconds)
+        self.tutor.update(self.sitting)
+
+    def show(self, ui: Ui) -> None:
+        if any(isinstance(screen, TalkScreen) for screen in self.app.screens):
+            self.outlook.draw(ui, self.outlook.scene(None))
+        else:
+            super().show(ui)
+
+    def withdraw(self) -> None:
+        self.app.dismiss(self)
+
+    def restart(self) -> None:
+        record = self.sitting.match.record
+        fresh = Match.begin(record.setup, record.seed, record.seats, self.story)
+        self.app.replace(self, self.successor(fresh, self.keeper.autosave))
+
+    def successor(self, match: Match, autosave: Path | None) -> BattleScreen:
+        return MissionScreen(self.app, match, self._progress, autosave)
+
+    def conclude(self, choices: list[MenuItem]) -> None:
+        app, match = self.app, self.sitting.match
+        won = is_won(match)
+        # After a defeat the fog stays, so as not to spoil the next try.
+        views = [] if won else [self.sitting.watch.team, None]
+        watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record, views))
+        if won:
+            self.sitting.reveal_all()
+            choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
+        else:
+            choices = [(tr("Map"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
+
+        def debrief() -> None:
+            app.push(DebriefScreen(app, match, self.story, self.held, choices))
+
+        if last_words := [*self._unsaid, *(self.story.after if won else ())]:
+            self._unsaid = []
+            self._say(last_words, debrief)
+        else:
+            debrief()
+
+    def _hear(self, view: View, event: Event) -> None:
+        if isinstance(event, Triggered) and self.story.during[event.trigger]:
+            self._unsaid += self.story.during[event.trigger]
+            self.outlook.playback.is_held = True
+
+    def _say(self, speeches: list[Speech], then: Callable[[], None] | None = None) -> None:
+        catalog, earlier = self.sitting.match.setup.catalog, tuple(self.said)
+        self.said += speeches
+        self.app.push(TalkScreen(self.app, speeches, self.story.people, catalog, earlier, then))
+
+    def _count(self, match: Match) -> None:
+        if is_won(match):
+            self._progress.note(match)
+            keep_progress(self.app, self._progress)
+
+
+class _Aids(Extra):
+    """The lesson, the medals to play for, and a mission's entries in the menu."""
+
+    def __init__(self, mission: MissionScreen) -> None:
+        self._mission = mission
+
+    def decorate(self, scene: Scene) -> None:
+        self._mission.tutor.decorate(scene)
+
+    def show(self, ui: Ui, outlook: Outlook) -> None:
+        mission = self._mission
+        for number, medal in enumerate(() if outlook.board.large_map else mission.story.medals):
+            box = Rect(ui.area.right - 132 + 40 * number, SIDEBAR + 58, 40, 40)
+            ui.spot(box, f"medal {medal.feat}", focusable=False, tip=tr(medal.text))
+            ui.sprite(box, medal_sprite(mission.held[medal.feat]), 2, 0)
+        mission.tutor.show(ui, mission.sitting)
+
+    def menu(self) -> list[MenuItem]:
+        mission, app, story = self._mission, self._mission.app, self._mission.story
+        goals = "\n".join(tr(medal.text) for medal in story.medals)
+        lost = tr("This attempt is dropped, and the mission begins again.")
+        lessons = tr("Hide lessons") if mission.tutor.is_wanted else tr("Show lessons")
+        entries: list[tuple[object, str, Callable[[], object]]] = [
+            (goals, tr("Medals"), lambda: app.push(Dialog(app, tr("Medals"), goals))),
+            (mission.said, tr("History"), lambda: app.push(HistoryScreen(app, mission.said))),
+            (story.lessons, lessons, mission.tutor.toggle),
+            (
+                True,
+                tr("Restart"),
+                lambda: ask(app, tr("Restart?"), lost, tr("Restart"), mission.restart),
+            ),
+        ]
+        return [(label, act) for applies, label, act in entries if applies]

@@ -1,0 +1,60 @@
+"""The ways in to a campaign, and what happens when its files or its progress cannot be read."""
+
+from itertools import count
+from pathlib import Path
+
+from engine.content.campaign.folder import Campaign, installed_campaigns
+from engine.errors import InputError
+from engine.play.campaign.progress import Progress, progress_path
+from engine.play.match import Match
+from engine.ui.campaign.campaign_picker import CampaignShelf
+from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.mission_screen import MissionScreen
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit.dialog import Answer, Dialog
+
+
+def campaign_screen(app: App, campaign: Campaign | None = None) -> Screen:
+    """Without a campaign, it asks which, if there is more than one."""
+    if campaign:
+        return _road(app, campaign)
+    campaigns, faults = installed_campaigns()
+    if len(campaigns) == 1 and not faults:
+        return _road(app, campaigns[0])
+    return CampaignShelf(app, campaigns, faults, _road)
+
+
+def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
+    """A save holds its whole mission, so it goes on even if the campaign's folder has gone."""
+    story = match.record.story
+    assert story is not None
+    try:
+        progress = Progress.read(progress_path(story.campaign))
+    except InputError as error:
+        app.toasts.warn(str(error))
+        return MissionScreen(app, match, Progress(progress_path(story.campaign)), path)
+    for campaign in installed_campaigns()[0]:
+        if campaign.id == story.campaign and story.mission in campaign.missions:
+            app.push(RoadScreen(app, campaign, progress, story.mission))
+    return MissionScreen(app, match, progress, path)
+
+
+def _road(app: App, campaign: Campaign) -> Screen:
+    path = progress_path(campaign.id)
+
+    def start_afresh() -> None:
+        spares = (path.with_suffix(f".broken-{number}") for number in count(1))
+        try:
+            kept = path.rename(next(spare for spare in spares if not spare.exists()))
+        except OSError as error:
+            app.toasts.warn(f"{path}: {error.strerror}")
+        else:
+            app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
+            app.push(_road(app, campaign))
+
+    try:
+        return RoadScreen(app, campaign, Progress.read(path))
+    except InputError as error:
+        answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
+        return Dialog(app, tr("Your progress could not be read"), str(error), answers)

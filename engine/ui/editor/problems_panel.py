@@ -1,0 +1,62 @@
+"""The panel that says what is wrong with the draft or, once nothing is, how even it is."""
+
+from pygame import Rect
+
+from engine.content.maps.problems import Problem
+from engine.render.colour.palette import RGB
+from engine.ui.editor.drawing import Easel
+from engine.ui.i18n.translate import tr
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import line_height, rows
+from engine.ui.toolkit.widgets import Ui
+
+WIDTH = 320
+
+_INSIDE = WIDTH - 28
+_PROBLEMS_SHOWN = 4
+_ROW = 22
+
+
+def show(ui: Ui, corner: tuple[int, int], easel: Easel) -> None:
+    """It grows upwards from its bottom right corner."""
+    if easel.problems:
+        _show_problems(ui, corner, easel)
+        return
+    marches = [costs for costs in easel.marches if costs]
+    head = _panel(ui, corner, _ROW * len(marches), tr("Ready to play"), theme.GOOD)
+    ui.text(head, tr("March to each beacon") if marches else "", 11, theme.DIM, "right")
+    for side, (costs, line) in enumerate(
+        zip(marches, rows(head.move(0, 24), _ROW, 0), strict=False)
+    ):
+        ui.sprite(line.move_to(width=16), f"emblem/{side}", 2, side)
+        ui.text(line.move(24, 0), tr("Side {side}", side=side), theme.SMALL)
+        figures = line.move_to(width=line.width - 90, right=line.right)
+        ui.text(figures, "  ·  ".join(map(str, costs)), theme.SMALL, align="right")
+
+
+def sentence(problem: Problem) -> str:
+    return f"{problem.text[0].upper()}{problem.text[1:]}."
+
+
+def _show_problems(ui: Ui, corner: tuple[int, int], easel: Easel) -> None:
+    """A click on one leads to its tile."""
+    shown = easel.problems[:_PROBLEMS_SHOWN]
+    lengths = (len(ui.lines(sentence(problem), _INSIDE, theme.SMALL)) for problem in shown)
+    heights = [line_height(theme.SMALL) * length + 6 for length in lengths]
+    heading = tr("Problems: {count}", count=len(easel.problems))
+    line = _panel(ui, corner, sum(heights), heading, theme.BAD)
+    for problem, height in zip(shown, heights, strict=True):
+        line = line.move_to(y=line.bottom, height=height)
+        lit = problem.pos is not None and ui.spot(line, problem.text, focusable=False)
+        ui.paragraph(line, sentence(problem), theme.SMALL, theme.GOLD_LIT if lit else theme.TEXT)
+        if problem.pos is not None and ui.clicked(line):
+            easel.board.camera.centre_on(problem.pos)
+
+
+def _panel(ui: Ui, corner: tuple[int, int], body: int, heading: str, colour: RGB) -> Rect:
+    """Returns the heading's line."""
+    frame = Rect(0, 0, WIDTH, body + 38).move_to(bottomright=corner)
+    ui.panel(frame)
+    line = Rect(frame.x + 14, frame.y + 7, _INSIDE, 24)
+    ui.text(line, heading, theme.SMALL + 1, colour, bold=True)
+    return line

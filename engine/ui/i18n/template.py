@@ -1,0 +1,50 @@
+"""Gathers every phrase of the interface into the template that translators fill in."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.content.maps.library import mission_maps, open_map, skirmish_maps
+from engine.content.toml_file import quote
+from engine.content.unit_data import standard_catalog
+from engine.play.lan.chat_lines import WORDING
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.wardrobe import CHOICES
+from engine.rules.model.refusal import Refusal
+from engine.ui.i18n.translate import TEMPLATE
+
+_HEADER = """\
+# Every phrase of the interface. Rebuild it with `python -m engine.ui.i18n.template`.
+# To translate, copy it to lang/<Language>.toml in your Fogline folder and fill in the
+# right-hand sides. Keep each {name} as it is. A phrase left empty stays in English.
+
+"""
+
+
+def template() -> str:
+    phrases = sorted({*_in_source(), *_in_data()} - {""})
+    return _HEADER + "".join(f'{quote(phrase)} = ""\n' for phrase in phrases)
+
+
+def _in_source() -> Iterator[str]:
+    for path in Path(__file__).parents[1].rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("tr" | "mark"), [ast.Constant(str(phrase)), *_]):
+                    yield phrase
+
+
+def _in_data() -> Iterator[str]:
+    catalog = standard_catalog()
+    yield from (reason.value for reason in Refusal)
+    yield from SIDE_NAMES
+    yield from WORDING.values()
+    yield from (option for options in CHOICES.values() for option in options)
+    yield from (terrain.name.capitalize() for terrain in catalog.terrain)
+    for kind in catalog.classes:
+        yield from (kind.name.capitalize(), kind.about)
+    yield from (open_map(name, catalog).about for name in skirmish_maps() | mission_maps())
+
+
+if __name__ == "__main__":
+    TEMPLATE.write_bytes(template().encode())

@@ -1,0 +1,1 @@
+"""Mouse, keyboard and pad, and what their buttons mean."""

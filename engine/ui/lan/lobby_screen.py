@@ -1,0 +1,212 @@
+"""The lobby. It owns the room, and stays beneath the battle so that a rematch can return to it."""
+
+from pygame import Rect
+
+from engine.content.squad import Squad
+from engine.errors import FoglineError
+from engine.play.lan.interface import Contact, Lan, Room
+from engine.play.lan.lobby import Board, LanMatch, Lobby
+from engine.play.match import Match
+from engine.play.storage.saved_games import lan_autosave
+from engine.play.table import Table
+from engine.ui.battle.battle_screen import BattleScreen
+from engine.ui.i18n.translate import tr
+from engine.ui.input.bindings import Intent
+from engine.ui.lan.chat import ChatBox, start_typing
+from engine.ui.lan.options_panel import MapPanel, show_terms
+from engine.ui.lan.overlay import Overlay
+from engine.ui.lan.phrases import sentence
+from engine.ui.lan.seat_table import ROW_HEIGHT, own_chair, show_chairs
+from engine.ui.lan.spectators import SpectatorScreen
+from engine.ui.shell.app import App, Screen
+from engine.ui.squads.saved_squads import saved_squads
+from engine.ui.squads.squad_screen import SquadScreen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns
+from engine.ui.toolkit.dialog import Dialog, ask
+from engine.ui.toolkit.page import clear, page
+from engine.ui.toolkit.text_field import Field
+from engine.ui.toolkit.widgets import Ui
+
+
+class LobbyScreen(Screen):
+    music = "title"
+    listens = True
+
+    def __init__(self, app: App, lan: Lan, room: Room) -> None:
+        super().__init__(app)
+        self.room = room
+        self._lan = lan
+        self._chat = ChatBox(app, room)
+        self._map = MapPanel(app)
+        self._password = Field(app, "password", limit=64, secret=True)
+        self._squads: list[Squad] | None = None
+        self._table: Table | None = None
+        self._battle: BattleScreen | None = None
+        self._lines_heard = 0
+        self._contact = room.state.contact
+
+    def update(self, seconds: float) -> None:
+        room = self.room
+        # A battle pumps the room itself, by ticking its table.
+        if self._battle is None:
+            room.pump()
+        if room.table is not self._table:
+            self._follow(room.table)
+        before, self._contact = self._contact, room.state.contact
+        if before is not self._contact and self._contact is Contact.NEEDS_PASSWORD:
+            self.focus, self._password.text = self._password.key, ""
+            start_typing(self.app.ui, self._password)
+        if self.app.top is not self:
+            self._squads = None
+        elif room.state.lines_heard != self._lines_heard:
+            self.app.ui.sounds.append("select")
+        self._lines_heard = room.state.lines_heard
+
+    def show(self, ui: Ui) -> None:
+        state = self.room.state
+        if state.lobby and state.board and state.contact is Contact.CONNECTED:
+            self._show_lobby(ui, state.lobby, state.board)
+        else:
+            self._show_doorstep(ui)
+
+    def close(self) -> None:
+        self.room.close()
+
+    def _follow(self, table: Table | None) -> None:
+        """A finished battle stays up until its player leaves it, unless the next one begins."""
+        if self._battle and (table or not self._battle.table.match.is_over):
+            self._leave_battle()
+        self._table = table
+        if table is None:
+            return
+        match, state = table.match, self.room.state
+        team = state.lobby.terms.watched if state.lobby and state.lobby.terms.spectators else None
+        # Whoever lets a bot play for them sees what it sees.
+        team = match.setup.teams[state.sides[0]] if state.sides else team
+        self._battle = BattleScreen(
+            self.app,
+            table,
+            extra=Overlay(self.app, self.room, match, self._rematch, self._take_over),
+            spectate=team,
+            resumed_from=(
+                lan_autosave(match.pact.game, state.sides) if isinstance(match, LanMatch) else None
+            ),
+        )
+        self.app.push(self._battle)
+
+    def _leave_battle(self) -> None:
+        if self._battle:
+            self.app.dismiss(self._battle)
+        self._battle = None
+
+    def _rematch(self) -> None:
+        self.room.rematch()
+        self._leave_battle()
+
+    def _take_over(self, match: Match) -> None:
+        # First, because the seat token can be held by only one room at a time.
+        self.room.close()
+        try:
+            room = self._lan.rehost(match, self.room.password)
+        except FoglineError as error:
+            self.app.replace(self, Dialog(self.app, tr("That did not work"), sentence(str(error))))
+        else:
+            self.app.replace(self, LobbyScreen(self.app, self._lan, room))
+
+    def _show_doorstep(self, ui: Ui) -> None:
+        """While there is no lobby to show: calling, asked for a password, or turned away."""
+        clear(ui)
+        state = self.room.state
+        titles = {
+            Contact.NEEDS_PASSWORD: tr("Password"),
+            Contact.ENDED: tr("Disconnected") if state.lobby else tr("Could not join"),
+            Contact.RECONNECTING: tr("Reconnecting"),
+        }
+        inside = ui.panel(ui.centred(600, 250), titles.get(state.contact, tr("Connecting")))
+        is_calling = state.contact in (Contact.CALLING, Contact.CONNECTED)
+        words = tr("Calling the host.") if is_calling else sentence(state.trouble)
+        ui.paragraph(inside.move_to(height=100), words)
+        first, last = columns(inside.move_to(height=44, bottom=inside.bottom), 2, 12)
+        if state.contact is Contact.NEEDS_PASSWORD:
+            entry = inside.move(0, 48).move_to(height=44)
+            entered = self._password.show(ui, entry, placeholder=tr("Type the password"))
+            if ui.button(last, tr("Join"), primary=bool(self._password.text)) or entered:
+                self.room.call_again(self._password.text)
+            last = first
+        if ui.button(last, tr("Back"), primary=last is not first) or ui.backed_out():
+            self.app.dismiss(self)
+
+    def _show_lobby(self, ui: Ui, lobby: Lobby, board: Board) -> None:
+        body, foot = page(ui, lobby.title)
+        left, right = body.move_to(width=764), body.move_to(width=424, right=body.right)
+        controls = None if lobby.playing else self.room.controls
+        if self._squads is None:
+            self._squads = list(saved_squads(board.catalog)[0].values())
+        seats = left.move_to(height=52 + ROW_HEIGHT * len(lobby.chairs))
+        show_chairs(ui, ui.panel(seats), self.room, self._squads)
+        talk = ui.panel(left.move_to(height=left.height - seats.height - 12, bottom=left.bottom))
+        self._show_company(ui, talk.move_to(height=26), lobby)
+        chat = talk.move_to(height=talk.height - 38, bottom=talk.bottom)
+        self._chat.show(ui, chat, tr("Say something"))
+        self._map.show(ui, ui.panel(right.move_to(height=384)), board, controls)
+        show_terms(ui, ui.panel(right.move_to(height=168, bottom=right.bottom)), lobby, controls)
+        self._show_foot(ui, foot, lobby, board)
+
+    def _show_company(self, ui: Ui, line: Rect, lobby: Lobby) -> None:
+        addresses, controls = self.room.addresses, self.room.controls
+        ui.fill(Rect(line.x, line.bottom + 6, line.width, 2), theme.RAISED)
+        watching = line.move_to(width=230, right=line.right)
+        if addresses:
+            where = line.move_to(width=line.width - 240 if lobby.spectators else line.width)
+            words = tr("Your address: {addresses}", addresses="   ".join(addresses))
+            ui.text(where, words, 14, theme.GOLD_LIT)
+            ui.spot(where, "addresses", focusable=False, tip="\n".join(addresses))
+        else:
+            ui.text(line, tr("Chat"), 14, theme.DIM, bold=True)
+        if not lobby.spectators:
+            return
+        words = tr("Watching: {names}", names=", ".join(lobby.spectators))
+        if not controls:
+            ui.text(watching, words, 14, theme.DIM, "right")
+        elif ui.button(watching.inflate(0, 6), words, key="spectators"):
+            self.app.push(SpectatorScreen(self.app, self.room, controls))
+
+    def _show_foot(self, ui: Ui, foot: Rect, lobby: Lobby, board: Board) -> None:
+        room, chair = self.room, own_chair(self.room)
+        if ui.button(foot.move_to(width=160), tr("Leave")) or ui.backed_out():
+            self._leave(lobby)
+        if ui.button(foot.move(170, 0).move_to(width=170), tr("Edit squads")):
+            camp = board.map.camps[0]
+            self.app.push(
+                SquadScreen(self.app, board.catalog, *([camp.budget] if camp.zone else []))
+            )
+        main, status = foot.move_to(width=260, right=foot.right), tr(lobby.obstacle)
+        if lobby.playing:
+            status = tr("Waiting for the players to come back to the lobby.")
+        elif room.controls:
+            if ui.button(main, tr("Start"), primary=True, intent=Intent.END_TURN, why_not=status):
+                room.controls.start()
+        else:
+            status = status or tr("Waiting for the host to start.")
+            label = tr("Not ready") if chair and chair.ready else tr("Ready")
+            if chair and ui.button(
+                main, label, key="ready", primary=not chair.ready, intent=Intent.END_TURN
+            ):
+                room.choose(chair.team, chair.colour, chair.squad, not chair.ready)
+        words = Rect(foot.x + 356, foot.y, main.x - foot.x - 372, foot.height)
+        ui.text(words, status, colour=theme.DIM, align="right")
+
+    def _leave(self, lobby: Lobby) -> None:
+        others = sum(bool(chair.name) for chair in lobby.chairs) - len(self.room.state.sides)
+        if self.room.controls and others:
+            warning = tr("Everyone who has joined will be sent away.")
+            ask(
+                self.app,
+                tr("Close the game?"),
+                warning,
+                tr("Close"),
+                lambda: self.app.dismiss(self),
+            )
+        else:
+            self.app.dismiss(self)

@@ -1,0 +1,185 @@
+"""The lobby's table of seats. Each player can change only what is theirs to change."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from engine.content.maps.problems import squad_problem
+from engine.content.squad import Recruit, Squad
+from engine.play.lan.interface import Room
+from engine.play.lan.lobby import CLOSED, Board, Chair, Lobby, Presence
+from engine.play.record import HUMAN, REMOTE
+from engine.render.colour.palette import SIDE_NAMES
+from engine.render.sprites.cast import looks_of
+from engine.render.sprites.unit_sprites import known_look
+from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.land import land_of
+from engine.rules.model.unit import Side
+from engine.ui.i18n.translate import mark, tr
+from engine.ui.lan.phrases import latency_text, team_label
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import rows
+from engine.ui.toolkit.widgets import Ui
+
+_T = TypeVar("_T")
+
+_CONTROLS = {
+    REMOTE: mark("Open seat"),
+    HUMAN: mark("At this machine"),
+    "normal": mark("Normal bot"),
+    "hard": mark("Hard bot"),
+    "easy": mark("Easy bot"),
+    "rush": mark("Rushing bot"),
+    "camp": mark("Camping bot"),
+    "random": mark("Random bot"),
+    CLOSED: mark("Closed"),
+}
+_COLUMNS = {mark("Colour"): 48, mark("Player"): 200, mark("Team"): 120, mark("Squad"): 256}
+ROW_HEIGHT = 52
+_FACE, _MOST_FACES = 36, 8
+
+
+def show_chairs(ui: Ui, area: Rect, room: Room, squads: Sequence[Squad]) -> None:
+    lobby, board = room.state.lobby, room.state.board
+    if lobby is None or board is None:
+        return
+    for heading, box in zip(_COLUMNS, _cells(area.move_to(height=20)), strict=False):
+        ui.text(box, tr(heading), 12, theme.DIM, "centre")
+    # The map and the roster come one after the other, so for a moment they may disagree.
+    sides = range(min(len(lobby.chairs), len(board.map.camps)))
+    for side, line in zip(sides, rows(area.move(0, 24), 44, ROW_HEIGHT - 44), strict=False):
+        _Row(ui, room, lobby, board, side).show(line, squads)
+
+
+def _cells(line: Rect) -> list[Rect]:
+    """One for each column, and then whatever is left."""
+    cells, x = [], line.x
+    for width in _COLUMNS.values():
+        cells.append(Rect(x, line.y, width, line.height))
+        x += width + 6
+    return [*cells, Rect(x, line.y, line.right - x, line.height)]
+
+
+class _Row:
+    def __init__(self, ui: Ui, room: Room, lobby: Lobby, board: Board, side: Side) -> None:
+        self._ui = ui
+        self._room = room
+        self._lobby = lobby
+        self._board = board
+        self._side = side
+        self._chair = chair = lobby.chairs[side]
+        self._controls = None if lobby.playing else room.controls
+        self._is_own = side in room.state.sides and not lobby.playing
+        self._is_guest = chair.control == REMOTE and chair.presence is not Presence.EMPTY
+
+    def show(self, line: Rect, squads: Sequence[Squad]) -> None:
+        colour, player, team, squad, status = _cells(line)
+        chair, may_arrange = self._chair, self._is_own or self._controls is not None
+        if chair.control != CLOSED:
+            self._show_colour(colour, may_arrange)
+        self._show_player(player)
+        if chair.control == CLOSED:
+            return
+        teams = range(MAX_SIDES) if may_arrange else ()
+        self._change(team=self._cell(team, "team", chair.team, teams, team_label))
+        if chair.control == REMOTE and not self._is_guest:
+            return
+        is_guests_choice = self._is_guest and not self._is_own
+        self._show_squad(squad, squads if may_arrange and not is_guests_choice else None)
+        self._show_status(status)
+
+    def _cell(
+        self,
+        box: Rect,
+        key: str,
+        value: _T,
+        options: Sequence[_T],
+        name: Callable[[_T], str],
+        tip: str = "",
+    ) -> _T:
+        """With no options, it can only be read."""
+        if options:
+            return self._ui.choice(
+                box, "", value, options, name, key=f"{key} {self._side}", tip=tip
+            )
+        self._ui.plate(box, theme.PANEL, theme.RAISED, bevel=False)
+        self._ui.text(box.inflate(-16, 0), name(value), colour=theme.DIM, align="centre")
+        return value
+
+    def _change(self, **changes: object) -> None:
+        wish = replace(self._chair, **changes)
+        if wish == self._chair:
+            return
+        if self._controls:
+            self._controls.arrange(self._side, wish.team, wish.colour, wish.squad)
+        else:
+            self._room.choose(wish.team, wish.colour, wish.squad, wish.ready)
+
+    def _show_colour(self, box: Rect, may_arrange: bool) -> None:
+        ui, colour = self._ui, self._chair.colour
+        if may_arrange and ui.button(box, key=f"colour {self._side}", tip=tr(SIDE_NAMES[colour])):
+            held = {c.colour for c in self._lobby.chairs if c.presence is not Presence.EMPTY}
+            onward = ((colour + step) % MAX_SIDES for step in range(1, MAX_SIDES))
+            self._change(
+                colour=next((c for c in onward if self._controls or c not in held), colour)
+            )
+        ui.sprite(box, f"emblem/{colour}", 3, colour)
+
+    def _show_player(self, box: Rect) -> None:
+        ui, chair = self._ui, self._chair
+        if self._controls and not self._is_guest:
+            control = self._cell(box, "player", chair.control, list(_CONTROLS), self._name)
+            if control != chair.control:
+                self._controls.set_control(self._side, control)
+            return
+        ui.plate(box, theme.PANEL, theme.GOLD_DEEP if self._is_own else theme.RAISED, bevel=False)
+        is_vacant = chair.control in (REMOTE, CLOSED) and not chair.name
+        ink = theme.FAINT if is_vacant else theme.TEXT
+        words = box.inflate(-84 if self._controls else -16, 0)
+        ui.text(words, self._name(chair.control), colour=ink, align="centre", bold=not is_vacant)
+        if self._controls:
+            cross, tip = box.move_to(width=40, right=box.right), tr("Kick {name}", name=chair.name)
+            if ui.button(cross, icon="cross", key=f"kick {self._side}", tip=tip):
+                self._controls.kick(chair.name)
+
+    def _name(self, control: str) -> str:
+        return self._chair.name or tr(_CONTROLS.get(control, mark("Custom bot")))
+
+    def _show_squad(self, box: Rect, squads: Sequence[Squad] | None) -> None:
+        ui, chair, land = self._ui, self._chair, land_of(self._board.map, self._board.catalog)
+        camp = land.map.camps[self._side]
+        if not camp.zone:
+            ui.text(box, tr("Set by the map"), colour=theme.FAINT, align="centre")
+            return
+        legal = [squad for squad in squads or () if not squad_problem(land, camp, squad.kinds)]
+        options = [None, *legal] if legal or (squads is not None and chair.squad) else []
+        name = chair.squad.name if chair.squad else tr("The map's own squad")
+        ui.spot(box, f"faces {self._side}", focusable=False, tip=name)
+        self._change(squad=self._cell(box, "squad", chair.squad, options, lambda _: "", name))
+        recruits = chair.squad.recruits if chair.squad else tuple(map(Recruit, camp.squad))
+        faces = [recruit for recruit in recruits if recruit.kind in land.classes][:_MOST_FACES]
+        step = min((box.width - 52 - _FACE) // max(len(faces) - 1, 1), _FACE)
+        left = box.centerx - (step * (len(faces) - 1) + _FACE) // 2
+        for number, recruit in enumerate(faces):
+            portrait = f"portrait/{known_look(ui.paints, land.classes[recruit.kind].look)}"
+            frame = Rect(left + number * step, box.y + 4, _FACE, _FACE)
+            ui.portrait(frame, portrait, chair.colour, looks_of(recruit))
+
+    def _show_status(self, box: Rect) -> None:
+        ui, chair, latencies = self._ui, self._chair, self._room.state.latencies
+        if chair.control == HUMAN:
+            ui.text(box, tr("Host"), 14, theme.GOLD, "centre", bold=True)
+        elif self._is_guest:
+            words, ink = (tr("Ready"), theme.GOOD) if chair.ready else (tr("Not ready"), theme.DIM)
+            ui.text(box.move_to(height=28), words, 14, ink, "centre", bold=chair.ready)
+            latency = latencies[self._side] if self._side < len(latencies) else None
+            if latency is not None:
+                note = box.move_to(height=18, bottom=box.bottom)
+                ui.text(note, latency_text(latency), 11, theme.FAINT, "centre")
+
+
+def own_chair(room: Room) -> Chair | None:
+    lobby = room.state.lobby
+    return lobby.chairs[room.state.sides[0]] if lobby and room.state.sides else None

@@ -1,0 +1,145 @@
+"""The guide to the rules, the classes and the terrain. Its numbers come from the match's data."""
+
+from functools import cache
+
+from pygame import Rect, Surface
+
+from engine.content.maps.layers import bare_map
+from engine.render.scene import Scene
+from engine.render.sprites.unit_sprites import known_look
+from engine.render.stills import scene_picture
+from engine.rules.model.catalog import Catalog, Terrain
+from engine.rules.model.land import Land
+from engine.ui.battle.hud.names import title
+from engine.ui.battle.hud.panels import STATS, show_stats
+from engine.ui.i18n.translate import mark, tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns, rows
+from engine.ui.toolkit.page import back_button, page, pager
+from engine.ui.toolkit.widgets import Ui
+
+_TABS = (mark("Rules"), mark("Classes"), mark("Terrain"))
+_RULES = (
+    ("beacon", mark("Winning"), mark(
+        "End your turn on a beacon to take it. Each one you hold scores a point as your turn "
+        "begins. Lead when a round ends at the target score or the round limit, or rout the enemy."
+    )),
+    ("move", mark("Your turn"), mark(
+        "Each unit may move, then act. Hover to draw a path, and click to place a ghost. Nothing "
+        "happens until you confirm, and cancelling is free."
+    )),
+    ("strike", mark("Combat"), mark(
+        "There are no dice. Damage is attack, +{height} from higher ground and +{back} from "
+        "behind, less armour and cover. A survivor that sees you and has you in range replies for "
+        "half, once a round, unless hit from behind."
+    )),
+    ("sight", mark("Fog"), mark(
+        "High ground sees further; ridges and walls block sight; forest hides a unit from all but "
+        "its neighbours. Walk into a hidden enemy and you lose your action. Attacking gives you "
+        "away until your next turn."
+    )),
+    ("lay", mark("Mines"), mark(
+        "A mine deals {mine} and ends the unit's turn. Each tile you walk on shows how many mines "
+        "lie on the eight around it. Striped tiles are in doubt. Flag all of a number's mines, and "
+        "the rest of its tiles turn green."
+    )),
+    ("shove", mark("Shoving"), mark(
+        "A shoved unit takes {collision} if something is in the way, and {fall} for each level "
+        "that it drops beyond the first. It sets off mines, and drowns in deep water."
+    )),
+)  # fmt: skip
+_CARDS = 12
+
+
+class GuideScreen(Screen):
+    def __init__(self, app: App, catalog: Catalog) -> None:
+        super().__init__(app)
+        self._catalog = catalog
+        self._tab = self._page = 0
+
+    def show(self, ui: Ui) -> None:
+        body, foot = page(ui, tr("Guide"))
+        tabs = columns(Rect(body.centerx - 240, body.y - 52, 480, 42), len(_TABS))
+        for number, (name, box) in enumerate(zip(_TABS, tabs, strict=True)):
+            if ui.button(box, tr(name), on=number == self._tab):
+                self._tab, self._page = number, 0
+        count = (0, len(self._catalog.classes), len(self._catalog.terrain))[self._tab]
+        self._page = pager(ui, foot.move_to(width=240, right=foot.right), self._page, count, _CARDS)
+        (self._show_rules, self._show_classes, self._show_terrain)[self._tab](ui, body)
+        if back_button(ui, foot):
+            self.app.dismiss(self)
+
+    def _show_rules(self, ui: Ui, body: Rect) -> None:
+        tuning = self._catalog.tuning
+        for (icon, heading, text), card in zip(_RULES, _cards(body, 2, 3), strict=True):
+            inside = ui.panel(card)
+            ui.sprite(inside.move_to(size=(64, 64)), f"icon/{icon}", 4, 0)
+            words = Rect(inside.x + 84, inside.y, inside.width - 84, 28)
+            ui.text(words, tr(heading), 19, theme.GOLD, bold=True)
+            text = tr(
+                text,
+                height=tuning.height_bonus,
+                back=tuning.back_bonus,
+                mine=tuning.mine_damage,
+                collision=tuning.collision_damage,
+                fall=tuning.fall_damage,
+            )
+            ui.paragraph(words.move(0, 32).move_to(height=inside.height - 30), text)
+
+    def _show_classes(self, ui: Ui, body: Rect) -> None:
+        legend = Rect(body.centerx - 290, body.bottom + 12, 600, 48)
+        for (icon, label), box in zip(STATS.items(), columns(legend, len(STATS)), strict=True):
+            ui.sprite(box.move_to(width=32), f"icon/{icon}", 2, 0)
+            ui.text(box.move(38, 0), tr(label), 14, theme.DIM)
+        kinds = self._catalog.classes[self._page * _CARDS :]
+        for kind, card in zip(kinds, _cards(body, 3, 4), strict=False):
+            ui.panel(card)
+            portrait = Rect(card.x + 12, card.centery - 48, 96, 96)
+            ui.portrait(portrait, f"portrait/{known_look(ui.paints, kind.look)}", 0)
+            name, figures, about = rows(
+                Rect(card.x + 120, card.y + 10, card.width - 134, 0), 24, 2, 3
+            )
+            ui.text(name, title(kind.name), 17, theme.GOLD, bold=True)
+            price = tr("{price} points", price=kind.price) if kind.price else tr("Missions only")
+            ui.text(name, f"{tr('{hp} hp', hp=kind.hp)} · {price}", 12, theme.DIM, "right")
+            show_stats(ui, figures, kind)
+            ui.paragraph(about.move_to(height=60), tr(kind.about), theme.SMALL)
+
+    def _show_terrain(self, ui: Ui, body: Rect) -> None:
+        grounds = list(enumerate(self._catalog.terrain))[self._page * _CARDS :]
+        for (number, terrain), card in zip(grounds, _cards(body, 3, 4), strict=False):
+            ui.panel(card)
+            ui.image(
+                Rect(card.x - 34, card.y - 44, 208, 224), _tile_picture(terrain, self._catalog)
+            )
+            words = Rect(card.x + 140, card.y + 14, card.width - 154, 26)
+            ui.text(words, title(terrain.name), 17, theme.GOLD, bold=True)
+            ui.paragraph(words.move(0, 28).move_to(height=80), self._facts(number), theme.SMALL)
+
+    def _facts(self, number: int) -> str:
+        terrain = self._catalog.terrain[number]
+        costs = {kind.name: kind.costs[number] for kind in self._catalog.classes if not kind.flies}
+        usual = max(costs.values(), key=list(costs.values()).count, default=0)
+        facts = [
+            tr("Costs {cost} to enter.", cost=usual) if usual else tr("Only flyers can cross.")
+        ]
+        facts += [f"{title(name)}: {cost}." for name, cost in costs.items() if cost != usual]
+        facts += [tr("Cover takes {cover} off each blow.", cover=terrain.cover)] * (
+            terrain.cover > 0
+        )
+        facts += [tr("Hides a unit from all but its neighbours.")] * terrain.conceals
+        facts += [tr("Blocks sight.")] * terrain.blocks_sight
+        facts += [tr("A unit shoved in drowns.")] * terrain.drowns
+        return " ".join(facts)
+
+
+def _cards(body: Rect, across: int, down: int) -> list[Rect]:
+    lines = rows(body, (body.height - 8 * (down - 1)) // down, 8, down)
+    return [card for line in lines for card in columns(line, across)]
+
+
+@cache
+def _tile_picture(terrain: Terrain, catalog: Catalog) -> Surface:
+    land = Land(bare_map(terrain.name, [[terrain.name]]), catalog)
+    return scene_picture(Scene(land, land.grid.everywhere), sky=False)

@@ -1,0 +1,98 @@
+"""Changing the settings. Each takes effect at once."""
+
+from msgspec.structs import astuple
+from pygame import Rect
+
+from engine.render.colour.palette import Hour, Mode
+from engine.ui.i18n.translate import ENGLISH, languages, mark, tr
+from engine.ui.menus.controls_screen import ControlsScreen
+from engine.ui.shell.app import Screen
+from engine.ui.shell.settings import Speed
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.canvas import columns, rows
+from engine.ui.toolkit.page import back_button, page
+from engine.ui.toolkit.widgets import Ui
+
+_MODES = {
+    Mode.FULL: mark("Full"),
+    Mode.DEUTAN: mark("Deuteranopia"),
+    Mode.PROTAN: mark("Protanopia"),
+    Mode.TRITAN: mark("Tritanopia"),
+    Mode.RETRO16: mark("Retro, 16 colours"),
+    Mode.RETRO8: mark("Retro, 8 colours"),
+    Mode.RETRO4: mark("Retro, 4 colours"),
+}
+_HOURS = {Hour.DAY: mark("Day"), Hour.DUSK: mark("Dusk"), Hour.NIGHT: mark("Night")}
+_SPEEDS = {Speed.NORMAL: mark("Normal"), Speed.FAST: mark("Fast"), Speed.OFF: mark("Off")}
+_SIZES = (70, 85, 100)
+
+
+class SettingsScreen(Screen):
+    def show(self, ui: Ui) -> None:
+        before = astuple(self.app.settings)
+        body, foot = page(ui, tr("Settings"))
+        left, right = columns(body, 2, 16)
+        self._show_picture(ui, ui.panel(left, tr("Picture")))
+        self._show_play(ui, ui.panel(right.move_to(height=352), tr("Play")))
+        sound = right.move_to(height=right.height - 368, bottom=right.bottom)
+        self._show_sound(ui, ui.panel(sound, tr("Sound")))
+        if back_button(ui, foot):
+            self.app.dismiss(self)
+        if ui.button(foot.move_to(width=260, right=foot.right), tr("Keys and gamepad")):
+            self.app.push(ControlsScreen(self.app))
+        if astuple(self.app.settings) != before:
+            self.app.apply_settings()
+
+    def close(self) -> None:
+        self.app.keep_settings()
+
+    def _show_picture(self, ui: Ui, room: Rect) -> None:
+        settings, line = self.app.settings, iter(rows(room, 40))
+        settings.fullscreen = ui.toggle(next(line), tr("Fullscreen"), settings.fullscreen)
+        size = settings.interface_size
+        settings.interface_size = ui.choice(
+            next(line), tr("Interface size"), size, _SIZES, "{}%".format
+        )
+        settings.colours = ui.choice(
+            next(line), tr("Colours"), settings.colours, list(_MODES), lambda mode: tr(_MODES[mode])
+        )
+        settings.hour = ui.choice(
+            next(line), tr("Light"), settings.hour, list(_HOURS), lambda hour: tr(_HOURS[hour])
+        )
+        settings.language = ui.choice(
+            next(line), tr("Language"), settings.language, [ENGLISH, *languages()]
+        )
+        sample = Rect(room.x, next(line).y + 8, room.width, 0)
+        sample.height = room.bottom - sample.y
+        ui.plate(sample, theme.WELL, theme.RAISED, bevel=False)
+        kinds = ("guard", "archer", "mage", "rider")
+        for colour, (kind, box) in enumerate(zip(kinds, columns(sample, 4), strict=True)):
+            name = ui.paints.frame(f"unit/{kind}/idle/south", 0)
+            ui.sprite(box.move(0, -22), name, 3, colour)
+            ui.sprite(box.move(-16, 72), f"emblem/{colour}", 3, colour)
+            ui.sprite(box.move(18, 72), f"digit/{colour + 1}", 3)
+
+    def _show_play(self, ui: Ui, room: Rect) -> None:
+        settings, line = self.app.settings, iter(rows(room, 40))
+        settings.animations = ui.choice(
+            next(line),
+            tr("Animations"),
+            settings.animations,
+            list(_SPEEDS),
+            lambda s: tr(_SPEEDS[s]),
+        )
+        tip = tr("No flashes, no gliding camera, and nothing that moves by itself.")
+        still = settings.reduced_motion
+        settings.reduced_motion = ui.toggle(next(line), tr("Reduced motion"), still, tip=tip)
+        label = tr("Pan at the window's edge")
+        settings.edge_panning = ui.toggle(next(line), label, settings.edge_panning)
+        tip = tr("Adds Rewind to the menu in matches against bots.")
+        settings.rewind = ui.toggle(next(line), tr("Allow rewinding"), settings.rewind, tip=tip)
+
+    def _show_sound(self, ui: Ui, room: Rect) -> None:
+        settings, (first, second) = self.app.settings, rows(room, 40, count=2)
+        effects = ui.slider(first, tr("Effects"), settings.effects_volume // 10, 10) * 10
+        if effects // 10 != settings.effects_volume // 10:
+            settings.effects_volume = effects
+            ui.sounds.append("strike")
+        settings.music_volume = ui.slider(second, tr("Music"), settings.music_volume, 100, step=10)

@@ -1,0 +1,1 @@
+"""After a match: its result and its replay."""

@@ -1,0 +1,141 @@
+"""Watching a recorded match, and choosing a point to rewind to."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from engine.play.record import Record
+from engine.play.timeline import timeline
+from engine.render.sprites.cast import Cast
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Team
+from engine.ui.battle.hud.names import team_name
+from engine.ui.battle.hud.panels import show_panels
+from engine.ui.battle.team_display import Outlook
+from engine.ui.i18n.translate import tr
+from engine.ui.input.bindings import Intent
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit.dialog import ask
+from engine.ui.toolkit.widgets import Ui
+
+_SPEEDS = (0.5, 1, 2, 4, 8)
+_BREATH = 0.25
+
+
+class ReplayScreen(Screen):
+    """With `resume`, play can go on from the moment shown, after so many commands."""
+
+    music = "battle"
+
+    def __init__(
+        self,
+        app: App,
+        record: Record,
+        teams: Sequence[Team | None] = (),
+        resume: Callable[[int], None] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._record = record
+        self._teams = list(teams) or [None, *sorted(set(record.setup.teams))]
+        self._resume = resume
+        self._speed: float = 1
+        self._rested = 0.0
+        self.playing = resume is None
+        self.team = self._teams[0]
+        self.moments = timeline(record, self.team)
+        self.outlook = Outlook(
+            app, self.moments[0].view.copy(), Cast(record.setup, record.seats, record.story), []
+        )
+        self.hour = self.outlook.cast.hour
+        self.at = 0
+        self.seek(len(self.moments) - 1 if resume else 0)
+
+    def seek(self, moment: int) -> None:
+        self.at = min(max(moment, 0), len(self.moments) - 1)
+        self.outlook.restart(self.moments[self.at].view.copy())
+        self.outlook.narrator.log.clear()
+
+    def step(self) -> None:
+        self.outlook.playback.skip()
+        if self.at + 1 < len(self.moments):
+            self.at += 1
+            self.outlook.playback.show(self.moments[self.at].events)
+        else:
+            self.playing = False
+
+    def update(self, seconds: float) -> None:
+        self.outlook.update(seconds, self.app.top is self, self._speed)
+        self._rested = 0 if self.outlook.playback.is_busy else self._rested + seconds * self._speed
+        if self.playing:
+            self.app.stir()
+        if self.playing and self._rested > _BREATH:
+            self._rested = 0
+            self.step()
+
+    def show(self, ui: Ui) -> None:
+        outlook, cursor = self.outlook, self.outlook.board.cursor
+        scene = outlook.scene(None)
+        outlook.draw(ui, scene)
+        show_panels(ui, outlook, None if cursor is None else outlook.view.unit_at(cursor))
+        outlook.board.show_minimap(ui, scene)
+        box = Rect(324, ui.area.bottom - 112, ui.area.width - 336, 100)
+        ui.panel(box)
+        track = Rect(box.x + 10, box.y + 10, box.width - 20, 32)
+        sought = ui.slider(track, "", self.at, len(self.moments) - 1, key="timeline")
+        if sought != self.at:
+            self.playing = False
+            self.seek(sought)
+        strip = Rect(track.x, box.y + 48, track.width, 42)
+        self._show_transport(ui, strip)
+        self._show_options(ui, strip)
+        outlook.board.steer(ui, arrows=False)
+
+    def _show_transport(self, ui: Ui, strip: Rect) -> None:
+        back, play, forward, log = (Rect(strip.x + 54 * n, strip.y, 50, 42) for n in range(4))
+        if ui.button(back, icon="back", tip=tr("Step back")):
+            self.playing = False
+            self.seek(self.at - 1)
+        icon, tip = ("pause", tr("Pause")) if self.playing else ("play", tr("Play"))
+        if ui.button(play, icon=icon, tip=tip, key="play", primary=True, intent=Intent.END_TURN):
+            self.playing = not self.playing
+            if self.playing and self.at == len(self.moments) - 1:
+                self.seek(0)
+        if ui.button(forward, icon="forward", tip=tr("Step forward")):
+            self.playing = False
+            self.step()
+        log_open = self.outlook.log_open
+        self.outlook.log_open ^= ui.button(
+            log, icon="log", tip=tr("Battle log"), intent=Intent.LOG, on=log_open
+        )
+
+    def _show_options(self, ui: Ui, strip: Rect) -> None:
+        speed, side = Rect(strip.x + 224, strip.y, 120, 42), Rect(strip.x + 352, strip.y, 260, 42)
+        self._speed = ui.choice(speed, "", self._speed, _SPEEDS, "{:g}x".format, key="speed")
+        if len(self._teams) > 1:
+            team = ui.choice(side, "", self.team, self._teams, self._view_name, key="view")
+            if team != self.team:
+                self._watch_as(team)
+        leave = strip.move_to(width=120, right=strip.right)
+        over = self.moments[self.at].view.status.phase is Phase.OVER
+        if self._resume and ui.button(
+            Rect(leave.x - 208, strip.y, 200, 42),
+            tr("Play on from here"),
+            why_not=tr("The match is over.") if over else "",
+            on=True,
+        ):
+            resume, commands = self._resume, self.moments[self.at].commands
+            text = tr("Everything after this point is dropped from the match.")
+            ask(self.app, tr("Rewind?"), text, tr("Rewind"), lambda: resume(commands))
+        if ui.button(leave, tr("Back")) or ui.backed_out():
+            self.app.dismiss(self)
+
+    def _view_name(self, team: Team | None) -> str:
+        if team is None:
+            return tr("See everything")
+        return tr("See as {side}", side=team_name(self.outlook.cast, team))
+
+    def _watch_as(self, team: Team | None) -> None:
+        commands = self.moments[self.at].commands
+        self.team, self.moments = team, timeline(self._record, team)
+        self.seek(bisect_right(self.moments, commands, key=lambda moment: moment.commands) - 1)

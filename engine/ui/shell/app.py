@@ -1,0 +1,217 @@
+"""The window, its stack of screens, and one frame of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import pygame
+from pygame import Event
+
+from engine.errors import FoglineError
+from engine.render.audio import Speaker
+from engine.render.colour.palette import Hour
+from engine.render.sprites.recolour import Paints
+from engine.ui.i18n.translate import speak
+from engine.ui.input.bindings import Intent
+from engine.ui.input.devices import Input, Inputs
+from engine.ui.shell.settings import Settings, save_settings
+from engine.ui.shell.window import open_window
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.toasts import Toasts
+from engine.ui.toolkit.widgets import Ui
+
+_LINGER = 0.4
+"""Seconds for which the frame rate stays up after the last thing moved."""
+
+
+class Screen(ABC):
+    opaque = True
+    """If not, the screens beneath show through, dimmed."""
+    shade = 140
+    hour: Hour | None = None
+    """The light of its board, if that is not for the player to choose."""
+    music: str | None = None
+    """None keeps the track of the screen beneath."""
+    listens = False
+    """If so, it is updated at the full rate even at rest, so that the network never waits."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus: str | None = None
+
+    def update(self, seconds: float) -> None:  # noqa: B027
+        """Runs once a frame for every screen in the stack, covered or not.
+
+        Frames are rare while the player does nothing. A screen that moves by itself, other than on
+        the beat of `app.clock`, calls `app.stir()` for as long as it does.
+        """
+
+    @abstractmethod
+    def show(self, ui: Ui) -> None:
+        """Lays the screen out. It runs once for each input, then once more to draw."""
+
+    def close(self) -> None:  # noqa: B027
+        """Runs when the screen leaves the stack, however that comes about."""
+
+    def may_quit(self) -> bool:
+        """Asked when the window is closed. To save work from being lost, ask and return False."""
+        return True
+
+
+class App:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.window = open_window(settings)
+        self.paints = Paints()
+        self.speaker = Speaker()
+        self.inputs = Inputs(settings)
+        self.ui = Ui(self.paints, self.inputs)
+        self.toasts = Toasts()
+        self.screens: list[Screen] = []
+        self.clock = 0.0
+        """Seconds of ambient motion. It stands still when motion is reduced."""
+        self.home: Callable[[App], Screen] | None = None
+        """Makes the screen to go to when the last one closes. With none, the game ends."""
+        self.unattended = 0.0
+        """Seconds since the player last did anything."""
+        self._stirred = _LINGER
+        self._changes: list[Callable[[], None]] = []
+        self._fullscreen = settings.fullscreen
+        self.apply_settings()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def is_lively(self) -> bool:
+        return self._stirred > 0 or bool(self._changes)
+
+    def stir(self) -> None:
+        """Says that something is moving, so that the next frames come at the full rate."""
+        self._stirred = _LINGER
+
+    def push(self, screen: Screen) -> None:
+        """Changes to the stack wait until the current screen has finished its pass."""
+        self._changes.append(lambda: self.screens.append(screen))
+
+    def pop(self) -> None:
+        self._changes.append(lambda: self._close_from(len(self.screens) - 1))
+
+    def dismiss(self, screen: Screen) -> None:
+        """Closes a screen and all that are over it."""
+        self._changes.append(
+            lambda: self._close_from(self.screens.index(screen)) if screen in self.screens else None
+        )
+
+    def replace(self, old: Screen, new: Screen) -> None:
+        self.dismiss(old)
+        self.push(new)
+
+    def go_home(self) -> None:
+        self._changes.append(lambda: self._close_from(0))
+
+    def quit(self) -> None:
+        self.home = None
+        self.go_home()
+
+    def abandon(self) -> None:
+        """Closes every screen at once, even those too broken to close well."""
+        self._changes.clear()
+        while self.screens:
+            with suppress(Exception):
+                self.screens.pop().close()
+        self._settle()
+
+    def apply_settings(self) -> None:
+        settings = self.settings
+        self.paints.mode = settings.colours
+        self.speaker.set_volumes(settings.effects_volume / 100, settings.music_volume / 100)
+        if settings.fullscreen != self._fullscreen:
+            self._fullscreen = settings.fullscreen
+            self.window = open_window(settings)
+        try:
+            speak(settings.language)
+        except FoglineError as error:
+            self.toasts.warn(str(error))
+
+    def keep_settings(self) -> None:
+        try:
+            save_settings(self.settings)
+        except FoglineError as error:
+            self.toasts.warn(str(error))
+
+    def step(self, events: Iterable[Event], seconds: float, draw: bool = True) -> None:
+        """One frame. Input is answered before anything is drawn, so the answer is in this frame."""
+        self.advance(events, seconds)
+        if self.screens:
+            self._draw(draw)
+
+    def advance(self, events: Iterable[Event], seconds: float) -> None:
+        """Answers input and lets time pass, without laying anything out to be seen."""
+        events = list(events)
+        self._stirred -= seconds
+        self.unattended += seconds
+        self._settle()
+        self._mind_window(events)
+        self._settle()
+        for done in self.inputs.read(events, seconds):
+            self.unattended = 0
+            self.stir()
+            if done.intent is Intent.FULLSCREEN:
+                self.settings.fullscreen ^= True
+                self.apply_settings()
+                self.keep_settings()
+            elif self.screens:
+                self._pass(self.top, done, active=True, drawing=False)
+                self._settle()
+        self.clock += 0 if self.settings.reduced_motion else seconds
+        self.toasts.run(seconds)
+        for screen in list(self.screens):
+            screen.update(seconds)
+        self._settle()
+        self._speak_up()
+
+    def _mind_window(self, events: list[Event]) -> None:
+        for event in events:
+            if event.type == pygame.QUIT and all(s.may_quit() for s in reversed(self.screens)):
+                self.quit()
+            elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.fullscreen:
+                self.settings.width, self.settings.height = max(event.x, 640), max(event.y, 360)
+        self.window = pygame.display.get_surface() or self.window
+        self.ui.attach(self.window, self.settings.interface_size)
+
+    def _draw(self, drawing: bool) -> None:
+        first = max((n for n, screen in enumerate(self.screens) if screen.opaque), default=0)
+        self.paints.hour = self.screens[first].hour or self.settings.hour
+        self.ui.drawing = drawing
+        for screen in self.screens[first:]:
+            if not screen.opaque:
+                self.ui.fill(self.ui.area, theme.INK, screen.shade)
+            self._pass(screen, Input(), active=screen is self.top, drawing=drawing)
+        self.toasts.draw(self.ui)
+
+    def _pass(self, screen: Screen, done: Input, active: bool, drawing: bool) -> None:
+        self.ui.begin(done, screen.focus, active, drawing)
+        screen.show(self.ui)
+        self.ui.end()
+        screen.focus = self.ui.focus
+        while self.ui.refusals:
+            self.toasts.warn(self.ui.refusals.pop())
+            self.ui.sounds.append("refuse")
+
+    def _speak_up(self) -> None:
+        while self.ui.sounds:
+            self.speaker.play(self.ui.sounds.pop())
+        self.speaker.music(next((s.music for s in reversed(self.screens) if s.music), "title"))
+
+    def _settle(self) -> None:
+        while self._changes:
+            self._changes.pop(0)()
+            self.stir()
+        if not self.screens and self.home:
+            self.screens.append(self.home(self))
+
+    def _close_from(self, index: int) -> None:
+        while len(self.screens) > max(index, 0):
+            self.screens.pop().close()

@@ -1,0 +1,78 @@
+"""Running the window: at full rate while anything moves, and hardly at all while nothing does."""
+
+import signal
+from collections.abc import Sequence
+
+import pygame
+from pygame import Event
+
+from engine.errors import FoglineError
+from engine.render.scene import beat
+from engine.ui.shell.app import App
+from engine.ui.shell.crash import recover, write_report
+
+_FRAME_RATE, _HIDDEN_FRAME_RATE = 60, 15
+_RESTING_STEP = 0.06
+"""Screens at rest are still updated this often."""
+_LONGEST_UNDRAWN = 0.3
+_LONGEST_FRAME = 0.1
+_FRAMES_TO_RECOVER = 3
+
+
+class Loop:
+    """Input is looked for at the full rate even at rest, so resting never delays an answer."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._clock = pygame.Clock()
+        self._good_frames = _FRAMES_TO_RECOVER
+        self._unstepped = self._undrawn = 0.0
+        self._drawn_beat = -1
+        self._terminated = False
+
+    def run(self) -> None:
+        """Until the last screen closes."""
+        # SDL would turn the signal into a click on the close button, which may ask a question.
+        before = signal.signal(signal.SIGTERM, self._terminate)
+        try:
+            while (self._app.screens or self._app.home) and not self._terminated:
+                self.turn(pygame.display.get_active())
+        finally:
+            signal.signal(signal.SIGTERM, before)
+
+    def turn(self, shown: bool) -> None:
+        """Waits until the next frame is due, and runs it."""
+        seconds = self._clock.tick(_FRAME_RATE if shown else _HIDDEN_FRAME_RATE) / 1000
+        if self.frame(pygame.event.get(), seconds, shown):
+            pygame.display.flip()
+
+    def frame(self, events: Sequence[Event], seconds: float, shown: bool = True) -> bool:
+        """Does as little as the frame needs. True if it was drawn."""
+        app = self._app
+        self._unstepped += seconds
+        self._undrawn += seconds
+        is_lively = bool(events) or app.is_lively
+        listens = any(screen.listens for screen in app.screens)
+        if not (is_lively or listens) and self._unstepped < _RESTING_STEP:
+            return False
+        seconds, self._unstepped = min(self._unstepped, _LONGEST_FRAME), 0
+        is_stale = beat(app.clock) != self._drawn_beat or self._undrawn > _LONGEST_UNDRAWN
+        draw = shown and (is_lively or is_stale)
+        self._step(events, seconds, draw)
+        if draw:
+            self._drawn_beat, self._undrawn = beat(app.clock), 0
+        return draw
+
+    def _step(self, events: Sequence[Event], seconds: float, draw: bool) -> None:
+        try:
+            (self._app.step if draw else self._app.advance)(events, seconds)
+            self._good_frames += 1
+        except Exception as error:
+            if self._good_frames < _FRAMES_TO_RECOVER:
+                raise FoglineError(f"the game cannot go on. {write_report(error, [])}") from error
+            self._good_frames = 0
+            recover(self._app, error)
+
+    def _terminate(self, *_: object) -> None:
+        """Nothing is lost: a match has its autosave, and the editor its backup."""
+        self._terminated = True

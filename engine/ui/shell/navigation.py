@@ -1,0 +1,79 @@
+"""The screens behind the title's buttons. Each is imported as it opens, to launch sooner."""
+
+from collections.abc import Callable
+
+from engine.content.unit_data import standard_catalog
+from engine.errors import FoglineError
+from engine.play.lan.interface import Lan
+from engine.play.storage.match_files import REPLAY, SAVE
+from engine.play.storage.saved_games import Shelved
+from engine.ui.i18n.translate import tr
+from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit.dialog import Dialog
+
+Door = Callable[[App], Screen]
+Connect = Callable[[], Lan]
+"""Readies the network, which is slow to load. Raises FoglineError if it cannot be used."""
+
+
+def resume(app: App, autosave: Shelved) -> None:
+    from engine.ui.menus.load_screen import open_shelved
+
+    open_shelved(app, SAVE, autosave)
+
+
+def campaign(app: App) -> Screen:
+    from engine.ui.campaign.opening import campaign_screen
+
+    return campaign_screen(app)
+
+
+def skirmish(app: App) -> Screen:
+    from engine.ui.menus.skirmish_setup import SkirmishScreen
+
+    return SkirmishScreen(app)
+
+
+def lan(app: App, connect: Connect) -> Screen:
+    from engine.ui.lan.game_list import LanScreen
+
+    try:
+        return LanScreen(app, connect())
+    except FoglineError as error:
+        return Dialog(app, tr("The network cannot be used"), str(error))
+
+
+def editor(app: App) -> Screen:
+    from engine.ui.editor.editor_screen import EditorScreen
+
+    return EditorScreen(app, None)
+
+
+def saves(app: App) -> Screen:
+    from engine.ui.menus.load_screen import ShelfScreen
+
+    return ShelfScreen(app, SAVE)
+
+
+def replays(app: App) -> Screen:
+    from engine.ui.menus.load_screen import ShelfScreen
+
+    return ShelfScreen(app, REPLAY)
+
+
+def squads(app: App) -> Screen:
+    from engine.ui.squads.squad_screen import SquadScreen
+
+    return SquadScreen(app, standard_catalog())
+
+
+def guide(app: App) -> Screen:
+    from engine.ui.menus.guide import GuideScreen
+
+    return GuideScreen(app, standard_catalog())
+
+
+def settings(app: App) -> Screen:
+    from engine.ui.menus.settings_screen import SettingsScreen
+
+    return SettingsScreen(app)

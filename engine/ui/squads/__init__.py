@@ -1,0 +1,1 @@
+"""Buying, naming and dressing a squad."""

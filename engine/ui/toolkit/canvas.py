@@ -1,0 +1,224 @@
+"""Drawing the interface. Rects and sizes are in points: the window is at least 1280x720 of them."""
+
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from pygame import Color, Rect, Surface
+
+from engine.render.colour.palette import RGB, Light, Tint
+from engine.render.sprites.recolour import Paints
+from engine.render.sprites.wardrobe import Looks
+from engine.ui.toolkit import theme
+from engine.ui.toolkit.fonts import Fonts
+
+LEAST_SIZE = 1280, 720
+_PORTRAIT = 48
+
+Align = Literal["left", "centre", "right"]
+
+
+class Canvas:
+    def __init__(self, paints: Paints) -> None:
+        self.paints = paints
+        self.fonts = Fonts()
+        self.surface = Surface(LEAST_SIZE)
+        self.scale = 1.0
+        self.area = Rect((0, 0), LEAST_SIZE)
+        self.drawing = True
+        """False while a screen is only being asked to react to input."""
+
+    def attach(self, surface: Surface, percent: int) -> None:
+        self.surface = surface
+        width, height = surface.size
+        self.scale = min(width / LEAST_SIZE[0], height / LEAST_SIZE[1]) * percent / 100
+        self.area = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+
+    def pixels(self, rect: Rect) -> Rect:
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
+
+    def points(self, pixel: tuple[int, int]) -> tuple[int, int]:
+        return int(pixel[0] // self.scale), int(pixel[1] // self.scale)
+
+    def centred(self, width: int, height: int) -> Rect:
+        return Rect(0, 0, width, height).move_to(center=self.area.center)
+
+    def fill(self, rect: Rect, colour: RGB, alpha: int = 255) -> None:
+        if not self.drawing:
+            return
+        box = self.pixels(rect)
+        if alpha == 255:
+            self.surface.fill(colour, box)
+        else:
+            film = _film(box.size, colour)
+            film.set_alpha(alpha)
+            self.surface.blit(film, box)
+
+    def plate(self, rect: Rect, face: RGB, edge: RGB, alpha: int = 255, bevel: bool = True) -> None:
+        """The notched, bevelled shape of every panel and button."""
+        if self.drawing:
+            box, grain = self.pixels(rect), max(round(2 * self.scale), 1)
+            self.surface.blit(_plate(box.size, grain, face, edge, alpha, bevel), box)
+
+    def text_width(self, text: str, size: int = theme.BODY, bold: bool = False) -> int:
+        return round(self.fonts.width(text, self._size(size), bold) / self.scale) + 1
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        size: int = theme.BODY,
+        colour: RGB = theme.TEXT,
+        align: Align = "left",
+        bold: bool = False,
+        outline: bool = False,
+    ) -> None:
+        """One line, centred on the rect's height and cut short if it is too wide."""
+        if not self.drawing or not text:
+            return
+        box, size = self.pixels(rect), self._size(size)
+        text = self.fonts.fit(text, size, bold, box.width)
+        image = self.fonts.render(text, size, bold, colour)
+        spot = image.get_rect(center=box.center)
+        spot.x = {"left": box.x, "centre": spot.x, "right": box.right - spot.width}[align]
+        if outline:
+            shadow, gap = self.fonts.render(text, size, bold, theme.INK), max(size // 12, 1)
+            around = ((dx * gap, dy * gap) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+            self.surface.fblits([(shadow, spot.move(offset).topleft) for offset in around])
+        self.surface.blit(image, spot)
+
+    def lines(self, text: str, width: int, size: int = theme.BODY) -> list[str]:
+        return self.fonts.wrap(text, self._size(size), False, int(width * self.scale) - 1)
+
+    def paragraph(
+        self,
+        rect: Rect,
+        text: str,
+        size: int = theme.BODY,
+        colour: RGB = theme.TEXT,
+        align: Align = "left",
+    ) -> int:
+        """Wraps text into a rect, and returns the height that it took."""
+        height = line_height(size)
+        lines, room = self.lines(text, rect.width, size), max(rect.height // height, 1)
+        lines = [*lines[: room - 1], " ".join(lines[room - 1 :])][: len(lines)]
+        for row, line in enumerate(lines):
+            self.text(
+                Rect(rect.x, rect.y + row * height, rect.width, height), line, size, colour, align
+            )
+        return len(lines) * height
+
+    def sprite(
+        self,
+        rect: Rect,
+        name: str,
+        zoom: int = 2,
+        colour: int | None = None,
+        light: Light = Light.DAY,
+        looks: Looks | None = None,
+        turns: int = 0,
+    ) -> None:
+        """Centred in a rect, at a whole number of pixels and about `zoom` points to each.
+
+        `turns` are quarters, anticlockwise.
+        """
+        if self.drawing:
+            tint = self._by_day(colour, light)
+            factor = max(int(zoom * self.scale + 0.35), 1)
+            image = self.paints.enlarged(name, tint, factor, looks).image
+            image = pygame.transform.rotate(image, 90 * turns) if turns else image
+            self.surface.blit(image, image.get_rect(center=self.pixels(rect).center))
+
+    def icon(self, rect: Rect, name: str) -> None:
+        """At exactly the rect's size, for where a whole number of pixels would not fit."""
+        self.image(rect, _with_alpha(self.paints.stamp(f"icon/{name}", self._by_day(0)).image))
+
+    def portrait(self, rect: Rect, name: str, colour: int, looks: Looks | None = None) -> None:
+        """Fills a square at a whole number of pixels, cropping a little if it must."""
+        if self.drawing:
+            box = self.pixels(rect)
+            factor = max(round(box.width / _PORTRAIT), 1)
+            image, dx, dy = self.paints.enlarged(name, self._by_day(colour), factor, looks)
+            corner = (
+                box.centerx - _PORTRAIT * factor // 2 + dx,
+                box.bottom - _PORTRAIT * factor + dy,
+            )
+            self.surface.set_clip(box)
+            self.surface.blit(image, corner)
+            self.surface.set_clip(None)
+
+    def image(self, rect: Rect, image: Surface) -> None:
+        """A picture, scaled to fit."""
+        if self.drawing:
+            spot = image.get_rect().fit(self.pixels(rect))
+            self.surface.blit(_resized(image, spot.size), spot)
+
+    def bar(self, rect: Rect, share: float, colour: RGB) -> None:
+        self.fill(rect.inflate(2, 2), theme.INK)
+        self.fill(rect, theme.RAISED)
+        self.fill(rect.move_to(width=round(rect.width * min(max(share, 0), 1))), colour)
+
+    def _by_day(self, colour: int | None, light: Light = Light.DAY) -> Tint:
+        """The hour colours the board, but not the panels."""
+        return Tint(side=colour, light=light, mode=self.paints.mode)
+
+    def _size(self, points: int) -> int:
+        return max(round(points * self.scale), 6)
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.4)
+
+
+def rows(rect: Rect, height: int, gap: int = 8, count: int = 40) -> list[Rect]:
+    """Rects one below another, from the top of `rect`."""
+    return [Rect(rect.x, rect.y + n * (height + gap), rect.width, height) for n in range(count)]
+
+
+def columns(rect: Rect, count: int, gap: int = 8) -> list[Rect]:
+    width = (rect.width - gap * (count - 1)) // count
+    return [Rect(rect.x + n * (width + gap), rect.y, width, rect.height) for n in range(count)]
+
+
+@lru_cache(maxsize=16)
+def _film(size: tuple[int, int], colour: RGB) -> Surface:
+    film = Surface(size, depth=32)
+    film.fill(colour)
+    return film
+
+
+@lru_cache(maxsize=16)
+def _with_alpha(keyed: Surface) -> Surface:
+    image = Surface(keyed.size, pygame.SRCALPHA)
+    image.blit(keyed, (0, 0))
+    return image
+
+
+@lru_cache(maxsize=32)
+def _resized(image: Surface, size: tuple[int, int]) -> Surface:
+    # Doubling first keeps the pixels crisp when the final size is not a whole multiple.
+    factor = -(-size[0] // image.width)
+    return pygame.transform.smoothscale(pygame.transform.scale_by(image, factor), size)
+
+
+@lru_cache(maxsize=128)
+def _plate(
+    size: tuple[int, int], grain: int, face: RGB, edge: RGB, alpha: int, bevel: bool
+) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    box = image.get_rect()
+    for inset, colour in (
+        (0, Color(*theme.INK, 200)),
+        (grain // 2, Color(edge)),
+        (grain * 3 // 2, Color(*face, alpha)),
+    ):
+        layer = box.inflate(-2 * inset, -2 * inset)
+        image.fill(colour, layer.inflate(-2 * grain, 0))
+        image.fill(colour, layer.inflate(0, -2 * grain))
+    if bevel:
+        strip = Rect(layer.x + grain, layer.y, layer.width - 2 * grain, grain)
+        image.fill(colour.lerp((255, 255, 255, alpha), 0.12), strip)
+        image.fill(colour.lerp((*theme.INK, alpha), 0.3), strip.move_to(bottom=layer.bottom))
+    return image
