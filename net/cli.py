@@ -65,9 +65,9 @@ Replay = Annotated[Path | None, Option(metavar="FILE", help="Write the replay he
 
 
 def open_network(bind: str | None = None, name: str | None = None) -> "Network":
-    from net.addresses import confinement
-    from net.identity import usual_name
+    from net.guest.player_name import usual_name
     from net.service import Network
+    from net.transport.addresses import confinement
 
     return Network(confinement(bind), name or usual_name())
 

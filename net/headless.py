@@ -10,11 +10,11 @@ from engine.errors import FoglineError
 from engine.play.lan.interface import Contact, Found, Search
 from engine.play.match import Match
 from engine.play.storage.saved_games import Keeper, lan_autosave
-from net.addresses import Address
-from net.room import NetRoom
-from net.routes import Outside
-from net.server import Server
-from net.text import plain
+from net.guest.reconnect import Outside
+from net.guest.room import NetRoom
+from net.host.listener import Server
+from net.protocol.text import plain
+from net.transport.addresses import Address
 
 _NAP_SECONDS = 0.02
 _LINGER_SECONDS = 20

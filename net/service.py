@@ -13,20 +13,20 @@ from engine.play.lan.lobby import Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
 from engine.rules.model.setup import Setup
-from net.addresses import DEFAULT_PORT, parse_address
-from net.admission import reopen
-from net.discovery import Browser
-from net.game import Game, Policy
-from net.guest import Visitor
-from net.identity import remember_name
-from net.keyring import Keyring
-from net.proofs import new_game_id
-from net.room import NetRoom
-from net.routes import Inside, Outside, Route, addresses_of
-from net.seating import Seating
-from net.server import Server
-from net.tcp import PortError, listen
-from net.text import plain
+from net.discovery.mdns import Browser
+from net.guest.client import Visitor
+from net.guest.player_name import remember_name
+from net.guest.reconnect import Inside, Outside, Route, addresses_of
+from net.guest.room import NetRoom
+from net.guest.token_store import Keyring
+from net.host.arrivals import reopen
+from net.host.hosted_game import Game, Policy
+from net.host.listener import Server
+from net.host.seating import Seating
+from net.protocol.text import plain
+from net.protocol.tokens import new_game_id
+from net.transport.addresses import DEFAULT_PORT, parse_address
+from net.transport.tcp import PortError, listen
 
 
 @dataclass

@@ -7,13 +7,13 @@ from random import Random
 from engine.play.lan.interface import Contact
 from engine.play.lan.lobby import Terms
 from engine.rules.model.commands import Deploy, Placement
-from net.admission import reopen
-from net.game import Game, Policy
-from net.guest import Guest, Visitor
-from net.host import Host
-from net.link import Link, Role
-from net.messages import Bye, Hello
-from net.seating import Seating
+from net.guest.client import Guest, Visitor
+from net.host.arrivals import reopen
+from net.host.endpoint import Host
+from net.host.hosted_game import Game, Policy
+from net.host.seating import Seating
+from net.protocol.link import Link, Role
+from net.protocol.messages import Bye, Hello
 from tests.net.field import SQUAD, line_up
 
 TICK = 0.05

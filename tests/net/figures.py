@@ -7,9 +7,9 @@ from statistics import median
 
 from engine.cli.options import line_up
 from engine.content.maps.library import DEFAULT_MAP
-from net.messages import Ack, Order, Propose
+from net.protocol.framing import frame
+from net.protocol.messages import Ack, Order, Propose
 from net.service import Network
-from net.wire import frame
 from tests.net.bench import Bench
 
 RUNS = 10

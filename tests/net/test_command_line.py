@@ -5,8 +5,8 @@ import pytest
 import main
 from engine.errors import FoglineError, InputError
 from engine.play.lan.interface import Found
-from net.addresses import DEFAULT_PORT, Address, confinement, parse_address
 from net.headless import pick
+from net.transport.addresses import DEFAULT_PORT, Address, confinement, parse_address
 
 
 @pytest.mark.parametrize(

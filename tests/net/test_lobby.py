@@ -6,8 +6,8 @@ from engine.play.lan.interface import Contact
 from engine.play.lan.lobby import CLOSED, Presence, Terms
 from engine.play.sources import Inbox
 from engine.rules.model.commands import Resign
-from net import limits
-from net.messages import Choose, Ping, Rematch, Say
+from net.protocol import limits
+from net.protocol.messages import Choose, Ping, Rematch, Say
 from tests.net.bench import Bench, lines
 from tests.net.field import field
 

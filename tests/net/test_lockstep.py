@@ -12,9 +12,9 @@ from engine.play.storage.verify import verify
 from engine.rules.model.commands import Deploy, EndTurn, Flag, Undo
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Phase
-from net import limits
-from net.game import Policy
-from net.report import write_report
+from net.guest.desync_report import write_report
+from net.host.hosted_game import Policy
+from net.protocol import limits
 from tests.net.bench import Bench, deployment, lines
 from tests.net.field import SOAK, line_up
 

@@ -13,12 +13,12 @@ from engine.play.lan.interface import Contact
 from engine.play.storage.match_files import read_save
 from engine.play.storage.saved_games import Keeper
 from engine.rules.model.commands import Resign
-from net.addresses import DEFAULT_PORT
-from net.advert import read_advert
-from net.identity import usual_name
-from net.keyring import Keyring
-from net.proofs import claim_of
+from net.discovery.advert import read_advert
+from net.guest.player_name import usual_name
+from net.guest.token_store import Keyring
+from net.protocol.tokens import claim_of
 from net.service import Network
+from net.transport.addresses import DEFAULT_PORT
 from tests.net.bench import deployment
 from tests.net.field import line_up
 from tests.net.programs import eventually

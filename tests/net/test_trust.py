@@ -13,10 +13,10 @@ from engine.play.record import Seat
 from engine.rules import RULES_VERSION
 from engine.rules.model.commands import EndTurn, Flag, Resign
 from engine.rules.serial.codec import encode
-from net import limits
-from net import messages as msg
-from net.guest import Guest, Visitor
-from net.wire import ProtocolError, frame, parse
+from net.guest.client import Guest, Visitor
+from net.protocol import limits
+from net.protocol import messages as msg
+from net.protocol.framing import ProtocolError, frame, parse
 from tests.net.bench import Bench, lines, token_of
 from tests.net.field import SOAK, field
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from engine.grid.position import pack
 from engine.rules.model.commands import Move, Resign
 from engine.rules.serial.codec import encode
-from net import limits
-from net import messages as msg
-from net.link import Link, Role
-from net.wire import ProtocolError, frame, parse, take_frame
+from net.protocol import limits
+from net.protocol import messages as msg
+from net.protocol.framing import ProtocolError, frame, parse, take_frame
+from net.protocol.link import Link, Role
 from tests.net.bench import Bench
 from tests.net.field import SOAK
 

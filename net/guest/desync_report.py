@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from engine.disk import write_atomically
 from engine.folders import home, stamp
-from net.replica import Desync
+from net.guest.replica import Desync
 
 
 def write_report(desync: Desync) -> Path:

@@ -5,12 +5,12 @@ import socket
 from time import monotonic
 
 from engine.play.lan.chat_lines import News
-from net.addresses import Address, own_addresses
-from net.advert import Advert
-from net.discovery import Announcer
-from net.game import Game
-from net.host import Host
-from net.tcp import Switchboard
+from net.discovery.advert import Advert
+from net.discovery.mdns import Announcer
+from net.host.endpoint import Host
+from net.host.hosted_game import Game
+from net.transport.addresses import Address, own_addresses
+from net.transport.tcp import Switchboard
 
 
 class Server:

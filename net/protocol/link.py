@@ -2,11 +2,11 @@
 
 from enum import Enum, auto
 
-from net import limits
-from net import messages as msg
-from net.messages import Bye, Message, Parting
-from net.text import plain
-from net.wire import ProtocolError, frame, parse, take_frame
+from net.protocol import limits
+from net.protocol import messages as msg
+from net.protocol.framing import ProtocolError, frame, parse, take_frame
+from net.protocol.messages import Bye, Message, Parting
+from net.protocol.text import plain
 
 
 class Role(Enum):

@@ -4,11 +4,11 @@ import hmac
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from net import limits
-from net.link import Link, Role
-from net.messages import Bye, Challenge, Hello, Parting, Version
-from net.proofs import claim_of, new_secret, password_key, prove
-from net.wire import ProtocolError
+from net.protocol import limits
+from net.protocol.framing import ProtocolError
+from net.protocol.link import Link, Role
+from net.protocol.messages import Bye, Challenge, Hello, Parting, Version
+from net.protocol.tokens import claim_of, new_secret, password_key, prove
 
 
 class Arrival(NamedTuple):

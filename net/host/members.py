@@ -7,11 +7,11 @@ from itertools import count
 from engine.content.squad import MAX_NAME
 from engine.play.lan.chat_lines import Line, News
 from engine.rules.model.unit import Team
-from net import limits
-from net.link import Link
-from net.messages import Beat, Echo, Message, Ping, Roster, Say, Tell
-from net.seating import Seating
-from net.text import plain
+from net.host.seating import Seating
+from net.protocol import limits
+from net.protocol.link import Link
+from net.protocol.messages import Beat, Echo, Message, Ping, Roster, Say, Tell
+from net.protocol.text import plain
 
 _BEAT_SECONDS = 1.0
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.play.lan.interface import Found
-from net.messages import OUR_VERSION, Version
-from net.text import plain
+from net.protocol.messages import OUR_VERSION, Version
+from net.protocol.text import plain
 
 _LONGEST = 60
 """Characters; at four bytes each they still fit a TXT entry."""

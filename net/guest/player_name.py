@@ -8,7 +8,7 @@ from engine.content.squad import MAX_NAME
 from engine.disk import read_text, write_atomically
 from engine.errors import FoglineError
 from engine.folders import home
-from net.text import plain
+from net.protocol.text import plain
 
 
 def usual_name() -> str:

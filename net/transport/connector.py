@@ -4,7 +4,7 @@ import socket
 import threading
 from collections.abc import Iterable
 
-from net.addresses import Address
+from net.transport.addresses import Address
 
 _CONNECT_SECONDS = 4
 

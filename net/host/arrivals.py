@@ -6,15 +6,15 @@ from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import LanMatch, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
-from net import limits
-from net.company import Member
-from net.door import Arrival
-from net.game import Game, Policy
-from net.messages import Hello, Preview, Progress
-from net.proofs import claim_of, new_game_id, new_secret
-from net.seating import Seating
-from net.text import harmless
-from net.umpire import Umpire
+from net.host.handshake import Arrival
+from net.host.hosted_game import Game, Policy
+from net.host.members import Member
+from net.host.seating import Seating
+from net.host.sequencer import Umpire
+from net.protocol import limits
+from net.protocol.messages import Hello, Preview, Progress
+from net.protocol.text import harmless
+from net.protocol.tokens import claim_of, new_game_id, new_secret
 
 
 def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:

@@ -13,9 +13,9 @@ from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from engine.play.lan.interface import Found
-from net.addresses import interfaces, own_addresses
-from net.advert import Advert, read_advert
-from net.text import plain
+from net.discovery.advert import Advert, read_advert
+from net.protocol.text import plain
+from net.transport.addresses import interfaces, own_addresses
 
 SERVICE = "_fogline._tcp.local."
 _LIFE_SECONDS = 4

@@ -9,8 +9,8 @@ from engine.rules.model.commands import Command, EndTurn, Flag, Undo
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
-from net.messages import Order, Position, Progress, Propose
-from net.seats import PeerTable, source_for
+from net.peer_table import PeerTable, source_for
+from net.protocol.messages import Order, Position, Progress, Propose
 
 
 class Umpire(PeerTable):

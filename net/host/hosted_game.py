@@ -10,10 +10,10 @@ from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.unit import Side, Team
-from net.company import Company, Member
-from net.messages import Choose, Preview, Roster
-from net.seating import Place, Seating
-from net.umpire import Umpire
+from net.host.members import Company, Member
+from net.host.seating import Place, Seating
+from net.host.sequencer import Umpire
+from net.protocol.messages import Choose, Preview, Roster
 
 
 @dataclass(frozen=True)

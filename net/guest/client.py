@@ -14,16 +14,16 @@ from engine.play.match import Match
 from engine.play.record import HUMAN
 from engine.play.storage.verify import MismatchError, verify
 from engine.rules.model.unit import Side
-from net import limits
-from net import messages as msg
-from net.link import Link, Role
-from net.messages import Message, Parting
-from net.proofs import password_key, prove
-from net.replica import Desync, Replica
-from net.seats import recast
-from net.text import harmless, plain
-from net.vetting import distrusting, vet_board, vet_match, vet_roster
-from net.wire import ProtocolError
+from net.guest.replica import Desync, Replica
+from net.guest.validation import distrusting, vet_board, vet_match, vet_roster
+from net.peer_table import recast
+from net.protocol import limits
+from net.protocol import messages as msg
+from net.protocol.framing import ProtocolError
+from net.protocol.link import Link, Role
+from net.protocol.messages import Message, Parting
+from net.protocol.text import harmless, plain
+from net.protocol.tokens import password_key, prove
 
 MakeReplica: TypeAlias = Callable[[Match, Iterable[Side], Callable[[Message], None], bool], Replica]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from engine.play.lan.interface import Contact, Found, Search
-from net.addresses import Address
-from net.dialler import Call
-from net.discovery import Browser
-from net.guest import Guest
-from net.link import splice
-from net.server import Server
-from net.tcp import Switchboard
+from net.discovery.mdns import Browser
+from net.guest.client import Guest
+from net.host.listener import Server
+from net.protocol.link import splice
+from net.transport.addresses import Address
+from net.transport.connector import Call
+from net.transport.tcp import Switchboard
 
 _FIRST_CALL_SECONDS = 3.0
 """Long enough for a host that was started at the same moment."""

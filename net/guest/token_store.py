@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from engine.folders import home
-from net.proofs import SECRET_BYTES, claim_of, new_secret
+from net.protocol.tokens import SECRET_BYTES, claim_of, new_secret
 
 _KEPT_SECONDS = 90 * 24 * 3600
 _PLAYERS_A_NAME = 16

@@ -4,15 +4,15 @@ from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import Presence
 from engine.rules.model.commands import Flag
 from engine.rules.model.unit import Side
-from net import limits
-from net import messages as msg
-from net.admission import admit, part
-from net.company import Member
-from net.door import Door
-from net.game import Game
-from net.link import Link
-from net.umpire import Umpire
-from net.wire import ProtocolError
+from net.host.arrivals import admit, part
+from net.host.handshake import Door
+from net.host.hosted_game import Game
+from net.host.members import Member
+from net.host.sequencer import Umpire
+from net.protocol import limits
+from net.protocol import messages as msg
+from net.protocol.framing import ProtocolError
+from net.protocol.link import Link
 
 
 class Host:

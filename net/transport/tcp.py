@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from engine.errors import FoglineError
-from net import limits
-from net.link import Link
+from net.protocol import limits
+from net.protocol.link import Link
 
 _READ_BYTES = 64 << 10
 """From one socket in one pump, so that no peer can hold up a frame."""

@@ -14,13 +14,13 @@ from engine.play.lan.interface import Contact, Controls, RoomState
 from engine.play.match import Match
 from engine.play.table import Table
 from engine.rules.model.unit import Side, Team
-from net import messages as msg
-from net.guest import Guest, Visitor
-from net.keyring import Keyring
-from net.replica import Replica
-from net.report import write_report
-from net.routes import Route
-from net.text import plain
+from net.guest.client import Guest, Visitor
+from net.guest.desync_report import write_report
+from net.guest.reconnect import Route
+from net.guest.replica import Replica
+from net.guest.token_store import Keyring
+from net.protocol import messages as msg
+from net.protocol.text import plain
 
 _Route = TypeVar("_Route", bound=Route, covariant=True)
 

@@ -9,8 +9,8 @@ from engine.play.record import Record
 from engine.rules.model.unit import side_of
 from engine.rules.model.world import State
 from engine.rules.serial.snapshot import Snapshot
-from net.messages import Roster
-from net.wire import ProtocolError
+from net.protocol.framing import ProtocolError
+from net.protocol.messages import Roster
 
 
 @contextmanager

@@ -6,9 +6,9 @@ import msgpack
 
 from engine.errors import FoglineError
 from engine.rules.serial.codec import CodecError, decode, encode
-from net import limits
-from net.messages import Message
-from net.text import plain
+from net.protocol import limits
+from net.protocol.messages import Message
+from net.protocol.text import plain
 
 _LENGTH_BYTES = 4
 _ARRAYS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])

@@ -1,0 +1,1 @@
+"""The side that admits players and puts their commands in order."""
