@@ -5,8 +5,17 @@ from math import cos, sin, tau
 
 import numpy as np
 
-from assets.art.noise import clouds, dice
-from assets.art.picture import Array, Mask, Picture, Pictures, Pixels, layered, outlined, shaded
+from assets.art.raster.hash_noise import clouds, dice
+from assets.art.raster.picture import (
+    Array,
+    Mask,
+    Picture,
+    Pictures,
+    Pixels,
+    layered,
+    outlined,
+    shaded,
+)
 from engine.render.colour.palette import index
 
 _ANCHOR = (32, 56)

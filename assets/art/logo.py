@@ -3,8 +3,8 @@
 import numpy as np
 
 from assets.art.effects import flame
-from assets.art.noise import clouds
-from assets.art.picture import (
+from assets.art.raster.hash_noise import clouds
+from assets.art.raster.picture import (
     OUTLINE,
     Mask,
     Picture,

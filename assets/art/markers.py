@@ -4,13 +4,21 @@ from math import tau
 
 import numpy as np
 
-from assets.art.camera import Camera, on_grid
 from assets.art.effects import flame
-from assets.art.ground import DIAMOND, DX, DY
-from assets.art.masonry import courses
-from assets.art.noise import clouds, speckle
-from assets.art.picture import Picture, Pictures, from_text, layered, outlined, shaded, stacked
-from assets.art.solids import Model, ball, box, group, rod
+from assets.art.raster.hash_noise import clouds, speckle
+from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.picture import (
+    Picture,
+    Pictures,
+    from_text,
+    layered,
+    outlined,
+    shaded,
+    stacked,
+)
+from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.scenery.ground import DIAMOND, DX, DY
+from assets.art.scenery.masonry import courses
 from engine.render.colour.palette import index
 
 FRAMES = 4

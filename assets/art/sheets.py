@@ -23,8 +23,8 @@ from assets.art import (
     units,
     walls,
 )
-from assets.art.classes import CLASSES
-from assets.art.picture import Picture, Pictures, Pixels
+from assets.art.figures.classes import CLASSES
+from assets.art.raster.picture import Picture, Pictures, Pixels
 from engine.render.colour.palette import Tint, colours
 from engine.render.sprites.atlas import INDEX_NAME, Entry
 

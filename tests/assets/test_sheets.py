@@ -3,9 +3,9 @@ from itertools import product
 import pygame
 import pytest
 
-from assets.art.classes import CLASSES
+from assets.art.figures.classes import CLASSES
+from assets.art.figures.unit_frames import portrait
 from assets.art.sheets import SOURCES
-from assets.art.units import portrait
 from engine.render.colour.palette import SHADES, index
 from engine.render.scenery.tile_sprites import SIDES
 from engine.render.sprites.atlas import Atlas

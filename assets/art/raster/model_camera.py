@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import cos, radians, sqrt
 
-from assets.art.film import Film
-from assets.art.picture import Picture, outlined
-from assets.art.solids import Model
+from assets.art.raster.picture import Picture, outlined
+from assets.art.raster.ray_caster import Film
+from assets.art.raster.solids import Model
 from engine.render.colour.palette import index
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from assets.art.picture import (
+from assets.art.raster.picture import (
     OUTLINE,
     Picture,
     Pictures,

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from assets.art.ground import DIAMOND, SURFACES
-from assets.art.noise import clouds, speckle
-from assets.art.picture import Array, Picture, Pictures, Pixels, layered, shaded
+from assets.art.raster.hash_noise import clouds, speckle
+from assets.art.raster.picture import Array, Picture, Pictures, Pixels, layered, shaded
+from assets.art.scenery.ground import DIAMOND, SURFACES
 from engine.render.colour.palette import CYCLES
 from engine.render.scenery.tile_sprites import STEP, WEAVE
 

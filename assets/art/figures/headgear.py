@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from assets.art.solids import Model, ball, box, group, rod
+from assets.art.raster.solids import Model, ball, box, group, rod
 
 
 def helm(flutter: float) -> Model:

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from assets.art.noise import clouds, dice, speckle
-from assets.art.picture import (
+from assets.art.raster.hash_noise import clouds, dice, speckle
+from assets.art.raster.picture import (
     Array,
     Floats,
     Mask,

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assets.art import faces, looks
-from assets.art.body import Figure
-from assets.art.camera import Camera
-from assets.art.film import Film
-from assets.art.picture import OUTLINE, Mask, Picture, Pixels, grown, layered, outlined
-from assets.art.solids import Model, group
+from assets.art.figures import faces, looks
+from assets.art.figures.body import Figure
+from assets.art.raster.model_camera import Camera
+from assets.art.raster.picture import OUTLINE, Mask, Picture, Pixels, grown, layered, outlined
+from assets.art.raster.ray_caster import Film
+from assets.art.raster.solids import Model, group
 from engine.render.sprites.wardrobe import RACK_COLUMNS, RACK_ROWS
 
 _STAMP_REACH = 3

@@ -1,6 +1,6 @@
 """Hair, modelled about the centre of the head."""
 
-from assets.art.solids import Model, ball, group, rod
+from assets.art.raster.solids import Model, ball, group, rod
 
 
 def short_hair() -> Model:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from assets.art.blocks import FOOTPRINTS, HEMMED_IN, TURNS, Wing, sliced, tiling, wings
-from assets.art.camera import Camera
-from assets.art.masonry import courses
-from assets.art.picture import Array, Floats, Pictures
-from assets.art.solids import Model, box, group
+from assets.art.raster.model_camera import Camera
+from assets.art.raster.picture import Array, Floats, Pictures
+from assets.art.raster.solids import Model, box, group
+from assets.art.scenery.blocks import FOOTPRINTS, HEMMED_IN, TURNS, Wing, sliced, tiling, wings
+from assets.art.scenery.masonry import courses
 from engine.render.colour.palette import index
 
 _CAMERA = Camera(outline=index("stone", 0), crease=5)

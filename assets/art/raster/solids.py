@@ -7,7 +7,7 @@ from math import cos, radians, sin, tau
 
 import numpy as np
 
-from assets.art.picture import Array, Floats
+from assets.art.raster.picture import Array, Floats
 
 Point = tuple[float, float, float]
 Grain = Callable[[Floats, Floats, Floats], Array]

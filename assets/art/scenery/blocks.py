@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assets.art.camera import Camera, on_grid
-from assets.art.noise import speckle
-from assets.art.picture import Array, Floats, Picture, layered
-from assets.art.solids import Model, box
+from assets.art.raster.hash_noise import speckle
+from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.picture import Array, Floats, Picture, layered
+from assets.art.raster.solids import Model, box
 from engine.render.scenery.neighbourhood import AROUND, SIDES, footprint
 
 FOOTPRINTS = sorted({footprint(mask) for mask in range(256)})

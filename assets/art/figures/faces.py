@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from assets.art.glyphs import drawings
-from assets.art.picture import Pixels, from_text
+from assets.art.glyphs.pixel_glyphs import drawings
+from assets.art.raster.picture import Pixels, from_text
 from engine.render.colour.palette import index
 
 Stamps = dict[str, Pixels]

@@ -7,8 +7,8 @@ from copy import copy
 
 import numpy as np
 
-from assets.art.picture import Array, Floats, Pixels, shifted
-from assets.art.solids import Model, Solid
+from assets.art.raster.picture import Array, Floats, Pixels, shifted
+from assets.art.raster.solids import Model, Solid
 from engine.render.colour.palette import SHADES, index
 
 _SUN = np.array([-0.5, -0.5, 0.707])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from assets.art.picture import Array, Floats
+from assets.art.raster.picture import Array, Floats
 
 
 def speckle(x: Array | float, y: Array | float, seed: int = 0) -> Floats:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import cos, radians
 
-from assets.art.poses import Pose
-from assets.art.solids import NOTHING, Model, Point, ball, feature, group, rod, socket
+from assets.art.figures.poses import Pose
+from assets.art.raster.solids import NOTHING, Model, Point, ball, feature, group, rod, socket
 
 PITCH = 16
 """Units are seen from lower down than the board is, or their hats would hide their faces."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from assets.art.blocks import TURNS
-from assets.art.camera import Camera, on_grid
-from assets.art.noise import speckle
-from assets.art.picture import Array, Floats, Pictures
-from assets.art.solids import Model, ball, box, group, rod
+from assets.art.raster.hash_noise import speckle
+from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.picture import Array, Floats, Pictures
+from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.scenery.blocks import TURNS
 from engine.render.colour.palette import index
 from engine.render.scenery.flora import PROP_VARIANTS
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from assets.art.poses import Pose
-from assets.art.solids import Model, ball, box, group, rod
+from assets.art.figures.poses import Pose
+from assets.art.raster.solids import Model, ball, box, group, rod
 
 
 def sword(length: float) -> Model:

@@ -1,6 +1,6 @@
 """The small things that lie on the ground."""
 
-from assets.art.picture import Picture, Pictures, from_text
+from assets.art.raster.picture import Picture, Pictures, from_text
 from engine.render.colour.palette import index
 
 _LEGEND = {

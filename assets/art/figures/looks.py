@@ -1,8 +1,8 @@
 """The headgear and accessories that a player can choose, in the wardrobe's order."""
 
-from assets.art import hair, headgear
-from assets.art.body import Figure
-from assets.art.solids import NOTHING, Model, ball, group, rod
+from assets.art.figures import hair, headgear
+from assets.art.figures.body import Figure
+from assets.art.raster.solids import NOTHING, Model, ball, group, rod
 from engine.render.sprites.wardrobe import CHOICES, OWN
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from assets.art import poses
-from assets.art.body import PITCH
-from assets.art.camera import Camera
-from assets.art.classes import CLASSES
-from assets.art.picture import Pictures
-from assets.art.rack import Rack, Studio
+from assets.art.figures import poses
+from assets.art.figures.body import PITCH
+from assets.art.figures.classes import CLASSES
+from assets.art.figures.outfit_frames import Rack, Studio
+from assets.art.raster.model_camera import Camera
+from assets.art.raster.picture import Pictures
 from engine.render.sprites.wardrobe import dye
 
 PORTRAIT_SIZE = 48

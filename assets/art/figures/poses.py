@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assets.art.solids import Point
+from assets.art.raster.solids import Point
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from math import cos, sin, sqrt
 
 import numpy as np
 
-from assets.art.camera import Camera
-from assets.art.noise import dice
-from assets.art.picture import Array, Floats, Picture, Pictures, layered
-from assets.art.solids import Model, ball, group, rod
+from assets.art.raster.hash_noise import dice
+from assets.art.raster.model_camera import Camera
+from assets.art.raster.picture import Array, Floats, Picture, Pictures, layered
+from assets.art.raster.solids import Model, ball, group, rod
 from engine.render.colour.palette import index
 from engine.render.scenery.flora import PROP_VARIANTS
 

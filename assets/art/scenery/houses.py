@@ -1,9 +1,9 @@
 """Half-timbered cottages that join up over any footprint."""
 
-from assets.art.blocks import FOOTPRINTS, TURNS, Wing, sliced, tiling, wings
-from assets.art.camera import Camera
-from assets.art.picture import Pictures
-from assets.art.solids import Model, box, group
+from assets.art.raster.model_camera import Camera
+from assets.art.raster.picture import Pictures
+from assets.art.raster.solids import Model, box, group
+from assets.art.scenery.blocks import FOOTPRINTS, TURNS, Wing, sliced, tiling, wings
 from engine.render.colour.palette import index
 from engine.render.scenery.buildings import FRONTS, ROOFS
 

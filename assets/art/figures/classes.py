@@ -4,10 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from assets.art import gear, hair, headgear, poses
-from assets.art.body import Figure, Outfit, cape, legs, on_foot, robe, staged, tunic, upper_body
-from assets.art.poses import Pose
-from assets.art.solids import NOTHING, ball, box, group, rod
+from assets.art.figures import gear, hair, headgear, poses
+from assets.art.figures.body import (
+    Figure,
+    Outfit,
+    cape,
+    legs,
+    on_foot,
+    robe,
+    staged,
+    tunic,
+    upper_body,
+)
+from assets.art.figures.poses import Pose
+from assets.art.raster.solids import NOTHING, ball, box, group, rod
 
 
 def _guard(pose: Pose) -> Figure:

@@ -1,0 +1,1 @@
+"""Art that is drawn pixel by pixel, as text."""

@@ -1,0 +1,1 @@
+"""Turning small models into pixels."""
