@@ -8,7 +8,7 @@ from engine.content.campaign.story import Level
 from engine.play.campaign.proof import attempt
 from engine.play.storage.match_files import write_replay
 from tests.play.recorded import played
-from tests.rules.wild import games
+from tests.rules.random_games import games
 
 
 def features(match):

@@ -3,7 +3,7 @@
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.rules.serial.snapshot import restore
-from tests.rules.wild import Wild, setup_for
+from tests.rules.random_games import Wild, setup_for
 
 
 def played(name="millford", teams=(0, 1), seed=1, commands=10_000):

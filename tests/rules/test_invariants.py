@@ -24,8 +24,8 @@ from engine.rules.referee import apply, start
 from engine.rules.serial.codec import decode, encode
 from engine.rules.serial.hashing import canonical_bytes, state_hash
 from engine.rules.serial.snapshot import Snapshot, restore, snapshot
+from tests.rules.random_games import SOAK, Wild, games, setup_for
 from tests.rules.twins import twin
-from tests.rules.wild import SOAK, Wild, games, setup_for
 
 
 def test_every_event_says_what_it_changes_and_how_it_looks_through_fog():

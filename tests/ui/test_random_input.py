@@ -15,7 +15,7 @@ from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.campaign.map_screen import RoadScreen
 from engine.ui.input.bindings import DEFAULTS, Intent
 from tests.play.recorded import played
-from tests.rules.wild import SOAK, games
+from tests.rules.random_games import SOAK, games
 from tests.ui.battles import opening
 from tests.ui.players import KeyboardPlayer, MousePlayer
 

@@ -20,8 +20,8 @@ from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.handover import HandoverScreen
 from tests.kit import Game
 from tests.play.recorded import played
+from tests.rules.random_games import SOAK, Wild, games
 from tests.rules.twins import twin, unseen_commands
-from tests.rules.wild import SOAK, Wild, games
 from tests.ui.battles import opening
 from tests.ui.players import FRAME, MinimapPlayer, MousePlayer
 

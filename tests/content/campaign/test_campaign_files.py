@@ -9,8 +9,8 @@ from engine.content.campaign.story import Deed, Feat, Level, Speech
 from engine.errors import InputError
 from engine.play.campaign.proof import prove
 from engine.play.storage.match_files import write_replay
-from tests.campaign.ferry import BY_THE_REEDS, FERRY, copied, ford
 from tests.cli.test_play import fogline
+from tests.content.campaign.ferry import BY_THE_REEDS, FERRY, copied, ford
 
 MISSION, LINES, INDEX = "ford/mission.toml", "ford/lines.toml", "campaign.toml"
 

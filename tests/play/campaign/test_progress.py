@@ -11,7 +11,7 @@ from engine.play.campaign.winning_line import follow
 from engine.play.match import Match
 from engine.play.storage.match_files import read_save, write_save
 from engine.rules.model.events import Cause
-from tests.campaign.ferry import BY_FORCE, BY_THE_REEDS, FERRY, SAMPLES, ford
+from tests.content.campaign.ferry import BY_FORCE, BY_THE_REEDS, FERRY, SAMPLES, ford
 
 ZOE, BRUTE = 0, 128
 

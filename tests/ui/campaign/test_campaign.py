@@ -18,7 +18,7 @@ from engine.ui.campaign.map_screen import RoadScreen
 from engine.ui.campaign.opening import campaign_screen
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit.dialog import Dialog, cannot_open
-from tests.campaign.ferry import BY_FORCE, FERRY, copied, ford
+from tests.content.campaign.ferry import BY_FORCE, FERRY, copied, ford
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 
 
