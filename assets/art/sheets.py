@@ -9,20 +9,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pygame
 
-from assets.art import (
-    cliffs,
-    effects,
-    glyphs,
-    ground,
-    houses,
-    litter,
-    logo,
-    markers,
-    masonry,
-    plants,
-    units,
-    walls,
-)
+from assets.art import effects, logo, markers
+from assets.art.figures import unit_frames
+from assets.art.glyphs import pixel_glyphs
+from assets.art.scenery import cliffs, ground, houses, litter, masonry, plants, walls
 from assets.art.figures.classes import CLASSES
 from assets.art.raster.picture import Picture, Pictures, Pixels
 from engine.render.colour.palette import Tint, colours
@@ -37,12 +27,12 @@ SOURCES: dict[str, Callable[[], Pictures]] = {
     "masonry": masonry.pictures,
     "markers": markers.pictures,
     "effects": effects.pictures,
-    "glyphs": glyphs.pictures,
+    "glyphs": pixel_glyphs.pictures,
     "logo": logo.pictures,
     "houses": houses.pictures,
     "walls": walls.pictures,
-    **{name: partial(units.pictures, name) for name in CLASSES},
-    **{f"{name}_racks": partial(units.racks, name) for name in CLASSES},
+    **{name: partial(unit_frames.pictures, name) for name in CLASSES},
+    **{f"{name}_racks": partial(unit_frames.racks, name) for name in CLASSES},
 }
 
 

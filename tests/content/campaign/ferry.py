@@ -7,7 +7,7 @@ from engine.content.campaign.folder import read_campaign
 from engine.content.campaign.story import Level
 from engine.play.campaign.winning_line import follow
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 FERRY = read_campaign(SAMPLES / "campaign-1")
 
 BY_FORCE = "move 0,0 1,0 2,0\nstrike 2,0 3,0\nmove 2,0 2,1 2,2 2,3"

@@ -13,7 +13,7 @@ from engine.rules.model.commands import EndTurn
 from tests.kit import Game
 from tests.play.recorded import played
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 GOLDEN = sorted((TESTS / "golden").glob("*.fogreplay"))
 
 

@@ -194,7 +194,7 @@ def test_odd_characters_in_a_name_are_only_drawn():
 
 def test_the_version_1_settings_open_whole(home):
     home.mkdir()
-    shutil.copy(Path(__file__).parents[1] / "samples" / "settings-1.toml", home / "settings.toml")
+    shutil.copy(Path(__file__).parents[2] / "samples" / "settings-1.toml", home / "settings.toml")
     settings, notice = load_settings()
     assert (notice, settings.colours, settings.width) == (None, Mode.TRITAN, 1600)
     assert (settings.keys, settings.pad[Intent.UNDO]) == ({Intent.HINT: "j"}, "l3")
