@@ -7,10 +7,10 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.errors import FoglineError
-from engine.play.lan.interface import Contact, Found, Search
+from engine.play.lan.interface import Connection, Found, Search
 from engine.play.match import Match
-from engine.play.storage.saved_games import Keeper, lan_autosave
-from net.guest.reconnect import Outside
+from engine.play.storage.saved_games import Autosaver, lan_autosave
+from net.guest.reconnect import NetworkRoute
 from net.guest.room import NetRoom
 from net.host.listener import Server
 from net.protocol.text import plain
@@ -30,20 +30,20 @@ def tell(text: object) -> None:
 def run_server(server: Server) -> Match:
     """Returns the finished match."""
     game = server.host.game
-    game.company.listeners.append(tell)
+    game.members.listeners.append(tell)
     game.after_command.append(_Autosave(lan_autosave(game.id, ())))
     with closing(server):
         addresses = ", ".join(map(str, server.addresses))
         tell(f"Hosting {game.seating.board.map.title}, listening on {addresses}")
-        while not game.umpire or game.in_play:
+        while not game.sequencer or game.in_play:
             _serve(server)
         deadline = time.monotonic() + _LINGER_SECONDS
         while not server.host.is_settled() and time.monotonic() < deadline:
             _serve(server)
-        return game.umpire.match
+        return game.sequencer.match
 
 
-def run_guest(room: NetRoom[Outside]) -> Match:
+def run_guest(room: NetRoom[NetworkRoute]) -> Match:
     """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
     guest, state, autosave = room.guest, room.state, None
     lines, contact, agreed = 0, state.contact, None
@@ -51,7 +51,7 @@ def run_guest(room: NetRoom[Outside]) -> Match:
         while not (guest.replica and guest.has_finished):
             if guest.has_ended:
                 hint = "; give it with --password" if not guest.visitor.password else ""
-                locked = state.contact is Contact.NEEDS_PASSWORD
+                locked = state.contact is Connection.NEEDS_PASSWORD
                 raise FoglineError(state.trouble + (hint if locked else ""))
             if not room.pump():
                 room.route.wait(_NAP_SECONDS)
@@ -67,7 +67,7 @@ def run_guest(room: NetRoom[Outside]) -> Match:
                 autosave = _Autosave(lan_autosave(guest.game, state.sides))
                 room.table.after_command.append(autosave)
                 autosave(room.table.match)
-            if contact is not state.contact and state.contact is Contact.RECONNECTING:
+            if contact is not state.contact and state.contact is Connection.RECONNECTING:
                 tell(f"Reconnecting: {state.trouble}.")
             for line in state.lines_after(lines):
                 tell(line)
@@ -115,10 +115,10 @@ def pick(games: Sequence[Found], watch: bool) -> Found:
 
 def _serve(server: Server) -> None:
     if not server.pump():
-        server.switchboard.wait(_NAP_SECONDS)
+        server.sockets.wait(_NAP_SECONDS)
 
 
-def _get_ready(room: NetRoom[Outside]) -> None:
+def _get_ready(room: NetRoom[NetworkRoute]) -> None:
     lobby = room.state.lobby
     if lobby and not lobby.playing:
         for chair in (lobby.chairs[side] for side in room.state.sides):
@@ -130,12 +130,12 @@ class _Autosave:
     """Says where the match is kept, and when it cannot be."""
 
     def __init__(self, path: Path) -> None:
-        self._keeper = Keeper(path)
+        self._autosaver = Autosaver(path)
         self._told = ""
 
     def __call__(self, match: Match) -> None:
-        self._keeper(match)
-        news = self._keeper.trouble or f"Autosaving to {self._keeper.autosave}"
+        self._autosaver(match)
+        news = self._autosaver.trouble or f"Autosaving to {self._autosaver.autosave}"
         if news != self._told:
             self._told = news
             tell(news)

@@ -16,11 +16,11 @@ from engine.rules.model.setup import Setup
 from net.discovery.mdns import Browser
 from net.guest.client import Visitor
 from net.guest.player_name import remember_name
-from net.guest.reconnect import Inside, Outside, Route, addresses_of
+from net.guest.reconnect import HostRoute, LocalRoute, NetworkRoute, addresses_of
 from net.guest.room import NetRoom
-from net.guest.token_store import Keyring
+from net.guest.token_store import TokenStore
 from net.host.arrivals import reopen
-from net.host.hosted_game import Game, Policy
+from net.host.hosted_game import HostedGame, Policy
 from net.host.listener import Server
 from net.host.seating import Seating
 from net.protocol.text import plain
@@ -46,27 +46,29 @@ class Network:
     patience: float | None = None
     """Seconds to wait for a lost host; None leaves that to the player."""
     headless: bool = False
-    _rooms: list[NetRoom[Route]] = field(default_factory=list, init=False)
+    _rooms: list[NetRoom[HostRoute]] = field(default_factory=list, init=False)
 
     def last_finished(self) -> Match | None:
         """A player may go through several rooms: by a change of host, or by choice."""
         return next((room.finished for room in reversed(self._rooms) if room.finished), None)
 
     def has_been_in(self, found: Found) -> bool:
-        return Keyring(self._name()).knows(found.game)
+        return TokenStore(self._name()).knows(found.game)
 
     def search(self) -> Browser:
         return Browser(self.bind)
 
-    def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> NetRoom[Inside]:
-        return self._attend(self.serve(setup, seats, password), self._keyring())
+    def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> NetRoom[LocalRoute]:
+        return self._attend(self.serve(setup, seats, password), self._token_store())
 
-    def rehost(self, match: Match, password: str = "") -> NetRoom[Inside]:
-        server, keyring = self.serve_again(match, password), self._keyring()
-        keyring.recover(server.host.game.id, server.host.game.seating.claims)
-        return self._attend(server, keyring)
+    def rehost(self, match: Match, password: str = "") -> NetRoom[LocalRoute]:
+        server, token_store = self.serve_again(match, password), self._token_store()
+        token_store.recover(server.host.game.id, server.host.game.seating.claims)
+        return self._attend(server, token_store)
 
-    def join(self, where: Found | str, password: str = "", watch: bool = False) -> NetRoom[Outside]:
+    def join(
+        self, where: Found | str, password: str = "", watch: bool = False
+    ) -> NetRoom[NetworkRoute]:
         addresses = addresses_of(where) if isinstance(where, Found) else [parse_address(where)]
         name, control = self._name(), None if watch else self.control
         in_window = not self.headless
@@ -81,15 +83,15 @@ class Network:
         )
         room = NetRoom(
             visitor,
-            Keyring(None) if watch else self._keyring(),
-            lambda guest: Outside(guest, addresses, self.bind, self.patience),
+            TokenStore(None) if watch else self._token_store(),
+            lambda guest: NetworkRoute(guest, addresses, self.bind, self.patience),
         )
         self._rooms.append(room)
         return room
 
     def serve(self, setup: Setup, seats: Sequence[Seat], password: str) -> Server:
         seating = Seating(setup, seats, self.terms)
-        game = Game(new_game_id(), seating, self._policy(password), monotonic())
+        game = HostedGame(new_game_id(), seating, self._policy(password), monotonic())
         return Server(game, self._listen(), self.bind)
 
     def serve_again(self, match: Match, password: str) -> Server:
@@ -98,8 +100,8 @@ class Network:
         game = reopen(match, self._policy(password), self.terms, monotonic())
         return Server(game, self._listen(), self.bind)
 
-    def _attend(self, server: Server, keyring: Keyring) -> NetRoom[Inside]:
-        room = NetRoom(Visitor(self._name()), keyring, lambda guest: Inside(guest, server))
+    def _attend(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
+        room = NetRoom(Visitor(self._name()), token_store, lambda guest: LocalRoute(guest, server))
         room.controls = server.host.game
         room.addresses = [str(address) for address in server.addresses]
         self._rooms.append(room)
@@ -108,10 +110,10 @@ class Network:
     def _name(self) -> str:
         return plain(self.name, MAX_NAME) or "Player"
 
-    def _keyring(self) -> Keyring:
+    def _token_store(self) -> TokenStore:
         if not self.headless:
             remember_name(self._name())
-        return Keyring(self._name())
+        return TokenStore(self._name())
 
     def _policy(self, password: str) -> Policy:
         title = f"{self._name()}'s {'server' if self.headless else 'game'}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from assets.art.effects import flame
 from assets.art.raster.hash_noise import clouds, speckle
-from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.model_camera import ModelCamera, on_grid
 from assets.art.raster.picture import (
     Picture,
     Pictures,
@@ -16,7 +16,7 @@ from assets.art.raster.picture import (
     shaded,
     stacked,
 )
-from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.raster.solids import SolidModel, ball, box, group, rod
 from assets.art.scenery.ground import DIAMOND, DX, DY
 from assets.art.scenery.masonry import courses
 from engine.render.colour.palette import index
@@ -44,7 +44,7 @@ _STAKE = """
 
 
 def pictures() -> Pictures:
-    tower = Camera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(*_BEACON_FOOT)
+    tower = ModelCamera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(*_BEACON_FOOT)
     yield "beacon/unlit/0", tower
     for frame in range(FRAMES):
         fire = flame(frame / FRAMES).moved(*_BEACON_FOOT).moved(0, -_BEACON_HEIGHT)
@@ -52,12 +52,12 @@ def pictures() -> Pictures:
         yield f"flag/{frame}", _flag(frame, pole=17, length=10, depth=8, swallow=False)
         yield f"goal/{frame}", _flag(frame, pole=38, length=17, depth=12, swallow=True).moved(0, -5)
     yield "beacon/pad", _pad()
-    yield "mine/0", Camera().draw(_mine())
+    yield "mine/0", ModelCamera().draw(_mine())
     yield "crater/0", _crater()
     yield "stake/0", _stake()
 
 
-def _tower() -> Model:
+def _tower() -> SolidModel:
     top = _BEACON_HEIGHT
     banner = box("side", (0, -3.7, 14), (2.2, 0.3, 7)).cut((0, 0, 7), (1.4, 0, -1))
     hanging = banner.cut((0, 0, 7), (-1.4, 0, -1)) + ball("gold", (0, -4, 16), (0.9, 0.3, 1.6))
@@ -105,7 +105,7 @@ def _pad() -> Picture:
     return Picture(layered((DIAMOND, ring)), (24, 12)).trimmed()
 
 
-def _mine() -> Model:
+def _mine() -> SolidModel:
     horn = rod("steel", (3, 0, 2), (7.6, 0, 5), 1.3, 0.5)
     return group(
         ball("ink", (0, 0, 0), (7, 7, 5)).cut((0, 0, 0), (0, 0, -1)).toned(1),

@@ -11,12 +11,12 @@ import pygame
 
 from assets.art import effects, logo, markers
 from assets.art.figures import unit_frames
-from assets.art.glyphs import pixel_glyphs
-from assets.art.scenery import cliffs, ground, houses, litter, masonry, plants, walls
 from assets.art.figures.classes import CLASSES
+from assets.art.glyphs import pixel_glyphs
 from assets.art.raster.picture import Picture, Pictures, Pixels
+from assets.art.scenery import cliffs, ground, houses, litter, masonry, plants, walls
 from engine.render.colour.palette import Tint, colours
-from engine.render.sprites.atlas import INDEX_NAME, Entry
+from engine.render.sprites.atlas import INDEX_NAME, SpriteEntry
 
 SHEET_WIDTH = 640
 SOURCES: dict[str, Callable[[], Pictures]] = {
@@ -45,7 +45,7 @@ def bake(folder: Path) -> None:
 
 
 def _write(folder: Path) -> None:
-    entries: dict[str, Entry] = {}
+    entries: dict[str, SpriteEntry] = {}
     for sheet, source in SOURCES.items():
         pixels, placed = pack(sheet, dict(source()))
         _save(pixels, folder / f"{sheet}.png")
@@ -55,7 +55,7 @@ def _write(folder: Path) -> None:
     (folder / INDEX_NAME).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")
 
 
-def pack(sheet: str, pictures: dict[str, Picture]) -> tuple[Pixels, dict[str, Entry]]:
+def pack(sheet: str, pictures: dict[str, Picture]) -> tuple[Pixels, dict[str, SpriteEntry]]:
     """Lays the pictures out in rows, in order, so that a sheet can be read by eye."""
     entries = {}
     left = top = bottom = 0
@@ -63,7 +63,7 @@ def pack(sheet: str, pictures: dict[str, Picture]) -> tuple[Pixels, dict[str, En
         height, width = picture.pixels.shape
         if left + width > SHEET_WIDTH:
             left, top = 0, bottom + 1
-        entries[name] = Entry(sheet, left, top, width, height, *picture.anchor)
+        entries[name] = SpriteEntry(sheet, left, top, width, height, *picture.anchor)
         left, bottom = left + width + 1, max(bottom, top + height)
     pixels = np.zeros((bottom, SHEET_WIDTH), np.uint8)
     for name, at in entries.items():

@@ -25,7 +25,7 @@ from engine.play.record import Seat
 from engine.play.table import local_table
 from engine.rules.model.commands import Act, Flag, Move
 from engine.rules.model.gamemap import Minefield
-from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.map_screen import CampaignMapScreen
 from tests.kit import Game
 from tests.ui.battles import opening
 from tests.ui.players import MousePlayer
@@ -76,7 +76,7 @@ def thick_of_it():
 def battle_pictures():
     match, turn = thick_of_it()
     player, frames = at_the_window(match), []
-    camera = player.battle.outlook.board.camera
+    camera = player.battle.display.board.camera
     player.choose(match.view(0).units[turn[0].unit].pos)
     player.point(turn[1].target)
     keep(player, "battle")
@@ -92,7 +92,7 @@ def battle_pictures():
         player.carry_out(command)
         player.move_to(AWAY)
         film(1)
-        while not player.battle.sitting.is_ready:
+        while not player.battle.players.is_ready:
             film(1)
     film(8)
     palette = frames[len(frames) // 2].quantize(255)
@@ -103,7 +103,7 @@ def battle_pictures():
 def lesson(picture, zoom=1):
     game = Game(picture, seats=("human", "remote"))
     player = at_the_window(game.match)
-    camera = player.battle.outlook.board.camera
+    camera = player.battle.display.board.camera
     camera.zoom_by(zoom)
     camera.pan(0, 30)
     return game, player
@@ -167,7 +167,7 @@ def campaign_picture():
     for name, level in zip(campaign.missions[:8], cycle(Level), strict=False):
         mission = campaign.mission(name, level)
         progress.note(follow(mission, read_lines(mission.folder)[1][level]))
-    keep(MousePlayer(lambda app: RoadScreen(app, campaign, progress)), "campaign")
+    keep(MousePlayer(lambda app: CampaignMapScreen(app, campaign, progress)), "campaign")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.grid.position import Pos
 from engine.play.bots.process_source import Fault, RemoteBotSource
-from engine.play.bots.requests import Seating
+from engine.play.bots.requests import SeatRequest
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.result import Forfeit, Result, result_of
@@ -25,7 +25,7 @@ from engine.rules.rng import derive_seed
 _PATIENCE = 0.02
 
 
-class Terms(NamedTuple):
+class GameOptions(NamedTuple):
     timeout: float
     """Seconds for one command of a user's bot."""
     folder: Path
@@ -33,7 +33,7 @@ class Terms(NamedTuple):
     keep_records: bool
 
 
-class Game(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     map: str
     entrants: tuple[int, ...]
     teams: tuple[int, ...]
@@ -48,7 +48,7 @@ class Game(Struct, frozen=True):
         return float(side in self.result.winners) if self.result.winners else 0.5
 
 
-def play(fixture: Fixture, terms: Terms) -> tuple[Game, Record | None]:
+def play(fixture: Fixture, terms: GameOptions) -> tuple[GameSummary, Record | None]:
     """The record comes back if it was asked for, or if a bot forfeited."""
     match = Match.begin(fixture.setup, fixture.seed, fixture.seats)
     with ExitStack() as processes:
@@ -71,17 +71,19 @@ def play(fixture: Fixture, terms: Terms) -> tuple[Game, Record | None]:
     return game, match.record if terms.keep_records or forfeits else None
 
 
-def _source(match: Match, side: Side, fixture: Fixture, terms: Terms, stack: ExitStack) -> Source:
+def _source(
+    match: Match, side: Side, fixture: Fixture, terms: GameOptions, stack: ExitStack
+) -> Source:
     # The seed follows the player round the seats, so a bot against itself repeats no game.
     name, seed = fixture.seats[side].control, derive_seed(fixture.seed, fixture.entrants[side])
     if not is_users_bot(name):
         return BotSource(find_bot(name)(side, seed), match.squad(side))
-    seating = Seating(name, side, seed, match.setup, match.squad(side))
+    seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
     source = RemoteBotSource(seating, terms.timeout, _PATIENCE, terms.folder)
     return stack.enter_context(closing(source))
 
 
-def _recount(fixture: Fixture, record: Record, result: Result) -> Game:
+def _recount(fixture: Fixture, record: Record, result: Result) -> GameSummary:
     running = [camp.head_start for camp in record.setup.map.camps[: len(record.seats)]]
     scores = {0: tuple(running)}
     places: dict[UnitId, Pos] = {}
@@ -102,4 +104,6 @@ def _recount(fixture: Fixture, record: Record, result: Result) -> Game:
                 running[event.side] += event.points
                 scores[max(scores)] = tuple(running)
     teams, by_round = record.setup.teams, tuple(scores.values())
-    return Game(fixture.map, fixture.entrants, teams, result, by_round, dict(steps), dict(falls))
+    return GameSummary(
+        fixture.map, fixture.entrants, teams, result, by_round, dict(steps), dict(falls)
+    )

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from engine.ai import registry as roster
-from engine.arena.game import Game
+from engine.ai import registry
+from engine.arena.game import GameSummary
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
 from engine.play.bots.check import source_digest
@@ -28,20 +28,20 @@ class Journal:
     def __init__(self, folder: Path, timeout: float) -> None:
         self.path = folder / FILE_NAME
         self._timeout = timeout
-        self._games: dict[str, Game] = {}
+        self._games: dict[str, GameSummary] = {}
         self._code = cache(_code_digest)
         self._append(b"")
         with self.path.open("rb") as file:
             for line in file:
                 # A line that was cut short or damaged is only a game to play again.
                 with suppress(msgspec.DecodeError, UnicodeError):
-                    key, game = msgspec.json.decode(line, type=tuple[str, Game])
+                    key, game = msgspec.json.decode(line, type=tuple[str, GameSummary])
                     self._games[key] = game
 
-    def find(self, fixture: Fixture) -> Game | None:
+    def find(self, fixture: Fixture) -> GameSummary | None:
         return self._games.get(self._key(fixture))
 
-    def add(self, fixture: Fixture, game: Game) -> None:
+    def add(self, fixture: Fixture, game: GameSummary) -> None:
         self._append(b"\n" + msgspec.json.encode((self._key(fixture), game)))
 
     def _append(self, data: bytes) -> None:
@@ -61,9 +61,9 @@ class Journal:
 
 def _code_digest(name: str, timeout: float) -> bytes:
     """Of the file that defines a user's bot, or of all the built-in bots' code."""
-    if roster.is_users_bot(name):
+    if registry.is_users_bot(name):
         return source_digest(name, timeout)
-    files = sorted(Path(roster.__file__).parent.rglob("*.py"))
+    files = sorted(Path(registry.__file__).parent.rglob("*.py"))
     return blake2b(b"".join(file.read_bytes() for file in files)).digest()
 
 

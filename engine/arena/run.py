@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.arena.game import Game, Terms
+from engine.arena.game import GameOptions, GameSummary
 from engine.arena.journal import Journal
 from engine.arena.schedule import Fixture
 from engine.arena.workers import Workers
@@ -13,7 +13,7 @@ from engine.play.storage.match_files import REPLAY, SUFFIXES, write_replay
 
 
 class Finished(NamedTuple):
-    game: Game
+    game: GameSummary
     replay: Path | None
     resumed: bool
 
@@ -21,7 +21,7 @@ class Finished(NamedTuple):
 def run(
     fixtures: Sequence[Fixture],
     workers: Workers,
-    terms: Terms,
+    terms: GameOptions,
     replays: Path,
     journal: Journal | None = None,
 ) -> Iterator[Finished]:
@@ -46,5 +46,5 @@ def run(
         yield Finished(game, path, resumed=False)
 
 
-def _replay_path(folder: Path, number: int, game: Game) -> Path:
+def _replay_path(folder: Path, number: int, game: GameSummary) -> Path:
     return folder / f"game-{number + 1:05}-{game.result.hash[:8]}{SUFFIXES[REPLAY]}"

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from threading import Thread
 from typing import TypeAlias
 
-from engine.arena.game import Game, Terms, play
+from engine.arena.game import GameOptions, GameSummary, play
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError, InputError
 from engine.play.record import Record
@@ -26,8 +26,8 @@ WORKER_TIMEOUT = 60
 _BACKLOG = 4
 """Games handed out for each worker, so that one long game does not leave the others idle."""
 
-Played: TypeAlias = tuple[Game, Record | None]
-Workers: TypeAlias = Callable[[Iterable[Fixture], Terms], Generator[Played, None, None]]
+Played: TypeAlias = tuple[GameSummary, Record | None]
+Workers: TypeAlias = Callable[[Iterable[Fixture], GameOptions], Generator[Played, None, None]]
 """Plays fixtures, and yields them in the order given."""
 
 
@@ -87,7 +87,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
 
 def _in_order(
-    pool: Executor, width: int, fixtures: Iterable[Fixture], terms: Terms
+    pool: Executor, width: int, fixtures: Iterable[Fixture], terms: GameOptions
 ) -> Generator[Played, None, None]:
     running: deque[Future[Played]] = deque()
     for fixture in fixtures:

@@ -11,7 +11,7 @@ import msgspec
 from rich.console import Console
 from typer import Option, Typer
 
-from engine.arena.game import Game, Terms
+from engine.arena.game import GameOptions, GameSummary
 from engine.arena.journal import FILE_NAME, Journal
 from engine.arena.output.html_report import html_report
 from engine.arena.output.tables import (
@@ -183,26 +183,26 @@ def _sprt(bounds: str | None, players: Sequence[Seat]) -> Sprt | None:
     return Sprt(low, high)
 
 
-def _terms(timeout: float, replays: Path | None) -> Terms:
+def _terms(timeout: float, replays: Path | None) -> GameOptions:
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(f"--bot-timeout is above 0 and at most {MAX_TIMEOUT}, not {timeout:g}")
-    return Terms(timeout, Path.cwd(), keep_records=replays is not None)
+    return GameOptions(timeout, Path.cwd(), keep_records=replays is not None)
 
 
 def _play(
     fixtures: Sequence[Fixture],
     workers: AbstractContextManager[Workers],
-    terms: Terms,
+    terms: GameOptions,
     replays: Path | None,
     out: Path | None,
     test: Sprt | None,
-) -> list[Game]:
+) -> list[GameSummary]:
     for folder in filter(None, (replays, out)):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder}: is a file, not a folder")
     journal = Journal(out, terms.timeout) if out else None
     replays = replays or (out or home()) / "replays"
-    games: list[Game] = []
+    games: list[GameSummary] = []
     try:
         with workers as hired:
             for game in with_progress(run(fixtures, hired, terms, replays, journal), len(fixtures)):

@@ -36,14 +36,14 @@ class Squad(Struct, frozen=True):
         return tuple(recruit.kind for recruit in self.recruits)
 
 
-class _File(Struct):
+class _SquadFile(Struct):
     unit: Annotated[list[Any], Meta(min_length=1, max_length=MAX_SQUAD)]
     name: Label = ""
 
 
 def read_squad(path: Path, catalog: Catalog) -> Squad:
     doc = Document(path, FORMAT)
-    file = doc.read(_File, doc.data)
+    file = doc.read(_SquadFile, doc.data)
     for_hire = [kind.name for kind in catalog.classes if kind.price]
     recruits = []
     for number, table in enumerate(file.unit):

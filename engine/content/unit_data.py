@@ -31,7 +31,7 @@ _NAME = re.compile(r"\w[\w '-]{0,29}")
 _Positive = Annotated[int, Meta(ge=1, le=20)]
 
 
-class _File(Struct):
+class _UnitFile(Struct):
     tuning: dict[str, Any] = {}
     terrain: dict[str, Any] = {}
     classes: dict[str, Any] = field(name="class", default_factory=dict)
@@ -87,7 +87,7 @@ def read_catalog(*paths: Path) -> Catalog:
     tables: dict[Key, tuple[Document, dict[str, Any]]] = {}
     for path in paths:
         doc = Document(path, FORMAT)
-        file = doc.read(_File, doc.data)
+        file = doc.read(_UnitFile, doc.data)
         if not doc.data:
             raise doc.error((), "has no classes, terrain or tuning in it")
         entries: dict[Key, Any] = {("terrain", name): t for name, t in file.terrain.items()}

@@ -43,7 +43,7 @@ def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = (
     return scene
 
 
-class Stager:
+class SceneBuilder:
     """Stages one view again and again, doing the work only when it or the beat has changed."""
 
     def __init__(self, view: View, cast: Cast) -> None:

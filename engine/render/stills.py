@@ -11,7 +11,7 @@ from engine.render.board.painter import BoardPainter
 from engine.render.board.projection import Projection, place_of
 from engine.render.colour.palette import side_colour, terrain_colour
 from engine.render.scene import Figure, Scene, Wash
-from engine.render.scene_builder import SUSPECT, Stager, stage_ground
+from engine.render.scene_builder import SUSPECT, SceneBuilder, stage_ground
 from engine.render.scenery.sky import paint_sky
 from engine.render.sprites.cast import Cast
 from engine.render.sprites.recolour import Paints
@@ -30,7 +30,7 @@ def map_picture(gamemap: GameMap, catalog: Catalog) -> Surface:
 
 
 def view_picture(view: View) -> Surface:
-    return scene_picture(Stager(view, Cast(view.setup)).scene())
+    return scene_picture(SceneBuilder(view, Cast(view.setup)).scene())
 
 
 def as_png(picture: Surface) -> bytes:

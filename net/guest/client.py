@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.content.squad import Squad
 from engine.play.lan.chat_lines import Line, News
-from engine.play.lan.interface import Contact, RoomState
+from engine.play.lan.interface import Connection, RoomState
 from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN
@@ -65,7 +65,7 @@ class Guest:
 
     @property
     def has_ended(self) -> bool:
-        return self.state.contact in (Contact.ENDED, Contact.NEEDS_PASSWORD)
+        return self.state.contact in (Connection.ENDED, Connection.NEEDS_PASSWORD)
 
     @property
     def needs_link(self) -> bool:
@@ -87,7 +87,7 @@ class Guest:
             self.state.seconds_left = max(self.state.seconds_left - elapsed, 0.0)
         if self._link:
             self._attend(self._link)
-        if not self.replica or self.state.contact is not Contact.CONNECTED:
+        if not self.replica or self.state.contact is not Connection.CONNECTED:
             return False
         if self.visitor.control != HUMAN and now - self._last_order < self.visitor.pace:
             return False
@@ -95,10 +95,10 @@ class Guest:
 
     def send(self, message: Message) -> None:
         """Does nothing while there is no contact."""
-        if self._link and self.state.contact is Contact.CONNECTED:
+        if self._link and self.state.contact is Connection.CONNECTED:
             self._link.send(message)
 
-    def end(self, reason: str, contact: Contact = Contact.ENDED) -> None:
+    def end(self, reason: str, contact: Connection = Connection.ENDED) -> None:
         if self._link:
             self._link.close(reason, Parting.LEAVING)
         self._link = None
@@ -113,7 +113,7 @@ class Guest:
             self.end(f"the host {error}")
         if link is not self._link:
             return
-        is_admitted = self.state.contact is Contact.CONNECTED
+        is_admitted = self.state.contact is Connection.CONNECTED
         if link.is_closed:
             self._lose("the connection was cut")
         elif link.is_dead(self._now):
@@ -126,8 +126,8 @@ class Guest:
             self._link.sever()
         self._link = None
         self.state.trouble, self.state.seconds_left = plain(reason), None
-        if self.state.contact is Contact.CONNECTED:
-            self.state.contact = Contact.RECONNECTING
+        if self.state.contact is Connection.CONNECTED:
+            self.state.contact = Connection.RECONNECTING
 
     def _handle(self, link: Link, message: Message) -> None:
         match message:
@@ -140,7 +140,7 @@ class Guest:
                 self._take_leave(message)
             case msg.Roster():
                 self._take_roster(message)
-            case _ if self._roster and self.state.contact is Contact.CONNECTED:
+            case _ if self._roster and self.state.contact is Connection.CONNECTED:
                 self._take(message, self._roster)
             case _:
                 raise ProtocolError(f"sent {type(message).__name__} out of place")
@@ -148,7 +148,7 @@ class Guest:
     def _take(self, message: Message, roster: msg.Roster) -> None:
         state, replica = self.state, self.replica
         match message:
-            case msg.Preview():
+            case msg.BoardPreview():
                 vet_board(message.board)
                 state.board = message.board
             case msg.Position():
@@ -194,23 +194,23 @@ class Guest:
         if bye.parting is Parting.BUSY or (may_be_rehosted and self.visitor.outstays_host):
             self._lose(bye.reason)
         elif bye.parting is Parting.PASSWORD:
-            self.end(bye.reason, Contact.NEEDS_PASSWORD)
+            self.end(bye.reason, Connection.NEEDS_PASSWORD)
         else:
             self.end(bye.reason)
 
     def _take_roster(self, roster: msg.Roster) -> None:
         vet_roster(roster)
-        state, is_admission = self.state, self.state.contact is not Contact.CONNECTED
+        state, is_admission = self.state, self.state.contact is not Connection.CONNECTED
         if not roster.lobby.playing:
             self.replica = None
         if self.replica and state.lobby:
             kept = state.sides, len(state.lobby.chairs), len(self.replica.match.setup.teams)
-            if kept != (roster.sides, len(roster.lobby.chairs), len(roster.pact.claims)):
+            if kept != (roster.sides, len(roster.lobby.chairs), len(roster.hosting.claims)):
                 raise ProtocolError("changed the seats in mid-match")
             if isinstance(self.replica.match, LanMatch):
-                self.replica.match.pact = roster.pact
+                self.replica.match.hosting = roster.hosting
         self._roster, state.lobby, state.sides = roster, roster.lobby, roster.sides
-        state.contact, state.trouble = Contact.CONNECTED, ""
+        state.contact, state.trouble = Connection.CONNECTED, ""
         if is_admission and self.replica and self.replica.proposal:
             self.send(self.replica.proposal)
 

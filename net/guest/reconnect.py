@@ -4,14 +4,14 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.play.lan.interface import Contact, Found, Search
+from engine.play.lan.interface import Connection, Found, Search
 from net.discovery.mdns import Browser
 from net.guest.client import Guest
 from net.host.listener import Server
 from net.protocol.link import splice
 from net.transport.addresses import Address
 from net.transport.connector import Call
-from net.transport.tcp import Switchboard
+from net.transport.tcp import Sockets
 
 _FIRST_CALL_SECONDS = 3.0
 """Long enough for a host that was started at the same moment."""
@@ -19,14 +19,14 @@ _REDIAL_SECONDS = 0.25
 _SEARCH_AFTER_SECONDS = 1.0
 
 
-class Route(Protocol):
+class HostRoute(Protocol):
     def pump(self, now: float) -> bool:
         """Carries the bytes both ways, and steps the guest. False if nothing happened."""
 
     def close(self) -> None: ...
 
 
-class Inside:
+class LocalRoute:
     """The host's own player is a guest like any other, on a link that needs no socket."""
 
     def __init__(self, guest: Guest, server: Server) -> None:
@@ -52,7 +52,7 @@ class Inside:
         self._ends = self._guest.connect(now), self._server.host.connect(now, is_owner=True)
 
 
-class Outside:
+class NetworkRoute:
     """Calls the host, and calls again whenever the connection is lost.
 
     It also looks for the same game at other addresses, where another player may have reopened it.
@@ -65,7 +65,7 @@ class Outside:
         self._addresses = list(addresses)
         self._bind = bind
         self._patience = patience
-        self._switchboard = Switchboard()
+        self._sockets = Sockets()
         self._calls: dict[tuple[Address, ...], Call] = {}
         self._search: Search | None = None
         self._last_contact = time.monotonic()
@@ -73,32 +73,32 @@ class Outside:
 
     def pump(self, now: float) -> bool:
         guest = self._guest
-        if guest.state.contact is Contact.CONNECTED:
+        if guest.state.contact is Connection.CONNECTED:
             self._last_contact = now
             self._stop_searching()
         elif guest.needs_link:
             self._call(now)
-        heard = self._switchboard.read(now)
+        heard = self._sockets.read(now)
         played = guest.step(now)
-        self._switchboard.write()
+        self._sockets.write()
         return heard or played
 
     def wait(self, seconds: float) -> None:
-        if self._switchboard.is_idle:
+        if self._sockets.is_idle:
             time.sleep(seconds)
         else:
-            self._switchboard.wait(seconds)
+            self._sockets.wait(seconds)
 
     def close(self) -> None:
         self._stop_calling()
         self._stop_searching()
-        self._switchboard.close()
+        self._sockets.close()
 
     def _call(self, now: float) -> None:
         for addresses, call in list(self._calls.items()):
             if connection := call.answer():
                 self._stop_calling()
-                self._switchboard.attach(connection, self._guest.connect(now))
+                self._sockets.attach(connection, self._guest.connect(now))
                 return
             if call.has_failed:
                 del self._calls[addresses]

@@ -14,7 +14,7 @@ from engine.rules.serial.snapshot import Snapshot
 from net.guest.validation import distrusting
 from net.peer_table import PeerTable, source_for
 from net.protocol.framing import ProtocolError
-from net.protocol.messages import Ack, Decline, Message, Order, Progress, Propose
+from net.protocol.messages import Ack, Decline, MatchProgress, Message, Order, Propose
 
 
 class Desync(NamedTuple):
@@ -39,10 +39,10 @@ class Replica(PeerTable):
     def is_in_step(self) -> bool:
         return self._parted_at is None
 
-    def progress(self) -> Progress | None:
+    def progress(self) -> MatchProgress | None:
         if not self.is_in_step:
             return None
-        return Progress(self.match.record.seed, self.played, self.match.hash())
+        return MatchProgress(self.match.record.seed, self.played, self.match.hash())
 
     def consult(self) -> bool:
         """Asks the seats for a command, unless one is already on its way."""

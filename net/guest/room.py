@@ -10,34 +10,34 @@ from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
-from engine.play.lan.interface import Contact, Controls, RoomState
+from engine.play.lan.interface import Connection, Controls, RoomState
 from engine.play.match import Match
 from engine.play.table import Table
 from engine.rules.model.unit import Side, Team
 from net.guest.client import Guest, Visitor
 from net.guest.desync_report import write_report
-from net.guest.reconnect import Route
+from net.guest.reconnect import HostRoute
 from net.guest.replica import Replica
-from net.guest.token_store import Keyring
+from net.guest.token_store import TokenStore
 from net.protocol import messages as msg
 from net.protocol.text import plain
 
-_Route = TypeVar("_Route", bound=Route, covariant=True)
+_Route = TypeVar("_Route", bound=HostRoute, covariant=True)
 
 
 class NetRoom(Generic[_Route]):
     """Implements `engine.play.lan.interface.Room`."""
 
     def __init__(
-        self, visitor: Visitor, keyring: Keyring, route: Callable[[Guest], _Route]
+        self, visitor: Visitor, token_store: TokenStore, route: Callable[[Guest], _Route]
     ) -> None:
         self.controls: Controls | None = None
         self.addresses: Sequence[str] = ()
-        self.guest = Guest(visitor, keyring.token_for, partial(_RoomTable, self.pump))
+        self.guest = Guest(visitor, token_store.token_for, partial(_RoomTable, self.pump))
         self.route = route(self.guest)
         self.finished: Match | None = None
         """The latest match that was seen to its end."""
-        self._keyring = keyring
+        self._token_store = token_store
         self._is_closed = False
 
     @property
@@ -81,7 +81,7 @@ class NetRoom(Generic[_Route]):
 
     def call_again(self, password: str) -> None:
         self.guest.visitor = replace(self.guest.visitor, password=password)
-        self.state.contact, self.state.trouble = Contact.CALLING, ""
+        self.state.contact, self.state.trouble = Connection.CALLING, ""
 
     def close(self) -> None:
         if not self._is_closed:
@@ -91,7 +91,7 @@ class NetRoom(Generic[_Route]):
             self.route.close()
             if self.table:
                 self.table.close()
-            self._keyring.close()
+            self._token_store.close()
 
 
 class _RoomTable(Replica):

@@ -30,7 +30,7 @@ else:
     _FLAGS = os.O_RDWR | os.O_CREAT
 
 
-class Keyring:
+class TokenStore:
     """A token's file is locked while in use, so two players on one account keep their own seats.
 
     Where nothing can be written, the token lasts as long as the program.

@@ -40,14 +40,14 @@ def vet_match(record: Record, saved: Snapshot, roster: Roster) -> LanMatch:
     setup, terms = record.setup, roster.lobby.terms
     vet_board(Board(setup.map, setup.catalog))
     sides = len(setup.teams)
-    is_seated = len(roster.pact.claims) == sides <= len(roster.lobby.chairs)
+    is_seated = len(roster.hosting.claims) == sides <= len(roster.lobby.chairs)
     is_watchable = not terms.spectators or terms.watched in (None, *setup.teams)
     if not is_seated or not is_watchable or any(side >= sides for side in roster.sides):
         raise ProtocolError("sent a match that does not fit its lobby")
     if not _fits(saved, State.blank(setup)):
         raise ProtocolError("sent a position that does not fit its map")
     match = LanMatch.resume(record, saved)
-    match.pact = roster.pact
+    match.hosting = roster.hosting
     return match
 
 

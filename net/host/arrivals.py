@@ -6,49 +6,49 @@ from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import LanMatch, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
-from net.host.handshake import Arrival
-from net.host.hosted_game import Game, Policy
+from net.host.handshake import Newcomer
+from net.host.hosted_game import HostedGame, Policy
 from net.host.members import Member
 from net.host.seating import Seating
-from net.host.sequencer import Umpire
+from net.host.sequencer import Sequencer
 from net.protocol import limits
-from net.protocol.messages import Hello, Preview, Progress
+from net.protocol.messages import BoardPreview, Hello, MatchProgress
 from net.protocol.text import harmless
 from net.protocol.tokens import claim_of, new_game_id, new_secret
 
 
-def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> Game:
+def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame:
     """Hosts a saved match, with all its players away.
 
     A LAN save keeps its own terms, and each seat for its token. In any other, every seat
     but a built-in bot's goes to whoever comes first.
     """
-    seats, pact = saved.record.seats, saved.pact if isinstance(saved, LanMatch) else None
-    if pact and pact.locked and not policy.password:
+    seats, hosting = saved.record.seats, saved.hosting if isinstance(saved, LanMatch) else None
+    if hosting and hosting.locked and not policy.password:
         # A private game stays private: only the tokens will open it.
         policy = replace(policy, password=new_secret().hex())
-    seating = Seating(saved.setup, seats, pact.terms if pact else terms)
-    game = Game(pact.game if pact else new_game_id(), seating, policy, now)
-    claims = pact.claims if pact else [None] * len(seats)
+    seating = Seating(saved.setup, seats, hosting.terms if hosting else terms)
+    game = HostedGame(hosting.game if hosting else new_game_id(), seating, policy, now)
+    claims = hosting.claims if hosting else [None] * len(seats)
     for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
         if claim or harmless(seat.control) == REMOTE:
             place.control, place.player, place.claim = REMOTE, harmless(seat.control), claim
             place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
-        if claim and claim not in game.company.members:
-            game.company.enrol(claim, place.name).away_since = now
+        if claim and claim not in game.members.by_claim:
+            game.members.enrol(claim, place.name).away_since = now
     game.open_table(LanMatch.resume(saved.record, saved.snapshot()))
     return game
 
 
-def admit(game: Game, arrival: Arrival) -> None:
+def admit(game: HostedGame, arrival: Newcomer) -> None:
     link, hello, is_owner = arrival
-    member = game.company.members.get(claim_of(hello.token))
+    member = game.members.by_claim.get(claim_of(hello.token))
     news = News.RETURNED
     if member is None:
         if not is_owner and (reason := _objection(game, hello)):
             link.close(reason)
             return
-        member = game.company.enrol(claim_of(hello.token), hello.name)
+        member = game.members.enrol(claim_of(hello.token), hello.name)
         member.is_owner = is_owner
         news = News.JOINED if _find_seats(game, member, hello) else News.WATCHING
     elif member.link:
@@ -58,39 +58,39 @@ def admit(game: Game, arrival: Arrival) -> None:
     for side in game.seating.sides_of(member.claim):
         place = game.seating.places[side]
         place.presence, place.control = Presence.HERE, HUMAN if is_owner else REMOTE
-        if game.umpire:
-            game.umpire.release(side)
+        if game.sequencer:
+            game.sequencer.release(side)
     game.publish()
-    if game.umpire:
-        _catch_up(member, game.umpire, hello.progress)
+    if game.sequencer:
+        _catch_up(member, game.sequencer, hello.progress)
     else:
-        member.send(Preview(game.seating.board))
-    game.company.announce(news, member.name)
+        member.send(BoardPreview(game.seating.board))
+    game.members.announce(news, member.name)
 
 
-def part(game: Game, member: Member, now: float, news: News, reason: str = "") -> None:
+def part(game: HostedGame, member: Member, now: float, news: News, reason: str = "") -> None:
     """A seat in a match is kept. One in the lobby is freed at once, so it holds no ghost."""
     member.link, member.latency, member.away_since = None, None, now
     member.has_left = news is not News.LOST
     sides = game.seating.sides_of(member.claim)
-    if not game.umpire or (member.has_left and not sides):
+    if not game.sequencer or (member.has_left and not sides):
         game.forget(member)
     else:
         for side in sides:
             game.seating.places[side].presence = Presence.AWAY
-    game.company.announce(news, member.name, reason)
+    game.members.announce(news, member.name, reason)
     game.publish()
 
 
-def _objection(game: Game, hello: Hello) -> str | None:
+def _objection(game: HostedGame, hello: Hello) -> str | None:
     if hello.control is not None:
         if game.seating.free_sides():
             return None
         hint = ", but you can watch" if game.seating.terms.spectators else ""
-        return f"the match has begun{hint}" if game.umpire else f"every seat is taken{hint}"
+        return f"the match has begun{hint}" if game.sequencer else f"every seat is taken{hint}"
     if not game.seating.terms.spectators:
         return "this game does not admit spectators"
-    watching = game.company.spectators()
+    watching = game.members.spectators()
     if len(watching) < limits.SPECTATORS:
         return None
     for member in watching:
@@ -100,27 +100,27 @@ def _objection(game: Game, hello: Hello) -> str | None:
     return f"this game has its limit of {limits.SPECTATORS} spectators"
 
 
-def _find_seats(game: Game, member: Member, hello: Hello) -> bool:
+def _find_seats(game: HostedGame, member: Member, hello: Hello) -> bool:
     seating = game.seating
     if hello.control is None:
         return False
-    if member.is_owner and not game.umpire:
+    if member.is_owner and not game.sequencer:
         sides = [side for side, place in enumerate(seating.places) if place.control == HUMAN]
     else:
         sides = seating.free_sides()[:1]
     for side in sides:
         place = seating.places[side]
         game.seat(member, place, harmless(hello.control))
-        if hello.squad and not game.umpire:
+        if hello.squad and not game.sequencer:
             seating.arrange(side, place.team, place.colour, hello.squad)
     return bool(sides)
 
 
-def _catch_up(member: Member, umpire: Umpire, progress: Progress | None) -> None:
-    if progress and umpire.has_passed_through(progress):
+def _catch_up(member: Member, sequencer: Sequencer, progress: MatchProgress | None) -> None:
+    if progress and sequencer.has_passed_through(progress):
         member.acked = progress.played
-        for number in range(progress.played + 1, umpire.played + 1):
-            member.send(umpire.order(number))
+        for number in range(progress.played + 1, sequencer.played + 1):
+            member.send(sequencer.order(number))
     else:
         member.acked = -1
-        member.send(umpire.position())
+        member.send(sequencer.position())

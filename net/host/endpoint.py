@@ -5,10 +5,10 @@ from engine.play.lan.lobby import Presence
 from engine.rules.model.commands import Flag
 from engine.rules.model.unit import Side
 from net.host.arrivals import admit, part
-from net.host.handshake import Door
-from net.host.hosted_game import Game
+from net.host.handshake import Handshake
+from net.host.hosted_game import HostedGame
 from net.host.members import Member
-from net.host.sequencer import Umpire
+from net.host.sequencer import Sequencer
 from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
@@ -16,64 +16,64 @@ from net.protocol.link import Link
 
 
 class Host:
-    def __init__(self, game: Game, now: float) -> None:
+    def __init__(self, game: HostedGame, now: float) -> None:
         self.game = game
-        self.door = Door(game.id, game.policy.password, self._note)
+        self.handshake = Handshake(game.id, game.policy.password, self._note)
         self._began = self._now = now
 
     def connect(self, now: float, is_owner: bool = False) -> Link:
         """The host's end of a new connection."""
-        return self.door.knock(now, is_owner)
+        return self.handshake.knock(now, is_owner)
 
     def step(self, now: float) -> bool:
         """Deals with what the links were fed, and with the time. True if a bot played."""
         game, elapsed, self._now = self.game, now - self._now, now
-        for member in game.company:
+        for member in game.members:
             if member.link:
                 self._attend(member, member.link)
-        for arrival in self.door.arrivals(now, game.company.members):
+        for arrival in self.handshake.arrivals(now, game.members.by_claim):
             admit(game, arrival)
         if game.policy.dedicated:
             game.start()
-        umpire = game.umpire
-        played = umpire is not None and self._run_match(umpire, elapsed)
-        game.company.beat(now, umpire.seconds_left if umpire else None)
+        sequencer = game.sequencer
+        played = sequencer is not None and self._run_match(sequencer, elapsed)
+        game.members.beat(now, sequencer.seconds_left if sequencer else None)
         return played
 
     def is_settled(self) -> bool:
         """Whether the match is over, and everyone who may yet come back has confirmed its end."""
         game = self.game
-        if not game.umpire or game.in_play:
+        if not game.sequencer or game.in_play:
             return False
         covered = {p.claim for p in game.seating.places if p.presence is Presence.COVERED}
-        expected = (m for m in game.company if not m.has_left and m.claim not in covered)
-        return all(member.acked == game.umpire.played for member in expected)
+        expected = (m for m in game.members if not m.has_left and m.claim not in covered)
+        return all(member.acked == game.sequencer.played for member in expected)
 
     def close(self) -> None:
         reason = "the host closed the game"
-        self.door.close(reason)
-        for member in self.game.company:
+        self.handshake.close(reason)
+        for member in self.game.members:
             if member.link:
                 member.link.close(reason, msg.Parting.LEAVING)
-        if self.game.umpire:
-            self.game.umpire.close()
+        if self.game.sequencer:
+            self.game.sequencer.close()
 
     def _note(self, text: str) -> None:
-        self.game.company.announce(News.NOTE, text=text)
+        self.game.members.announce(News.NOTE, text=text)
 
-    def _run_match(self, umpire: Umpire, elapsed: float) -> bool:
+    def _run_match(self, sequencer: Sequencer, elapsed: float) -> bool:
         game, present = self.game, []
         for side, place in enumerate(game.seating.places):
             if place.presence is Presence.HERE:
                 present.append(side)
             elif place.presence is Presence.AWAY and game.policy.grace is not None:
-                holder = game.company.members.get(place.claim or b"")
+                holder = game.members.by_claim.get(place.claim or b"")
                 if self._now - (holder.away_since if holder else self._began) >= game.policy.grace:
                     game.hand_to_bot(side)
-        late = umpire.run_clock(elapsed, present)
+        late = sequencer.run_clock(elapsed, present)
         if late is not None:
-            game.company.announce(News.TIMED_OUT, game.seating.places[late].name)
-        return umpire.play_bots(elapsed)
+            game.members.announce(News.TIMED_OUT, game.seating.places[late].name)
+        return sequencer.play_bots(elapsed)
 
     def _attend(self, member: Member, link: Link) -> None:
         try:
@@ -109,14 +109,14 @@ class Host:
             case msg.Ack():
                 return self._check(member, message)
             case msg.Echo():
-                game.company.time_echo(member, message, self._now)
+                game.members.time_echo(member, message, self._now)
             case msg.Choose():
                 game.choose(member, message)
             case msg.Say():
-                game.company.relay_chat(member, message, game.in_play)
+                game.members.relay_chat(member, message, game.in_play)
             case msg.Ping():
                 self._require_seat(member, message.side)
-                game.company.relay_ping(message)
+                game.members.relay_ping(message)
             case msg.Rematch() if member.is_owner or game.seating.sides_of(member.claim):
                 game.rematch()
         return False
@@ -127,22 +127,22 @@ class Host:
 
     def _consider(self, member: Member, proposal: msg.Propose) -> bool:
         self._require_seat(member, proposal.command.side)
-        if self.game.umpire and self.game.umpire.consider(proposal):
+        if self.game.sequencer and self.game.sequencer.consider(proposal):
             return not isinstance(proposal.command, Flag)
         member.send(msg.Decline(proposal.seen))
         return False
 
     def _check(self, member: Member, ack: msg.Ack) -> bool:
-        umpire = self.game.umpire
+        sequencer = self.game.sequencer
         # One may still be on its way from the match before a rematch.
-        if not umpire or not member.acked < ack.number <= umpire.played:
+        if not sequencer or not member.acked < ack.number <= sequencer.played:
             return False
-        if ack.hash == umpire.hash_after(ack.number):
+        if ack.hash == sequencer.hash_after(ack.number):
             member.acked = ack.number
             return True
         member.mends += 1
         if member.mends > limits.MENDS:
             raise ProtocolError(f"fell out of step more than {limits.MENDS} times")
-        member.send(umpire.position())
-        self.game.company.announce(News.MENDED, member.name, str(ack.number))
+        member.send(sequencer.position())
+        self.game.members.announce(News.MENDED, member.name, str(ack.number))
         return False

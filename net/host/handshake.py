@@ -11,7 +11,7 @@ from net.protocol.messages import Bye, Challenge, Hello, Parting, Version
 from net.protocol.tokens import claim_of, new_secret, password_key, prove
 
 
-class Arrival(NamedTuple):
+class Newcomer(NamedTuple):
     link: Link
     hello: Hello
     is_owner: bool
@@ -22,7 +22,7 @@ class _Caller(NamedTuple):
     is_owner: bool
 
 
-class Door:
+class Handshake:
     def __init__(self, game: bytes, password: str, note: Callable[[str], None]) -> None:
         self._game = game
         self._note = note
@@ -47,7 +47,7 @@ class Door:
         link.send(Challenge(self._game, self._salt, caller.nonce))
         return link
 
-    def arrivals(self, now: float, known: Container[bytes | None]) -> list[Arrival]:
+    def arrivals(self, now: float, known: Container[bytes | None]) -> list[Newcomer]:
         """Those who have just passed. The holder of a `known` claim needs no password."""
         passed = []
         for link, caller in list(self._callers.items()):
@@ -55,7 +55,7 @@ class Door:
             if hello and not link.is_closed:
                 is_trusted = caller.is_owner or claim_of(hello.token) in known
                 if is_trusted or self._check_password(link, hello.proof, caller.nonce, now):
-                    passed.append(Arrival(link, hello, caller.is_owner))
+                    passed.append(Newcomer(link, hello, caller.is_owner))
             if hello or link.is_closed:
                 del self._callers[link]
         return passed

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from engine.content.squad import Squad
 from engine.play.lan.chat_lines import News
-from engine.play.lan.lobby import Board, LanMatch, Lobby, Pact, Presence, Terms
+from engine.play.lan.lobby import Board, HostingInfo, LanMatch, Lobby, Presence, Terms
 from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.unit import Side, Team
-from net.host.members import Company, Member
-from net.host.seating import Place, Seating
-from net.host.sequencer import Umpire
-from net.protocol.messages import Choose, Preview, Roster
+from net.host.members import Member, Members
+from net.host.seating import HostedSeat, Seating
+from net.host.sequencer import Sequencer
+from net.protocol.messages import BoardPreview, Choose, Roster
 
 
 @dataclass(frozen=True)
@@ -31,37 +31,39 @@ class Policy:
     in_window: bool = False
 
 
-class Game:
+class HostedGame:
     """Implements `engine.play.lan.interface.Controls`."""
 
     def __init__(self, game_id: bytes, seating: Seating, policy: Policy, now: float) -> None:
         self.id = game_id
         self.seating = seating
         self.policy = policy
-        self.company = Company(seating, now)
-        self.umpire: Umpire | None = None
+        self.members = Members(seating, now)
+        self.sequencer: Sequencer | None = None
         self.after_command: list[Callable[[Match], None]] = []
         self._seed = policy.seed
 
     @property
     def in_play(self) -> bool:
-        return self.umpire is not None and not self.umpire.match.is_over
+        return self.sequencer is not None and not self.sequencer.match.is_over
 
     def lobby(self) -> Lobby:
-        seating, playing = self.seating, self.umpire is not None
+        seating, playing = self.seating, self.sequencer is not None
         chairs = tuple(place.chair() for place in seating.places)
-        watching = tuple(member.name for member in self.company.spectators() if member.link)
+        watching = tuple(member.name for member in self.members.spectators() if member.link)
         obstacle = "" if playing else seating.obstacle(needs_ready=not self.policy.dedicated)
         return Lobby(self.policy.title, chairs, watching, seating.terms, playing, obstacle[:400])
 
     def publish(self) -> None:
         """Sends the roster to those whose copy is out of date."""
         lobby = self.lobby()
-        pact = Pact(self.id, self.seating.claims, self.seating.terms, bool(self.policy.password))
-        if self.umpire and isinstance(self.umpire.match, LanMatch):
-            self.umpire.match.pact = pact
-        for member in self.company:
-            roster = Roster(lobby, pact, self.seating.sides_of(member.claim))
+        hosting = HostingInfo(
+            self.id, self.seating.claims, self.seating.terms, bool(self.policy.password)
+        )
+        if self.sequencer and isinstance(self.sequencer.match, LanMatch):
+            self.sequencer.match.hosting = hosting
+        for member in self.members:
+            roster = Roster(lobby, hosting, self.seating.sides_of(member.claim))
             if roster != member.roster:
                 member.roster = roster
                 member.send(roster)
@@ -69,42 +71,42 @@ class Game:
     # The lobby
 
     def set_board(self, board: Board) -> None:
-        if self.umpire:
+        if self.sequencer:
             return
-        watching = self.company.spectators()
+        watching = self.members.spectators()
         self.seating.set_board(board)
-        for member in self.company.spectators():
+        for member in self.members.spectators():
             if member not in watching and not member.is_owner:
                 self.dismiss(member, "the host chose a map with fewer seats")
-        self.company.broadcast(Preview(self.seating.board))
+        self.members.broadcast(BoardPreview(self.seating.board))
         self.publish()
 
     def set_terms(self, terms: Terms) -> None:
-        if self.umpire:
+        if self.sequencer:
             return
         self.seating.terms = terms
         self.seating.unready()
-        for member in self.company.spectators():
+        for member in self.members.spectators():
             if not terms.spectators and not member.is_owner:
                 self.dismiss(member, "the host no longer admits spectators")
         self.publish()
 
     def set_control(self, side: Side, control: str) -> None:
         place = self.seating.places[side]
-        if self.umpire or control == place.control:
+        if self.sequencer or control == place.control:
             return
         if place.claim and place.control == REMOTE:
-            self.dismiss(self.company.members[place.claim], "the host gave your seat away")
+            self.dismiss(self.members.by_claim[place.claim], "the host gave your seat away")
         place.vacate()
         place.control = control
-        for member in self.company:
+        for member in self.members:
             if member.is_owner and control == HUMAN:
                 self.seat(member, place, REMOTE)
         self.seating.unready()
         self.publish()
 
     def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None:
-        if self.umpire:
+        if self.sequencer:
             return
         if team != self.seating.places[side].team:
             self.seating.unready()
@@ -113,7 +115,7 @@ class Game:
 
     def choose(self, member: Member, wish: Choose) -> None:
         """A guest arranges its own chair, but cannot take another's colour."""
-        if self.umpire:
+        if self.sequencer:
             return
         for side in self.seating.sides_of(member.claim)[:1]:
             place = self.seating.places[side]
@@ -127,12 +129,12 @@ class Game:
 
     def kick(self, name: str) -> None:
         """A seat in a match is its player's until the end; a spectator can go at any time."""
-        for member in self.company.spectators() if self.in_play else self.company:
+        for member in self.members.spectators() if self.in_play else self.members:
             if member.name == name and not member.is_owner:
                 self.dismiss(member, "the host removed you from the game")
         self.publish()
 
-    def seat(self, member: Member, place: Place, player: str) -> None:
+    def seat(self, member: Member, place: HostedSeat, player: str) -> None:
         others = len(self.seating.sides_of(member.claim))
         place.name = f"{member.name[:20]} ({others + 1})" if others else member.name
         place.claim, place.player, place.presence = member.claim, player, Presence.HERE
@@ -141,10 +143,10 @@ class Game:
         if member.link:
             member.link.close(reason)
         self.forget(member)
-        self.company.announce(News.LEFT, member.name)
+        self.members.announce(News.LEFT, member.name)
 
     def forget(self, member: Member) -> None:
-        del self.company.members[member.claim]
+        del self.members.by_claim[member.claim]
         for side in self.seating.sides_of(member.claim):
             self.seating.places[side].vacate()
             self.seating.places[side].squad = None
@@ -152,53 +154,53 @@ class Game:
     # The match
 
     def start(self) -> None:
-        if self.umpire or self.lobby().obstacle:
+        if self.sequencer or self.lobby().obstacle:
             return
         setup, seats = self.seating.line_up()
         seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
         position = self.open_table(LanMatch.begin(setup, seed, seats)).position()
-        for member in self.company:
+        for member in self.members:
             member.acked, member.mends = -1, 0
             member.send(position)
 
-    def open_table(self, match: LanMatch) -> Umpire:
+    def open_table(self, match: LanMatch) -> Sequencer:
         places = self.seating.places[: len(match.setup.teams)]
         bots = [side for side, place in enumerate(places) if not place.is_for_people]
-        self.umpire = umpire = Umpire(
+        self.sequencer = sequencer = Sequencer(
             match, bots, self.seating.terms.clock, self.policy.pace, self.policy.in_window
         )
-        umpire.after_command += [lambda _: self._send_order(umpire), self._tell_listeners]
+        sequencer.after_command += [lambda _: self._send_order(sequencer), self._tell_listeners]
         self.publish()
         self._tell_listeners(match)
-        return umpire
+        return sequencer
 
     def hand_to_bot(self, side: Side) -> None:
         place = self.seating.places[side]
-        if self.umpire and self.in_play and place.presence is Presence.AWAY:
-            self.umpire.cover(side)
+        if self.sequencer and self.in_play and place.presence is Presence.AWAY:
+            self.sequencer.cover(side)
             place.presence = Presence.COVERED
-            self.company.announce(News.COVERED, place.name)
+            self.members.announce(News.COVERED, place.name)
             self.publish()
 
     def rematch(self) -> None:
-        if not self.umpire or self.in_play or self.policy.dedicated:
+        if not self.sequencer or self.in_play or self.policy.dedicated:
             return
-        self.umpire.close()
-        self.umpire = None
-        for member in self.company:
+        self.sequencer.close()
+        self.sequencer = None
+        for member in self.members:
             if not member.link:
                 self.forget(member)
         for side in self.seating.free_sides():
             self.seating.places[side].vacate()
         self.seating.unready()
         self.publish()
-        self.company.broadcast(Preview(self.seating.board))
+        self.members.broadcast(BoardPreview(self.seating.board))
 
-    def _send_order(self, umpire: Umpire) -> None:
-        order = umpire.order(umpire.played)
-        self.company.broadcast(order)
-        if why := umpire.forfeit(order.command.side):
-            self.company.announce(News.NOTE, text=why)
+    def _send_order(self, sequencer: Sequencer) -> None:
+        order = sequencer.order(sequencer.played)
+        self.members.broadcast(order)
+        if why := sequencer.forfeit(order.command.side):
+            self.members.announce(News.NOTE, text=why)
 
     def _tell_listeners(self, match: Match) -> None:
         for listener in self.after_command:

@@ -43,9 +43,9 @@ class Member:
             self.link.send(message)
 
 
-class Company:
+class Members:
     def __init__(self, seating: Seating, now: float) -> None:
-        self.members: dict[bytes, Member] = {}
+        self.by_claim: dict[bytes, Member] = {}
         self.listeners: list[Callable[[Line], None]] = []
         """Hear whatever is told to everyone."""
         self._seating = seating
@@ -54,7 +54,7 @@ class Company:
         self._last_clock: float | None = None
 
     def __iter__(self) -> Iterator[Member]:
-        return iter(list(self.members.values()))
+        return iter(list(self.by_claim.values()))
 
     def enrol(self, claim: bytes, wanted: str) -> Member:
         """Names are made unique, so that nobody can speak as another."""
@@ -62,8 +62,8 @@ class Company:
         numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in count(2))
         if name in taken:
             name = next(other for other in numbered if other not in taken)
-        self.members[claim] = Member(claim, name)
-        return self.members[claim]
+        self.by_claim[claim] = Member(claim, name)
+        return self.by_claim[claim]
 
     def spectators(self) -> list[Member]:
         return [member for member in self if not self._seating.sides_of(member.claim)]
@@ -104,7 +104,7 @@ class Company:
         if now - self._last_beat < _BEAT_SECONDS and not jumped:
             return
         self._last_beat = now
-        holders = (self.members.get(place.claim or b"") for place in self._seating.places)
+        holders = (self.by_claim.get(place.claim or b"") for place in self._seating.places)
         latencies = tuple(member.latency if member else None for member in holders)
         milliseconds = None if clock is None else round(clock * 1000)
         self.broadcast(Beat(self._stamp(now), latencies, milliseconds))

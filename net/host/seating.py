@@ -17,7 +17,7 @@ from engine.rules.model.unit import Side, Team
 
 
 @dataclass
-class Place:
+class HostedSeat:
     """A chair, and what only the host knows of it."""
 
     control: str
@@ -57,7 +57,7 @@ class Seating:
         self.board = Board(setup.map, setup.catalog)
         self.terms = replace(terms, fog=setup.fog)
         self.places = [
-            Place(seat.control, team, side if seat.colour is None else seat.colour, seat.squad)
+            HostedSeat(seat.control, team, side if seat.colour is None else seat.colour, seat.squad)
             for side, (seat, team) in enumerate(zip(seats, setup.teams, strict=True))
         ]
         self._fit_places()
@@ -126,14 +126,14 @@ class Seating:
             raise InputError("spectators are to watch a team that nobody is in")
         return make_setup(board.map, board.catalog, seats, teams, fog=terms.fog, undo=False)
 
-    def _open_places(self) -> list[Place]:
+    def _open_places(self) -> list[HostedSeat]:
         return [place for place in self.places if place.control != CLOSED]
 
     def _fit_places(self) -> None:
         del self.places[len(self.board.map.camps) :]
         for side in range(len(self.places), len(self.board.map.camps)):
             colour = min({0, 1, 2, 3} - {place.colour for place in self.places})
-            self.places.append(Place(CLOSED, side, colour))
+            self.places.append(HostedSeat(CLOSED, side, colour))
 
     def _can_field(self, side: Side, squad: Squad | None) -> bool:
         land = land_of(self.board.map, self.board.catalog)

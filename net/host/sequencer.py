@@ -10,10 +10,10 @@ from engine.rules.model.refusal import RefusedError
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from net.peer_table import PeerTable, source_for
-from net.protocol.messages import Order, Position, Progress, Propose
+from net.protocol.messages import MatchProgress, Order, Position, Propose
 
 
-class Umpire(PeerTable):
+class Sequencer(PeerTable):
     """Its sources are the host's bots. Everyone else proposes."""
 
     def __init__(
@@ -39,7 +39,7 @@ class Umpire(PeerTable):
     def position(self) -> Position:
         return Position(self.match.record, self.match.snapshot())
 
-    def has_passed_through(self, progress: Progress) -> bool:
+    def has_passed_through(self, progress: MatchProgress) -> bool:
         return (
             progress.seed == self.match.record.seed
             and progress.played <= self.played

@@ -14,23 +14,23 @@ class Role(Enum):
     GUEST = auto()
 
 
-class Stage(Enum):
+class LinkStage(Enum):
     VERSION = auto()
     HANDSHAKE = auto()
     OPEN = auto()
 
 
-_HOST_TALK = msg.Roster, msg.Preview, msg.Position, msg.Order, msg.Decline, msg.Beat, msg.Tell
+_HOST_TALK = msg.Roster, msg.BoardPreview, msg.Position, msg.Order, msg.Decline, msg.Beat, msg.Tell
 _GUEST_TALK = msg.Choose, msg.Rematch, msg.Propose, msg.Ack, msg.Echo, msg.Say
 
 # What each role may say at each stage, and the stage that this takes it to.
-_GRAMMAR: dict[tuple[Role, Stage], tuple[tuple[type[Message], ...], Stage]] = {
-    (Role.HOST, Stage.VERSION): ((msg.Version,), Stage.HANDSHAKE),
-    (Role.HOST, Stage.HANDSHAKE): ((msg.Challenge, Bye), Stage.OPEN),
-    (Role.HOST, Stage.OPEN): ((*_HOST_TALK, msg.Ping, Bye), Stage.OPEN),
-    (Role.GUEST, Stage.VERSION): ((msg.Version,), Stage.HANDSHAKE),
-    (Role.GUEST, Stage.HANDSHAKE): ((msg.Hello, Bye), Stage.OPEN),
-    (Role.GUEST, Stage.OPEN): ((*_GUEST_TALK, msg.Ping, Bye), Stage.OPEN),
+_GRAMMAR: dict[tuple[Role, LinkStage], tuple[tuple[type[Message], ...], LinkStage]] = {
+    (Role.HOST, LinkStage.VERSION): ((msg.Version,), LinkStage.HANDSHAKE),
+    (Role.HOST, LinkStage.HANDSHAKE): ((msg.Challenge, Bye), LinkStage.OPEN),
+    (Role.HOST, LinkStage.OPEN): ((*_HOST_TALK, msg.Ping, Bye), LinkStage.OPEN),
+    (Role.GUEST, LinkStage.VERSION): ((msg.Version,), LinkStage.HANDSHAKE),
+    (Role.GUEST, LinkStage.HANDSHAKE): ((msg.Hello, Bye), LinkStage.OPEN),
+    (Role.GUEST, LinkStage.OPEN): ((*_GUEST_TALK, msg.Ping, Bye), LinkStage.OPEN),
 }
 _FRAME_BYTES = {Role.HOST: limits.HOST_FRAME_BYTES, Role.GUEST: limits.GUEST_FRAME_BYTES}
 
@@ -48,7 +48,7 @@ class Link:
         self.last_size = 0
         """Of the latest message received, in bytes."""
         self._other = other
-        self._stage = Stage.VERSION
+        self._stage = LinkStage.VERSION
         self._incoming = bytearray()
         self._heard = now
 
@@ -63,7 +63,7 @@ class Link:
 
     def receive(self) -> Message | None:
         """The next whole message. Raises ProtocolError, after which the link must be closed."""
-        if self._stage is Stage.VERSION:
+        if self._stage is LinkStage.VERSION:
             try:
                 return self._next(limits.VERSION_FRAME_BYTES)
             except ProtocolError as error:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
-from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, Lobby, Pact
+from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
 from engine.play.record import Record
 from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb
@@ -70,7 +70,7 @@ class Challenge(_Message, frozen=True, tag=2):
     nonce: Secret
 
 
-class Progress(Struct, frozen=True, array_like=True):
+class MatchProgress(Struct, frozen=True, array_like=True):
     """How much of which match a returning guest already has."""
 
     seed: int
@@ -86,7 +86,7 @@ class Hello(_Message, frozen=True, tag=3):
     proof: Secret | None
     """That the guest knows the password."""
     squad: Squad | None
-    progress: Progress | None
+    progress: MatchProgress | None
 
 
 # The lobby
@@ -96,12 +96,12 @@ class Roster(_Message, frozen=True, tag=4):
     """Admits a guest, and is sent again whenever it changes."""
 
     lobby: Lobby
-    pact: Pact
+    hosting: HostingInfo
     sides: Annotated[tuple[Side, ...], Meta(max_length=MAX_SIDES)]
     """The receiver's own."""
 
 
-class Preview(_Message, frozen=True, tag=5):
+class BoardPreview(_Message, frozen=True, tag=5):
     board: Board
 
 
@@ -185,7 +185,7 @@ Message: TypeAlias = (
     | Challenge
     | Hello
     | Roster
-    | Preview
+    | BoardPreview
     | Choose
     | Rematch
     | Position

@@ -38,7 +38,7 @@ def listen(bind: str | None, port: int) -> socket.socket:
     return listener
 
 
-class Switchboard:
+class Sockets:
     """Moves bytes between sockets and their links."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Switchboard:
     def read(self, now: float) -> bool:
         """False if nothing had arrived."""
         for listener, connect in self._listeners.items():
-            # Fewer than may wait at the door, so that a crowd cannot push a caller straight out.
+            # Fewer than may await a handshake, so a crowd cannot push a caller straight out.
             for _ in range(limits.HANDSHAKES // 4):
                 try:
                     connection, _ = listener.accept()

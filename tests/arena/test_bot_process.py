@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from engine.ai.hint import next_order
 from engine.ai.registry import find_bot
-from engine.arena.game import Terms, play
+from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture
 from engine.cli.options import line_up
 from engine.content.generator import generate
 from engine.content.unit_data import standard_catalog
 from engine.errors import InputError
 from engine.grid.position import pack
-from engine.play.bots import process_source as bot_process
+from engine.play.bots import process_source
 from engine.play.bots.check import check_bot
 from engine.play.bots.process_source import Fault, Hint, remote_bot_source
 from engine.play.match import Match
@@ -31,7 +31,7 @@ BOTS = Path(__file__).with_name("user_bots.py")
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(bot_process, "DEFAULT_TIMEOUT", 600)
+    monkeypatch.setattr(process_source, "DEFAULT_TIMEOUT", 600)
 
 
 def begin(*names):
@@ -134,7 +134,7 @@ def test_an_import_that_ends_its_process_is_refused(tmp_path):
 
 @pytest.fixture
 def stuck(tmp_path, monkeypatch):
-    monkeypatch.setattr(bot_process, "LEAST_LOADING", 0)
+    monkeypatch.setattr(process_source, "LEAST_LOADING", 0)
     (tmp_path / "stuck.py").write_text("import time\nwhile True:\n    time.sleep(1)\n")
     return f"{tmp_path / 'stuck.py'}:Bot"
 
@@ -147,6 +147,6 @@ def test_an_import_that_hangs_is_a_bad_argument(stuck):
 def test_an_import_that_hangs_only_once_the_run_is_on_forfeits_that_game(stuck):
     match = begin(stuck, "random")
     fixture = Fixture("test", match.setup, match.record.seats, (0, 1), 0)
-    game, record = play(fixture, Terms(0.1, Path.cwd(), keep_records=False))
+    game, record = play(fixture, GameOptions(0.1, Path.cwd(), keep_records=False))
     assert (game.result.winner, game.result.reason) == (1, "forfeit: timeout")
     assert record

@@ -4,12 +4,12 @@ from itertools import combinations, count
 
 import pytest
 
-from engine.arena.game import Game
+from engine.arena.game import GameSummary
 from engine.arena.output.tables import printable
 from engine.arena.schedule import rotations
 from engine.arena.stats.ratings import elo_ratings, expected_score, share
 from engine.arena.stats.sprt import Sprt
-from engine.arena.stats.trials import bouts, distinct
+from engine.arena.stats.trials import distinct, pairs
 from engine.content.generator import generate
 from engine.content.unit_data import standard_catalog
 from engine.play.record import Seat
@@ -21,7 +21,7 @@ from engine.rules.rng import Rng
 def game(entrants, winner, seed, course=None):
     seats, side = tuple(map(str, entrants)), entrants.index(winner)
     result = Result(seed, seats, side, (side,), "score", 9, 99, course or str(seed))
-    return Game("map", entrants, (0, 1), result, (), {}, {})
+    return GameSummary("map", entrants, (0, 1), result, (), {}, {})
 
 
 def pair(rng, a, b, lead, seed):
@@ -31,7 +31,7 @@ def pair(rng, a, b, lead, seed):
 
 def test_three_wins_in_four_is_191_elo():
     games = [game((0, 1), int(seed % 4 == 0), seed) for seed in range(4000)]
-    first, second = elo_ratings(2, bouts(games))
+    first, second = elo_ratings(2, pairs(games))
     assert first.value - second.value == pytest.approx(190.8, abs=0.3)
 
 
@@ -44,13 +44,13 @@ def test_error_bars_cover_the_truth_nineteen_times_in_twenty():
             for seed in range(25)
             for one in pair(rng, a, b, truth[a] - truth[b], seed)
         ]
-        ratings = elo_ratings(3, bouts(games))
+        ratings = elo_ratings(3, pairs(games))
         covered += [abs(r.value - elo) <= r.error for r, elo in zip(ratings, truth, strict=True)]
     assert 0.92 <= sum(covered) / len(covered) <= 0.98
 
 
 def test_a_sweep_is_finite_and_not_certain():
-    winner, _ = elo_ratings(2, bouts(game((0, 1), 0, seed) for seed in range(10)))
+    winner, _ = elo_ratings(2, pairs(game((0, 1), 0, seed) for seed in range(10)))
     assert 0 < winner.value < 400
     assert winner.error > 100
     assert share([(2, 2.0)] * 5).error > 0.1
@@ -65,7 +65,7 @@ def test_repeats_prove_nothing():
     test = Sprt(0, 50)
     for one in games:
         test.add(one)
-    assert (distinct(games), len(bouts(games)), test.verdict) == (2, 1, None)
+    assert (distinct(games), len(pairs(games)), test.verdict) == (2, 1, None)
 
 
 @pytest.mark.parametrize(("lead", "right"), [(0, "H0"), (150, "H1")])

@@ -84,13 +84,13 @@ class Scroller:
 
     def __init__(self, app, match):
         self.screen = BattleScreen(app, local_table(match))
-        self.board = self.screen.outlook.board
+        self.board = self.screen.display.board
         self._app, self._loop = app, Loop(app)
         self._held = ""
         app.go_home()
         app.push(self.screen)
         self._loop.frame([Event(pygame.MOUSEMOTION, pos=(1000, 500))], TICK)
-        while not self.screen.sitting.commander or self.board.camera.is_gliding:
+        while not self.screen.players.controller or self.board.camera.is_gliding:
             self._loop.frame([], 0.1)
         self.board.camera.centre_on(pack(*[match.setup.map.width // 2] * 2))
         self.board.camera.arrive()

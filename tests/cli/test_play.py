@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.play.match import Match
 from engine.play.storage.match_files import read_save, write_replay, write_save
-from engine.play.storage.saved_games import shelved
+from engine.play.storage.saved_games import saved_games
 from tests.play.recorded import played
 from tests.ui.players import MousePlayer
 
@@ -45,7 +45,7 @@ def run_until(arguments, condition, **options):
 
 
 def commands_saved():
-    saves = shelved("save")
+    saves = saved_games("save")
     return len(read_save(saves[0].path).record.entries) if saves else 0
 
 
@@ -134,4 +134,4 @@ def test_saves_and_replays_outlive_a_change_to_the_shipped_data(tmp_path):
     run_until(
         command("play", "--load", tmp_path / "save", root=later), lambda: commands_saved() > 40
     )
-    assert read_save(shelved("save")[0].path).setup == halfway.setup
+    assert read_save(saved_games("save")[0].path).setup == halfway.setup

@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import fields
 
-from engine.content import unit_data as catalog_file
+from engine.content import unit_data
 from engine.content.maps.map_reader import read_map
 from engine.content.squad import Recruit, Squad, read_squad, write_squad
 from engine.content.unit_data import catalog_with
@@ -24,7 +24,7 @@ def _class(catalog, name):
 
 
 def test_the_manual_has_every_key():
-    tables = (catalog_file._Class, catalog_file._Terrain, Tuning, Recruit)
+    tables = (unit_data._Class, unit_data._Terrain, Tuning, Recruit)
     keys = {field.encode_name for table in tables for field in fields(table)}
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
 

@@ -4,13 +4,13 @@ from collections import deque
 from hashlib import sha256
 from random import Random
 
-from engine.play.lan.interface import Contact
+from engine.play.lan.interface import Connection
 from engine.play.lan.lobby import Terms
 from engine.rules.model.commands import Deploy, Placement
 from net.guest.client import Guest, Visitor
 from net.host.arrivals import reopen
 from net.host.endpoint import Host
-from net.host.hosted_game import Game, Policy
+from net.host.hosted_game import HostedGame, Policy
 from net.host.seating import Seating
 from net.protocol.link import Link, Role
 from net.protocol.messages import Bye, Hello
@@ -81,9 +81,9 @@ class Bench:
         self.chance = None if rough is None else Random(rough)
         self.policy = Policy("Test", **({"seed": 7, "dedicated": True} | policy))
         seating = Seating(*(lineup or line_up(seats, teams)), terms or Terms())
-        self.host = Host(Game(b"testgame", seating, self.policy, 0), 0)
+        self.host = Host(HostedGame(b"testgame", seating, self.policy, 0), 0)
         self.news = []
-        self.game.company.listeners.append(self.news.append)
+        self.game.members.listeners.append(self.news.append)
         self.guests = []
         self.cables = {}
         self.offline = set()
@@ -95,7 +95,7 @@ class Bench:
 
     @property
     def match(self):
-        return self.game.umpire.match
+        return self.game.sequencer.match
 
     def join(self, name, control="human", owner=False, settle=True, **visitor):
         guest = Guest(Visitor(name, control, **visitor), lambda game: token_of(name))
@@ -103,7 +103,7 @@ class Bench:
         if owner:
             self._owners.add(guest)
         if settle:
-            self.until(lambda: guest.state.contact is not Contact.CALLING)
+            self.until(lambda: guest.state.contact is not Connection.CALLING)
             self.wait()
         return guest
 
@@ -134,7 +134,7 @@ class Bench:
         for cable in self.cables.values():
             cable.cut()
         self.host = Host(reopen(saved, self.policy, Terms(), self.now), self.now)
-        self.game.company.listeners.append(self.news.append)
+        self.game.members.listeners.append(self.news.append)
 
     def step(self):
         self.now += TICK

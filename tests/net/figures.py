@@ -26,7 +26,7 @@ def wire_sizes():
         for name in "Ann", "Bob":
             bench.join(name, "normal")
         bench.finish()
-        sizes["finished position"].append(len(frame(bench.game.umpire.position())))
+        sizes["finished position"].append(len(frame(bench.game.sequencer.position())))
         for number, entry in enumerate(bench.match.record.entries, start=1):
             order = frame(Order(number, entry.command, entry.hash))
             ack, proposal = frame(Ack(number, entry.hash)), frame(Propose(number, entry.command))

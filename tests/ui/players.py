@@ -40,7 +40,7 @@ class Player:
 
     @property
     def orders(self):
-        return self.battle.sitting.commander.orders
+        return self.battle.players.controller.orders
 
     @property
     def toast(self):
@@ -67,8 +67,8 @@ class Player:
         battle = self.battle
         for _ in range(3):
             self.wait()
-            self.until(lambda: self.top is not battle or battle.sitting.is_ready)
-        battle.outlook.board.camera.arrive()
+            self.until(lambda: self.top is not battle or battle.players.is_ready)
+        battle.display.board.camera.arrive()
 
     def widgets(self):
         return [spot.key for spot in self.app.ui.spots]
@@ -130,7 +130,7 @@ class MousePlayer(Player):
 
     def pixel_of(self, pos):
         """A part of the tile that nothing stands in front of."""
-        board = self.battle.outlook.board
+        board = self.battle.display.board
         camera = board.camera
         self.wait(0, draw=True)
         x, y = camera.window_point(place_of(camera.projection.land, pos))
@@ -148,7 +148,7 @@ class MousePlayer(Player):
 
 class MinimapPlayer(MousePlayer):
     def pixel_of(self, pos):
-        return self.battle.outlook.board.minimap.square(pos).center
+        return self.battle.display.board.minimap.square(pos).center
 
 
 class KeyboardPlayer(Player):
@@ -172,7 +172,7 @@ class KeyboardPlayer(Player):
 
     @property
     def board(self):
-        return self.battle.outlook.board
+        return self.battle.display.board
 
     def point(self, pos):
         board = self.board

@@ -12,7 +12,7 @@ from engine.play.campaign.progress import Progress, progress_path
 from engine.play.record import Seat
 from engine.render.board.projection import place_of
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.map_screen import CampaignMapScreen
 from engine.ui.input.bindings import DEFAULTS, Intent
 from tests.play.recorded import played
 from tests.rules.random_games import SOAK, games
@@ -42,18 +42,18 @@ class Monkey(MousePlayer, KeyboardPlayer):
         self.wait(rng.choice([0.01, 0.3, 2]), draw=rng.random() < 0.1)
 
     def _poke_board(self, rng):
-        outlook = self.top.outlook
-        land, units = outlook.view.land, list(outlook.view.units.values())
+        display = self.top.display
+        land, units = display.view.land, list(display.view.units.values())
         centre = rng.choice(units).pos if units else 0
         near = land.grid.spread(land.grid.bit(centre), rng.choice([0, 0, 1, 3]))
-        pixel = outlook.board.camera.window_point(
+        pixel = display.board.camera.window_point(
             place_of(land, rng.choice(land.grid.positions(near)))
         )
         if self.app.window.get_rect().inflate(-640, -240).collidepoint(pixel):
             for _ in range(rng.choice([1, 2])):
                 self.click(pixel, rng.choice([1, 1, 1, 1, 3]))
         else:
-            outlook.board.camera.centre_on(centre)
+            display.board.camera.centre_on(centre)
 
 
 @pytest.mark.parametrize(("name", "teams", "seed"), games(0)[:: 1 if SOAK else 8])
@@ -82,7 +82,9 @@ def test_in_the_campaign(seed):
     progress = Progress(progress_path(campaign.id))
     progress.wins = {(name, Level.EASY): frozenset() for name in campaign.missions}
     monkey = Monkey(rewind=True)
-    monkey.app.home = lambda app: RoadScreen(app, campaign, progress, campaign.missions[seed % 20])
+    monkey.app.home = lambda app: CampaignMapScreen(
+        app, campaign, progress, campaign.missions[seed % 20]
+    )
     monkey.app.go_home()
     monkey.wait()
     monkey.press("Begin")

@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from assets.art.figures.poses import Pose
-from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.raster.solids import SolidModel, ball, box, group, rod
 
 
-def sword(length: float) -> Model:
+def sword(length: float) -> SolidModel:
     return group(
         rod("steel", (0, 0, 2.5), (0, 0, length - 3), 1.5).toned(1),
         rod("steel", (0, 0, length - 3), (0, 0, length), 1.5, 0.2).toned(1),
@@ -15,8 +15,8 @@ def sword(length: float) -> Model:
     )
 
 
-def tower_shield() -> Model:
-    def plate(material: str, x: float, inset: float) -> Model:
+def tower_shield() -> SolidModel:
+    def plate(material: str, x: float, inset: float) -> SolidModel:
         slab = box(material, (x, 0, -0.5), (0.7, 5.2 - inset, 7 - inset))
         for side in (1, -1):
             slab = slab.cut((0, 0, -7.8 + inset * 1.4), (0, side * 0.8, -1))
@@ -26,7 +26,7 @@ def tower_shield() -> Model:
     return (plate("steel", 2, 0).toned(1) + plate("side", 2.5, 1.2) + boss).turned(-52)
 
 
-def lance(flutter: float) -> Model:
+def lance(flutter: float) -> SolidModel:
     pennon = rod("side", (0, 0, 0), (5, 6, flutter - 1), 2.4, 0.3).scaled(1, 0.8, 1)
     return group(
         rod("wood", (0, 0, -7), (0, 0, 20), 0.9).toned(1),
@@ -36,7 +36,7 @@ def lance(flutter: float) -> Model:
     )
 
 
-def bow(draw: float) -> Model:
+def bow(draw: float) -> SolidModel:
     curve = ((1, 0), (0.6, 4), (-1.2, 8), (-4, 11), (-3.6, 13))
     limb = group(
         *(
@@ -52,14 +52,14 @@ def bow(draw: float) -> Model:
     return whole.turned(40).moved(2.5, 2.5, 3)
 
 
-def quiver() -> Model:
+def quiver() -> SolidModel:
     return group(
         rod("leather", (-5, 2, 7), (-5.5, -5, 17), 2.2),
         rod("linen", (-5.5, -5, 17), (-6, -7.5, 20.5), 1, 1.7),
     )
 
 
-def staff(flutter: float) -> Model:
+def staff(flutter: float) -> SolidModel:
     return group(
         rod("wood", (0, 0, -9), (0, 1.5, 13), 0.9),
         rod("gold", (0, 1.5, 12), (0, 1.7, 14.5), 1, 2.4),
@@ -67,17 +67,17 @@ def staff(flutter: float) -> Model:
     )
 
 
-def cross_staff() -> Model:
+def cross_staff() -> SolidModel:
     cross = box("life", (0, 0, 0), (1.2, 1, 4)) + box("life", (0, 0, 0), (4, 1, 1.2))
     shaft = rod("wood", (0, 0, -9), (0, 2, 12), 0.9).toned(1)
     return shaft + cross.turned(55).toned(-1).moved(0, 2.4, 15)
 
 
-def satchel() -> Model:
+def satchel() -> SolidModel:
     return box("leather", (0.5, 0, -3), (2.8, 1.4, 2.2)) + ball("gold", (0.5, -1.5, -2.6), 0.9)
 
 
-def spyglass() -> Model:
+def spyglass() -> SolidModel:
     """Three draws of tube at the far eye, modelled about the head and swung across the screen."""
     tube = group(
         rod("ink", (0, 0, 0), (5, 0, 0), 1.3).toned(-1),
@@ -89,7 +89,7 @@ def spyglass() -> Model:
     return tube.pitched(-16).turned(42).moved(6.4, 2.6, -1)
 
 
-def scarf(flutter: float) -> Model:
+def scarf(flutter: float) -> SolidModel:
     return group(
         ball("side", (0.4, 0, 15.6), (5.6, 6.2, 2.2)),
         rod("side", (-3, -3, 15.5), (-8, -7, 14 + flutter), 1.5, 2.1),
@@ -97,12 +97,12 @@ def scarf(flutter: float) -> Model:
     )
 
 
-def shovel() -> Model:
+def shovel() -> SolidModel:
     blade = ball("steel", (0, 0, 11), (3.8, 0.9, 8)).cut((0, 0, 11), (0, 0, -1)).turned(40)
     return (rod("wood", (0, 0, -7), (0, 0, 12), 1) + blade.toned(1)).rolled(10)
 
 
-def mine_pack() -> Model:
+def mine_pack() -> SolidModel:
     return group(
         rod("wood", (-7, -1, 7), (-7, -1, 18), 4.2),
         rod("steel", (-7, -1, 9), (-7, -1, 10), 4.4).toned(-1),
@@ -110,11 +110,11 @@ def mine_pack() -> Model:
     )
 
 
-def bomb() -> Model:
+def bomb() -> SolidModel:
     return ball("ink", (2, -0.5, 0), 3.3).toned(1) + ball("fire", (2, -0.5, 3.8), 1.2)
 
 
-def lantern(flutter: float) -> Model:
+def lantern(flutter: float) -> SolidModel:
     lamp = group(
         rod("gold", (0, 0, -1), (0, 0, -3), 0.6, 3),
         ball("fire", (0, 0, -5.4), (2.6, 2.6, 3.2)).toned(flutter > 0),
@@ -127,10 +127,10 @@ def lantern(flutter: float) -> Model:
     )
 
 
-def wing(flutter: float) -> Model:
+def wing(flutter: float) -> SolidModel:
     """A bird's wing of ribbed cloth, lying flat with its nose forwards."""
 
-    def panel(material: str, angle: float, length: float) -> Model:
+    def panel(material: str, angle: float, length: float) -> SolidModel:
         cloth = ball(material, (-length * 0.55, 0, 0), (length * 0.5, 3.9, 0.6))
         return cloth.toned(int(length > 22)).turned(-angle).moved(9, 0, angle / 40)
 
@@ -140,8 +140,8 @@ def wing(flutter: float) -> Model:
     return (half + spar).rolled(-4 * flutter).paired()
 
 
-def horse(pose: Pose) -> Model:
-    def leg(x: float, y: float, swing: float) -> Model:
+def horse(pose: Pose) -> SolidModel:
+    def leg(x: float, y: float, swing: float) -> SolidModel:
         foot = (x + 4 * swing, y, 1 + 2 * max(0, swing))
         return group(
             rod("linen", (x, y, 10), foot, 2.3, 1.3),

@@ -1,9 +1,9 @@
 """Hair, modelled about the centre of the head."""
 
-from assets.art.raster.solids import Model, ball, group, rod
+from assets.art.raster.solids import SolidModel, ball, group, rod
 
 
-def short_hair() -> Model:
+def short_hair() -> SolidModel:
     return group(
         ball("hair", (-0.7, 0, 0.7), (7, 7.6, 6.9)).cut((3, 0, 1.2), (0.75, 0, -1)),
         ball("hair", (5.2, 2.6, 3.4), (1.9, 2.6, 1.7)),
@@ -12,7 +12,7 @@ def short_hair() -> Model:
     )
 
 
-def long_hair() -> Model:
+def long_hair() -> SolidModel:
     return group(
         short_hair(),
         ball("hair", (-3.4, 0, -3), (4.6, 7, 6)),
@@ -20,25 +20,25 @@ def long_hair() -> Model:
     )
 
 
-def ponytail(flutter: float) -> Model:
+def ponytail(flutter: float) -> SolidModel:
     tail = ball("hair", (0, 0, -4), (2.4, 2.4, 5)).pitched(20 + 8 * flutter).rolled(14)
     return short_hair() + tail.moved(-6.5, -2.5, 0.5)
 
 
-def spiky_hair() -> Model:
+def spiky_hair() -> SolidModel:
     tips = ((4, 2, 10), (-1, -3, 10.5), (-6, 2, 9.5), (-9.5, -2, 5.5), (7.5, -3, 7.5), (0, 7, 8.5))
     spikes = (rod("hair", (x / 2, y / 2, z / 2), (x, y, z), 3, 0.3) for x, y, z in tips)
     return short_hair() + group(*spikes)
 
 
-def beard() -> Model:
+def beard() -> SolidModel:
     return ball("hair", (2.8, 0, -5), (4.2, 5.2, 3.4)).cut((6, 0, -4.2), (0.35, 0, 1))
 
 
-def tucked(hair: Model, brim: float = 2.2) -> Model:
+def tucked(hair: SolidModel, brim: float = 2.2) -> SolidModel:
     """What shows below a hat that fits closely."""
     return hair.cut((0, 0, brim), (0, 0, 1))
 
 
-def long_beard() -> Model:
+def long_beard() -> SolidModel:
     return beard() + rod("hair", (4.4, 0, -6.4), (6.2, 0, -12), 3.4, 0.8)

@@ -2,10 +2,10 @@
 
 from math import cos, sin, tau
 
-from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.raster.solids import SolidModel, ball, box, group, rod
 
 
-def helm(flutter: float) -> Model:
+def helm(flutter: float) -> SolidModel:
     """A crested steel cap with cheek plates."""
     return group(
         ball("steel", (-0.3, 0, 1), (7.5, 7.9, 7.2)).cut((0, 0, 1.6), (0.14, 0, -1)),
@@ -18,7 +18,7 @@ def helm(flutter: float) -> Model:
     )
 
 
-def plumed_cap(flutter: float) -> Model:
+def plumed_cap(flutter: float) -> SolidModel:
     return group(
         ball("steel", (-0.3, 0, 1.4), (7.4, 7.8, 6.8)).cut((0, 0, 1.8), (0.2, 0, -1)),
         rod("gold", (-0.3, 0, 1.9), (-0.55, 0, 3.1), 8, 7.7),
@@ -28,7 +28,7 @@ def plumed_cap(flutter: float) -> Model:
     )
 
 
-def feathered_hat(flutter: float) -> Model:
+def feathered_hat(flutter: float) -> SolidModel:
     hat = group(
         ball("side", (1, 0, 0), (9.8, 7.6, 1.7)).toned(-1),
         rod("side", (0, 0, 0), (-3.5, 0, 7.5), 6.8, 1),
@@ -37,7 +37,7 @@ def feathered_hat(flutter: float) -> Model:
     return hat.pitched(-10).moved(z=4.4)
 
 
-def pointed_hat(flutter: float) -> Model:
+def pointed_hat(flutter: float) -> SolidModel:
     hat = group(
         ball("side", (0, 0, 0), (10.2, 10.2, 1.4)),
         rod("side", (0, 0, 0), (-1, 0, 7.6), 6.2, 2.7),
@@ -48,7 +48,7 @@ def pointed_hat(flutter: float) -> Model:
     return hat.pitched(-14).moved(z=4.2)
 
 
-def nurse_cap() -> Model:
+def nurse_cap() -> SolidModel:
     cap = group(
         rod("side", (0, 0, 0), (0, 0, 4.6), 6.4, 7),
         ball("side", (0, 0, 4.6), (7, 7, 2.2)),
@@ -63,14 +63,14 @@ def nurse_cap() -> Model:
     return cap.pitched(-10).moved(z=4.4)
 
 
-def headband(flutter: float) -> Model:
+def headband(flutter: float) -> SolidModel:
     return group(
         rod("side", (-0.2, 0, 2), (-0.4, 0, 4.2), 7.9, 7.5),
         rod("side", (-7, -2, 3), (-11.5, -5, 1.5 + 1.5 * flutter), 1, 1.6),
     )
 
 
-def miner_hat() -> Model:
+def miner_hat() -> SolidModel:
     hat = group(
         ball("side", (0, 0, 0), (7.2, 7.4, 6.2)).cut((0, 0, 0), (0, 0, -1)),
         ball("side", (0.8, 0, 0), (9.2, 8.8, 1.1)).toned(-1),
@@ -80,7 +80,7 @@ def miner_hat() -> Model:
     return hat.pitched(-10).moved(z=3.2)
 
 
-def flying_cap() -> Model:
+def flying_cap() -> SolidModel:
     return group(
         ball("leather", (-0.6, 0, 0.8), (7.3, 7.8, 7.1)).cut((3, 0, 1.4), (0.55, 0, -1)),
         ball("leather", (0, 6.8, -2), (2.2, 1.3, 3.6)).paired(),
@@ -89,7 +89,7 @@ def flying_cap() -> Model:
     )
 
 
-def hood() -> Model:
+def hood() -> SolidModel:
     return group(
         ball("linen", (-1.9, 0, 0.6), (7.2, 8.2, 7.8)).cut((2.4, 0, 0), (1, 0, -0.45)),
         ball("side", (-1.2, 0, 0.6), (7.4, 8.5, 8.1))
@@ -100,7 +100,7 @@ def hood() -> Model:
     )
 
 
-def crown() -> Model:
+def crown() -> SolidModel:
     angles = [tau * point / 5 for point in range(5)]
     spots = [(5.4 * cos(angle), 5.4 * sin(angle)) for angle in angles]
     return group(
@@ -111,7 +111,7 @@ def crown() -> Model:
     ).pitched(-6)
 
 
-def bandana(flutter: float) -> Model:
+def bandana(flutter: float) -> SolidModel:
     cloth = ball("side", (-0.5, 0, 1), (7.7, 8.1, 7.2)).cut((0, 0, 1.2), (0.3, 0, -1))
     spots = (ball("linen", (5.2, 0, 5.6), 1.1).turned(angle) for angle in range(-15, 345, 60))
     return group(
@@ -123,7 +123,7 @@ def bandana(flutter: float) -> Model:
     )
 
 
-def cowl() -> Model:
+def cowl() -> SolidModel:
     return group(
         ball("side", (-1, 0, 0.6), (8, 8.6, 8.2)).cut((2.6, 0, 0), (1, 0, -0.6)).toned(-1),
         ball("side", (2.4, 0, 5.6), (5.6, 5.6, 2.8)),
@@ -133,7 +133,7 @@ def cowl() -> Model:
     )
 
 
-def horned_helm() -> Model:
+def horned_helm() -> SolidModel:
     horn = group(
         rod("linen", (0, 6, 4), (0, 10.2, 6), 2.2, 1.7),
         rod("linen", (0, 9.8, 5.2), (0, 10.8, 11.5), 1.8, 0.3),
@@ -145,7 +145,7 @@ def horned_helm() -> Model:
     )
 
 
-def beret() -> Model:
+def beret() -> SolidModel:
     crown = ball("side", (0, 0, 0), (8.6, 9, 3)) + rod("side", (0, 0, 2), (0, 0, 4.6), 0.9)
     return group(
         rod("leather", (-0.4, 0, 3.4), (-0.5, 0, 5), 7.3),
@@ -154,7 +154,7 @@ def beret() -> Model:
     )
 
 
-def wreath() -> Model:
+def wreath() -> SolidModel:
     leaves = (ball("leaf", (7, 0, 4), (1.5, 2.2, 1.5)).turned(n * 30) for n in range(12))
     flowers = (
         ball("side" if n % 2 else "linen", (7.6, 0, 4.8), 1.8).turned(n * 45) for n in range(8)

@@ -1,12 +1,12 @@
 """The headgear and accessories that a player can choose, in the wardrobe's order."""
 
 from assets.art.figures import hair, headgear
-from assets.art.figures.body import Figure
-from assets.art.raster.solids import NOTHING, Model, ball, group, rod
+from assets.art.figures.body import Body
+from assets.art.raster.solids import NOTHING, SolidModel, ball, group, rod
 from engine.render.sprites.wardrobe import CHOICES, OWN
 
 
-def heads(figure: Figure, flutter: float) -> list[Model]:
+def heads(figure: Body, flutter: float) -> list[SolidModel]:
     """The figure's hair under each headgear."""
     tucked = hair.tucked(figure.hair)
     options = {
@@ -21,13 +21,13 @@ def heads(figure: Figure, flutter: float) -> list[Model]:
     return [options[name] for name in CHOICES["headgear"]]
 
 
-def accessories(figure: Figure, flutter: float) -> dict[str, Model]:
+def accessories(figure: Body, flutter: float) -> dict[str, SolidModel]:
     """The solid part of each accessory. Those too fine to model are stamps in faces.toml."""
     solid = {OWN: figure.accessory, "Beard": hair.long_beard(), "Scarf": _muffler(flutter)}
     return {name: solid.get(name, NOTHING) for name in CHOICES["accessory"]}
 
 
-def _muffler(flutter: float) -> Model:
+def _muffler(flutter: float) -> SolidModel:
     return group(
         ball("linen", (0.6, 0, -6.2), (6.8, 7.4, 2.5)),
         rod("linen", (5, -3.4, -7), (6.6, -4.4 - flutter / 2, -13), 1.9),

@@ -7,17 +7,17 @@ from functools import cache
 from assets.art.figures import poses
 from assets.art.figures.body import PITCH
 from assets.art.figures.classes import CLASSES
-from assets.art.figures.outfit_frames import Rack, Studio
-from assets.art.raster.model_camera import Camera
+from assets.art.figures.outfit_frames import OutfitFrames, Studio
+from assets.art.raster.model_camera import ModelCamera
 from assets.art.raster.picture import Pictures
 from engine.render.sprites.wardrobe import dye
 
 PORTRAIT_SIZE = 48
 
 _MOUTH_IN_PORTRAIT = (24, 35)
-_CLOSE = Camera(yaw=-54, pitch=8, zoom=1.9)
-_FRONT = Camera(yaw=-52, pitch=PITCH)
-_BACK = Camera(yaw=132, pitch=PITCH)
+_CLOSE = ModelCamera(yaw=-54, pitch=8, zoom=1.9)
+_FRONT = ModelCamera(yaw=-52, pitch=PITCH)
+_BACK = ModelCamera(yaw=132, pitch=PITCH)
 # Half the facings are mirrored models, so that the weapon is always on the side being faced.
 _FACINGS = {
     "north": replace(_BACK, mirrored=True),
@@ -38,7 +38,7 @@ def racks(unit: str) -> Pictures:
         yield f"rack/{name}", rack.grid()
 
 
-def portrait(unit: str) -> Rack:
+def portrait(unit: str) -> OutfitFrames:
     """Framed on the mouth, wherever the class happens to carry its head."""
     figure = CLASSES[unit].figure(CLASSES[unit].sitting)
     x, y, z, _ = figure.body.place_of("mouth")
@@ -48,7 +48,7 @@ def portrait(unit: str) -> Rack:
 
 
 @cache
-def _racks(unit: str) -> dict[str, Rack]:
+def _racks(unit: str) -> dict[str, OutfitFrames]:
     return {f"portrait/{unit}": portrait(unit), **dict(_frames(unit))}
 
 
@@ -56,7 +56,7 @@ def _colouring(unit: str) -> bytes:
     return dye(CLASSES[unit].skin, CLASSES[unit].hair)
 
 
-def _frames(unit: str) -> Iterator[tuple[str, Rack]]:
+def _frames(unit: str) -> Iterator[tuple[str, OutfitFrames]]:
     animations = {
         "idle": poses.IDLE,
         "walk": poses.WALK,

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from math import cos, radians, sqrt
 
 from assets.art.raster.picture import Picture, outlined
-from assets.art.raster.ray_caster import Film
-from assets.art.raster.solids import Model
+from assets.art.raster.ray_caster import RayCaster
+from assets.art.raster.solids import SolidModel
 from engine.render.colour.palette import index
 
 
 @dataclass(frozen=True)
-class Camera:
+class ModelCamera:
     """The defaults match the board: +x is east and +y is north."""
 
     yaw: float = -45
@@ -21,19 +21,19 @@ class Camera:
     crease: float = 2.0
     """A solid at least this far in front of another casts a line of shade on it."""
 
-    def draw(self, model: Model) -> Picture:
+    def draw(self, model: SolidModel) -> Picture:
         """The model, outlined, with its origin as the anchor."""
         seen = self.view(model)
-        film = Film(seen).exposed(seen)
+        film = RayCaster(seen).exposed(seen)
         pixels = outlined(film.develop(self.crease * self.zoom), self.outline)
         return Picture(pixels, film.anchor).trimmed()
 
-    def view(self, model: Model) -> Model:
+    def view(self, model: SolidModel) -> SolidModel:
         """The model in film space."""
         seen = model.turned(self.yaw).rolled(-self.pitch)
         return seen.scaled(-self.zoom if self.mirrored else self.zoom, self.zoom, self.zoom)
 
 
-def on_grid(model: Model) -> Model:
+def on_grid(model: SolidModel) -> SolidModel:
     """Rescales a model built 24 units to a tile's side and one unit to a pixel of height."""
-    return model.scaled(sqrt(2), sqrt(2), 1 / cos(radians(Camera.pitch)))
+    return model.scaled(sqrt(2), sqrt(2), 1 / cos(radians(ModelCamera.pitch)))

@@ -8,7 +8,7 @@ from copy import copy
 import numpy as np
 
 from assets.art.raster.picture import Array, Floats, Pixels, shifted
-from assets.art.raster.solids import Model, Solid
+from assets.art.raster.solids import Solid, SolidModel
 from engine.render.colour.palette import SHADES, index
 
 _SUN = np.array([-0.5, -0.5, 0.707])
@@ -26,10 +26,10 @@ _FAR = 1e6
 _NUDGE = (0.5013, 0.5029)
 
 
-class Film:
+class RayCaster:
     """What the nearest solid at each pixel is, and how it is lit."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: SolidModel) -> None:
         """Blank, and large enough for the model."""
         corners = np.hstack([solid.corners() for solid in model.solids])
         self.left, self.top, right, bottom = _bounds(corners, margin=2)
@@ -38,7 +38,7 @@ class Film:
         self.owner, self.ramp, self.shade = np.zeros((3, *shape), int)
         self.anchor = (-self.left, -self.top)
 
-    def exposed(self, model: Model) -> "Film":
+    def exposed(self, model: SolidModel) -> "RayCaster":
         """A copy with the model added, so that one body can be tried in many hats."""
         film = copy(self)
         film.depth, film.owner = self.depth.copy(), self.owner.copy()

@@ -43,81 +43,83 @@ class Feature:
 
 
 @dataclass(frozen=True)
-class Model:
+class SolidModel:
     solids: tuple[Solid, ...] = ()
     features: tuple[Feature, ...] = ()
 
-    def __add__(self, other: "Model") -> "Model":
-        return Model(self.solids + other.solids, self.features + other.features)
+    def __add__(self, other: "SolidModel") -> "SolidModel":
+        return SolidModel(self.solids + other.solids, self.features + other.features)
 
-    def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Model":
+    def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "SolidModel":
         return self._placed(_placing((x, y, z), (1, 1, 1)))
 
-    def scaled(self, x: float, y: float, z: float) -> "Model":
+    def scaled(self, x: float, y: float, z: float) -> "SolidModel":
         return self._placed(_placing((0, 0, 0), (x, y, z)))
 
-    def pitched(self, degrees: float) -> "Model":
+    def pitched(self, degrees: float) -> "SolidModel":
         """Tips the top forwards."""
         return self._placed(_turning(2, 0, degrees))
 
-    def rolled(self, degrees: float) -> "Model":
+    def rolled(self, degrees: float) -> "SolidModel":
         """Tips the top to the left."""
         return self._placed(_turning(2, 1, degrees))
 
-    def turned(self, degrees: float) -> "Model":
+    def turned(self, degrees: float) -> "SolidModel":
         """Swings the front to the left."""
         return self._placed(_turning(0, 1, degrees))
 
-    def paired(self) -> "Model":
+    def paired(self) -> "SolidModel":
         """This and its mirror image on the other side of the body."""
         return self + self.scaled(1, -1, 1)
 
-    def cut(self, point: Point, away: Point) -> "Model":
+    def cut(self, point: Point, away: Point) -> "SolidModel":
         """Removes everything beyond `point` in the direction `away`."""
         plane = np.array([*away, -np.dot(away, point)])
         return self._each(lambda s: replace(s, planes=np.vstack([s.planes, plane @ s.place])))
 
-    def holding(self, name: str, part: "Model") -> "Model":
+    def holding(self, name: str, part: "SolidModel") -> "SolidModel":
         """The part alone, moved to where the socket of that name has got to."""
         return part._placed(self.place_of(name))
 
     def place_of(self, name: str) -> Floats:
         return next(each.place for each in self.features if each.name == name)
 
-    def toned(self, shades: int) -> "Model":
+    def toned(self, shades: int) -> "SolidModel":
         return self._each(lambda s: replace(s, tone=s.tone + shades))
 
-    def grained(self, grain: Grain) -> "Model":
+    def grained(self, grain: Grain) -> "SolidModel":
         return self._each(lambda s: replace(s, grain=(grain, s.place)))
 
-    def _each(self, change: Callable[[Solid], Solid]) -> "Model":
-        return Model(tuple(map(change, self.solids)), self.features)
+    def _each(self, change: Callable[[Solid], Solid]) -> "SolidModel":
+        return SolidModel(tuple(map(change, self.solids)), self.features)
 
-    def _placed(self, matrix: Floats) -> "Model":
-        return Model(
+    def _placed(self, matrix: Floats) -> "SolidModel":
+        return SolidModel(
             tuple(replace(solid, place=matrix @ solid.place) for solid in self.solids),
             tuple(Feature(each.name, matrix @ each.place) for each in self.features),
         )
 
 
-NOTHING = Model()
+NOTHING = SolidModel()
 
 
-def group(*models: Model) -> Model:
+def group(*models: SolidModel) -> SolidModel:
     return sum(models, NOTHING)
 
 
-def ball(material: str, centre: Point, radii: Point | float) -> Model:
+def ball(material: str, centre: Point, radii: Point | float) -> SolidModel:
     size = radii if isinstance(radii, tuple) else (radii, radii, radii)
-    return Model((Solid(material, _placing(centre, size), np.empty((0, 4)), is_ball=True),))
+    return SolidModel((Solid(material, _placing(centre, size), np.empty((0, 4)), is_ball=True),))
 
 
-def box(material: str, centre: Point, half: Point) -> Model:
+def box(material: str, centre: Point, half: Point) -> SolidModel:
     planes = np.hstack([np.vstack([np.eye(3), -np.eye(3)]), -np.ones((6, 1))])
-    return Model((Solid(material, _placing(centre, half), planes),))
+    return SolidModel((Solid(material, _placing(centre, half), planes),))
 
 
-def rod(material: str, start: Point, end: Point, radius: float, tip: float | None = None) -> Model:
+def rod(
+    material: str, start: Point, end: Point, radius: float, tip: float | None = None
+) -> SolidModel:
     """A cylinder, or a cone if the radius at its `tip` differs."""
     tip = radius if tip is None else tip
     widest = max(radius, tip)
@@ -132,15 +134,15 @@ def rod(material: str, start: Point, end: Point, radius: float, tip: float | Non
     place[:3] = np.column_stack(
         [across * widest, np.cross(along, across) * widest, half, half + start]
     )
-    return Model((Solid(material, place, np.array(planes)),))
+    return SolidModel((Solid(material, place, np.array(planes)),))
 
 
-def feature(name: str, at: Point) -> Model:
-    return Model(features=(Feature(name, np.array([*at, 1.0])),))
+def feature(name: str, at: Point) -> SolidModel:
+    return SolidModel(features=(Feature(name, np.array([*at, 1.0])),))
 
 
-def socket(name: str) -> Model:
-    return Model(features=(Feature(name, np.eye(4)),))
+def socket(name: str) -> SolidModel:
+    return SolidModel(features=(Feature(name, np.eye(4)),))
 
 
 def _placing(centre: Point, size: Point) -> Floats:

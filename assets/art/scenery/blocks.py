@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from assets.art.raster.hash_noise import speckle
-from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.model_camera import ModelCamera, on_grid
 from assets.art.raster.picture import Array, Floats, Picture, layered
-from assets.art.raster.solids import Model, box
+from assets.art.raster.solids import SolidModel, box
 from engine.render.scenery.neighbourhood import AROUND, SIDES, footprint
 
 FOOTPRINTS = sorted({footprint(mask) for mask in range(256)})
@@ -32,13 +32,15 @@ class Wing(NamedTuple):
     def is_broad(self) -> bool:
         return bool((self.north or self.south) and (self.east or self.west))
 
-    def block(self, material: str, inset: float, bottom: float, top: float) -> Model:
+    def block(self, material: str, inset: float, bottom: float, top: float) -> SolidModel:
         """Stands `inset` from the edge of the tile on each side where the wing ends."""
         north, east, south, west = (36 if runs_on else 12 - inset for runs_on in self)
         centre = ((east - west) / 2, (north - south) / 2, (top + bottom) / 2)
         return box(material, centre, ((east + west) / 2, (north + south) / 2, (top - bottom) / 2))
 
-    def hipped(self, material: str, inset: float, eaves: float, top: float, slope: float) -> Model:
+    def hipped(
+        self, material: str, inset: float, eaves: float, top: float, slope: float
+    ) -> SolidModel:
         roof = self.block(material, inset, eaves - 1, top)
         for (dx, dy), runs_on in zip(SIDES.values(), self, strict=True):
             edge = 12 - inset + 24 * runs_on
@@ -61,7 +63,7 @@ def wings(mask: int) -> list[Wing]:
     ]
 
 
-def sliced(camera: Camera, building: Model) -> Picture:
+def sliced(camera: ModelCamera, building: SolidModel) -> Picture:
     """Drawn overlong and cropped to the tile, so that no outline crosses a joint."""
 
     def within(reach: float) -> Picture:

@@ -1,13 +1,13 @@
 """Half-timbered cottages that join up over any footprint."""
 
-from assets.art.raster.model_camera import Camera
+from assets.art.raster.model_camera import ModelCamera
 from assets.art.raster.picture import Pictures
-from assets.art.raster.solids import Model, box, group
+from assets.art.raster.solids import SolidModel, box, group
 from assets.art.scenery.blocks import FOOTPRINTS, TURNS, Wing, sliced, tiling, wings
 from engine.render.colour.palette import index
 from engine.render.scenery.buildings import FRONTS, ROOFS
 
-_CAMERA = Camera(outline=index("wood", 0), crease=7)
+_CAMERA = ModelCamera(outline=index("wood", 0), crease=7)
 _ROOFING = dict(zip(ROOFS, ("roof", "rock", "straw"), strict=True))
 _INSET = 3
 _FACE = 12 - _INSET
@@ -24,7 +24,7 @@ def pictures() -> Pictures:
                 yield f"house/{roof}/{mask}/{front}", sliced(_CAMERA, _house(mask, material, front))
 
 
-def _house(mask: int, roofing: str, front: int) -> Model:
+def _house(mask: int, roofing: str, front: int) -> SolidModel:
     parts = [_wing(wing, roofing) for wing in wings(mask)]
     # The viewer sees only the south and east walls.
     for bit, side in ((1, "east"), (2, "south")):
@@ -35,7 +35,7 @@ def _house(mask: int, roofing: str, front: int) -> Model:
     return group(*parts)
 
 
-def _wing(wing: Wing, roofing: str) -> Model:
+def _wing(wing: Wing, roofing: str) -> SolidModel:
     walls = group(
         wing.block("linen", _INSET, 0, _EAVES).grained(lambda _x, _y, z: 1 - (z > _EAVES - 3.5)),
         wing.block("stone", _INSET - 0.3, 0, 2),
@@ -48,11 +48,11 @@ def _wing(wing: Wing, roofing: str) -> Model:
     return walls + _gabled(wing, roofing)
 
 
-def _gabled(wing: Wing, roofing: str) -> Model:
+def _gabled(wing: Wing, roofing: str) -> SolidModel:
     """With its ridge running east and west."""
     edge = _FACE + _OVERHANG
 
-    def pitch(model: Model, drop: float) -> Model:
+    def pitch(model: SolidModel, drop: float) -> SolidModel:
         south_half = model.cut((0, 0, 0), (0, 1, 0))
         return south_half.cut((0, -edge, _EAVES - drop), (0, -_SLOPE, 1))
 
@@ -64,10 +64,10 @@ def _gabled(wing: Wing, roofing: str) -> Model:
     return (slab + pitch(gable + truss, 1)).paired()
 
 
-def _facade(has_door: bool) -> Model:
+def _facade(has_door: bool) -> SolidModel:
     """The timbers and openings of the east wall."""
 
-    def panel(material: str, y: float, z: float, width: float, height: float) -> Model:
+    def panel(material: str, y: float, z: float, width: float, height: float) -> SolidModel:
         return box(material, (_FACE, y, z), (0.4, width / 2, height / 2))
 
     posts = panel("wood", _FACE - 0.5, 8, 1.4, 12).paired().toned(-1)
@@ -82,7 +82,7 @@ def _facade(has_door: bool) -> Model:
     return posts + window
 
 
-def _chimney() -> Model:
+def _chimney() -> SolidModel:
     top = _EAVES + 13
     stack = box("stone", (0, 0, top - 4), (1.9, 1.9, 3)) + box(
         "stone", (0, 0, top - 1), (2.4, 2.4, 0.8)

@@ -3,21 +3,24 @@
 import numpy as np
 
 from assets.art.raster.hash_noise import speckle
-from assets.art.raster.model_camera import Camera, on_grid
+from assets.art.raster.model_camera import ModelCamera, on_grid
 from assets.art.raster.picture import Array, Floats, Pictures
-from assets.art.raster.solids import Model, ball, box, group, rod
+from assets.art.raster.solids import SolidModel, ball, box, group, rod
 from assets.art.scenery.blocks import TURNS
 from engine.render.colour.palette import index
 from engine.render.scenery.flora import PROP_VARIANTS
 
-_CAMERA = Camera(outline=index("stone", 1), crease=5)
+_CAMERA = ModelCamera(outline=index("stone", 1), crease=5)
 
 
 def pictures() -> Pictures:
     for variant in range(PROP_VARIANTS):
         yield f"ruin/{variant}", _CAMERA.draw(on_grid(_ruin(variant)))
     for side, turn in TURNS.items():
-        yield f"rail/{side}", Camera(outline=index("wood", 0)).draw(on_grid(_rail().turned(turn)))
+        yield (
+            f"rail/{side}",
+            ModelCamera(outline=index("wood", 0)).draw(on_grid(_rail().turned(turn))),
+        )
 
 
 def courses(x: Floats, y: Floats, z: Floats) -> Array:
@@ -33,7 +36,7 @@ def _weathered(x: Floats, y: Floats, z: Floats) -> Array:
     return np.where(abs(z - np.round(z / 4) * 4) < 0.01, 0, courses(x, y, z))
 
 
-def _broken_wall(*heights: int) -> Model:
+def _broken_wall(*heights: int) -> SolidModel:
     """Along the north edge, from the back corner eastwards. Heights are of stones 4 long."""
     rows = []
     for top in range(4, max(heights) + 1, 4):
@@ -43,21 +46,21 @@ def _broken_wall(*heights: int) -> Model:
     return group(*rows).grained(_weathered)
 
 
-def _column(x: float, y: float, height: float) -> Model:
+def _column(x: float, y: float, height: float) -> SolidModel:
     shaft = rod("stone", (0, 0, 2), (0, 0, height + 3), 2.5).cut((0, 0, height), (0.5, -0.2, 1))
     drums = shaft.grained(lambda x, y, z: 1 * (x + y < 0.8) - (z % 6 < 1))
     return (box("stone", (0, 0, 1), (3.2, 3.2, 1)) + drums).moved(x, y)
 
 
-def _ivy(x: float, y: float, z: float) -> Model:
+def _ivy(x: float, y: float, z: float) -> SolidModel:
     clumps = ((0, 0, 0, 1.9), (1.6, -0.6, -1.6, 1.5), (-1.2, -1, -2.4, 1.4))
     return group(*(ball("leaf", (x + a, y + b, z + c), r) for a, b, c, r in clumps))
 
 
-def _ruin(variant: int) -> Model:
+def _ruin(variant: int) -> SolidModel:
     """Low, and along the two back edges only, which leaves the floor to units and numbers."""
 
-    def westwards(model: Model) -> Model:
+    def westwards(model: SolidModel) -> SolidModel:
         return model.scaled(-1, 1, 1).turned(90)
 
     drum = rod("stone", (-3, 0, 2), (3, 0, 2), 2)
@@ -69,7 +72,7 @@ def _ruin(variant: int) -> Model:
     )[variant]
 
 
-def _rail() -> Model:
+def _rail() -> SolidModel:
     """Along the east edge."""
     post = box("wood", (10.5, 6, 3.5), (0.9, 0.9, 3.5)).grained(
         lambda _x, _y, z: 2 * (z > 6.99) - 1

@@ -6,9 +6,9 @@ from math import cos, sin, sqrt
 import numpy as np
 
 from assets.art.raster.hash_noise import dice
-from assets.art.raster.model_camera import Camera
+from assets.art.raster.model_camera import ModelCamera
 from assets.art.raster.picture import Array, Floats, Picture, Pictures, layered
-from assets.art.raster.solids import Model, ball, group, rod
+from assets.art.raster.solids import SolidModel, ball, group, rod
 from engine.render.colour.palette import index
 from engine.render.scenery.flora import PROP_VARIANTS
 
@@ -16,9 +16,9 @@ _GOLDEN_ANGLE = 2.39996
 
 
 def pictures() -> Pictures:
-    leafy = Camera(yaw=0, pitch=22, outline=index("leaf", 0), crease=2.4)
-    needled = Camera(yaw=0, pitch=20, outline=index("pine", 0), crease=2.2)
-    woody = Camera(yaw=0, pitch=22, outline=index("wood", 0), crease=2.4)
+    leafy = ModelCamera(yaw=0, pitch=22, outline=index("leaf", 0), crease=2.4)
+    needled = ModelCamera(yaw=0, pitch=20, outline=index("pine", 0), crease=2.2)
+    woody = ModelCamera(yaw=0, pitch=22, outline=index("wood", 0), crease=2.4)
     for variant in range(PROP_VARIANTS):
         yield f"tree/oak/{variant}", leafy.draw(_oak(variant))
         yield f"tree/pine/{variant}", needled.draw(_pine(variant))
@@ -34,7 +34,9 @@ def pictures() -> Pictures:
     yield "tree/shadow", Picture(layered((shadow, index("moss", 1))), (6, 3))
 
 
-def _crown(seed: int, width: float, height: float, clumps: int, foliage: str = "leaf") -> Model:
+def _crown(
+    seed: int, width: float, height: float, clumps: int, foliage: str = "leaf"
+) -> SolidModel:
     """Clumps of leaves over an egg, shaded both one by one and as a whole."""
 
     def sunward(x: Floats, y: Floats, z: Floats) -> Array:
@@ -51,7 +53,7 @@ def _crown(seed: int, width: float, height: float, clumps: int, foliage: str = "
     return group(*leaves).grained(sunward)
 
 
-def _oak(seed: int) -> Model:
+def _oak(seed: int) -> SolidModel:
     """A tall crown with a smaller one on each shoulder, which keeps it from being a lollipop."""
     top, left, right = ((14, 8, 10), (15, 10, 8), (13, 9, 8), (13, 8, 10))[seed]
     return group(
@@ -63,11 +65,11 @@ def _oak(seed: int) -> Model:
     )
 
 
-def _pine(seed: int, snowy: bool = False) -> Model:
+def _pine(seed: int, snowy: bool = False) -> SolidModel:
     height, width, tiers = ((28, 8.4, 4), (25, 8, 3), (21, 7.4, 3), (26, 7.4, 3))[seed]
     rise = (height - 9) / tiers
 
-    def skirt(tier: int) -> Model:
+    def skirt(tier: int) -> SolidModel:
         hem, radius = 4.5 + rise * tier, width * (1 - 0.85 * tier / tiers)
         cone = rod("pine", (0, 0, hem), (0, 0, hem + rise + 5.5), radius, 0.3)
         turns = [360 * (n + 0.5 * tier + 0.3 * seed) / 7 for n in range(7)]
@@ -90,7 +92,7 @@ def _pine(seed: int, snowy: bool = False) -> Model:
     return group(rod("wood", (0, 0, 0), (0, 0, 8), 1.6, 1.2).toned(-1), *map(skirt, range(tiers)))
 
 
-def _birch(seed: int) -> Model:
+def _birch(seed: int) -> SolidModel:
     top = (18, 16, 14, 17)[seed]
     trunk = rod("linen", (0, 0, 0), (0.5, 0, top), 1.4, 1)
     return group(
@@ -101,8 +103,8 @@ def _birch(seed: int) -> Model:
     )
 
 
-def _bare(seed: int) -> Model:
-    def bough(height: float, reach: float) -> Model:
+def _bare(seed: int) -> SolidModel:
+    def bough(height: float, reach: float) -> SolidModel:
         elbow = (reach * 0.7, 0, height + 3)
         return group(
             rod("wood", (0, 0, height), elbow, 1, 0.7),
@@ -114,7 +116,7 @@ def _bare(seed: int) -> Model:
     return (tree + bough(top - 8, -3.6)).turned(180 * seed)
 
 
-def _palm(seed: int) -> Model:
+def _palm(seed: int) -> SolidModel:
     height, lean = ((22, 3), (19, -3), (16, 2), (21, -2))[seed]
     spine = [(lean * (n / 4) ** 2, 0, height * n / 4) for n in range(5)]
     trunk = group(*(rod("wood", start, end, 1.3, 1.6) for start, end in pairwise(spine)))
@@ -130,12 +132,12 @@ def _palm(seed: int) -> Model:
     )
 
 
-def _cactus(seed: int) -> Model:
-    def stem(x: float, bottom: float, top: float, radius: float) -> Model:
+def _cactus(seed: int) -> SolidModel:
+    def stem(x: float, bottom: float, top: float, radius: float) -> SolidModel:
         ends = (ball("pine", (x, 0, z), radius) for z in (bottom, top))
         return group(rod("pine", (x, 0, bottom), (x, 0, top), radius), *ends)
 
-    def arm(x: float, z: float) -> Model:
+    def arm(x: float, z: float) -> SolidModel:
         return rod("pine", (0, 0, z), (x, 0, z), 1.4) + stem(x, z, z + 5, 1.5)
 
     top, left, right = ((17, 6, 9), (14, 7, 5), (12, 4, 6), (16, 9, 6))[seed]
@@ -143,6 +145,6 @@ def _cactus(seed: int) -> Model:
     return cactus + ball("bloom", (0, 0, top + 2.4), 1.3).toned(-1) if seed % 2 else cactus
 
 
-def _agave(seed: int) -> Model:
+def _agave(seed: int) -> SolidModel:
     blade = rod("pine", (0, 0, 0), (0, 0, 8), 1.7, 0.2).toned(1)
     return group(*(blade.pitched(10 + 6 * n).turned(137.5 * n + 40 * seed) for n in range(10)))

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from assets.art.raster.model_camera import Camera
+from assets.art.raster.model_camera import ModelCamera
 from assets.art.raster.picture import Array, Floats, Pictures
-from assets.art.raster.solids import Model, box, group
+from assets.art.raster.solids import SolidModel, box, group
 from assets.art.scenery.blocks import FOOTPRINTS, HEMMED_IN, TURNS, Wing, sliced, tiling, wings
 from assets.art.scenery.masonry import courses
 from engine.render.colour.palette import index
 
-_CAMERA = Camera(outline=index("stone", 0), crease=5)
+_CAMERA = ModelCamera(outline=index("stone", 0), crease=5)
 _HEIGHT = 15
 _INSET = 5
 _FACE = 12 - _INSET
@@ -20,7 +20,7 @@ def pictures() -> Pictures:
         yield f"wall/{mask}", sliced(_CAMERA, _wall(mask))
 
 
-def _wall(mask: int) -> Model:
+def _wall(mask: int) -> SolidModel:
     parts = [wing.block("stone", _INSET, 0, _HEIGHT).grained(_walked_on) for wing in wings(mask)]
     broad = [wing for wing in wings(mask) if wing.is_broad()]
     for wing in broad:
@@ -44,7 +44,7 @@ def _walked_on(x: Floats, y: Floats, z: Floats) -> Array:
     return np.where(z > _HEIGHT - 0.01, -2, courses(x, y, z))
 
 
-def _lantern() -> Model:
+def _lantern() -> SolidModel:
     """A low roof of its own, which breaks up the flat top of a large keep."""
     eaves = _HEIGHT + 11.5
     return Wing(0, 0, 0, 0).hipped("roof", 1, eaves, eaves + 6, slope=0.45).grained(tiling(eaves))

@@ -22,8 +22,8 @@ def guess_state(situation: Situation, rng: Rng) -> State:
     """One way that the fog might be filled, with enemies and mines."""
     view = situation.view
     hidden = [contact for contact in situation.contacts if not contact.seen]
-    for suspect in situation.lurkers:
-        unit = situation.memory.lurkers[suspect.unit.id].guess(view, rng.below(_MOST_LAG))
+    for suspect in situation.hidden_enemies:
+        unit = situation.memory.hidden_enemies[suspect.unit.id].guess(view, rng.below(_MOST_LAG))
         hidden.append(suspect._replace(unit=unit or suspect.unit))
     # The enemy that took a beacon unseen is one of those missing, not one more.
     hidden = hidden[: len(situation.memory.missing(view))]

@@ -1,16 +1,16 @@
 """Where the enemies that nobody can see are likely to be."""
 
-from engine.ai.strategy.distances import NO_WAY, routes_to
+from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.grid.position import Pos, bearing
 from engine.rules.model.unit import MAX_SQUAD, Unit, UnitId, side_of
 from engine.rules.model.world import View
 
-_MOST_LURKERS = 16
+_MOST_HIDDEN_ENEMIES = 16
 _MARCH = 4
 """The movement of a squad that keeps together."""
 
 
-class Lurker:
+class HiddenEnemy:
     """An enemy is taken to have come straight for the team since it was last heard of."""
 
     def __init__(self, view: View, key: UnitId, quarry: tuple[Pos, ...]) -> None:
@@ -23,7 +23,7 @@ class Lurker:
             self._kind, start = likely_class(view, key), _home(view, key)
             self._hp = land.classes[self._kind].hp
             turns = view.status.round - (side_of(key) > view.status.side)
-        routes, footing = routes_to(land, self._kind, quarry), land.footing(self._kind)
+        routes, footing = distances_to(land, self._kind, quarry), land.footing(self._kind)
         self._quarry = quarry[0]
         self._trail = [start]
         goal = max(routes.cost(start) - turns * min(land.classes[self._kind].move, _MARCH), 0)
@@ -42,9 +42,11 @@ class Lurker:
         return None
 
 
-def lurkers(view: View, missing: list[UnitId], allies: list[Unit]) -> dict[UnitId, Lurker]:
+def hidden_enemies(
+    view: View, missing: list[UnitId], allies: list[Unit]
+) -> dict[UnitId, HiddenEnemy]:
     quarry = tuple(sorted(unit.pos for unit in allies))
-    return {key: Lurker(view, key, quarry) for key in missing[:_MOST_LURKERS]}
+    return {key: HiddenEnemy(view, key, quarry) for key in missing[:_MOST_HIDDEN_ENEMIES]}
 
 
 def likely_class(view: View, key: UnitId) -> str:

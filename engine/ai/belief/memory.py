@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.ai.belief.hidden_enemies import Lurker, likely_class
+from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
@@ -33,7 +33,7 @@ class Memory:
         """The tiles seen since the hunt for the enemy last started afresh."""
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
-        self.lurkers: dict[UnitId, Lurker] = {}
+        self.hidden_enemies: dict[UnitId, HiddenEnemy] = {}
         self.hasty = False
         """It works out the odds of mines only once, which is enough for a trial turn."""
         self._first_round: int | None = None

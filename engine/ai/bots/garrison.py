@@ -31,7 +31,7 @@ _WOUND, _KILL, _REPLY, _HEALING, _SHELTER = 10, 60, 4, 8, 2
 _LOST = 1 << 20
 
 
-class _Plan(NamedTuple):
+class _Option(NamedTuple):
     worth: int
     path: tuple[Pos, ...]
     act: Act
@@ -67,7 +67,7 @@ def _order(view: View, unit: Unit, post: Post, foes: list[Unit]) -> Command | No
     return _advance(view, unit, post, moves)
 
 
-def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Iterator[_Plan]:
+def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Iterator[_Option]:
     """Every way of doing some good this turn, with or without a move."""
     land, stats = view.land, view.stats(unit)
     marks = [other.pos for other in (view.units.values() if stats.heal else foes)]
@@ -85,7 +85,7 @@ def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Ite
             for target in targets(after, there, action):
                 act = Act(unit.side, unit.id, action, target)
                 if (worth := _worth(after, there, act)) > 0:
-                    yield _Plan(4 * worth + ground, path, act)
+                    yield _Option(4 * worth + ground, path, act)
 
 
 def _worth(view: View, unit: Unit, act: Act) -> int:

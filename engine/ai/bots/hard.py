@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from engine.ai.belief.guessed_states import guess_state
 from engine.ai.bots.personalities import NormalBot
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.position_score import stakes_in
 from engine.ai.evaluate.situation import Situation
-from engine.ai.search.plan_follower import Follower
-from engine.ai.search.planner import Outlook, Plan, Planner
+from engine.ai.evaluate.weights import Weights
+from engine.ai.search.plan_follower import PlanFollower
+from engine.ai.search.planner import Planner, Priorities, TurnPlan
 from engine.ai.search.rollout import roll_out
-from engine.ai.strategy.assignments import Errands, hunt, way
+from engine.ai.strategy.assignments import Assignments, hunt, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Side, Unit
 from engine.rules.rng import Rng
@@ -26,31 +26,31 @@ _STYLES_PER_UNIT = 4
 _MOST_PLANNED = 8
 """A larger squad is planned for so many units at a time, those nearest the enemy first."""
 _SEED_LIMIT = 1 << 32
-_TEMPER = NormalBot.temper._replace(greed=120, shelter=120, drive=36)
+_WEIGHTS = NormalBot.weights._replace(greed=120, shelter=120, drive=36)
 
 
 class Style(NamedTuple):
     """One way to play the rest of a turn. The same style on the same view gives the same turn."""
 
-    temper: Temper
-    errands: Errands
+    weights: Weights
+    assignments: Assignments
     seed: int
-    orders: Plan = ()
+    orders: TurnPlan = ()
 
 
-class HardBot(Follower):
+class HardBot(PlanFollower):
     """Holds a knockout among ways to play the turn, and follows the winner until surprised."""
 
     def __init__(self, side: Side, seed: int) -> None:
         super().__init__(side, seed)
         self._dice = Rng(self.rng.below(_SEED_LIMIT))
         self._nodes = 0
-        self._planned: Errands = {}
+        self._planned: Assignments = {}
         self._weighed: list[Unit] = []
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
-        self.temper, self.orders, self._planned = _TEMPER, (), self.errands
+        self.weights, self.orders, self._planned = _WEIGHTS, (), self.assignments
         self._nodes, self._weighed = NODES, []
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
@@ -63,15 +63,15 @@ class HardBot(Follower):
         return super().next_order(situation, waiting)
 
     def _search(self, situation: Situation) -> Style:
-        units = max(len(situation.view.units) + len(self.memory.lurkers), 8)
+        units = max(len(situation.view.units) + len(self.memory.hidden_enemies), 8)
         price = units * (1 + _sprawl(situation, self._weighed[0].pos) // _TILES_PER_NODE)
         # While enemies are unseen, some of the budget is kept for when they turn up.
-        allowance = self._nodes * (2 if self.memory.lurkers else 3) // 3
+        allowance = self._nodes * (2 if self.memory.hidden_enemies else 3) // 3
         styles = min(
             allowance // (price * _ROLLOUTS_PER_STYLE), _STYLES_PER_UNIT * len(self._weighed)
         )
-        planner = Planner(situation, self._weighed, self._planned, _TEMPER)
-        plans = planner.drafts(Outlook())
+        planner = Planner(situation, self._weighed, self._planned, _WEIGHTS)
+        plans = planner.drafts(Priorities())
         if styles < _FEWEST_STYLES:
             self._nodes -= units
             return self._follow(plans[0])
@@ -81,7 +81,7 @@ class HardBot(Follower):
         field = dict.fromkeys(plans[: (planned + 2) // 3])
         for _ in range(2 * planned):
             if len(field) < planned:
-                field[planner.variation(self._outlook(), self._dice)] = None
+                field[planner.variation(self._priorities(), self._dice)] = None
         whims = [self._improvise(situation) for _ in range(styles - len(field))]
         return self._knockout(situation, [*map(self._follow, field), *whims])
 
@@ -98,12 +98,12 @@ class HardBot(Follower):
             totals = {number: totals[number] for number in best}
         return field[next(iter(totals))]
 
-    def _follow(self, plan: Plan) -> Style:
-        return Style(_TEMPER, self._planned, self._dice.below(_SEED_LIMIT), plan)
+    def _follow(self, plan: TurnPlan) -> Style:
+        return Style(_WEIGHTS, self._planned, self._dice.below(_SEED_LIMIT), plan)
 
-    def _outlook(self) -> Outlook:
+    def _priorities(self) -> Priorities:
         dice = self._dice
-        return Outlook(
+        return Priorities(
             caution=dice.choice((20, 45, 70, 110, 180)),
             suspicion=dice.choice((60, 130, 200, 250)),
             purpose=dice.choice((30, 100, 100, 200)),
@@ -111,8 +111,8 @@ class HardBot(Follower):
         )
 
     def _improvise(self, situation: Situation) -> Style:
-        dice, usual = self._dice, NormalBot.temper
-        temper = usual._replace(
+        dice, usual = self._dice, NormalBot.weights
+        weights = usual._replace(
             caution=usual.caution * dice.choice((0, 40, 70, 100, 150, 250)) // 100,
             wariness=usual.wariness * dice.choice((30, 60, 100, 100, 200)) // 100,
             focus=usual.focus * dice.choice((100, 200)) // 100,
@@ -122,12 +122,12 @@ class HardBot(Follower):
             disorder=dice.choice((0, 50, 100)),
         )
         attacks = situation.foes and not situation.view.setup.map.objectives and not dice.below(3)
-        errands = hunt(situation, situation.squad) if attacks else self._planned
-        return Style(temper, errands, dice.below(_SEED_LIMIT))
+        assignments = hunt(situation, situation.squad) if attacks else self._planned
+        return Style(weights, assignments, dice.below(_SEED_LIMIT))
 
 
-def _adopt(bot: Follower, style: Style) -> Follower:
-    bot.temper, bot.errands, bot.orders = style.temper, style.errands, style.orders
+def _adopt(bot: PlanFollower, style: Style) -> PlanFollower:
+    bot.weights, bot.assignments, bot.orders = style.weights, style.assignments, style.orders
     bot.rng = Rng(style.seed)
     return bot
 
@@ -141,7 +141,7 @@ def _foremost(situation: Situation, units: list[Unit]) -> list[Unit]:
 
 def _sprawl(situation: Situation, centre: Pos) -> int:
     """Roughly the tiles searched to give every unit its route to a fight, as each rollout must."""
-    grid, enemies = situation.view.land.grid, (*situation.contacts, *situation.lurkers)
+    grid, enemies = situation.view.land.grid, (*situation.contacts, *situation.hidden_enemies)
     units = (*situation.allies, *(enemy.unit for enemy in enemies))
     furthest = max(way(situation, unit, (centre,)) for unit in units)
     return min(2 * furthest**2, grid.width * grid.height)
@@ -151,6 +151,6 @@ def _is_engaged(situation: Situation) -> bool:
     """Whether blows could be struck before the next turn. Until then there is little to weigh."""
     return any(
         distance(unit.pos, foe.pos) <= situation.view.stats(unit).move + situation.span(foe)
-        for foe, _, _ in (*situation.contacts, *situation.lurkers)
+        for foe, _, _ in (*situation.contacts, *situation.hidden_enemies)
         for unit in situation.squad
     )

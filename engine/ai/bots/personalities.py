@@ -1,14 +1,14 @@
 """The built-in bots that look one move ahead."""
 
-from engine.ai.bots.style import Temper
 from engine.ai.bots.tactician import Tactician
 from engine.ai.evaluate.situation import Situation
-from engine.ai.strategy.assignments import Errand, Errands, hunt, way
+from engine.ai.evaluate.weights import Weights
+from engine.ai.strategy.assignments import Assignment, Assignments, hunt, way
 from engine.grid.position import distance
 
 # With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the
 # race for beacons matters more than any one fight.
-_DUEL = Temper(
+_DUEL = Weights(
     caution=64,
     wariness=115,
     focus=70,
@@ -27,31 +27,31 @@ _DUEL = Temper(
 class NormalBot(Tactician):
     """Scouts, focuses its fire, respects threats, reads mine numbers and plays to win."""
 
-    temper = Temper(breadth=5)
+    weights = Weights(breadth=5)
 
     def begin_turn(self, situation: Situation) -> None:
         setup = situation.view.setup
         if len(setup.teams) == 2 and not setup.map.objectives:
-            self.temper = _DUEL
+            self.weights = _DUEL
         super().begin_turn(situation)
 
 
 class RushBot(Tactician):
     """Goes straight for the enemy and hits as hard as it can, taking any beacon on the way."""
 
-    temper = Temper(caution=0, wariness=0, greed=50, shelter=0, drive=60)
+    weights = Weights(caution=0, wariness=0, greed=50, shelter=0, drive=60)
 
-    def plan(self, situation: Situation) -> Errands:
-        errands = hunt(situation, situation.squad)
-        return {key: errand._replace(slack=0) for key, errand in errands.items()}
+    def plan(self, situation: Situation) -> Assignments:
+        assignments = hunt(situation, situation.squad)
+        return {key: assignment._replace(slack=0) for key, assignment in assignments.items()}
 
 
 class CampBot(Tactician):
     """Takes the nearest beacon, digs in round it, and hits whatever comes within reach."""
 
-    temper = Temper(wariness=50, shelter=300, drive=220)
+    weights = Weights(wariness=50, shelter=300, drive=220)
 
-    def plan(self, situation: Situation) -> Errands:
+    def plan(self, situation: Situation) -> Assignments:
         squad, land = situation.squad, situation.view.land
         if self.memory.front is None:
             self.memory.front = min(
@@ -60,16 +60,18 @@ class CampBot(Tactician):
                 default=squad[0].pos,
             )
         camp = self.memory.front
-        errands = {unit.id: Errand((camp,), 2) for unit in squad}
+        assignments = {unit.id: Assignment((camp,), 2) for unit in squad}
         walkers = [unit for unit in squad if not situation.view.stats(unit).flies]
         if walkers and camp in land.map.beacons and not situation.holds(camp):
-            errands[min(walkers, key=lambda unit: distance(unit.pos, camp)).id] = Errand((camp,))
-        return errands
+            assignments[min(walkers, key=lambda unit: distance(unit.pos, camp)).id] = Assignment(
+                (camp,)
+            )
+        return assignments
 
 
 class EasyBot(Tactician):
     """A beginner: it spreads its blows, overlooks threats and moves its units in any order."""
 
-    temper = Temper(
+    weights = Weights(
         caution=0, wariness=0, focus=0, care=40, shelter=0, drive=35, disorder=100, whim=360
     )

@@ -1,17 +1,17 @@
-"""How the built-in bots play: an errand for each unit, then its best choice."""
+"""How the built-in bots play: an assignment for each unit, then its best choice."""
 
 from collections.abc import Sequence
 
-from engine.ai.belief.hidden_enemies import lurkers
+from engine.ai.belief.hidden_enemies import hidden_enemies
 from engine.ai.belief.memory import Memory
 from engine.ai.bot import Bot
-from engine.ai.bots.style import Temper
-from engine.ai.evaluate.action_scores import Deed, Deeds
+from engine.ai.evaluate.action_scores import ActionScorer, ScoredAction
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.situation import Situation
-from engine.ai.strategy.assignments import Errand, Errands, way
-from engine.ai.strategy.beacon_plan import skirmish_errands
-from engine.ai.strategy.mission_plan import mission_errands
+from engine.ai.evaluate.weights import Weights
+from engine.ai.strategy.assignments import Assignment, Assignments, way
+from engine.ai.strategy.beacon_plan import skirmish_assignments
+from engine.ai.strategy.mission_plan import mission_assignments
 from engine.grid.position import Pos, bearing, distance
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
@@ -26,24 +26,24 @@ _IMPATIENCE = 25
 class Tactician(Bot):
     """One that is not `wary` gives no thought to enemies of which it has no fresh sign."""
 
-    temper = Temper()
+    weights = Weights()
 
     def __init__(self, side: Side, seed: int, wary: bool = True) -> None:
         super().__init__(side, seed)
         self._wary = wary
         self.memory = Memory()
-        self.errands: Errands = {}
+        self.assignments: Assignments = {}
         self._round = 0
         self._settled: set[UnitId] = set()
         self._moving: UnitId | None = None
         self._turning = False
         self._stalled: dict[UnitId, tuple[Pos, int]] = {}
 
-    def plan(self, situation: Situation) -> Errands:
-        """An errand for every unit of the squad. It is asked once a turn."""
+    def plan(self, situation: Situation) -> Assignments:
+        """An assignment for every unit of the squad. It is asked once a turn."""
         if situation.view.setup.map.objectives:
-            return mission_errands(situation)
-        return skirmish_errands(situation, self.temper)
+            return mission_assignments(situation)
+        return skirmish_assignments(situation, self.weights)
 
     def deploy(self, view: View, squad: Sequence[str]) -> Deploy:
         """The sturdy go on the side of the zone that faces the middle, and the frail behind."""
@@ -89,30 +89,32 @@ class Tactician(Bot):
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
         """Which of the units yet to move goes next, and what it does."""
-        if self.rng.below(100) < self.temper.disorder:
+        if self.rng.below(100) < self.weights.disorder:
             queue = [self.rng.choice(waiting)]
         else:
             queue = sorted(waiting, key=lambda unit: _precedence(situation, unit))
-        rivals = [unit for unit in queue if situation.prey.get(unit.id)][: self.temper.breadth]
+        rivals = [unit for unit in queue if situation.prey.get(unit.id)][: self.weights.breadth]
         options = [
-            (unit, choices(situation, unit, self.errands[unit.id], self.temper))
+            (unit, choices(situation, unit, self.assignments[unit.id], self.weights))
             for unit in rivals or queue[:1]
         ]
         unit, found = max(options, key=lambda option: _gain(option[1]))
         best = max(choice.worth for choice in found)
-        close = [choice for choice in found if choice.worth >= best - self.temper.whim]
+        close = [choice for choice in found if choice.worth >= best - self.weights.whim]
         return unit, max(
-            close, key=lambda choice: choice.worth + self.rng.below(self.temper.whim + 1)
+            close, key=lambda choice: choice.worth + self.rng.below(self.weights.whim + 1)
         )
 
-    def pick(self, situation: Situation, unit: Unit, deeds: list[Deed]) -> Deed | None:
+    def pick(
+        self, situation: Situation, unit: Unit, deeds: list[ScoredAction]
+    ) -> ScoredAction | None:
         """Which of the actions open to a unit it takes, once it has moved."""
         return max(deeds, key=lambda deed: deed.worth, default=None)
 
     def _follow_up(self, situation: Situation, unit: Unit) -> Act | None:
         """The best action from where a unit stands, if any is worth taking."""
         best = self.pick(
-            situation, unit, Deeds(situation, unit, self.temper).at(unit.pos, unit.run)
+            situation, unit, ActionScorer(situation, unit, self.weights).at(unit.pos, unit.run)
         )
         return Act(self.side, unit.id, best.action, best.target) if best else None
 
@@ -121,20 +123,24 @@ class Tactician(Bot):
         self._settled.clear()
         self._turning = False
         missing = self.memory.missing(situation.view) if self._wary else []
-        self.memory.lurkers = lurkers(situation.view, missing, situation.allies)
-        self.errands = self.plan(situation)
+        self.memory.hidden_enemies = hidden_enemies(situation.view, missing, situation.allies)
+        self.assignments = self.plan(situation)
         for unit in situation.squad:
-            self.errands[unit.id] = self._spur(situation, unit, self.errands[unit.id])
+            self.assignments[unit.id] = self._spur(situation, unit, self.assignments[unit.id])
 
-    def _spur(self, situation: Situation, unit: Unit, errand: Errand) -> Errand:
+    def _spur(self, situation: Situation, unit: Unit, assignment: Assignment) -> Assignment:
         was, turns = self._stalled.get(unit.id, (unit.pos, -1))
-        left = way(situation, unit, errand.goals)
-        before = way(situation, Unit(unit.id, unit.kind, was, unit.facing, unit.hp), errand.goals)
-        stalled = errand.slack < left >= before and not (
-            errand.patient or situation.prey.get(unit.id)
+        left = way(situation, unit, assignment.goals)
+        before = way(
+            situation, Unit(unit.id, unit.kind, was, unit.facing, unit.hp), assignment.goals
+        )
+        stalled = assignment.slack < left >= before and not (
+            assignment.patient or situation.prey.get(unit.id)
         )
         self._stalled[unit.id] = (was, turns + 1) if stalled else (unit.pos, 0)
-        return errand._replace(nerve=errand.nerve + _IMPATIENCE * self._stalled[unit.id][1] ** 2)
+        return assignment._replace(
+            nerve=assignment.nerve + _IMPATIENCE * self._stalled[unit.id][1] ** 2
+        )
 
     def _finish(self, situation: Situation, idle: list[Unit]) -> Command:
         """Those who have not acted get a last look for a target, then turn to face the enemy."""

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import harm, hit_point, life
 from engine.grid.bitboard import CROSS, Grid, diamond
 from engine.grid.position import Pos, distance
@@ -29,7 +29,7 @@ _DISLODGING = 150
 _BLASTS_WEIGHED = 3
 
 
-class Deed(NamedTuple):
+class ScoredAction(NamedTuple):
     worth: int
     action: Action
     target: Pos
@@ -47,13 +47,13 @@ class _Catch(NamedTuple):
     """The worth of the mines that it may set off."""
 
 
-class Deeds:
-    def __init__(self, situation: Situation, unit: Unit, temper: Temper) -> None:
+class ActionScorer:
+    def __init__(self, situation: Situation, unit: Unit, weights: Weights) -> None:
         self._situation = situation
         self._view = view = situation.view
         self._land = view.land
         self._unit = unit
-        self._temper = temper
+        self._weights = weights
         span = situation.span(unit)
         self._contacts = [c for c in situation.contacts if distance(c.unit.pos, unit.pos) <= span]
         self._foes = [contact.unit for contact in self._contacts if contact.seen]
@@ -64,7 +64,7 @@ class Deeds:
         ]
         self._catches: dict[Pos, _Catch] = {}
         self._wounds: dict[tuple[UnitId, int], int] = {}
-        ways: dict[Action, Callable[[Unit], Iterator[Deed]]] = {
+        ways: dict[Action, Callable[[Unit], Iterator[ScoredAction]]] = {
             Action.STRIKE: self._strikes,
             Action.BLAST: self._blasts,
             Action.SHOVE: self._shoves,
@@ -74,7 +74,7 @@ class Deeds:
         }
         self._ways = [ways[action] for action in view.stats(unit).actions]
 
-    def at(self, pos: Pos, run: int) -> list[Deed]:
+    def at(self, pos: Pos, run: int) -> list[ScoredAction]:
         """What is worth doing from a tile, after a straight run of so many steps."""
         unit = replace(self._unit, pos=pos, run=run)
         return [deed for way in self._ways for deed in way(unit) if deed.worth > 0]
@@ -103,18 +103,18 @@ class Deeds:
             case Action.PROBE:
                 return self._situation.odds
 
-    def _strikes(self, unit: Unit) -> Iterator[Deed]:
+    def _strikes(self, unit: Unit) -> Iterator[ScoredAction]:
         for foe in self._foes:
             if self._land.in_range(unit.kind, unit.pos, foe.pos):
                 damage = blow(self._land, unit, foe).damage
                 if damage >= foe.hp:
-                    yield Deed(self._wounding(foe, damage), Action.STRIKE, foe.pos, foe.id)
+                    yield ScoredAction(self._wounding(foe, damage), Action.STRIKE, foe.pos, foe.id)
                     continue
                 reply = reply_damage(self._land, foe, unit)
                 worth = self._wounding(foe, damage) - self._regret(unit, reply)
-                yield Deed(worth, Action.STRIKE, foe.pos, None, reply)
+                yield ScoredAction(worth, Action.STRIKE, foe.pos, None, reply)
 
-    def _blasts(self, unit: Unit) -> Iterator[Deed]:
+    def _blasts(self, unit: Unit) -> Iterator[ScoredAction]:
         in_range = _in_range(self._land, unit.kind, unit.pos)
         for centre in [pos for pos in self._centres if pos in in_range][:_BLASTS_WEIGHED]:
             yield self._blast(unit, centre)
@@ -132,7 +132,7 @@ class Deeds:
         centres = sorted({pos for mark in marks for pos in _around(self._land.grid, mark, CROSS)})
         return sorted(centres, key=lambda centre: -self._blast(unit, centre).worth)
 
-    def _blast(self, unit: Unit, centre: Pos) -> Deed:
+    def _blast(self, unit: Unit, centre: Pos) -> ScoredAction:
         land, (contacts, friends, worth) = self._land, self._caught(centre)
         slain, reply = None, 0
         for contact in contacts:
@@ -145,7 +145,7 @@ class Deeds:
                 reply = reply_damage(land, foe, unit)
         for friend in friends if distance(unit.pos, centre) > 1 else (*friends, unit):
             worth -= self._regret(friend, blow(land, unit, friend).damage)
-        return Deed(worth - self._regret(unit, reply), Action.BLAST, centre, slain, reply)
+        return ScoredAction(worth - self._regret(unit, reply), Action.BLAST, centre, slain, reply)
 
     def _caught(self, centre: Pos) -> _Catch:
         if centre not in self._catches:
@@ -157,7 +157,7 @@ class Deeds:
             )
         return self._catches[centre]
 
-    def _shoves(self, unit: Unit) -> Iterator[Deed]:
+    def _shoves(self, unit: Unit) -> Iterator[ScoredAction]:
         """Walls, cliffs, water and bystanders all come into it, so the real rules are asked."""
         for foe in self._foes:
             if distance(foe.pos, unit.pos) != 1:
@@ -174,20 +174,20 @@ class Deeds:
             pushed = state.units.get(foe.id)
             if pushed and pushed.pos != foe.pos and not self._view.stats(foe).flies:
                 worth += _DISLODGING * (foe.pos in self._prizes)
-            yield Deed(worth, Action.SHOVE, foe.pos, None if pushed else foe.id)
+            yield ScoredAction(worth, Action.SHOVE, foe.pos, None if pushed else foe.id)
 
-    def _heals(self, unit: Unit) -> Iterator[Deed]:
+    def _heals(self, unit: Unit) -> Iterator[ScoredAction]:
         view = self._view
         for friend in self._friends:
             if distance(friend.pos, unit.pos) == 1:
                 amount = min(view.stats(unit).heal, view.stats(friend).hp - friend.hp)
-                yield Deed(amount * hit_point(view, friend), Action.HEAL, friend.pos)
+                yield ScoredAction(amount * hit_point(view, friend), Action.HEAL, friend.pos)
 
-    def _layings(self, unit: Unit) -> Iterator[Deed]:
+    def _layings(self, unit: Unit) -> Iterator[ScoredAction]:
         if self._sites:
             for pos in self._land.grid.neighbours(unit.pos):
                 if pos in self._sites:
-                    yield Deed(self._sites[pos], Action.LAY, pos)
+                    yield ScoredAction(self._sites[pos], Action.LAY, pos)
 
     @cached_property
     def _sites(self) -> dict[Pos, int]:
@@ -206,11 +206,11 @@ class Deeds:
             pos: worth for pos, worth in sites.items() if pos not in mined and self._is_bare(pos)
         }
 
-    def _probes(self, unit: Unit) -> Iterator[Deed]:
+    def _probes(self, unit: Unit) -> Iterator[ScoredAction]:
         if odds := self._situation.odds:
             for pos in self._land.grid.neighbours(unit.pos):
                 if pos in odds and self._is_bare(pos):
-                    yield Deed(_CLEARING * odds[pos] // CERTAIN, Action.PROBE, pos)
+                    yield ScoredAction(_CLEARING * odds[pos] // CERTAIN, Action.PROBE, pos)
 
     @cached_property
     def _prizes(self) -> list[Pos]:
@@ -232,13 +232,13 @@ class Deeds:
         if damage < foe.hp:
             support = self._situation.firepower(foe, self._unit) if foe in self._foes else 0
             can_finish = damage + support >= foe.hp
-            share = life(self._view, foe) * damage // foe.hp * self._temper.focus // 100
+            share = life(self._view, foe) * damage // foe.hp * self._weights.focus // 100
             worth += share if can_finish else share // 4
         self._wounds[foe.id, damage] = worth
         return worth
 
     def _regret(self, friend: Unit, damage: int) -> int:
-        return damage and harm(self._view, friend, damage) * self._temper.care // 100
+        return damage and harm(self._view, friend, damage) * self._weights.care // 100
 
 
 def _blind_odds(contact: Contact) -> int:

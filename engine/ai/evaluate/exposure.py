@@ -33,7 +33,7 @@ class Exposure:
         self._land = land = situation.view.land
         blocked = land.grid.bits(unit.pos for unit in standing)
         self._foes: list[tuple[Contact, int, set[Pos]]] = []
-        for contact in (*situation.contacts, *situation.lurkers):
+        for contact in (*situation.contacts, *situation.hidden_enemies):
             foe = contact.unit
             if is_armed(stats := land.classes[foe.kind]):
                 stops = reach(land.footing(foe.kind), foe.pos, stats.move, blocked).tiles

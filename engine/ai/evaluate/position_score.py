@@ -17,7 +17,7 @@ class Stakes(NamedTuple):
     beacon: int = 0
     point: int = 0
     step: int = 28
-    """For each step that a unit has yet to go on its errand."""
+    """For each step that a unit has yet to go on its assignment."""
     zeal: int = 100
     """In per cent: what the enemy's losses are worth beside the team's own."""
 

@@ -42,11 +42,13 @@ class Situation:
         return suppose(self.view)
 
     @cached_property
-    def lurkers(self) -> list[Contact]:
+    def hidden_enemies(self) -> list[Contact]:
         """Guesses at the enemies of which there is no fresh sign."""
         known = self.memory.fallen | {contact.unit.id for contact in self.contacts}
         guesses = (
-            one.guess(self.view) for key, one in self.memory.lurkers.items() if key not in known
+            one.guess(self.view)
+            for key, one in self.memory.hidden_enemies.items()
+            if key not in known
         )
         return [Contact(unit, _SUSPICION, False) for unit in guesses if unit]
 
@@ -83,7 +85,7 @@ class Situation:
         others = self._friendly & ~land.grid.bit(unit.pos)
         return [
             (contact, strike_zone(land, foe.kind, foe.pos, True, others, 0))
-            for contact in (*self.contacts, *self.lurkers)
+            for contact in (*self.contacts, *self.hidden_enemies)
             if is_armed(self.view.stats(foe := contact.unit))
             and distance(foe.pos, unit.pos) <= self.span(foe) + move
         ]

@@ -1,11 +1,11 @@
 """What a tile is worth to a unit, leaving aside what it does there and what is done to it."""
 
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
+from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import VICTORY, harm
-from engine.ai.strategy.assignments import Errand
-from engine.ai.strategy.distances import NO_WAY, routes_to
+from engine.ai.strategy.assignments import Assignment
+from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal
 from engine.rules.model.unit import Unit
@@ -21,43 +21,45 @@ _UNCOVERING = 2
 _LOST_TURN = 120
 
 
-class Ground:
-    def __init__(self, situation: Situation, unit: Unit, errand: Errand, temper: Temper) -> None:
+class TileScorer:
+    def __init__(
+        self, situation: Situation, unit: Unit, assignment: Assignment, weights: Weights
+    ) -> None:
         view = situation.view
         self._land = land = view.land
         self._kind = unit.kind
-        self._temper = temper
-        self._slack = errand.slack
-        routes = routes_to(land, unit.kind, errand.goals)
+        self._weights = weights
+        self._slack = assignment.slack
+        routes = distances_to(land, unit.kind, assignment.goals)
         lost = routes.cost(unit.pos) >= NO_WAY
-        self._routes = routes_to(land, unit.kind, (unit.pos,)) if lost else routes
-        self._prizes = _prizes(situation, unit, temper)
+        self._routes = distances_to(land, unit.kind, (unit.pos,)) if lost else routes
+        self._prizes = _prizes(situation, unit, weights)
         self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
-        self._mine = mine * temper.care // errand.nerve
+        self._mine = mine * weights.care // assignment.nerve
 
     def worth(self, walk: Walk) -> int:
-        pos, land, temper = walk.path[-1], self._land, self._temper
+        pos, land, weights = walk.path[-1], self._land, self._weights
         worth = self._prizes.get(pos, 0) - self._mine * walk.risk // 100
-        worth -= temper.drive * max(self._routes.cost(pos) - self._slack, 0)
+        worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
         shelter = _COVER * land.terrain(pos).cover + _HEIGHT * land.height(pos)
         if self._fog:
             worth += _UNCOVERING * (land.sight(self._kind, pos) & self._fog).bit_count()
-        return worth + shelter * temper.shelter // 100
+        return worth + shelter * weights.shelter // 100
 
 
-def _prizes(situation: Situation, unit: Unit, temper: Temper) -> dict[Pos, int]:
+def _prizes(situation: Situation, unit: Unit, weights: Weights) -> dict[Pos, int]:
     """The tiles that are worth something just to end a turn on."""
     view = situation.view
     on_foot, prizes = not view.stats(unit).flies, {}
     for beacon in () if view.setup.map.objectives else view.setup.map.beacons:
         if not situation.holds(beacon):
             # A flyer on a beacon takes nothing, and is in the way of those who could.
-            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * temper.greed // 100
+            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * weights.greed // 100
         elif any(
             distance(c.unit.pos, beacon) <= view.stats(c.unit).move for c in situation.contacts
         ):
-            prizes[beacon] = _KEEPING * temper.greed // 100
+            prizes[beacon] = _KEEPING * weights.greed // 100
     for aim in view.setup.map.objectives:
         ours = view.setup.teams[aim.side] == situation.team
         if aim.goal is Goal.HOLD:

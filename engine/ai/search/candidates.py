@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.exposure import Exposure, Threat
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
+from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import harm, hit_point, life
-from engine.ai.strategy.assignments import Errand
+from engine.ai.strategy.assignments import Assignment
 from engine.grid.position import Pos, bearing, distance
 from engine.rules.mechanics.damage import blow
 from engine.rules.mechanics.movement import straight_run
@@ -26,7 +26,7 @@ _SEQUENCE = (Action.HEAL, Action.BLAST, Action.STRIKE, Action.SHOVE, Action.PROB
 """Those that count on friends or enemies being where they are now come first."""
 
 
-class Order(NamedTuple):
+class Candidate(NamedTuple):
     rank: tuple[int, ...]
     """Lowest is carried out first. No two units have the same."""
     unit: Unit
@@ -47,11 +47,11 @@ class Order(NamedTuple):
 
 
 def shortlist(
-    situation: Situation, exposure: Exposure, unit: Unit, errand: Errand, temper: Temper
-) -> list[Order]:
+    situation: Situation, exposure: Exposure, unit: Unit, assignment: Assignment, weights: Weights
+) -> list[Candidate]:
     """The best by its own lights first. Staying put is among them, so one is always open."""
     # A plan adds up its own blows, so it needs no guess at what the rest of the squad will do.
-    found = choices(situation, unit, errand, temper._replace(focus=0))
+    found = choices(situation, unit, assignment, weights._replace(focus=0))
     found.sort(key=lambda choice: -choice.worth)
     aimed: Counter[tuple[Action, Pos]] = Counter()
     acting = []
@@ -64,17 +64,17 @@ def shortlist(
     bold = sorted(idle, key=lambda choice: -choice.ground)[:_BOLDEST]
     still = [choice for choice in idle if len(choice.walk.path) == 1]
     kept = dict.fromkeys([found[0], *acting[:_DEEDS], *idle[:_SAFEST], *bold, *still])
-    return [_order(situation, exposure, unit, choice, errand.nerve) for choice in kept]
+    return [_order(situation, exposure, unit, choice, assignment.nerve) for choice in kept]
 
 
-def standing_order(situation: Situation, exposure: Exposure, unit: Unit) -> Order:
+def standing_order(situation: Situation, exposure: Exposure, unit: Unit) -> Candidate:
     """For an ally that is not to move, but may still be hit."""
     return _order(situation, exposure, unit, Choice(0, Walk((unit.pos,), 0, 0), None, 0), 100)
 
 
 def _order(
     situation: Situation, exposure: Exposure, unit: Unit, choice: Choice, nerve: int
-) -> Order:
+) -> Candidate:
     view, deed, pos = situation.view, choice.deed, choice.walk.path[-1]
     hits, stats = _hits(situation, unit, choice), view.stats(unit)
     if deed:
@@ -88,7 +88,7 @@ def _order(
     threats = exposure.threats(unit, pos, bearing(pos, faces))
     regret = harm(view, unit, reply)
     fears = 100 * hit_point(view, unit) // nerve, 100 * life(view, unit) // nerve
-    return Order(rank, unit, choice, pos, hits, reply, regret, aside + regret, threats, *fears)
+    return Candidate(rank, unit, choice, pos, hits, reply, regret, aside + regret, threats, *fears)
 
 
 def _hits(situation: Situation, unit: Unit, choice: Choice) -> tuple[tuple[UnitId, int], ...]:

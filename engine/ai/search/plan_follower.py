@@ -3,21 +3,21 @@
 from copy import copy
 
 from engine.ai.bots.personalities import NormalBot
-from engine.ai.evaluate.action_scores import Deed
+from engine.ai.evaluate.action_scores import ScoredAction
 from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.situation import Situation
-from engine.ai.search.planner import Plan
+from engine.ai.search.planner import TurnPlan
 from engine.rules.model.commands import Act, Move
 from engine.rules.model.unit import Side, Unit, UnitId
 from engine.rules.queries.checks import refusal
 
 
-class Follower(NormalBot):
+class PlanFollower(NormalBot):
     """With no plan, or once a new enemy has turned up, it plays as `normal` does."""
 
     def __init__(self, side: Side, seed: int) -> None:
         super().__init__(side, seed)
-        self.orders: Plan = ()
+        self.orders: TurnPlan = ()
         self.allowed_for: set[UnitId] = set()
         """The enemies that were in sight when the plan was made."""
 
@@ -32,9 +32,9 @@ class Follower(NormalBot):
                 return super().next_order(situation, [unit])
         return super().next_order(situation, waiting)
 
-    def understudy(self) -> "Follower":
+    def understudy(self) -> "PlanFollower":
         """A bot that can play on from the middle of this turn without disturbing this one."""
-        double = Follower(self.side, 0)
+        double = PlanFollower(self.side, 0)
         double.memory, double.allowed_for = copy(self.memory), self.allowed_for
         double._round, double._settled = self._round, set(self._settled)
         return double
@@ -48,7 +48,9 @@ class Follower(NormalBot):
             return not deed or not refusal(view, Act(self.side, unit.id, deed.action, deed.target))
         return not refusal(view, Move(self.side, unit.id, path))
 
-    def pick(self, situation: Situation, unit: Unit, deeds: list[Deed]) -> Deed | None:
+    def pick(
+        self, situation: Situation, unit: Unit, deeds: list[ScoredAction]
+    ) -> ScoredAction | None:
         if not self.is_surprised(situation):
             for order in self.orders:
                 if order.unit.id == unit.id and (meant := order.choice.deed):

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.exposure import Exposure
 from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import hit_point, life
-from engine.ai.search.candidates import Order, shortlist, standing_order
-from engine.ai.strategy.assignments import Errands
+from engine.ai.search.candidates import Candidate, shortlist, standing_order
+from engine.ai.strategy.assignments import Assignments
 from engine.grid.position import distance
 from engine.rules.model.unit import Unit, UnitId
 from engine.rules.rng import Rng
 
-Plan: TypeAlias = tuple[Order, ...]
+TurnPlan: TypeAlias = tuple[Candidate, ...]
 """In the order in which it is to be carried out."""
 
 _SWEEPS = 3
@@ -25,7 +25,7 @@ _SPLASH = 2
 """Two units this close can be caught in one blast."""
 
 
-class Outlook(NamedTuple):
+class Priorities(NamedTuple):
     """Each is in per cent of the full worth."""
 
     caution: int = 72
@@ -33,20 +33,24 @@ class Outlook(NamedTuple):
     suspicion: int = 170
     """For the part in it of enemies out of sight."""
     purpose: int = 100
-    """For errands, beacons and good ground."""
+    """For assignments, beacons and good ground."""
     softening: int = 30
     """For the part of an enemy's life that a wound takes."""
 
 
 class Planner:
     def __init__(
-        self, situation: Situation, waiting: Sequence[Unit], errands: Errands, temper: Temper
+        self,
+        situation: Situation,
+        waiting: Sequence[Unit],
+        assignments: Assignments,
+        weights: Weights,
     ) -> None:
         view = situation.view
         others = [unit for unit in situation.allies if unit not in waiting]
         exposure = Exposure(situation, others)
         self._lists = [
-            shortlist(situation, exposure, unit, errands[unit.id], temper) for unit in waiting
+            shortlist(situation, exposure, unit, assignments[unit.id], weights) for unit in waiting
         ]
         near = sorted(others, key=lambda ally: min(distance(ally.pos, u.pos) for u in waiting))
         minded = [ally for ally in others if ally in near[:_MOST_BYSTANDERS]]
@@ -57,45 +61,47 @@ class Planner:
         weakest = sorted(struck, key=lambda key: (view.units[key].hp, key))
         self._targets = sorted(weakest[:_MOST_TARGETS])
 
-    def drafts(self, outlook: Outlook) -> list[Plan]:
+    def drafts(self, priorities: Priorities) -> list[TurnPlan]:
         """The different plans that come of starting on each target, and on none. Best first."""
         plans = dict.fromkeys(
-            self._climb(self._lists, outlook, target) for target in (None, *self._targets)
+            self._climb(self._lists, priorities, target) for target in (None, *self._targets)
         )
-        return sorted(plans, key=lambda plan: -self.worth(plan, outlook))
+        return sorted(plans, key=lambda plan: -self.worth(plan, priorities))
 
-    def variation(self, outlook: Outlook, dice: Rng) -> Plan:
+    def variation(self, priorities: Priorities, dice: Rng) -> TurnPlan:
         """The best that can be done with some of the orders struck out by lot."""
         lists = [
             [order for order in orders if order.pos == order.unit.pos or dice.below(3)]
             for orders in self._lists
         ]
-        return self._climb(lists, outlook, dice.choice((None, *self._targets)))
+        return self._climb(lists, priorities, dice.choice((None, *self._targets)))
 
-    def _climb(self, lists: list[list[Order]], outlook: Outlook, target: UnitId | None) -> Plan:
+    def _climb(
+        self, lists: list[list[Candidate]], priorities: Priorities, target: UnitId | None
+    ) -> TurnPlan:
         """Starts with all who can on one target, and changes one order at a time while it pays.
 
         No single change would find a kill that takes three blows, hence the start.
         """
-        plan: list[Order] = []
+        plan: list[Candidate] = []
         for orders in lists:
             free = _free(orders, plan)
             plan.append(
                 max(free, key=lambda order: sum(n for key, n in order.hits if key == target))
             )
-        best, unchanged = self.worth(plan, outlook), 0
+        best, unchanged = self.worth(plan, priorities), 0
         for step in range(_SWEEPS * len(plan)):
             number = step % len(plan)
             rest = plan[:number] + plan[number + 1 :]
             unchanged += 1
             for order in _free(lists[number], rest):
-                if (worth := self.worth([*rest, order], outlook)) > best:
+                if (worth := self.worth([*rest, order], priorities)) > best:
                     best, plan[number], unchanged = worth, order, 1
             if unchanged == len(plan):
                 break
         return tuple(sorted(plan))
 
-    def worth(self, plan: Iterable[Order], outlook: Outlook) -> int:
+    def worth(self, plan: Iterable[Candidate], priorities: Priorities) -> int:
         left: dict[UnitId, int] = {}
         replied: set[UnitId] = set()
         exposed = [(order, order.unit.hp) for order in self._standing]
@@ -106,7 +112,7 @@ class Planner:
                 whole, point, fall = self._foes[key]
                 if (before := left.get(key, whole)) > 0:
                     left[key] = before - damage
-                    share = fall * outlook.softening // (100 * whole)
+                    share = fall * priorities.softening // (100 * whole)
                     gain += min(damage, before) * (point + share)
                     gain += fall - share * whole if damage >= before else 0
             if order.reply and left[key := order.hits[0][0]] > 0 and key not in replied:
@@ -118,16 +124,16 @@ class Planner:
             if order.threats and hp > 0:
                 exposed.append((order, hp))
         slain = {key for key, hp in left.items() if hp <= 0}
-        answer = _answer(exposed, slain, outlook.suspicion)
-        return worth + (ground * outlook.purpose - answer * outlook.caution) // 100
+        answer = _answer(exposed, slain, priorities.suspicion)
+        return worth + (ground * priorities.purpose - answer * priorities.caution) // 100
 
 
-def _free(orders: list[Order], plan: list[Order]) -> list[Order]:
+def _free(orders: list[Candidate], plan: list[Candidate]) -> list[Candidate]:
     taken = {order.pos for order in plan}
     return [order for order in orders if order.pos not in taken]
 
 
-def _answer(exposed: list[tuple[Order, int]], spent: set[UnitId], suspicion: int) -> int:
+def _answer(exposed: list[tuple[Candidate, int]], spent: set[UnitId], suspicion: int) -> int:
     """The harm that the enemy does by making the kills that it can, and then the worst wounds."""
     total = _splash([order for order, _ in exposed], spent)
     while True:
@@ -157,7 +163,7 @@ def _answer(exposed: list[tuple[Order, int]], spent: set[UnitId], suspicion: int
         del exposed[number]
 
 
-def _splash(exposed: list[Order], spent: Collection[UnitId]) -> int:
+def _splash(exposed: list[Candidate], spent: Collection[UnitId]) -> int:
     """What each blast gains from a second unit under it."""
     under: dict[UnitId, list[tuple[int, int]]] = {}
     for order in exposed:

@@ -2,23 +2,25 @@
 
 from engine.ai.bots.tactician import Tactician
 from engine.ai.evaluate.position_score import Stakes, standing
-from engine.ai.strategy.assignments import Errands
-from engine.ai.strategy.distances import NO_WAY, routes_to
+from engine.ai.strategy.assignments import Assignments
+from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.rules.model.world import State
 from engine.rules.referee import apply
 
 
-def roll_out(guess: State, bot: Tactician, errands: Errands, stakes: Stakes, seed: int) -> int:
-    """How well the rest of this turn goes if `bot` plays it. `errands` measure its progress.
+def roll_out(
+    guess: State, bot: Tactician, assignments: Assignments, stakes: Stakes, seed: int
+) -> int:
+    """How well the rest of this turn goes if `bot` plays it. `assignments` measure its progress.
 
     The side that moved last always looks better than it is, so the match is judged twice: after
     the replies, and after the bot's own next turn.
     """
     state, team = guess.copy(), guess.setup.teams[bot.side]
     _play_turn(state, bot)
-    worth = -stakes.step * _way_left(state, errands)
+    worth = -stakes.step * _way_left(state, assignments)
     while state.status.phase is Phase.BATTLE and _waits(state, bot.side):
         _play_turn(state, Tactician(state.status.side, seed, wary=False))
     worth += standing(state, team, stakes)
@@ -38,10 +40,10 @@ def _play_turn(state: State, bot: Tactician) -> None:
         apply(state, bot.choose(state.view(team)))
 
 
-def _way_left(state: State, errands: Errands) -> int:
+def _way_left(state: State, assignments: Assignments) -> int:
     total = 0
-    for key, errand in errands.items():
+    for key, assignment in assignments.items():
         if unit := state.units.get(key):
-            way = routes_to(state.land, unit.kind, errand.goals).cost(unit.pos)
-            total += max(way - errand.slack, 0) if way < NO_WAY else 0
+            way = distances_to(state.land, unit.kind, assignment.goals).cost(unit.pos)
+            total += max(way - assignment.slack, 0) if way < NO_WAY else 0
     return total

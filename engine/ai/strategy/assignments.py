@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import is_armed
-from engine.ai.strategy.distances import NO_WAY, region, routes_to
+from engine.ai.strategy.distances import NO_WAY, distances_to, region
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit, UnitId
 
@@ -13,7 +13,7 @@ _LEAD = 4
 """How far a quick unit may get ahead of those it marches with."""
 
 
-class Errand(NamedTuple):
+class Assignment(NamedTuple):
     goals: tuple[Pos, ...]
     slack: int = 0
     """Within this distance of a goal, one tile is as good as another."""
@@ -23,36 +23,36 @@ class Errand(NamedTuple):
     """Time is on its side, so the unit will wait rather than force its way."""
 
 
-Errands: TypeAlias = dict[UnitId, Errand]
+Assignments: TypeAlias = dict[UnitId, Assignment]
 
 
 def way(situation: Situation, unit: Unit, goals: tuple[Pos, ...]) -> int:
     """The movement it would take a unit to reach the nearest goal, or NO_WAY."""
-    return routes_to(situation.view.land, unit.kind, goals).cost(unit.pos)
+    return distances_to(situation.view.land, unit.kind, goals).cost(unit.pos)
 
 
 def march(
     situation: Situation, units: Sequence[Unit], goals: tuple[Pos, ...], nerve: int = 100
-) -> Errands:
+) -> Assignments:
     """Sends units to a place together. Any that cannot get there stay where they are."""
     view = situation.view
     ways = {unit.id: way(situation, unit, goals) for unit in units}
     after = sorted(ways[u.id] - view.stats(u).move for u in units if ways[u.id] < NO_WAY)
-    errands = stand(unit for unit in units if ways[unit.id] >= NO_WAY)
+    assignments = stand(unit for unit in units if ways[unit.id] >= NO_WAY)
     for unit in units:
-        if unit.id not in errands:
+        if unit.id not in assignments:
             stats = view.stats(unit)
             pace = after[len(after) // 2] - _LEAD
             berth = stats.reach[1] if is_armed(stats) and not stats.heal else 3
-            errands[unit.id] = Errand(goals, max(pace, berth), nerve)
-    return errands
+            assignments[unit.id] = Assignment(goals, max(pace, berth), nerve)
+    return assignments
 
 
-def stand(units: Iterable[Unit], nerve: int = 100) -> Errands:
-    return {unit.id: Errand((unit.pos,), 1, nerve) for unit in units}
+def stand(units: Iterable[Unit], nerve: int = 100) -> Assignments:
+    return {unit.id: Assignment((unit.pos,), 1, nerve) for unit in units}
 
 
-def hunt(situation: Situation, units: Sequence[Unit], nerve: int = 100) -> Errands:
+def hunt(situation: Situation, units: Sequence[Unit], nerve: int = 100) -> Assignments:
     """Makes for the enemies that are known of, or else searches for them."""
     if not units:
         return {}
@@ -65,7 +65,7 @@ def hunt(situation: Situation, units: Sequence[Unit], nerve: int = 100) -> Erran
     place = _unsearched(situation, seeker)
     if place is None:
         return stand(units)
-    return march(situation, units, (place,), nerve) | {seeker.id: Errand((place,), 0, nerve)}
+    return march(situation, units, (place,), nerve) | {seeker.id: Assignment((place,), 0, nerve)}
 
 
 def _unsearched(situation: Situation, seeker: Unit) -> Pos | None:

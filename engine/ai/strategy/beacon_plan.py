@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.situation import Situation
+from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import might
-from engine.ai.strategy.assignments import Errand, Errands, hunt, march, way
+from engine.ai.strategy.assignments import Assignment, Assignments, hunt, march, way
 from engine.ai.strategy.distances import NO_WAY
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit
@@ -23,7 +23,7 @@ _MOST_BEACONS = 8
 """Only the nearest are planned for, since each takes a search of the map."""
 
 
-def skirmish_errands(situation: Situation, temper: Temper) -> Errands:
+def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     squad, view = situation.squad, situation.view
     beacons = sorted(
         view.setup.map.beacons, key=lambda pos: min(distance(pos, unit.pos) for unit in squad)
@@ -31,17 +31,17 @@ def skirmish_errands(situation: Situation, temper: Temper) -> Errands:
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
     ahead = is_ahead(situation)
-    errands = _runners(situation, wanted, temper.runners)
-    body = [unit for unit in squad if unit.id not in errands]
+    assignments = _runners(situation, wanted, weights.runners)
+    body = [unit for unit in squad if unit.id not in assignments]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
-    front = _front(situation, body or squad, held if defends else wanted, errands)
+    front = _front(situation, body or squad, held if defends else wanted, assignments)
     situation.memory.front = front
-    errands |= hunt(situation, body) if front is None else _advance(situation, body, front)
-    errands |= _rally(situation, temper.standoff)
-    nerve = temper.ease if ahead else temper.urgency
+    assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)
+    assignments |= _rally(situation, weights.standoff)
+    nerve = weights.ease if ahead else weights.urgency
     return {
-        unit.id: errands[unit.id]._replace(
-            nerve=nerve * _morale(situation, unit, temper.morale) // 100, patient=ahead
+        unit.id: assignments[unit.id]._replace(
+            nerve=nerve * _morale(situation, unit, weights.morale) // 100, patient=ahead
         )
         for unit in squad
     }
@@ -65,7 +65,7 @@ def is_ahead(situation: Situation) -> bool:
     return income[situation.team] > 0 and all(ours > theirs for theirs in final.values())
 
 
-def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Errands:
+def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignments:
     """One unit for each unguarded beacon, soonest first, without thinning the squad too far."""
     view = situation.view
     trips = []
@@ -77,16 +77,20 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Errands
             if not stats.flies and stats.move and cost < NO_WAY:
                 turns = -(-cost // stats.move)
                 trips.append((turns, might(view, unit), cost, unit.id, beacon))
-    errands: Errands = {}
+    assignments: Assignments = {}
     for _, _, _, key, beacon in sorted(trips):
-        spare = len(errands) < max(len(situation.squad) * share // 100, 1)
-        if spare and key not in errands and all(e.goals != (beacon,) for e in errands.values()):
-            errands[key] = Errand((beacon,))
-    return errands
+        spare = len(assignments) < max(len(situation.squad) * share // 100, 1)
+        if (
+            spare
+            and key not in assignments
+            and all(e.goals != (beacon,) for e in assignments.values())
+        ):
+            assignments[key] = Assignment((beacon,))
+    return assignments
 
 
 def _front(
-    situation: Situation, body: Sequence[Unit], beacons: Sequence[Pos], runners: Errands
+    situation: Situation, body: Sequence[Unit], beacons: Sequence[Pos], runners: Assignments
 ) -> Pos | None:
     """The beacon of its own most in danger, or the easiest that no runner will take unaided."""
 
@@ -95,25 +99,25 @@ def _front(
         march = ways[len(ways) // 2] - _RESOLVE * (beacon == situation.memory.front)
         if situation.holds(beacon):
             return march + distance(beacon, situation.nearest_trouble(beacon))
-        seen_to = any(errand.goals == (beacon,) for errand in runners.values())
+        seen_to = any(assignment.goals == (beacon,) for assignment in runners.values())
         return march + _DETOUR * (seen_to + _guards(situation, beacon))
 
     within_reach = [pos for pos in beacons if any(way(situation, u, (pos,)) < NO_WAY for u in body)]
     return min(within_reach, key=remoteness, default=None)
 
 
-def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Errands:
+def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Assignments:
     """The body marches together, and once it is close the foremost steps on to the beacon."""
-    errands = march(situation, body, (front,))
+    assignments = march(situation, body, (front,))
     walkers = [unit for unit in body if not situation.view.stats(unit).flies]
     if walkers and not situation.holds(front):
         first = min(walkers, key=lambda unit: way(situation, unit, (front,)))
-        if errands[first.id].slack <= _GUARDED:
-            errands[first.id] = errands[first.id]._replace(slack=0)
-    return errands
+        if assignments[first.id].slack <= _GUARDED:
+            assignments[first.id] = assignments[first.id]._replace(slack=0)
+    return assignments
 
 
-def _rally(situation: Situation, standoff: int) -> Errands:
+def _rally(situation: Situation, standoff: int) -> Assignments:
     """In a battle everyone closes up to striking distance, runners too."""
     squad = situation.squad
     places = tuple(
@@ -123,8 +127,11 @@ def _rally(situation: Situation, standoff: int) -> Errands:
             if any(distance(foe.pos, unit.pos) <= _BATTLE for unit in squad)
         )
     )
-    errands = march(situation, squad, places) if len(places) > 1 else {}
-    return {key: errand._replace(slack=errand.slack + standoff) for key, errand in errands.items()}
+    assignments = march(situation, squad, places) if len(places) > 1 else {}
+    return {
+        key: assignment._replace(slack=assignment.slack + standoff)
+        for key, assignment in assignments.items()
+    }
 
 
 def _guards(situation: Situation, beacon: Pos) -> int:
@@ -149,7 +156,7 @@ def _morale(situation: Situation, unit: Unit, swing: int) -> int:
     ours = sum(might(view, u) for u in situation.allies if distance(u.pos, unit.pos) <= _NEARBY)
     theirs = sum(
         might(view, foe) * belief // 100
-        for foe, belief, _ in (*situation.contacts, *situation.lurkers)
+        for foe, belief, _ in (*situation.contacts, *situation.hidden_enemies)
         if distance(foe.pos, unit.pos) <= _NEARBY + view.stats(foe).move
     )
     return max(100 + 2 * swing * (ours - theirs) // max(ours + theirs, 1), 30)

@@ -12,7 +12,7 @@ from engine.rules.model.land import Land
 NO_WAY = 1 << 20
 
 
-class Routes:
+class Distances:
     """A search outwards from the goals, carried only as far as the tiles asked about.
 
     A minefield costs a little extra, so that a way round of much the same length is preferred.
@@ -52,7 +52,7 @@ class Routes:
                         waves.setdefault(total + footing.uphill * (rise > 0), []).append(previous)
 
 
-def routes_to(land: Land, kind: str, goals: tuple[Pos, ...]) -> Routes:
+def distances_to(land: Land, kind: str, goals: tuple[Pos, ...]) -> Distances:
     return _routes(land, _gait(land, kind), goals)
 
 
@@ -67,7 +67,7 @@ def region(land: Land, kind: str, pos: Pos) -> Bits:
     return tiles
 
 
-_routes = lru_cache(maxsize=128)(Routes)
+_routes = lru_cache(maxsize=128)(Distances)
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import is_armed, is_leader
-from engine.ai.strategy.assignments import Errand, Errands, hunt, march, stand, way
+from engine.ai.strategy.assignments import Assignment, Assignments, hunt, march, stand, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.unit import Unit, UnitId
@@ -13,7 +13,7 @@ _ALARM = 7
 """A defender stirs once an enemy is this close to it."""
 
 
-def mission_errands(situation: Situation) -> Errands:
+def mission_assignments(situation: Situation) -> Assignments:
     view = situation.view
     objectives, teams = view.setup.map.objectives, view.setup.teams
     ours = [aim for aim in objectives if teams[aim.side] == situation.team]
@@ -21,13 +21,13 @@ def mission_errands(situation: Situation) -> Errands:
     aim = min(ours or objectives, key=lambda aim: aim.goal is Goal.ROUT)
     troops = [unit for unit in situation.squad if not is_leader(view, unit)]
     leaders = [unit for unit in situation.squad if is_leader(view, unit)]
-    errands = stand(leaders, nerve=70)
+    assignments = stand(leaders, nerve=70)
     if ours:
-        return errands | _pursue(situation, aim, troops)
-    return errands | _deny(situation, aim, troops)
+        return assignments | _pursue(situation, aim, troops)
+    return assignments | _deny(situation, aim, troops)
 
 
-def _pursue(situation: Situation, aim: Objective, troops: list[Unit]) -> Errands:
+def _pursue(situation: Situation, aim: Objective, troops: list[Unit]) -> Assignments:
     view = situation.view
     nerve = 120 + 180 * view.status.round // view.setup.map.round_limit
     match aim.goal:
@@ -36,15 +36,15 @@ def _pursue(situation: Situation, aim: Objective, troops: list[Unit]) -> Errands
         case Goal.SURVIVE:
             return march(situation, troops, (_rally(situation),), nerve=70)
         case Goal.REACH:
-            return {unit.id: Errand(aim.tiles, 0, nerve) for unit in troops}
+            return {unit.id: Assignment(aim.tiles, 0, nerve) for unit in troops}
         case Goal.HOLD:
             return _occupy(situation, troops, aim.tiles, nerve)
         case Goal.ESCORT:
             party = [u for u in situation.squad if u.id == aim.unit or u in troops]
-            errands = march(situation, party, aim.tiles, nerve)
-            if aim.unit in errands:
-                errands[aim.unit] = Errand(aim.tiles, 0, nerve // 2)
-            return errands
+            assignments = march(situation, party, aim.tiles, nerve)
+            if aim.unit in assignments:
+                assignments[aim.unit] = Assignment(aim.tiles, 0, nerve // 2)
+            return assignments
         case Goal.DEFEAT:
             lair = _whereabouts(situation, aim.unit)
             if lair is None:
@@ -54,7 +54,7 @@ def _pursue(situation: Situation, aim: Objective, troops: list[Unit]) -> Errands
             assert_never(aim.goal)
 
 
-def _deny(situation: Situation, aim: Objective, troops: list[Unit]) -> Errands:
+def _deny(situation: Situation, aim: Objective, troops: list[Unit]) -> Assignments:
     match aim.goal:
         case Goal.SURVIVE:
             return hunt(situation, troops, nerve=300)
@@ -76,12 +76,12 @@ def _deny(situation: Situation, aim: Objective, troops: list[Unit]) -> Errands:
 
 def _occupy(
     situation: Situation, troops: list[Unit], tiles: tuple[Pos, ...], nerve: int
-) -> Errands:
-    errands = march(situation, troops, tiles, nerve)
+) -> Assignments:
+    assignments = march(situation, troops, tiles, nerve)
     walkers = [unit for unit in troops if not situation.view.stats(unit).flies]
     for unit in sorted(walkers, key=lambda unit: way(situation, unit, tiles))[:2]:
-        errands[unit.id] = Errand(tiles, 0, nerve)
-    return errands
+        assignments[unit.id] = Assignment(tiles, 0, nerve)
+    return assignments
 
 
 def _alarmed(situation: Situation, troops: list[Unit]) -> list[Unit]:

@@ -8,7 +8,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from engine.arena.game import Game
+from engine.arena.game import GameSummary
 from engine.arena.output.tables import STANDINGS_HEADER, printable, standings_rows
 from engine.arena.run import Finished
 from engine.arena.stats.sprt import Sprt
@@ -17,7 +17,7 @@ from engine.arena.stats.standings import Summary
 _PROGRESS_SECONDS = 5
 
 
-def with_progress(games: Iterator[Finished], total: int) -> Iterator[Game]:
+def with_progress(games: Iterator[Finished], total: int) -> Iterator[GameSummary]:
     """A bar on a terminal, and now and then a line anywhere else."""
     console, resumed, told = Console(stderr=True), 0, monotonic()
     columns = *Progress.get_default_columns(), MofNCompleteColumn()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp, log, sqrt
 from typing import NamedTuple, TypeAlias
 
-from engine.arena.stats.trials import Bout
+from engine.arena.stats.trials import PairedGames
 
 Z95 = 1.96
 ELO_PER_LOGIT = 400 / log(10)
@@ -38,13 +38,16 @@ def expected_score(elo: float) -> float:
     return 1 / (1 + exp(-elo / ELO_PER_LOGIT))
 
 
-def elo_ratings(entrants: int, bouts: Sequence[Bout]) -> list[Estimate]:
-    """Bradley-Terry ratings that average zero, with sandwich errors taken over whole bouts.
+def elo_ratings(entrants: int, results: Sequence[PairedGames]) -> list[Estimate]:
+    """Bradley-Terry ratings that average zero, with sandwich errors taken over whole pairs.
 
     Every two entrants are also given half a win and half a loss, which keeps a sweep finite.
     """
     pairs = [(a, b) for b in range(entrants) for a in range(b)]
-    trials = [(bout.entrant, bout.opponent, float(bout.games), bout.points, 1.0) for bout in bouts]
+    trials = [
+        (result.entrant, result.opponent, float(result.games), result.points, 1.0)
+        for result in results
+    ]
     trials += [(a, b, 1.0, points, 0.5) for a, b in pairs for points in (0.0, 1.0)]
     strengths = [0.0] * entrants
     for _ in range(_NEWTON_STEPS):

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import log
 
-from engine.arena.game import Game
+from engine.arena.game import GameSummary
 from engine.arena.stats.ratings import expected_score
 from engine.arena.stats.trials import identity
 
@@ -26,13 +26,13 @@ class Sprt:
         self.llr = 0.0
         self._pairs: Counter[float] = Counter()
         self._seen: set[object] = set()
-        self._first: Game | None = None
+        self._first: GameSummary | None = None
 
     @property
     def verdict(self) -> str | None:
         return "H1" if self.llr >= BOUND else "H0" if self.llr <= -BOUND else None
 
-    def add(self, game: Game) -> None:
+    def add(self, game: GameSummary) -> None:
         if self._first is None:
             self._first = game
             return

@@ -7,9 +7,9 @@ from statistics import median_low
 
 from msgspec import Struct
 
-from engine.arena.game import Game
+from engine.arena.game import GameSummary
 from engine.arena.stats.ratings import Estimate, elo_ratings, share
-from engine.arena.stats.trials import bouts, distinct, identity
+from engine.arena.stats.trials import distinct, identity, pairs
 from engine.play.record import Seat
 
 
@@ -30,27 +30,27 @@ class Standing(Struct, frozen=True):
 
 
 class Summary:
-    def __init__(self, seats: Sequence[Seat], games: Sequence[Game]) -> None:
+    def __init__(self, seats: Sequence[Seat], games: Sequence[GameSummary]) -> None:
         self.names = entrant_names(seats)
         self.games = games
-        self._bouts = bouts(games)
+        self._pairs = pairs(games)
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
         """By entrant, best first."""
-        ratings = elo_ratings(len(self.names), self._bouts)
+        ratings = elo_ratings(len(self.names), self._pairs)
         rows = {entrant: self._standing(entrant, elo) for entrant, elo in enumerate(ratings)}
         return dict(sorted(rows.items(), key=lambda row: (-row[1].elo, -row[1].score)))
 
     def head_to_head(self, entrant: int, opponent: int) -> Estimate | None:
         trials = [
-            (bout.games, bout.points if bout.entrant == entrant else bout.games - bout.points)
-            for bout in self._bouts
-            if {bout.entrant, bout.opponent} == {entrant, opponent}
+            (pair.games, pair.points if pair.entrant == entrant else pair.games - pair.points)
+            for pair in self._pairs
+            if {pair.entrant, pair.opponent} == {entrant, opponent}
         ]
         return share(trials) if trials else None
 
-    def on_map(self, name: str) -> list[Game]:
+    def on_map(self, name: str) -> list[GameSummary]:
         return [game for game in self.games if game.map == name]
 
     def seat_shares(self, name: str) -> list[Estimate]:
@@ -75,7 +75,7 @@ class Summary:
 
     def _standing(self, entrant: int, elo: Estimate) -> Standing:
         seated = [(g, g.entrants.index(entrant)) for g in self.games if entrant in g.entrants]
-        trials: dict[tuple[object, ...], list[tuple[Game, int]]] = {}
+        trials: dict[tuple[object, ...], list[tuple[GameSummary, int]]] = {}
         for game, side in seated:
             key = game.map, game.result.seed, frozenset(game.entrants)
             trials.setdefault(key, []).append((game, side))
@@ -111,6 +111,6 @@ def entrant_names(seats: Sequence[Seat]) -> list[str]:
     ]
 
 
-def _seat_points(game: Game, side: int) -> float:
+def _seat_points(game: GameSummary, side: int) -> float:
     winners = game.result.winners
     return float(side in winners) if winners else 1 / len(set(game.teams))

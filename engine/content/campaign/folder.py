@@ -28,7 +28,7 @@ INDEX = "campaign.toml"
 MAX_CHAPTERS, MAX_MISSIONS, MAX_PEOPLE = 8, 10, 24
 
 
-class _File(Struct):
+class _CampaignFile(Struct):
     id: str
     title: Name
     chapter: Annotated[list[Any], Meta(min_length=1, max_length=MAX_CHAPTERS)]
@@ -108,7 +108,7 @@ def read_campaign(folder: Path) -> Campaign:
     if not (folder / INDEX).is_file():
         raise InputError(f"{folder}: is not a campaign's folder, for it has no {INDEX}")
     doc = Document(folder / INDEX, FORMAT)
-    file = doc.read(_File, doc.data)
+    file = doc.read(_CampaignFile, doc.data)
     units = folder / "units.toml"
     catalog = catalog_with(units if units.is_file() else None)
     for_hire = [kind.name for kind in catalog.classes if kind.price]
@@ -132,7 +132,7 @@ def read_campaign(folder: Path) -> Campaign:
     )
 
 
-def _people(doc: Document, file: _File, catalog: Catalog) -> tuple[Person, ...]:
+def _people(doc: Document, file: _CampaignFile, catalog: Catalog) -> tuple[Person, ...]:
     people: dict[str, Person] = {}
     classes = [kind.name for kind in catalog.classes]
     for group, tables in (("person", file.person), ("foe", file.foe)):

@@ -30,7 +30,7 @@ MAX_LESSONS = 40
 _EASY_HEALTH = 70
 
 
-class _File(Struct):
+class _MissionFile(Struct):
     before: str = ""
     after: str = ""
     tip: Blurb = ""
@@ -71,7 +71,7 @@ def read_mission(
     folder: Path, level: Level, campaign: str, people: Sequence[Person], catalog: Catalog
 ) -> Mission:
     doc = Document(folder / "mission.toml", FORMAT)
-    file = doc.read(_File, doc.data)
+    file = doc.read(_MissionFile, doc.data)
     gamemap = read_map(folder / "map.toml", catalog)
     if found := problems(gamemap, catalog):
         raise InputError("\n  ".join([f"{folder / 'map.toml'}: cannot be played:", *found[:8]]))
@@ -116,7 +116,7 @@ class _Forces:
     """Who takes the field at one level."""
 
     def __init__(
-        self, doc: Document, file: _File, level: Level, gamemap: GameMap, catalog: Catalog
+        self, doc: Document, file: _MissionFile, level: Level, gamemap: GameMap, catalog: Catalog
     ) -> None:
         self._doc, self._map, self._key = doc, gamemap, (str(level),)
         self._land = land_of(gamemap, catalog)

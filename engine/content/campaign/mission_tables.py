@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from engine.content.campaign.story import Deed, Feat, Lesson, Level, Medal
+from engine.content.campaign.story import Exercise, Feat, Lesson, Level, Medal
 from engine.content.maps.posts import read_tile
 from engine.content.maps.tile_text import parse_area
 from engine.content.toml_file import Document, Key, one_line
@@ -102,7 +102,7 @@ class Tables:
         doc = self._doc
         table = doc.read(_Lesson, value, key)
         return Lesson(
-            Deed(doc.choose((*key, "do"), "deed", table.do, [*map(str, Deed)])),
+            Exercise(doc.choose((*key, "do"), "deed", table.do, [*map(str, Exercise)])),
             one_line(table.text),
             self._unit((*key, "unit"), table.unit),
             self._unit((*key, "target"), table.target),

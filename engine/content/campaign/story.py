@@ -58,7 +58,7 @@ class Medal(Struct, frozen=True):
     cause: Cause | None = None
 
 
-class Deed(StrEnum):
+class Exercise(StrEnum):
     """What a lesson asks the player to do."""
 
     SELECT = "select"
@@ -76,12 +76,12 @@ class Deed(StrEnum):
     END = "end"
 
 
-LEAD_INS = (Deed.SELECT, Deed.PLAN)
+LEAD_INS = (Exercise.SELECT, Exercise.PLAN)
 """Not commands, but the steps to that of the next lesson."""
 
 
 class Lesson(Struct, frozen=True):
-    deed: Deed
+    deed: Exercise
     text: Blurb
     unit: UnitId | None = None
     """Who is to do it; None for anyone."""

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import isqrt
 
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.start_areas import Plan
+from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.problems import MIN_BEACONS, WALKER
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
@@ -19,7 +19,7 @@ _NEAREST = 2
 _TALL = ("forest", "house")
 
 
-def place_beacons(sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:
+def place_beacons(sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:
     """Empty if the ground has no fair places for them."""
     survey = _Survey(sketch, plan, land, mined)
     beacons = survey.between_pairs() if len(plan.zones) == 3 else survey.mirrored()
@@ -27,7 +27,7 @@ def place_beacons(sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> tu
 
 
 class _Survey:
-    def __init__(self, sketch: Sketch, plan: Plan, land: Land, mined: set[Pos]) -> None:
+    def __init__(self, sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos]) -> None:
         self._sketch = sketch
         self._mined = mined
         grid = sketch.grid

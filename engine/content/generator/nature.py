@@ -2,7 +2,7 @@
 
 from engine.content.generator.noise import rolling
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.start_areas import Plan
+from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.tile_lines import wander
 from engine.grid.bitboard import CROSS, diamond
 from engine.grid.footing import MAX_HEIGHT
@@ -16,7 +16,7 @@ _BROAD_MAP = 28
 """The width from which there is room for lakes, and for every river to be two tiles wide."""
 
 
-def run_rivers(sketch: Sketch, plan: Plan) -> None:
+def run_rivers(sketch: Sketch, plan: StartAreas) -> None:
     """From the middle out between the sides, so that crossings are worth fighting for."""
     grid, rng = sketch.grid, sketch.rng
     extent = min(grid.width, grid.height)

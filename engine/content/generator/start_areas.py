@@ -14,7 +14,7 @@ _ROOMY = 14
 """The width from which zones have tiles to spare and stand back from the edge."""
 
 
-class Plan(NamedTuple):
+class StartAreas(NamedTuple):
     symmetry: Symmetry
     arena: list[Pos]
     """The part of the map that holds the zones, beacons and minefields."""
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
         return min(distance(a, b) for a in self.homes for b in self.homes if a != b)
 
 
-def make_plan(grid: Grid, sides: int, rng: Rng) -> Plan:
+def make_plan(grid: Grid, sides: int, rng: Rng) -> StartAreas:
     # More than two sides are equally far apart only on a square.
     span = MAX_ARENA if sides == 2 else min(grid.width, grid.height, MAX_ARENA)
     left, top = (max(extent - span, 0) // 2 for extent in (grid.width, grid.height))
@@ -68,7 +68,7 @@ def make_plan(grid: Grid, sides: int, rng: Rng) -> Plan:
         third = pack(grid.width // 2, top)
         zone = {image for pos in _huddle(grid, third, size) for image in symmetry.images(grid, pos)}
         homes, zones = (*homes, third), (*zones, tuple(sorted(zone)))
-    return Plan(symmetry, arena, homes, zones)
+    return StartAreas(symmetry, arena, homes, zones)
 
 
 def _huddle(grid: Grid, home: Pos, size: int) -> list[Pos]:

@@ -5,7 +5,7 @@ from itertools import cycle, product
 from engine.content.generator.nature import WET
 from engine.content.generator.packing import pack_square
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.start_areas import Plan
+from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.regions import patches
 from engine.grid.astar import find_route
 from engine.grid.bitboard import Shape, diamond
@@ -35,7 +35,7 @@ _DEAREST = 16
 _SITES_TRIED = 60
 
 
-def mark_minefields(sketch: Sketch, plan: Plan) -> list[tuple[Pos, ...]]:
+def mark_minefields(sketch: Sketch, plan: StartAreas) -> list[tuple[Pos, ...]]:
     """On the ground between the sides. Where a river runs there, it becomes a mined ford."""
     grid, rng = sketch.grid, sketch.rng
     barred = sketch.near(sketch.claimed)
@@ -64,7 +64,7 @@ def mark_minefields(sketch: Sketch, plan: Plan) -> list[tuple[Pos, ...]]:
     return fields
 
 
-def build_villages(sketch: Sketch, plan: Plan) -> list[Pos]:
+def build_villages(sketch: Sketch, plan: StartAreas) -> list[Pos]:
     """Returns a tile in each village, for a road to lead to."""
     rng = sketch.rng
     free = set(sketch.covered_by("grass", "sand")) - sketch.claimed
@@ -89,7 +89,7 @@ def build_villages(sketch: Sketch, plan: Plan) -> list[Pos]:
     return gates
 
 
-def lay_roads(sketch: Sketch, plan: Plan, villages: list[Pos], mined: set[Pos]) -> None:
+def lay_roads(sketch: Sketch, plan: StartAreas, villages: list[Pos], mined: set[Pos]) -> None:
     """Between the sides, then out to each village. They go round minefields where they can."""
     grid = sketch.grid
     # With its images, a road to one neighbour joins all four sides in a ring.

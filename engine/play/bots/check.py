@@ -8,7 +8,7 @@ from engine.ai.registry import MAX_NAME, find_bot, is_users_bot
 from engine.errors import InputError
 from engine.play.bots.pipes import DIED, BotLink
 from engine.play.bots.process_source import DEFAULT_TIMEOUT, loading_limit
-from engine.play.bots.requests import Audition
+from engine.play.bots.requests import LoadCheck
 
 
 def check_bot(name: str, timeout: float = DEFAULT_TIMEOUT) -> None:
@@ -30,7 +30,7 @@ def _audition(name: str, limit: float, folder: Path) -> bytes:
         name.encode()
     except UnicodeError as error:
         raise InputError(f"{name!r} is not a bot's name: it is not valid text") from error
-    with closing(BotLink(Audition(name), folder)) as link:
+    with closing(BotLink(LoadCheck(name), folder)) as link:
         reply = link.reply(limit)
     if reply is None:
         raise InputError(

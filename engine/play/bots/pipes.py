@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from engine.errors import FoglineError
-from engine.play.bots.requests import Audition, Reply, Request, Seating, receive, send
+from engine.play.bots.requests import LoadCheck, Reply, Request, SeatRequest, receive, send
 from engine.rules.serial.codec import CodecError
 
 _ROOT = Path(__file__).parents[3]
@@ -23,7 +23,7 @@ class BotLink:
     It is a plain subprocess, because the daemon workers of a cluster may not use multiprocessing.
     """
 
-    def __init__(self, opening: Audition | Seating, folder: Path | None = None) -> None:
+    def __init__(self, opening: LoadCheck | SeatRequest, folder: Path | None = None) -> None:
         paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
         try:
             process = subprocess.Popen(

@@ -7,7 +7,7 @@ from time import monotonic
 
 from engine.ai.registry import is_users_bot
 from engine.play.bots.pipes import BotLink
-from engine.play.bots.requests import Question, Reply, Seating
+from engine.play.bots.requests import Question, Reply, SeatRequest
 from engine.play.match import Match
 from engine.rules.model.commands import Command, Resign
 from engine.rules.model.events import Event
@@ -41,7 +41,7 @@ class RemoteBotSource:
 
     def __init__(
         self,
-        seating: Seating,
+        seating: SeatRequest,
         timeout: float | None = None,
         patience: float = 0,
         folder: Path | None = None,
@@ -118,7 +118,7 @@ def remote_bot_source(match: Match, side: Side, bot: str | None = None) -> Remot
     """For the seat's own bot, or for `bot` in its place. Its `poll` never blocks."""
     name = bot or match.record.seats[side].control
     seed = derive_seed(match.record.seed, side)
-    seating = Seating(name, side, seed, match.setup, match.squad(side))
+    seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
     return RemoteBotSource(seating, DEFAULT_TIMEOUT if is_users_bot(name) else None)
 
 
@@ -130,7 +130,7 @@ class Hint:
         self._link: BotLink | None = None
         if view.status.phase is Phase.BATTLE and view.status.side == side:
             self._commands = None
-            self._link = BotLink(Seating(_HINT_BOT, side, 0, view.setup, ()))
+            self._link = BotLink(SeatRequest(_HINT_BOT, side, 0, view.setup, ()))
             self._link.ask(Question.about(view, whole_order=True))
 
     def poll(self) -> tuple[Command, ...] | None:

@@ -17,13 +17,13 @@ MAX_FRAME_BYTES = 32 << 20
 _HEADER_BYTES = 4
 
 
-class Audition(Struct, frozen=True, tag=True):
+class LoadCheck(Struct, frozen=True, tag=True):
     """Asks only whether a bot's code loads."""
 
     bot: str
 
 
-class Seating(Struct, frozen=True, tag=True):
+class SeatRequest(Struct, frozen=True, tag=True):
     """The first request. Its reply, with no commands, says that the bot's code is loaded."""
 
     bot: str
@@ -58,7 +58,7 @@ class Reply(Struct, frozen=True):
     """After an audition, a digest of the file that defines the bot."""
 
 
-Request: TypeAlias = Audition | Seating | Question
+Request: TypeAlias = LoadCheck | SeatRequest | Question
 
 
 def send(pipe: IO[bytes], message: Request | Reply) -> None:

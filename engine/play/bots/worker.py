@@ -13,14 +13,22 @@ from engine.ai.bot import Bot
 from engine.ai.hint import next_order
 from engine.ai.registry import describe_failure, find_bot
 from engine.errors import InputError
-from engine.play.bots.requests import Audition, Question, Reply, Request, Seating, receive, send
+from engine.play.bots.requests import (
+    LoadCheck,
+    Question,
+    Reply,
+    Request,
+    SeatRequest,
+    receive,
+    send,
+)
 from engine.rules.model.commands import Command
 from engine.rules.model.status import Phase
 from engine.rules.serial.codec import decode, encode
 
 
 class _Seat:
-    def __init__(self, seating: Seating, kind: type[Bot]) -> None:
+    def __init__(self, seating: SeatRequest, kind: type[Bot]) -> None:
         self._seating = seating
         self._kind = kind
         self._bot: Bot | None = None
@@ -55,14 +63,14 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    opening: Audition | Seating = receive(inbound, Request)
+    opening: LoadCheck | SeatRequest = receive(inbound, Request)
     questions: SimpleQueue[Question] = SimpleQueue()
     Thread(target=_listen, args=(inbound, questions), daemon=True).start()
     try:
         kind = find_bot(opening.bot)
     except InputError as error:
         _leave(outbound, Reply(failure=str(error)))
-    if isinstance(opening, Audition):
+    if isinstance(opening, LoadCheck):
         _leave(outbound, Reply(source=_digest(kind)))
     send(outbound, Reply())
     seat = _Seat(opening, kind)

@@ -19,7 +19,7 @@ from engine.play.match import Match
 FORMAT = 1
 
 
-class _File(Struct):
+class _ProgressFile(Struct):
     level: str = Level.NORMAL
     won: list[Any] = []
     person: list[Any] = []
@@ -52,7 +52,7 @@ class Progress:
         if not path.exists():
             return progress
         doc = Document(path, FORMAT)
-        file, levels = doc.read(_File, doc.data), [*map(str, Level)]
+        file, levels = doc.read(_ProgressFile, doc.data), [*map(str, Level)]
         progress.level = Level(doc.choose(("level",), "level", file.level, levels))
         for number, table in enumerate(file.won):
             win = doc.read(_Win, table, key := ("won", number))

@@ -1,7 +1,7 @@
 """Searching for a winning line: keep the best attempt, and play again from one of its turns."""
 
-from engine.ai.bots.style import Temper
 from engine.ai.bots.tactician import Tactician
+from engine.ai.evaluate.weights import Weights
 from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.grid.position import distance
 from engine.play.campaign.attempt import begin, is_won, seated
@@ -47,7 +47,7 @@ def merit(match: Match) -> tuple[int, ...]:
 
 def _play_on(match: Match, rng: Rng) -> Match:
     bot = Tactician(PLAYER, rng.below(1 << 32), wary=bool(rng.below(2)))
-    bot.temper = Temper(
+    bot.weights = Weights(
         caution=rng.below(120),
         wariness=rng.below(160),
         care=60 + rng.below(240),

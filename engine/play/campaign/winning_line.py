@@ -34,7 +34,7 @@ _FORMS = {
 }
 
 
-class _File(Struct):
+class _LinesFile(Struct):
     easy: str = ""
     normal: str = ""
     hard: str = ""
@@ -51,7 +51,7 @@ def read_lines(folder: Path) -> tuple[Document | None, dict[Level, str]]:
     if not (folder / FILE).exists():
         return None, {}
     doc = Document(folder / FILE, FORMAT)
-    file = doc.read(_File, doc.data)
+    file = doc.read(_LinesFile, doc.data)
     return doc, {level: text for level in Level if (text := getattr(file, level)).strip()}
 
 

@@ -17,7 +17,7 @@ from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
 
 
-class Contact(Enum):
+class Connection(Enum):
     CALLING = auto()
     CONNECTED = auto()
     RECONNECTING = auto()
@@ -29,7 +29,7 @@ class Contact(Enum):
 class RoomState:
     """All that one peer knows of a game, besides the match itself."""
 
-    contact: Contact = Contact.CALLING
+    contact: Connection = Connection.CALLING
     trouble: str = ""
     """Why there is no contact."""
     lobby: Lobby | None = None
@@ -49,7 +49,7 @@ class RoomState:
     @property
     def is_shut_out(self) -> bool:
         """The host was never reached, or would not admit this peer."""
-        return self.contact is Contact.ENDED and self.lobby is None and bool(self.trouble)
+        return self.contact is Connection.ENDED and self.lobby is None and bool(self.trouble)
 
     def hear(self, line: Line) -> None:
         self.lines.append(line)

@@ -33,7 +33,7 @@ class Terms(Struct, frozen=True, array_like=True):
     """The team whose view spectators get; None shows them everything."""
 
 
-class Pact(Struct, frozen=True, array_like=True):
+class HostingInfo(Struct, frozen=True, array_like=True):
     """What any player needs, besides the match, to take over as its host."""
 
     game: GameId
@@ -47,7 +47,7 @@ class Pact(Struct, frozen=True, array_like=True):
 class LanMatch(Match):
     """A match whose saves can be hosted again."""
 
-    pact: Pact
+    hosting: HostingInfo
 
 
 class Presence(IntEnum):

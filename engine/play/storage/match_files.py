@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.ai.registry import BOTS, GARRISON
-from engine.play.lan.lobby import LanMatch, Pact
+from engine.play.lan.lobby import HostingInfo, LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, STAND_IN, Record, Seat
 from engine.play.storage.envelope import Envelope, damaged, seal, unseal
@@ -23,13 +23,13 @@ class _Save(Struct, frozen=True):
     snapshot: Snapshot
     record: Record
     """The history, for the replay and for rewinding."""
-    pact: Pact | None = None
+    hosting: HostingInfo | None = field(name="pact", default=None)
     """Only for a LAN match."""
 
 
 def write_save(path: Path, match: Match) -> None:
-    pact = match.pact if isinstance(match, LanMatch) else None
-    seal(path, SAVE, VERSIONS[SAVE], _label(match), _Save(match.snapshot(), match.record, pact))
+    hosting = match.hosting if isinstance(match, LanMatch) else None
+    seal(path, SAVE, VERSIONS[SAVE], _label(match), _Save(match.snapshot(), match.record, hosting))
 
 
 def write_replay(path: Path, match: Match) -> None:
@@ -42,12 +42,12 @@ def read_save(path: Path) -> Match:
     if _retell(envelope, save.record).snapshot() != save.snapshot:
         raise damaged(path, "its position does not follow from its history")
     record = replace(save.record, seats=tuple(map(_safe_seat, save.record.seats)))
-    if save.pact is None:
+    if save.hosting is None:
         return Match.resume(record, save.snapshot)
-    if len(save.pact.claims) != len(save.record.seats):
+    if len(save.hosting.claims) != len(save.record.seats):
         raise damaged(path, "its seat tokens do not fit its seats")
     match = LanMatch.resume(record, save.snapshot)
-    match.pact = save.pact
+    match.hosting = save.hosting
     return match
 
 

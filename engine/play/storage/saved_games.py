@@ -23,7 +23,7 @@ from engine.play.storage.match_files import (
 _AUTO = "auto-"
 
 
-class Shelved(NamedTuple):
+class SavedGame(NamedTuple):
     path: Path
     written: datetime
 
@@ -38,18 +38,18 @@ class Shelved(NamedTuple):
             return f"{self.path.name} (cannot be read)"
 
 
-def shelved(kind: str) -> list[Shelved]:
+def saved_games(kind: str) -> list[SavedGame]:
     """Saves or replays, newest first."""
     found = []
     for path in _folder(kind).glob(f"*{SUFFIXES[kind]}"):
         with suppress(OSError):
-            found.append(Shelved(path, datetime.fromtimestamp(path.stat().st_mtime)))
+            found.append(SavedGame(path, datetime.fromtimestamp(path.stat().st_mtime)))
     return sorted(found, key=lambda item: item.written, reverse=True)
 
 
-def latest_autosave() -> Shelved | None:
+def latest_autosave() -> SavedGame | None:
     """Of a match at this machine alone. One over the LAN is rejoined or hosted again instead."""
-    autosaves = (item for item in shelved(SAVE) if item.is_autosave)
+    autosaves = (item for item in saved_games(SAVE) if item.is_autosave)
     return next((item for item in autosaves if not item.label().startswith(LAN_MARK)), None)
 
 
@@ -63,7 +63,7 @@ def lan_autosave(game: bytes, sides: Sequence[int]) -> Path:
     return _folder(SAVE) / f"{_AUTO}lan-{game.hex()}-{seats}{SUFFIXES[SAVE]}"
 
 
-class Keeper:
+class Autosaver:
     """Autosaves a match after each command, and swaps the autosave for a replay at the end.
 
     Each match has its own autosave, so starting one never costs another. A disk that fails is

@@ -12,7 +12,7 @@ from engine.grid.position import Pos, distance
 from engine.render.animation import motions
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene
-from engine.render.scene_builder import Stager
+from engine.render.scene_builder import SceneBuilder
 from engine.render.sprites.cast import Cast
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
@@ -42,7 +42,7 @@ class Playback:
     def __init__(self, view: View, cast: Cast) -> None:
         self.view = view
         self.cast = cast
-        self.stager = Stager(view, cast)
+        self.scene_builder = SceneBuilder(view, cast)
         self.flashes = True
         self.listeners: list[Callable[[View, ev.Event], None]] = []
         """Each is told of an event as it is shown, while the view is still as it was before."""
@@ -97,7 +97,7 @@ class Playback:
         return self.run(max(self._busy_until - self._clock, 0) + _DEATH)[-1:]
 
     def scene(self, clock: float) -> Scene:
-        scene = self.stager.scene(clock)
+        scene = self.scene_builder.scene(clock)
         for number, key in enumerate(self.view.units if self._gestures else ()):
             if (timed := self._gestures.get(key)) and (share := timed.share(self._clock)) >= 0:
                 scene.figures[number] = timed.what.pose(scene.figures[number], share)

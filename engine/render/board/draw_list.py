@@ -10,7 +10,7 @@ from engine.grid.position import Pos, unpack
 from engine.render.board import decals, markings
 from engine.render.colour.palette import CYCLES, Light, Tint, side_colour
 from engine.render.scene import Item, Scene, beat
-from engine.render.scenery.tile_cache import Terrain
+from engine.render.scenery.tile_cache import TileCache
 from engine.render.sprites.recolour import Paints, Stamp
 from engine.render.sprites.unit_sprites import Posed, pose
 
@@ -21,10 +21,10 @@ _PROPS = Rect(-48, -68, 96, 92)
 _LIGHTS = Light.FOG, Light.DAY, Light.HAZE, Light.HAZE
 
 
-class Tableau:
+class DrawList:
     """Holds what is near `frame`. Every place is in pixels of the whole board's picture."""
 
-    def __init__(self, paints: Paints, terrain: Terrain, frame: Rect, scene: Scene) -> None:
+    def __init__(self, paints: Paints, terrain: TileCache, frame: Rect, scene: Scene) -> None:
         self._terrain = terrain
         self.projection = projection = terrain.projection
         self.frame = frame
@@ -53,7 +53,7 @@ class Tableau:
     def stamp(self, item: Item, light: Light) -> Stamp:
         return self._paints.item(item, self.tint, light)
 
-    def changes(self, old: "Tableau") -> list[Rect] | None:
+    def changes(self, old: "DrawList") -> list[Rect] | None:
         """Boxes that hold all that looks different in the other. None if that may be anything."""
         if self._ground() != old._ground():
             return None

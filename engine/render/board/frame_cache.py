@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from pygame import Rect, Surface
 
-from engine.render.board.draw_list import Tableau
+from engine.render.board.draw_list import DrawList
 from engine.render.scenery.sky import sky
 
 
-class Backcloth:
+class FrameCache:
     def __init__(self, size: tuple[int, int]) -> None:
         self.image = Surface(size, depth=32)
-        self._shown: Tableau | None = None
+        self._shown: DrawList | None = None
 
-    def show(self, tableau: Tableau) -> list[Rect]:
+    def show(self, draw_list: DrawList) -> list[Rect]:
         """Leaves `image` just as if all of it were drawn afresh, and returns the parts it drew."""
-        old, self._shown, frame = self._shown, None, tableau.frame
-        changes = tableau.changes(old) if old else None
-        slides = old and (old.frame == frame or _may_slide(old.frame, tableau))
+        old, self._shown, frame = self._shown, None, draw_list.frame
+        changes = draw_list.changes(old) if old else None
+        slides = old and (old.frame == frame or _may_slide(old.frame, draw_list))
         if old is None or changes is None or not slides:
             parts = [frame]
         else:
@@ -26,14 +26,14 @@ class Backcloth:
             parts += _merged(box.clip(frame) for box in changes if box.colliderect(frame))
         for part in parts:
             self.image.set_clip(part.move(-frame.x, -frame.y))
-            self.image.blit(sky(frame.size, tableau.tint.mode), (0, 0))
-            tableau.draw(self.image, part)
+            self.image.blit(sky(frame.size, draw_list.tint.mode), (0, 0))
+            draw_list.draw(self.image, part)
         self.image.set_clip(None)
-        self._shown = tableau
+        self._shown = draw_list
         return parts
 
 
-def _may_slide(old: Rect, new: Tableau) -> bool:
+def _may_slide(old: Rect, new: DrawList) -> bool:
     """The sky stays put as the board scrolls, so a picture with sky in it cannot."""
     return old.colliderect(new.frame) and new.projection.covers(new.frame)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from engine.render.board.draw_list import Tableau
+from engine.render.board.draw_list import DrawList
 from engine.render.colour.palette import RGB, side_colour
 from engine.render.sprites.unit_sprites import Posed
 
@@ -20,8 +20,8 @@ class Outlines:
     def __init__(self) -> None:
         self._kept: dict[object, Surface | None] = {}
 
-    def draw(self, canvas: Surface, tableau: Tableau, redrawn: list[Rect]) -> None:
-        frame, everyone = tableau.frame, tableau.posed
+    def draw(self, canvas: Surface, draw_list: DrawList, redrawn: list[Rect]) -> None:
+        frame, everyone = draw_list.frame, draw_list.posed
         old, self._kept = self._kept, {}
         stamps = []
         for posed in everyone:
@@ -32,7 +32,7 @@ class Outlines:
             if key in old and box.collidelist(redrawn) < 0:
                 outline = old[key]
             else:
-                colour = side_colour(figure.colour, tableau.tint.mode)
+                colour = side_colour(figure.colour, draw_list.tint.mode)
                 outline = _outline(posed, canvas.subsurface(spot), everyone, colour)
             self._kept[key] = outline
             if outline is not None:

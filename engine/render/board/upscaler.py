@@ -7,7 +7,7 @@ _BAND = 12
 """Rows of art that are widened at a time. So few stay in the processor's cache."""
 
 
-class Enlarger:
+class Upscaler:
     """Widens the canvas, then copies each row, which is quicker than scaling both ways at once."""
 
     def __init__(self, size: tuple[int, int], zoom: int) -> None:

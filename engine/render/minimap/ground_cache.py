@@ -24,7 +24,7 @@ _Block = tuple[int, int]
 _Washes = tuple[tuple[Bits, Wash], ...]
 
 
-class Overhead:
+class GroundCache:
     """`size` is the side of a tile in pixels."""
 
     def __init__(
@@ -103,7 +103,7 @@ class _Ground:
         return square
 
 
-overhead = lru_cache(maxsize=2)(Overhead)
+overhead = lru_cache(maxsize=2)(GroundCache)
 _ground = lru_cache(maxsize=4)(_Ground)
 
 

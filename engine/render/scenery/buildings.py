@@ -1,6 +1,6 @@
 """Chooses the sprite for a tile of wall or house, so that neighbours join into buildings."""
 
-from engine.render.scenery.neighbourhood import AROUND, Site, TileAt, footprint
+from engine.render.scenery.neighbourhood import AROUND, Neighbourhood, TileAt, footprint
 
 ROOFS = ("tile", "slate", "thatch")
 FRONTS = 3
@@ -11,11 +11,11 @@ _PLOT_DEPTH = 2
 _LONGEST_ROW = 48
 
 
-def wall(site: Site) -> str:
+def wall(site: Neighbourhood) -> str:
     return f"wall/{footprint(site.level_with('wall'))}"
 
 
-def house(site: Site, tile_at: TileAt) -> str:
+def house(site: Neighbourhood, tile_at: TileAt) -> str:
     """A large block is split into plots, since one vast roof would not look like a town."""
     neighbours = site.level_with("house")
     plot = _plot(site.x, site.y, tile_at)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.render.scenery.neighbourhood import Piece, Site
+from engine.render.scenery.neighbourhood import Neighbourhood, Piece
 
 PROP_VARIANTS = 4
 
@@ -32,13 +32,13 @@ _GROVES = (
 _LITTER_SPOTS = ((-12, 0), (12, 1), (-4, -5), (6, -4))
 
 
-def trees(site: Site, biome: str) -> Iterator[Piece]:
+def trees(site: Neighbourhood, biome: str) -> Iterator[Piece]:
     for salt, (build, dx, dy) in enumerate(_GROVES[site.pick(len(_GROVES))], start=1):
         kind = getattr(_FLORA[biome], build)
         yield Piece(f"tree/{kind}/{site.pick(PROP_VARIANTS, salt)}", dx, dy)
 
 
-def litter(site: Site, biome: str) -> Iterator[Piece]:
+def litter(site: Neighbourhood, biome: str) -> Iterator[Piece]:
     """Something small on about one tile in three, clear of the centre where numbers go."""
     if site.pick(3, 1):
         return

@@ -37,7 +37,7 @@ _SURFACES = {
 }
 
 
-class Site:
+class Neighbourhood:
     """A tile and the eight around it."""
 
     def __init__(self, x: int, y: int, tile_at: TileAt) -> None:

@@ -50,7 +50,7 @@ class Cell:
         self.tinted: dict[Tint, Dressed] = {}
 
 
-class Terrain:
+class TileCache:
     """For one turn of one board."""
 
     def __init__(self, paints: Paints, projection: Projection) -> None:

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from engine.render.scenery import buildings, flora
 from engine.render.scenery.flora import PROP_VARIANTS
-from engine.render.scenery.neighbourhood import FLOOR, LOOKS, SIDES, Piece, Site, TileAt, border
+from engine.render.scenery.neighbourhood import (
+    FLOOR,
+    LOOKS,
+    SIDES,
+    Neighbourhood,
+    Piece,
+    TileAt,
+    border,
+)
 
 __all__ = [
     "FLOOR",
@@ -39,7 +47,7 @@ _GREEN = frozenset({"grass", "forest"})
 
 def dress(x: int, y: int, tile_at: TileAt, biome: str = "meadow") -> Dressing:
     """The pieces of the tile at (x, y). `tile_at` gives (look, height), or None off the map."""
-    site = Site(x, y, tile_at)
+    site = Neighbourhood(x, y, tile_at)
     top = _water(site) if site.look in _WET else _land(site, biome)
     return Dressing((*top, *_relief(site), *_cliffs(site)), tuple(_props(site, tile_at, biome)))
 
@@ -49,7 +57,7 @@ def _edge(kind: str, mask: int) -> Iterator[Piece]:
         yield Piece(f"edge/{kind}/{border(mask)}")
 
 
-def _water(site: Site) -> Iterator[Piece]:
+def _water(site: Neighbourhood) -> Iterator[Piece]:
     yield Piece(f"top/{site.look}/{site.x % WEAVE + site.y % WEAVE * WEAVE}")
     shore = site.mask(
         lambda tile: tile.look not in _WET and tile.look != "bridge" and tile.height >= site.height
@@ -65,7 +73,7 @@ def _water(site: Site) -> Iterator[Piece]:
             yield Piece(f"piles/{side}")
 
 
-def _land(site: Site, biome: str) -> Iterator[Piece]:
+def _land(site: Neighbourhood, biome: str) -> Iterator[Piece]:
     if site.look == "bridge":
         yield Piece(f"deck/{_span(site)}/{site.pick(2)}")
         return
@@ -79,7 +87,7 @@ def _land(site: Site, biome: str) -> Iterator[Piece]:
         yield from _edge("verge", site.level_with(*_GREEN))
 
 
-def _relief(site: Site) -> Iterator[Piece]:
+def _relief(site: Neighbourhood) -> Iterator[Piece]:
     """Shade at the foot of each rise and a lit rim above each drop, so that heights read."""
     for side in ("north", "west"):
         look, height = site.beside[side]
@@ -90,7 +98,7 @@ def _relief(site: Site) -> Iterator[Piece]:
             yield Piece(f"rim/{site.surface}/{side}")
 
 
-def _cliffs(site: Site) -> Iterator[Piece]:
+def _cliffs(site: Neighbourhood) -> Iterator[Piece]:
     for face, along in (("south", site.x), ("east", site.y)):
         foot = site.beside[face].height
         for level in range(site.height, foot, -1):
@@ -100,7 +108,7 @@ def _cliffs(site: Site) -> Iterator[Piece]:
             yield Piece(f"lip/{site.surface}/{face}/{along % WEAVE}")
 
 
-def _stratum(site: Site, face: str, level: int) -> str:
+def _stratum(site: Neighbourhood, face: str, level: int) -> str:
     """What the band of cliff just below `level` is made of."""
     if level == FLOOR + 1:
         return "bedrock"
@@ -116,7 +124,7 @@ def _stratum(site: Site, face: str, level: int) -> str:
     return "soil" if level % 2 == 0 else "clay"
 
 
-def _span(site: Site) -> str:
+def _span(site: Neighbourhood) -> str:
     """The axis along which a bridge is crossed: the one with more to land on."""
 
     def footing(*sides: str) -> int:
@@ -126,7 +134,7 @@ def _span(site: Site) -> str:
     return "x" if footing("east", "west") >= footing("north", "south") else "y"
 
 
-def _props(site: Site, tile_at: TileAt, biome: str) -> Iterator[Piece]:
+def _props(site: Neighbourhood, tile_at: TileAt, biome: str) -> Iterator[Piece]:
     match site.look:
         case "forest":
             yield from flora.trees(site, biome)

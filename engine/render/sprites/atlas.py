@@ -14,7 +14,7 @@ SHEETS = ASSETS / "sheets"
 INDEX_NAME = "atlas.json"
 
 
-class Entry(NamedTuple):
+class SpriteEntry(NamedTuple):
     """Where a sprite lies on its sheet."""
 
     sheet: str
@@ -40,7 +40,7 @@ class Atlas:
     def __init__(self, folder: Path = SHEETS) -> None:
         self._folder = folder
         self._entries = msgspec.json.decode(
-            (folder / INDEX_NAME).read_bytes(), type=dict[str, Entry]
+            (folder / INDEX_NAME).read_bytes(), type=dict[str, SpriteEntry]
         )
         self._sheets: dict[str, pygame.Surface] = {}
         self._sprites: dict[str, Sprite] = {}
@@ -58,7 +58,7 @@ class Atlas:
         """The names prefix/0, prefix/1 and so on; empty if there are none."""
         return tuple(takewhile(self._entries.__contains__, (f"{prefix}/{n}" for n in count())))
 
-    def _cut(self, entry: Entry) -> Sprite:
+    def _cut(self, entry: SpriteEntry) -> Sprite:
         if entry.sheet not in self._sheets:
             self._sheets[entry.sheet] = pygame.image.load(self._folder / f"{entry.sheet}.png")
         area = (entry.left, entry.top, entry.width, entry.height)

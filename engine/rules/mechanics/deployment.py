@@ -12,13 +12,13 @@ from engine.rules.model.world import World
 
 
 def deploy(ledger: Ledger, side: Side, placements: Sequence[Placement]) -> None:
-    units = muster(ledger.state, side, placements)
+    units = starting_units(ledger.state, side, placements)
     for unit in units:
         ledger.emit(ev.Arrived(ledger.state.team_of(unit), unit))
     ledger.emit(ev.Deployed(side, len(units)))
 
 
-def muster(world: World, side: Side, placements: Sequence[Placement]) -> list[Unit]:
+def starting_units(world: World, side: Side, placements: Sequence[Placement]) -> list[Unit]:
     """The map's own units for a side, then those it placed, which face the middle."""
     gamemap = world.setup.map
     middle = pack(gamemap.width // 2, gamemap.height // 2)

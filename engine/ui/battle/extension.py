@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.render.scene import Scene
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.toolkit.widgets import Ui
 
 MenuItem = tuple[str, Callable[[], object]]
 
 
-class Extra:
+class Extension:
     """Each method adds nothing until it is overridden."""
 
     def update(self, seconds: float) -> None:
@@ -18,7 +18,7 @@ class Extra:
     def decorate(self, scene: Scene) -> None:
         """Adds to what is drawn on the board."""
 
-    def show(self, ui: Ui, outlook: Outlook) -> None:
+    def show(self, ui: Ui, display: TeamDisplay) -> None:
         """Draws over the panels, and sees each input before the board does."""
 
     def menu(self) -> list[MenuItem]:

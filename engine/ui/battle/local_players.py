@@ -6,14 +6,14 @@ from engine.rules.model.commands import Flag
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side, Team
 from engine.ui.battle.handover import HandoverScreen
-from engine.ui.battle.orders.controller import Commander
-from engine.ui.battle.orders.squad_placement import Muster
+from engine.ui.battle.orders.controller import Controller
+from engine.ui.battle.orders.squad_placement import SquadPlacement
 from engine.ui.battle.seats import Hands, Watch, human_inboxes
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App
 
 
-class Sitting:
+class LocalPlayers:
     """For one match and one set of humans. With none, it watches as the team `spectate`."""
 
     def __init__(self, app: App, table: Table, spectate: Team | None) -> None:
@@ -29,8 +29,8 @@ class Sitting:
             for team in dict.fromkeys(watched)
         }
         self.watch = self._watches[watched[0]]
-        self.commander: Commander | None = None
-        self.muster: Muster | None = None
+        self.controller: Controller | None = None
+        self.placement: SquadPlacement | None = None
         self.is_hot_seat = len(self._watches) > 1
         self.is_covered = self.is_hot_seat
         """Nobody is known to be at the keyboard of a hot-seat match until they say so."""
@@ -49,30 +49,30 @@ class Sitting:
     @property
     def status(self) -> Status:
         """As far as it has been shown."""
-        return self.match.status if self.is_covered else self.watch.outlook.view.status
+        return self.match.status if self.is_covered else self.watch.display.view.status
 
     def update(self, seconds: float, animate: bool, has_input: bool) -> None:
         if not self.is_covered:
             self.watch.pull(seconds)
             if animate:
-                self.watch.outlook.update(seconds, has_input)
+                self.watch.display.update(seconds, has_input)
         if has_input and (self.is_ready or self.is_covered):
             self._give_controls()
-        if self.commander and self.is_ready:
-            self.commander.collect_hint()
+        if self.controller and self.is_ready:
+            self.controller.collect_hint()
         else:
             self.rest()
 
     def rest(self) -> None:
         """Drops whatever was being planned."""
-        if self.commander:
-            self.commander.orders.reset()
-            self.commander.drop_hint()
+        if self.controller:
+            self.controller.orders.reset()
+            self.controller.drop_hint()
 
     def reveal_all(self) -> None:
         """For when the match is over."""
         self.is_covered = False
-        self.watch.outlook.restart(self.match.view(None))
+        self.watch.display.restart(self.match.view(None))
 
     def flag(self, pos: Pos) -> None:
         """Outside the player's own turn."""
@@ -85,7 +85,7 @@ class Sitting:
         awaited = [side for side in self.status.awaited() if side in self.humans]
         side = min(awaited, key=lambda side: side not in own_sides, default=None)
         if side is None or self.is_covered or side not in own_sides:
-            self.commander = self.muster = None
+            self.controller = self.placement = None
             if side is not None:
                 self._hand_over(side)
         elif self.status.phase is Phase.DEPLOY:
@@ -98,20 +98,20 @@ class Sitting:
             self.watch, self.is_covered = self._watches[self.match.setup.teams[side]], False
 
         self.is_covered = True
-        self._app.push(HandoverScreen(self._app, self.watch.outlook.cast, side, arrive))
+        self._app.push(HandoverScreen(self._app, self.watch.display.cast, side, arrive))
 
     def _deploy(self, side: Side) -> None:
-        outlook = self.watch.outlook
-        if self.muster is None or self.muster.side != side:
-            self.muster = Muster(outlook.view, side, self.match.squad(side))
-            outlook.board.point_at(self.muster.units()[0].pos)
+        display = self.watch.display
+        if self.placement is None or self.placement.side != side:
+            self.placement = SquadPlacement(display.view, side, self.match.squad(side))
+            display.board.point_at(self.placement.units()[0].pos)
 
     def _command(self, side: Side) -> None:
-        outlook, self.muster = self.watch.outlook, None
-        if self.commander is None or self.commander.orders.side != side:
-            self.commander = Commander(self._app, outlook, side, self.hands.send)
-            outlook.board.point_at(
-                next(u.pos for u in outlook.view.units.values() if u.side == side)
+        display, self.placement = self.watch.display, None
+        if self.controller is None or self.controller.orders.side != side:
+            self.controller = Controller(self._app, display, side, self.hands.send)
+            display.board.point_at(
+                next(u.pos for u in display.view.units.values() if u.side == side)
             )
-        elif self.commander.orders.resume():
+        elif self.controller.orders.resume():
             self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))

@@ -8,8 +8,8 @@ from engine.render.sprites.cast import Cast
 from engine.rules.model.commands import Command
 from engine.rules.model.unit import Side, Team
 from engine.ui.battle.hud.names import is_bot
-from engine.ui.battle.team_display import Outlook
-from engine.ui.battle.turn_pacing import Curtain
+from engine.ui.battle.team_display import TeamDisplay
+from engine.ui.battle.turn_pacing import TurnPacer
 from engine.ui.shell.app import App
 
 
@@ -21,19 +21,19 @@ class Watch:
         cast = Cast(match.setup, match.record.seats, match.record.story)
         self.team = team
         self.own_sides = own_sides
-        self.outlook = Outlook(app, match.view(team), cast, own_sides)
+        self.display = TeamDisplay(app, match.view(team), cast, own_sides)
         self._feed = Feed(match, team)
         teams = enumerate(match.setup.teams)
         hidden = [side for side, other in teams if team not in (None, other) and is_bot(cast, side)]
-        self._curtain = Curtain(hidden, match.status)
+        self._pacer = TurnPacer(hidden, match.status)
 
     @property
     def is_current(self) -> bool:
         """Everything that the team has seen has been shown."""
-        return not (self.outlook.playback.is_busy or self._curtain.is_down or self._feed.is_behind)
+        return not (self.display.playback.is_busy or self._pacer.is_down or self._feed.is_behind)
 
     def pull(self, seconds: float) -> None:
-        self.outlook.playback.show(self._curtain.admit(self._feed.pull(), seconds))
+        self.display.playback.show(self._pacer.admit(self._feed.pull(), seconds))
 
 
 def human_inboxes(table: Table) -> dict[Side, Inbox]:

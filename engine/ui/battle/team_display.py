@@ -18,7 +18,7 @@ from engine.ui.toolkit.widgets import Ui
 _PACES = {Speed.NORMAL: 1.0, Speed.FAST: 2.2, Speed.OFF: 2.2}
 
 
-class Outlook:
+class TeamDisplay:
     def __init__(self, app: App, view: View, cast: Cast, own_sides: list[Side]) -> None:
         self.cast = cast
         self.board = BoardView(app, view.land)
@@ -38,7 +38,7 @@ class Outlook:
     def restart(self, view: View) -> Playback:
         """Jumps to another moment, with nothing of the last still moving."""
         self.playback = Playback(view, self.cast)
-        # A listener that held the outlook would keep its pictures until the collector next ran.
+        # A listener that held the display would keep its pictures until the collector next ran.
         threats = self._threats
         self.playback.listeners += [self.narrator.hear, lambda *_: threats.clear()]
         self.narrator.hush()

@@ -10,7 +10,7 @@ from engine.rules.model.unit import Side
 BEAT = 0.9
 
 
-class Curtain:
+class TurnPacer:
     """Holds each turn of the given sides until it is over, and lets it through on a fixed beat."""
 
     def __init__(self, sides: Collection[Side], status: Status) -> None:

@@ -14,7 +14,7 @@ from engine.ui.toolkit.widgets import Ui
 _ROWS = 10
 
 
-class CampaignShelf(Screen):
+class CampaignPicker(Screen):
     """`faults` says what is wrong with each that cannot be played."""
 
     def __init__(

@@ -18,7 +18,7 @@ from engine.ui.toolkit.page import back_button, page
 from engine.ui.toolkit.widgets import Ui
 
 
-class CompanyScreen(Screen):
+class CastScreen(Screen):
     def __init__(
         self, app: App, campaign: Campaign, progress: Progress, changed: Callable[[], None]
     ) -> None:

@@ -22,7 +22,7 @@ from engine.ui.toolkit.widgets import Ui
 _MARGIN = 110
 
 
-class Diorama:
+class ChapterMap:
     """Raises InputError if the chapter has no map and its first mission's cannot be read."""
 
     def __init__(self, app: App, campaign: Campaign, chapter: Chapter) -> None:

@@ -13,7 +13,7 @@ from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud.names import ENDINGS
 from engine.ui.campaign.medal_icons import LEVELS, show_medal
 from engine.ui.i18n.translate import tr
-from engine.ui.results.result_frame import Verdict
+from engine.ui.results.result_frame import ResultFrame
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
@@ -42,7 +42,7 @@ class DebriefScreen(Screen):
         self._story = story
         self._held = held
         self._earned = earned(match)
-        self._verdict = Verdict(app, choices, is_defeat=not self.is_won)
+        self._verdict = ResultFrame(app, choices, is_defeat=not self.is_won)
 
     def update(self, seconds: float) -> None:
         self._verdict.run(seconds)

@@ -13,7 +13,7 @@ from engine.ui.toolkit.widgets import Ui
 _NAMES = 130
 
 
-class HistoryScreen(Screen):
+class DialogueLog(Screen):
     opaque = False
 
     def __init__(self, app: App, said: Sequence[Speech]) -> None:

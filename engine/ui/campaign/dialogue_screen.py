@@ -8,7 +8,7 @@ from pygame import Rect
 from engine.content.campaign.story import Person, Speech
 from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
-from engine.ui.campaign.dialogue_log import HistoryScreen
+from engine.ui.campaign.dialogue_log import DialogueLog
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App, Screen
@@ -24,7 +24,7 @@ _SETTLING = 0.3
 """A click that was meant for the board does not cost the first line."""
 
 
-class TalkScreen(Screen):
+class DialogueScreen(Screen):
     """`earlier` is what has been said before, for the history."""
 
     opaque = False
@@ -72,7 +72,7 @@ class TalkScreen(Screen):
         history = skip.move(-146, 0)
         if ui.button(history, tr("History"), intent=self._history_key(ui), focusable=False):
             said = [*self._earlier, *self._speeches[: self._at + 1]]
-            self.app.push(HistoryScreen(self.app, said))
+            self.app.push(DialogueLog(self.app, said))
         elif ui.button(skip, tr("Skip"), intent=Intent.CANCEL, focusable=False):
             self._finish()
         elif self._is_prompted(ui) and self._age > _SETTLING:

@@ -9,8 +9,8 @@ from engine.content.campaign.folder import Campaign
 from engine.content.campaign.story import Level, Story
 from engine.play.campaign.progress import Progress
 from engine.render.colour.palette import Hour
-from engine.ui.campaign.chapter_map import Diorama
-from engine.ui.campaign.dialogue_screen import TalkScreen
+from engine.ui.campaign.chapter_map import ChapterMap
+from engine.ui.campaign.dialogue_screen import DialogueScreen
 from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
@@ -30,11 +30,11 @@ class EndingScreen(Screen):
         campaign: Campaign,
         progress: Progress,
         stories: Sequence[Story],
-        diorama: Diorama | None,
+        chapter_map: ChapterMap | None,
     ) -> None:
         super().__init__(app)
         self._campaign = campaign
-        self._diorama = diorama
+        self._chapter_map = chapter_map
         self._is_told = not campaign.ending
         self.medals = Counter(
             progress.hardest(story.mission, medal.feat)
@@ -45,14 +45,16 @@ class EndingScreen(Screen):
     def update(self, seconds: float) -> None:
         if not self._is_told:
             self._is_told, campaign = True, self._campaign
-            self.app.push(TalkScreen(self.app, campaign.ending, campaign.people, campaign.catalog))
+            self.app.push(
+                DialogueScreen(self.app, campaign.ending, campaign.people, campaign.catalog)
+            )
 
     def show(self, ui: Ui) -> None:
-        if self._diorama:
-            count = len(self._diorama.chapter.missions)
+        if self._chapter_map:
+            count = len(self._chapter_map.chapter.missions)
             party = [person for person in self._campaign.people if not person.foe]
             lit = [True] * count, [Level.NORMAL] * count
-            self._diorama.draw(ui, ui.area.move(0, -50), *lit, party, count // 2)
+            self._chapter_map.draw(ui, ui.area.move(0, -50), *lit, party, count // 2)
         else:
             clear(ui)
         if ui.active and self._is_told:

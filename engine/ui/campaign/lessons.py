@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.content.campaign.mission_file import PLAYER
-from engine.content.campaign.story import LEAD_INS, Deed, Lesson
+from engine.content.campaign.story import LEAD_INS, Exercise, Lesson
 from engine.grid.bitboard import RING
 from engine.play.record import Record
 from engine.rules.model import commands as cmd
@@ -15,13 +15,15 @@ from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
 from engine.rules.queries.options import Moves
 from engine.ui.battle.orders import plans
-from engine.ui.battle.orders.order_input import Orders, Step
+from engine.ui.battle.orders.order_input import OrderInput, Step
 
 _Given = list[tuple[int, cmd.Command]]
 """The player's commands, each with its round."""
 
 
-def due(record: Record, view: View, orders: Orders | None, heeded: set[Lesson]) -> Lesson | None:
+def due(
+    record: Record, view: View, orders: OrderInput | None, heeded: set[Lesson]
+) -> Lesson | None:
     """`heeded` holds the lessons that were done without a command."""
     given = _given(record)
     lead_in: list[Lesson] = []
@@ -53,21 +55,21 @@ def _does(lesson: Lesson, command: cmd.Command) -> bool:
         case cmd.Move() | cmd.Act() if lesson.unit not in (None, command.unit):
             return False
         case cmd.Move():
-            return lesson.deed is Deed.MOVE and lesson.tile in (None, command.path[-1])
+            return lesson.deed is Exercise.MOVE and lesson.tile in (None, command.path[-1])
         case cmd.Act():
             return lesson.deed == command.action.name.lower()
         case cmd.Flag():
-            return lesson.deed is Deed.FLAG and lesson.tile in (None, command.pos)
+            return lesson.deed is Exercise.FLAG and lesson.tile in (None, command.pos)
         case cmd.Deploy():
-            return lesson.deed is Deed.DEPLOY
-    return lesson.deed is Deed.END and isinstance(command, cmd.EndTurn)
+            return lesson.deed is Exercise.DEPLOY
+    return lesson.deed is Exercise.END and isinstance(command, cmd.EndTurn)
 
 
-def _is_held(step: Lesson, orders: Orders | None) -> bool:
+def _is_held(step: Lesson, orders: OrderInput | None) -> bool:
     plan = orders.plan if orders else None
     if orders is None or plan is None or step.unit not in (None, plan.unit.id):
         return False
-    if step.deed is Deed.SELECT:
+    if step.deed is Exercise.SELECT:
         return True
     if step.target is not None:
         aimed = None if plan.target is None else orders.view.unit_at(plan.target)
@@ -76,14 +78,14 @@ def _is_held(step: Lesson, orders: Orders | None) -> bool:
 
 
 def _is_possible(lesson: Lesson, view: View) -> bool:
-    if view.status.phase is Phase.DEPLOY or lesson.deed is Deed.DEPLOY:
-        return view.status.phase is Phase.DEPLOY and lesson.deed is Deed.DEPLOY
+    if view.status.phase is Phase.DEPLOY or lesson.deed is Exercise.DEPLOY:
+        return view.status.phase is Phase.DEPLOY and lesson.deed is Exercise.DEPLOY
     target = None if lesson.target is None else view.units.get(lesson.target)
     if lesson.round not in (0, view.status.round) or (lesson.target is not None and not target):
         return False
-    if lesson.deed is Deed.FLAG:
+    if lesson.deed is Exercise.FLAG:
         return _can_flag(lesson, view)
-    if lesson.deed in (Deed.END, Deed.DANGER):
+    if lesson.deed in (Exercise.END, Exercise.DANGER):
         return True
     return any(
         _is_able(lesson, view, unit, target)
@@ -103,7 +105,7 @@ def _can_flag(lesson: Lesson, view: View) -> bool:
 
 
 def _is_able(lesson: Lesson, view: View, unit: Unit, target: Unit | None) -> bool:
-    if lesson.deed is Deed.MOVE:
+    if lesson.deed is Exercise.MOVE:
         if unit.stage is not Stage.READY or lesson.tile is None:
             return unit.stage is Stage.READY
         path = Moves(view, unit).path(lesson.tile)

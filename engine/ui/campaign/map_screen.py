@@ -16,8 +16,8 @@ from engine.play.campaign.unfinished import unfinished
 from engine.play.storage.match_files import read_save
 from engine.ui.battle.hud.names import title
 from engine.ui.campaign.briefing import show_briefing
-from engine.ui.campaign.cast_screen import CompanyScreen
-from engine.ui.campaign.chapter_map import Diorama
+from engine.ui.campaign.cast_screen import CastScreen
+from engine.ui.campaign.chapter_map import ChapterMap
 from engine.ui.campaign.ending import EndingScreen
 from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
@@ -33,7 +33,7 @@ from engine.ui.toolkit.widgets import Ui
 _PANEL = 330
 
 
-class RoadScreen(Screen):
+class CampaignMapScreen(Screen):
     music = "title"
 
     def __init__(self, app: App, campaign: Campaign, progress: Progress, at: str = "") -> None:
@@ -43,7 +43,7 @@ class RoadScreen(Screen):
         self._frontier = progress.next_mission(campaign)
         self.chosen = at or self._frontier or campaign.missions[-1]
         self._read = cache(self._read_mission)
-        self._diorama = cache(self._build_diorama)
+        self._chapter_map = cache(self._build_chapter_map)
         self._unfinished: dict[tuple[str, Level], Path | None] = {}
         self._squads: dict[str, Squad] = {}
 
@@ -75,22 +75,22 @@ class RoadScreen(Screen):
         except InputError as error:
             return error
 
-    def _build_diorama(self, first_mission: str) -> Diorama | None:
+    def _build_chapter_map(self, first_mission: str) -> ChapterMap | None:
         """With none, the first mission's briefing says what is wrong."""
         try:
-            return Diorama(self.app, self.campaign, self.campaign.chapter_of(first_mission))
+            return ChapterMap(self.app, self.campaign, self.campaign.chapter_of(first_mission))
         except InputError:
             return None
 
     def _show_chapter(self, ui: Ui, room: Rect) -> None:
         campaign, progress = self.campaign, self.progress
         chapter = campaign.chapter_of(self.chosen)
-        names, diorama = chapter.missions, self._diorama(chapter.missions[0])
+        names, chapter_map = chapter.missions, self._chapter_map(chapter.missions[0])
         is_open = [progress.is_open(campaign, name) for name in names]
-        if diorama:
+        if chapter_map:
             party = [person for person in progress.dressed(campaign).people if not person.foe][:2]
             wins = [*map(progress.hardest, names)]
-            diorama.draw(ui, room.move(0, 6), is_open, wins, party, names.index(self.chosen))
+            chapter_map.draw(ui, room.move(0, 6), is_open, wins, party, names.index(self.chosen))
         else:
             clear(ui)
         number = campaign.chapters.index(chapter) + 1
@@ -101,7 +101,7 @@ class RoadScreen(Screen):
         ui.paragraph(Rect(line.x, line.y + 68, 290, 60), tr(chapter.about), 14, theme.DIM)
         for stop, name in enumerate(names):
             in_a_row = room.x + 90 * (stop + 1), room.centery
-            self._show_stop(ui, diorama.above(ui, stop) if diorama else in_a_row, name)
+            self._show_stop(ui, chapter_map.above(ui, stop) if chapter_map else in_a_row, name)
 
     def _show_stop(self, ui: Ui, point: tuple[int, int], name: str) -> None:
         progress, number = self.progress, self.campaign.missions.index(name) + 1
@@ -156,7 +156,7 @@ class RoadScreen(Screen):
         app, campaign, progress = self.app, self.campaign, self.progress
         cast, ending = Rect(foot.x + 168, foot.y, 160, 48), Rect(foot.x + 336, foot.y, 160, 48)
         if any(not person.foe for person in campaign.people) and ui.button(cast, tr("Cast")):
-            app.push(CompanyScreen(app, campaign, progress, self._read.cache_clear))
+            app.push(CastScreen(app, campaign, progress, self._read.cache_clear))
         if self._frontier is None and ui.button(ending, tr("Ending")):
             self._show_ending()
         here = campaign.chapter_of(self.chosen)
@@ -199,6 +199,6 @@ class RoadScreen(Screen):
     def _show_ending(self) -> None:
         missions = (self._read(name, Level.NORMAL) for name in self.campaign.missions)
         stories = [mission.story for mission in missions if isinstance(mission, Mission)]
-        diorama = self._diorama(self.campaign.chapters[-1].missions[0])
+        chapter_map = self._chapter_map(self.campaign.chapters[-1].missions[0])
         campaign = self.progress.dressed(self.campaign)
-        self.app.push(EndingScreen(self.app, campaign, self.progress, stories, diorama))
+        self.app.push(EndingScreen(self.app, campaign, self.progress, stories, chapter_map))

@@ -14,13 +14,13 @@ from engine.render.scene import Scene
 from engine.rules.model.events import Event, Triggered
 from engine.rules.model.world import View
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.battle.extension import Extra, MenuItem
+from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.start import window_table
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
 from engine.ui.campaign.debrief import DebriefScreen
-from engine.ui.campaign.dialogue_log import HistoryScreen
-from engine.ui.campaign.dialogue_screen import TalkScreen
+from engine.ui.campaign.dialogue_log import DialogueLog
+from engine.ui.campaign.dialogue_screen import DialogueScreen
 from engine.ui.campaign.medal_icons import medal_sprite
 from engine.ui.campaign.tutor import Tutor
 from engine.ui.i18n.translate import tr
@@ -52,7 +52,11 @@ class MissionScreen(BattleScreen):
         self.story = story = match.record.story
         self.tutor = Tutor(app)
         super().__init__(
-            app, window_table(match), extra=_Aids(self), resumed_from=autosave, seat=window_table
+            app,
+            window_table(match),
+            extension=_Aids(self),
+            resumed_from=autosave,
+            seat=window_table,
         )
         self._progress = progress
         self.held = {m.feat: progress.hardest(story.mission, m.feat) for m in story.medals}
@@ -60,23 +64,23 @@ class MissionScreen(BattleScreen):
         during = [speech for number in match.status.fired for speech in story.during[number]]
         self.said = [*story.before, *during] if briefed else []
         self._unsaid = [] if briefed else [*story.before]
-        self.outlook.playback.listeners.append(self._hear)
-        # Before the keeper, which deletes the autosave: a crash between the two loses nothing.
+        self.display.playback.listeners.append(self._hear)
+        # Before the autosaver, which deletes the autosave: a crash between the two loses nothing.
         self.table.after_command.insert(0, self._count)
 
     def update(self, seconds: float) -> None:
-        outlook = self.outlook
-        is_quiet = outlook.playback.is_still and not outlook.narrator.is_moving
+        display = self.display
+        is_quiet = display.playback.is_still and not display.narrator.is_moving
         if self._unsaid and self.app.top is self and is_quiet:
             self._say(self._unsaid)
-            self._unsaid, outlook.playback.is_held = [], False
+            self._unsaid, display.playback.is_held = [], False
         else:
             super().update(seconds)
-        self.tutor.update(self.sitting)
+        self.tutor.update(self.players)
 
     def show(self, ui: Ui) -> None:
-        if any(isinstance(screen, TalkScreen) for screen in self.app.screens):
-            self.outlook.draw(ui, self.outlook.scene(None))
+        if any(isinstance(screen, DialogueScreen) for screen in self.app.screens):
+            self.display.draw(ui, self.display.scene(None))
         else:
             super().show(ui)
 
@@ -84,21 +88,21 @@ class MissionScreen(BattleScreen):
         self.app.dismiss(self)
 
     def restart(self) -> None:
-        record = self.sitting.match.record
+        record = self.players.match.record
         fresh = Match.begin(record.setup, record.seed, record.seats, self.story)
-        self.app.replace(self, self.successor(fresh, self.keeper.autosave))
+        self.app.replace(self, self.successor(fresh, self.autosaver.autosave))
 
     def successor(self, match: Match, autosave: Path | None) -> BattleScreen:
         return MissionScreen(self.app, match, self._progress, autosave)
 
     def conclude(self, choices: list[MenuItem]) -> None:
-        app, match = self.app, self.sitting.match
+        app, match = self.app, self.players.match
         won = is_won(match)
         # After a defeat the fog stays, so as not to spoil the next try.
-        views = [] if won else [self.sitting.watch.team, None]
+        views = [] if won else [self.players.watch.team, None]
         watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record, views))
         if won:
-            self.sitting.reveal_all()
+            self.players.reveal_all()
             choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
         else:
             choices = [(tr("Map"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
@@ -115,12 +119,12 @@ class MissionScreen(BattleScreen):
     def _hear(self, view: View, event: Event) -> None:
         if isinstance(event, Triggered) and self.story.during[event.trigger]:
             self._unsaid += self.story.during[event.trigger]
-            self.outlook.playback.is_held = True
+            self.display.playback.is_held = True
 
     def _say(self, speeches: list[Speech], then: Callable[[], None] | None = None) -> None:
-        catalog, earlier = self.sitting.match.setup.catalog, tuple(self.said)
+        catalog, earlier = self.players.match.setup.catalog, tuple(self.said)
         self.said += speeches
-        self.app.push(TalkScreen(self.app, speeches, self.story.people, catalog, earlier, then))
+        self.app.push(DialogueScreen(self.app, speeches, self.story.people, catalog, earlier, then))
 
     def _count(self, match: Match) -> None:
         if is_won(match):
@@ -128,7 +132,7 @@ class MissionScreen(BattleScreen):
             keep_progress(self.app, self._progress)
 
 
-class _Aids(Extra):
+class _Aids(Extension):
     """The lesson, the medals to play for, and a mission's entries in the menu."""
 
     def __init__(self, mission: MissionScreen) -> None:
@@ -137,13 +141,13 @@ class _Aids(Extra):
     def decorate(self, scene: Scene) -> None:
         self._mission.tutor.decorate(scene)
 
-    def show(self, ui: Ui, outlook: Outlook) -> None:
+    def show(self, ui: Ui, display: TeamDisplay) -> None:
         mission = self._mission
-        for number, medal in enumerate(() if outlook.board.large_map else mission.story.medals):
+        for number, medal in enumerate(() if display.board.large_map else mission.story.medals):
             box = Rect(ui.area.right - 132 + 40 * number, SIDEBAR + 58, 40, 40)
             ui.spot(box, f"medal {medal.feat}", focusable=False, tip=tr(medal.text))
             ui.sprite(box, medal_sprite(mission.held[medal.feat]), 2, 0)
-        mission.tutor.show(ui, mission.sitting)
+        mission.tutor.show(ui, mission.players)
 
     def menu(self) -> list[MenuItem]:
         mission, app, story = self._mission, self._mission.app, self._mission.story
@@ -152,7 +156,7 @@ class _Aids(Extra):
         lessons = tr("Hide lessons") if mission.tutor.is_wanted else tr("Show lessons")
         entries: list[tuple[object, str, Callable[[], object]]] = [
             (goals, tr("Medals"), lambda: app.push(Dialog(app, tr("Medals"), goals))),
-            (mission.said, tr("History"), lambda: app.push(HistoryScreen(app, mission.said))),
+            (mission.said, tr("History"), lambda: app.push(DialogueLog(app, mission.said))),
             (story.lessons, lessons, mission.tutor.toggle),
             (
                 True,

@@ -7,8 +7,8 @@ from engine.content.campaign.folder import Campaign, installed_campaigns
 from engine.errors import InputError
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.match import Match
-from engine.ui.campaign.campaign_picker import CampaignShelf
-from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.campaign_picker import CampaignPicker
+from engine.ui.campaign.map_screen import CampaignMapScreen
 from engine.ui.campaign.mission_screen import MissionScreen
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
@@ -22,7 +22,7 @@ def campaign_screen(app: App, campaign: Campaign | None = None) -> Screen:
     campaigns, faults = installed_campaigns()
     if len(campaigns) == 1 and not faults:
         return _road(app, campaigns[0])
-    return CampaignShelf(app, campaigns, faults, _road)
+    return CampaignPicker(app, campaigns, faults, _road)
 
 
 def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
@@ -36,7 +36,7 @@ def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
         return MissionScreen(app, match, Progress(progress_path(story.campaign)), path)
     for campaign in installed_campaigns()[0]:
         if campaign.id == story.campaign and story.mission in campaign.missions:
-            app.push(RoadScreen(app, campaign, progress, story.mission))
+            app.push(CampaignMapScreen(app, campaign, progress, story.mission))
     return MissionScreen(app, match, progress, path)
 
 
@@ -54,7 +54,7 @@ def _road(app: App, campaign: Campaign) -> Screen:
             app.push(_road(app, campaign))
 
     try:
-        return RoadScreen(app, campaign, Progress.read(path))
+        return CampaignMapScreen(app, campaign, Progress.read(path))
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
         return Dialog(app, tr("Your progress could not be read"), str(error), answers)

@@ -4,12 +4,12 @@ from math import sin
 
 from pygame import Rect, Vector2
 
-from engine.content.campaign.story import Deed, Lesson
+from engine.content.campaign.story import Exercise, Lesson
 from engine.grid.position import Pos
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene, Wash
 from engine.ui.battle.hud.toolbar import danger_box, main_box
-from engine.ui.battle.local_players import Sitting
+from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.campaign.lessons import due
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
@@ -35,20 +35,20 @@ class Tutor:
         self._moment: object = None
         self._commands = 0
 
-    def update(self, sitting: Sitting) -> None:
-        outlook, record = sitting.watch.outlook, sitting.match.record
-        orders = sitting.commander.orders if sitting.commander else None
+    def update(self, players: LocalPlayers) -> None:
+        display, record = players.watch.display, players.match.record
+        orders = players.controller.orders if players.controller else None
         # Looking at the danger is no command, and a player who plays on instead is let be.
         played_on, self._commands = len(record.entries) > self._commands, len(record.entries)
-        looked = outlook.all_danger or outlook.pinned
-        if self.lesson and self.lesson.deed is Deed.DANGER and (looked or played_on):
+        looked = display.all_danger or display.pinned
+        if self.lesson and self.lesson.deed is Exercise.DANGER and (looked or played_on):
             self._heeded.add(self.lesson)
-        listening = self.is_wanted and sitting.is_ready and bool(orders or sitting.muster)
+        listening = self.is_wanted and players.is_ready and bool(orders or players.placement)
         moment = listening, self._commands, len(self._heeded), orders and (orders.step, orders.plan)
         if moment != self._moment:
             self._moment = moment
-            self.lesson = due(record, outlook.view, orders, self._heeded) if listening else None
-            self._aim(sitting)
+            self.lesson = due(record, display.view, orders, self._heeded) if listening else None
+            self._aim(players)
 
     def toggle(self) -> None:
         self.is_wanted = not self.is_wanted
@@ -57,7 +57,7 @@ class Tutor:
         if self._tile is not None:
             scene.washes.append((scene.land.grid.bit(self._tile), _MEANT))
 
-    def show(self, ui: Ui, sitting: Sitting) -> None:
+    def show(self, ui: Ui, players: LocalPlayers) -> None:
         if self.lesson is None or not ui.active:
             return
         mouse, flag_key = ui.inputs.device is Device.MOUSE, ui.inputs.caption(Intent.FLAG)
@@ -72,31 +72,31 @@ class Tutor:
         ui.plate(card, theme.INK, theme.GOLD, 235, bevel=False)
         ui.sprite(card.move_to(width=56), "icon/hint", 2, 0)
         ui.paragraph(Rect(card.x + 56, card.y + 12, _WIDTH - 76, height - 24), text, _SIZE)
-        self._point(ui, sitting, self.lesson.deed)
+        self._point(ui, players, self.lesson.deed)
         # The arrow bobs smoothly only while someone is there to see it.
         if self._app.unattended < _ATTENTION:
             self._app.stir()
 
-    def _aim(self, sitting: Sitting) -> None:
-        lesson, outlook = self.lesson, sitting.watch.outlook
+    def _aim(self, players: LocalPlayers) -> None:
+        lesson, display = self.lesson, players.watch.display
         before, self._tile = self._tile, lesson.tile if lesson else None
         if lesson and self._tile is None:
             meant = lesson.unit if lesson.target is None else lesson.target
-            unit = None if meant is None else outlook.view.units.get(meant)
+            unit = None if meant is None else display.view.units.get(meant)
             self._tile = unit.pos if unit else None
         if self._tile is not None and self._tile != before:
-            outlook.board.camera.reveal(self._tile)
+            display.board.camera.reveal(self._tile)
 
-    def _point(self, ui: Ui, sitting: Sitting, deed: Deed) -> None:
-        outlook, tile = sitting.watch.outlook, self._tile
+    def _point(self, ui: Ui, players: LocalPlayers, deed: Exercise) -> None:
+        display, tile = players.watch.display, self._tile
         if tile is not None:
             # From above, the arrow would hide the number that gives a mine away.
-            way, rise = (_LEFT, 0.0) if deed is Deed.FLAG else (_DOWN, _headroom(sitting, tile))
-            place = place_of(outlook.view.land, tile).raised(rise)
-            self._draw_arrow(ui, ui.points(outlook.board.camera.window_point(place)), way)
-        elif deed is Deed.DANGER:
+            way, rise = (_LEFT, 0.0) if deed is Exercise.FLAG else (_DOWN, _headroom(players, tile))
+            place = place_of(display.view.land, tile).raised(rise)
+            self._draw_arrow(ui, ui.points(display.board.camera.window_point(place)), way)
+        elif deed is Exercise.DANGER:
             self._draw_arrow(ui, danger_box(ui).midtop, _DOWN)
-        elif deed in (Deed.END, Deed.DEPLOY):
+        elif deed in (Exercise.END, Exercise.DEPLOY):
             self._draw_arrow(ui, main_box(ui).midleft, _RIGHT)
 
     def _draw_arrow(self, ui: Ui, tip: tuple[int, int], turns: int) -> None:
@@ -104,10 +104,10 @@ class Tutor:
         ui.sprite(Rect(tip + back, (0, 0)), "icon/pointer", 3, 0, turns=turns)
 
 
-def _headroom(sitting: Sitting, tile: Pos) -> float:
+def _headroom(players: LocalPlayers, tile: Pos) -> float:
     """How far above a tile is clear of any head, gauge or forecast there."""
-    preview = sitting.commander.orders.preview if sitting.commander else None
+    preview = players.controller.orders.preview if players.controller else None
     if preview and preview.plan.target == tile:
         return 8.5
     has_ghost = preview is not None and preview.plan.path[-1] == tile
-    return 5.2 if has_ghost or sitting.watch.outlook.view.unit_at(tile) else 0.0
+    return 5.2 if has_ghost or players.watch.display.view.unit_at(tile) else 0.0

@@ -25,7 +25,7 @@ _THINKING = 0.04
 """Seconds of each frame given to the bots."""
 
 
-class TrialScreen(Screen):
+class BalanceScreen(Screen):
     """The results fill in as games end, and it can be closed at any time."""
 
     opaque = False

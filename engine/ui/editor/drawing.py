@@ -16,7 +16,7 @@ from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land, land_of
 from engine.ui.board_view import BoardView
 from engine.ui.editor.draft import Draft
-from engine.ui.editor.tools import Kit, Tool
+from engine.ui.editor.tools import Tool, Toolset
 from engine.ui.input.devices import Device
 from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
@@ -27,10 +27,10 @@ _OVERHANG = 1.4
 _NUMBERED = diamond(0, 2)
 
 
-class Easel:
+class Drawing:
     """A stroke is drawn anew from the map it began on, so no tile is raised twice by one drag."""
 
-    def __init__(self, app: App, draft: Draft, kit: Kit) -> None:
+    def __init__(self, app: App, draft: Draft, toolset: Toolset) -> None:
         self.draft = draft
         self.land = land_of(draft.map, draft.catalog)
         """With the stroke so far."""
@@ -38,7 +38,7 @@ class Easel:
         self.problems: list[Problem] = []
         self.marches: list[list[int]] = []
         self._app = app
-        self._kit = kit
+        self._toolset = toolset
         self._base = self.land
         self._track: list[Pos] = []
         self._framed = False
@@ -49,16 +49,18 @@ class Easel:
         self._follow_draft()
         if not self._framed:
             self._frame(ui.pixels(room))
-        land, kit, cursor = self.land, self._kit, self.board.cursor
+        land, toolset, cursor = self.land, self._toolset, self.board.cursor
         scene = map_scene(land, self._app.clock)
         for pos in {problem.pos for problem in self.problems if problem.pos is not None}:
             scene.badges[pos].append(Item("icon/danger", 1, Light.DAY, -8, -16))
         if cursor is None or not ui.active:
             return scene
         scene.cursor = cursor
-        under = (image for pos in kit.footprint(land, cursor) for image in kit.images(land, pos))
+        under = (
+            image for pos in toolset.footprint(land, cursor) for image in toolset.images(land, pos)
+        )
         scene.washes.append((land.grid.bits(under), _FOOTPRINT))
-        for pos in land.grid.around(cursor, _NUMBERED) if kit.tool is Tool.HEIGHT else ():
+        for pos in land.grid.around(cursor, _NUMBERED) if toolset.tool is Tool.HEIGHT else ():
             scene.badges[pos].append(Item(f"digit/{land.height(pos)}", None, Light.DAY))
         return scene
 
@@ -93,15 +95,15 @@ class Easel:
         # A quick drag skips tiles between one event and the next.
         self._track += straight(self._track[-1], pos)[1:] if self._track else [pos]
         try:
-            self._show(self._kit.stroke(self._base, self._track))
+            self._show(self._toolset.stroke(self._base, self._track))
         except InputError as error:
             ui.refusals.append(str(error))
 
     def _pick_up(self, pos: Pos) -> None:
-        if self._kit.tool is Tool.HEIGHT:
-            self._kit.height = self.land.height(pos)
+        if self._toolset.tool is Tool.HEIGHT:
+            self._toolset.height = self.land.height(pos)
         else:
-            self._kit.tool, self._kit.terrain = Tool.TERRAIN, self.land.terrain(pos).name
+            self._toolset.tool, self._toolset.terrain = Tool.TERRAIN, self.land.terrain(pos).name
 
     def _follow_draft(self) -> None:
         if self.draft.map != self._base.map:

@@ -13,14 +13,13 @@ from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud import names
 from engine.ui.battle.pause_menu import MenuScreen
 from engine.ui.board_view import SIDEBAR
-from engine.ui.editor import problems_panel as verdict
-from engine.ui.editor import toolbox
-from engine.ui.editor.balance_screen import TrialScreen
-from engine.ui.editor.drawing import Easel
-from engine.ui.editor.file_actions import Desk
+from engine.ui.editor import problems_panel, toolbox
+from engine.ui.editor.balance_screen import BalanceScreen
+from engine.ui.editor.drawing import Drawing
+from engine.ui.editor.file_actions import FileActions
 from engine.ui.editor.forms import SettingsForm
 from engine.ui.editor.playtest import PlaytestScreen, Switch
-from engine.ui.editor.tools import Kit
+from engine.ui.editor.tools import Toolset
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
@@ -43,43 +42,43 @@ class EditorScreen(Screen):
 
     def __init__(self, app: App, path: Path | None = None, catalog: Catalog | None = None) -> None:
         super().__init__(app)
-        self.kit = Kit()
+        self.toolset = Toolset()
         self._switch = Switch()
-        self.desk = Desk(app, path, catalog or standard_catalog())
-        self.easel = Easel(app, self.desk.draft, self.kit)
+        self.file_actions = FileActions(app, path, catalog or standard_catalog())
+        self.drawing = Drawing(app, self.file_actions.draft, self.toolset)
 
     def update(self, seconds: float) -> None:
-        self.desk.update(seconds)
+        self.file_actions.update(seconds)
         self._switch.update(seconds)
-        self.easel.board.update(seconds, has_input=self.app.top is self)
+        self.drawing.board.update(seconds, has_input=self.app.top is self)
 
     def show(self, ui: Ui) -> None:
-        if self.easel.draft is not self.desk.draft:
-            self.easel = Easel(self.app, self.desk.draft, self.kit)
-        easel, inside = self.easel, ui.area.inflate(-2 * _EDGE, -2 * _EDGE)
+        if self.drawing.draft is not self.file_actions.draft:
+            self.drawing = Drawing(self.app, self.file_actions.draft, self.toolset)
+        drawing, inside = self.drawing, ui.area.inflate(-2 * _EDGE, -2 * _EDGE)
         tools = inside.move_to(width=toolbox.WIDTH)
         room = Rect(tools.right + 8, inside.y, inside.right - tools.right - 8, inside.height)
-        scene = easel.scene(ui, room)
-        easel.board.draw(ui, scene)
-        toolbox.Toolbox(ui, tools, self.kit, easel.land).show()
+        scene = drawing.scene(ui, room)
+        drawing.board.draw(ui, scene)
+        toolbox.Toolbox(ui, tools, self.toolset, drawing.land).show()
         self._show_files(ui, room.move_to(width=room.width - SIDEBAR - 8, height=_BAR))
-        easel.board.show_minimap(ui, scene)
+        drawing.board.show_minimap(ui, scene)
         self._show_verdict(ui, room)
         self._show_tile(ui, room.move_to(height=24, bottom=room.bottom).move(8, 0))
-        easel.answer(ui)
+        drawing.answer(ui)
 
     def may_quit(self) -> bool:
-        if not self.desk.draft.is_saved and self.app.top is self:
-            self.desk.unless_unsaved(self.app.quit)
+        if not self.file_actions.draft.is_saved and self.app.top is self:
+            self.file_actions.unless_unsaved(self.app.quit)
             return False
         return True
 
     def close(self) -> None:
         """However it was closed, what is unsaved will be offered next time."""
-        self.desk.back_up()
+        self.file_actions.back_up()
 
     def _show_files(self, ui: Ui, bar: Rect) -> None:
-        draft, chord = self.desk.draft, ui.input.chord
+        draft, chord = self.file_actions.draft, ui.input.chord
         boxes = iter(Rect(bar.x + 50 * n, bar.y, 46, _BAR) for n in range(4))
 
         def tool(icon: str, tip: str, intent: Intent | None = None, why_not: str = "") -> bool:
@@ -106,7 +105,7 @@ class EditorScreen(Screen):
             ui.button(save, tr("Save"), intent=Intent.SAVE, on=unsaved, focusable=False)
             or chord == "s"
         ):
-            self.desk.save()
+            self.file_actions.save()
         plate = Rect(bar.x + 200, bar.y, bar.width - 200 - save.width - 4, _BAR)
         if ui.button(plate, key="settings", tip=tr("Map settings"), focusable=False):
             self._open_settings()
@@ -118,21 +117,21 @@ class EditorScreen(Screen):
 
     def _show_verdict(self, ui: Ui, room: Rect) -> None:
         """The problems, over the two buttons that wait for them to be mended."""
-        found = self.easel.problems
-        strip = Rect(0, 0, verdict.WIDTH, _BAR).move_to(bottomright=room.bottomright)
+        found = self.drawing.problems
+        strip = Rect(0, 0, problems_panel.WIDTH, _BAR).move_to(bottomright=room.bottomright)
         trial, playtest = columns(strip, 2, 4)
-        why_not = verdict.sentence(found[0]) if found else ""
+        why_not = problems_panel.sentence(found[0]) if found else ""
         if ui.button(trial, tr("Bot games"), why_not=why_not, focusable=False):
             self._run_trial()
         if self._switch.show(ui, playtest, tr("Playtest"), why_not):
             self._playtest()
-        verdict.show(ui, strip.move(0, -4).topright, self.easel)
+        problems_panel.show(ui, strip.move(0, -4).topright, self.drawing)
 
     def _show_tile(self, ui: Ui, line: Rect) -> None:
-        land, pos = self.easel.land, self.easel.board.cursor
+        land, pos = self.drawing.land, self.drawing.board.cursor
         if ui.inputs.device is not Device.MOUSE:
             hints = [(ui.inputs.caption(intent), tr(words)) for intent, words in _HINTS.items()]
-            ui.hints((line.x + (line.width - verdict.WIDTH) // 2, line.centery), hints)
+            ui.hints((line.x + (line.width - problems_panel.WIDTH) // 2, line.centery), hints)
             line = line.move(0, -32)
         if pos is None:
             if not land.map.camps:
@@ -152,35 +151,42 @@ class EditorScreen(Screen):
         ui.text(line, "  ·  ".join(facts), outline=True)
 
     def _menu(self) -> list[MenuItem]:
-        desk, draft = self.desk, self.desk.draft
+        file_actions, draft = self.file_actions, self.file_actions.draft
         items: list[MenuItem] = [
             (tr("Map settings"), self._open_settings),
-            (tr("New"), desk.new),
+            (tr("New"), file_actions.new),
             (tr("Generate"), self._generate),
-            (tr("Open"), desk.open),
-            (tr("Save"), desk.save),
-            (tr("Save as a new map"), desk.save_as),
+            (tr("Open"), file_actions.open),
+            (tr("Save"), file_actions.save),
+            (tr("Save as a new map"), file_actions.save_as),
         ]
         items += [(tr("Undo"), draft.undo)] if draft.past else []
         items += [(tr("Redo"), draft.redo)] if draft.future else []
-        if not self.easel.problems:
+        if not self.drawing.problems:
             items.append((tr("Playtest"), self._playtest))
             items.append((tr("Bot games"), self._run_trial))
-        return [*items, (tr("Leave"), lambda: desk.unless_unsaved(lambda: self.app.dismiss(self)))]
+        return [
+            *items,
+            (tr("Leave"), lambda: file_actions.unless_unsaved(lambda: self.app.dismiss(self))),
+        ]
 
     def _open_settings(self) -> None:
-        self.app.push(SettingsForm(self.app, self.desk.draft.map, self.desk.draft.change))
+        self.app.push(
+            SettingsForm(self.app, self.file_actions.draft.map, self.file_actions.draft.change)
+        )
 
     def _playtest(self) -> None:
-        draft = self.desk.draft
+        draft = self.file_actions.draft
         self.app.push(PlaytestScreen(self.app, draft.map, draft.catalog, self._switch))
 
     def _run_trial(self) -> None:
-        self.app.push(TrialScreen(self.app, self.desk.draft.map, self.desk.draft.catalog))
+        self.app.push(
+            BalanceScreen(self.app, self.file_actions.draft.map, self.file_actions.draft.catalog)
+        )
 
     def _generate(self) -> None:
         """For as many sides as the draft has. Like any other change, it can be undone."""
-        draft = self.desk.draft
+        draft = self.file_actions.draft
         width, height = max(draft.map.width, MIN_SIZE), max(draft.map.height, MIN_SIZE)
         seed, sides = any_seed(), max(len(draft.map.camps), 2)
         try:

@@ -19,7 +19,7 @@ _BACKUP_SECONDS = 1.0
 Then = Callable[[], object]
 
 
-class Desk:
+class FileActions:
     def __init__(self, app: App, path: Path | None, catalog: Catalog) -> None:
         """Raises InputError if there is a file at the path and it is not a map."""
         self._app = app

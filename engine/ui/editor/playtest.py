@@ -11,9 +11,9 @@ from engine.play.record import HUMAN, Seat
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.battle.extension import Extra, MenuItem
+from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.start import window_table
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
 from engine.ui.editor.balance_screen import BOT
 from engine.ui.i18n.translate import tr
@@ -50,16 +50,16 @@ class PlaytestScreen(BattleScreen):
     def __init__(self, app: App, gamemap: GameMap, catalog: Catalog, switch: Switch) -> None:
         seats = [Seat(HUMAN), *[Seat(BOT)] * (len(gamemap.camps) - 1)]
         table = window_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
-        super().__init__(app, table, extra=_WayBack(switch, self.leave))
+        super().__init__(app, table, extension=_WayBack(switch, self.leave))
         # A playtest is not a match to come back to, so it leaves no save or replay.
-        table.after_command.remove(self.keeper)
+        table.after_command.remove(self.autosaver)
 
     def conclude(self, choices: list[MenuItem]) -> None:
         """The title is not offered, since the way there would close the editor."""
-        sitting, choices = self.sitting, [*choices, (tr("Editor"), self.leave)]
+        players, choices = self.players, [*choices, (tr("Editor"), self.leave)]
         self.app.push(
             ResultScreen(
-                self.app, sitting.match, sitting.humans, choices, self.keeper, offers_title=False
+                self.app, players.match, players.humans, choices, self.autosaver, offers_title=False
             )
         )
 
@@ -67,12 +67,12 @@ class PlaytestScreen(BattleScreen):
         self.app.dismiss(self)
 
 
-class _WayBack(Extra):
+class _WayBack(Extension):
     def __init__(self, switch: Switch, leave: Callable[[], None]) -> None:
         self._switch = switch
         self._leave = leave
 
-    def show(self, ui: Ui, outlook: Outlook) -> None:
+    def show(self, ui: Ui, display: TeamDisplay) -> None:
         below_minimap = Rect(ui.area.right - SIDEBAR - 12, SIDEBAR + 58, SIDEBAR, 36)
         if self._switch.show(ui, below_minimap, tr("Editor")):
             self._leave()

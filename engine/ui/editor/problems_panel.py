@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine.content.maps.problems import Problem
 from engine.render.colour.palette import RGB
-from engine.ui.editor.drawing import Easel
+from engine.ui.editor.drawing import Drawing
 from engine.ui.i18n.translate import tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
@@ -17,12 +17,12 @@ _PROBLEMS_SHOWN = 4
 _ROW = 22
 
 
-def show(ui: Ui, corner: tuple[int, int], easel: Easel) -> None:
+def show(ui: Ui, corner: tuple[int, int], drawing: Drawing) -> None:
     """It grows upwards from its bottom right corner."""
-    if easel.problems:
-        _show_problems(ui, corner, easel)
+    if drawing.problems:
+        _show_problems(ui, corner, drawing)
         return
-    marches = [costs for costs in easel.marches if costs]
+    marches = [costs for costs in drawing.marches if costs]
     head = _panel(ui, corner, _ROW * len(marches), tr("Ready to play"), theme.GOOD)
     ui.text(head, tr("March to each beacon") if marches else "", 11, theme.DIM, "right")
     for side, (costs, line) in enumerate(
@@ -38,19 +38,19 @@ def sentence(problem: Problem) -> str:
     return f"{problem.text[0].upper()}{problem.text[1:]}."
 
 
-def _show_problems(ui: Ui, corner: tuple[int, int], easel: Easel) -> None:
+def _show_problems(ui: Ui, corner: tuple[int, int], drawing: Drawing) -> None:
     """A click on one leads to its tile."""
-    shown = easel.problems[:_PROBLEMS_SHOWN]
+    shown = drawing.problems[:_PROBLEMS_SHOWN]
     lengths = (len(ui.lines(sentence(problem), _INSIDE, theme.SMALL)) for problem in shown)
     heights = [line_height(theme.SMALL) * length + 6 for length in lengths]
-    heading = tr("Problems: {count}", count=len(easel.problems))
+    heading = tr("Problems: {count}", count=len(drawing.problems))
     line = _panel(ui, corner, sum(heights), heading, theme.BAD)
     for problem, height in zip(shown, heights, strict=True):
         line = line.move_to(y=line.bottom, height=height)
         lit = problem.pos is not None and ui.spot(line, problem.text, focusable=False)
         ui.paragraph(line, sentence(problem), theme.SMALL, theme.GOLD_LIT if lit else theme.TEXT)
         if problem.pos is not None and ui.clicked(line):
-            easel.board.camera.centre_on(problem.pos)
+            drawing.board.camera.centre_on(problem.pos)
 
 
 def _panel(ui: Ui, corner: tuple[int, int], body: int, heading: str, colour: RGB) -> Rect:

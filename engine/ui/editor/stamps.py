@@ -9,7 +9,7 @@ _TERRAIN = {".": "grass", "=": "road", ":": "sand", "b": "bridge", "f": "forest"
 _TERRAIN |= {"-": "shallows", "~": "water", "#": "wall", "h": "house"}
 
 
-class Spot(NamedTuple):
+class StampTile(NamedTuple):
     dx: int
     dy: int
     terrain: str
@@ -17,12 +17,12 @@ class Spot(NamedTuple):
     """Above the tile that the stamp is put on."""
 
 
-class Stamp(NamedTuple):
+class GroundStamp(NamedTuple):
     label: str
     rows: tuple[str, ...]
     """Each tile is a terrain and a height, on ground that is 1 high; `__` leaves it alone."""
 
-    def spots(self, quarter_turns: int) -> Iterator[Spot]:
+    def spots(self, quarter_turns: int) -> Iterator[StampTile]:
         for y, row in enumerate(self.rows):
             tiles = row.split()
             for x, (symbol, height) in enumerate(map(tuple, tiles)):
@@ -30,16 +30,18 @@ class Stamp(NamedTuple):
                 for _ in range(quarter_turns):
                     dx, dy = -dy, dx
                 if symbol != "_":
-                    yield Spot(dx, dy, _TERRAIN[symbol], int(height) - 1)
+                    yield StampTile(dx, dy, _TERRAIN[symbol], int(height) - 1)
 
 
 STAMPS = (
-    Stamp(mark("Hill"), ("__ .2 .2 __", ".2 f3 .3 .2", ".2 .3 .3 .2", "__ .2 .2 __")),
-    Stamp(mark("Ridge"), ("f3 .3 .4 .3 __", "__ __ .3 .3 .2")),
-    Stamp(mark("Grove"), ("__ f1 f1 __", "f1 f1 .1 f1", "f1 .1 f1 f1", "__ f1 __ __")),
-    Stamp(mark("Pond"), ("__ -0 ~0 __", "-0 ~0 ~0 ~0", ":0 ~0 ~0 -0", "__ :0 -0 __")),
-    Stamp(mark("Bridge"), (":0 .1 =1 .1 :0", "~0 ~0 b1 ~0 -0", "-0 ~0 b1 ~0 ~0", ":0 .1 =1 .1 :0")),
-    Stamp(mark("Tower"), ("#3 r3 #3", "r3 =3 =3", "#3 =3 r3", "__ =2 __")),
-    Stamp(mark("Hamlet"), ("h1 h1 =1 r1", "h1 r1 =1 h1", "=1 =1 =1 =1", "f1 r1 =1 __")),
-    Stamp(mark("Gate"), ("#1 #1 r1 =1 #1 #1",)),
+    GroundStamp(mark("Hill"), ("__ .2 .2 __", ".2 f3 .3 .2", ".2 .3 .3 .2", "__ .2 .2 __")),
+    GroundStamp(mark("Ridge"), ("f3 .3 .4 .3 __", "__ __ .3 .3 .2")),
+    GroundStamp(mark("Grove"), ("__ f1 f1 __", "f1 f1 .1 f1", "f1 .1 f1 f1", "__ f1 __ __")),
+    GroundStamp(mark("Pond"), ("__ -0 ~0 __", "-0 ~0 ~0 ~0", ":0 ~0 ~0 -0", "__ :0 -0 __")),
+    GroundStamp(
+        mark("Bridge"), (":0 .1 =1 .1 :0", "~0 ~0 b1 ~0 -0", "-0 ~0 b1 ~0 ~0", ":0 .1 =1 .1 :0")
+    ),
+    GroundStamp(mark("Tower"), ("#3 r3 #3", "r3 =3 =3", "#3 =3 r3", "__ =2 __")),
+    GroundStamp(mark("Hamlet"), ("h1 h1 =1 r1", "h1 r1 =1 h1", "=1 =1 =1 =1", "f1 r1 =1 __")),
+    GroundStamp(mark("Gate"), ("#1 #1 r1 =1 #1 #1",)),
 )

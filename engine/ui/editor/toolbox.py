@@ -18,7 +18,7 @@ from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import Land
 from engine.ui.battle.hud.names import title
 from engine.ui.editor.stamps import STAMPS
-from engine.ui.editor.tools import Brush, Kit, Slope, Tool
+from engine.ui.editor.tools import Brush, Slope, Tool, Toolset
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit import theme
@@ -59,80 +59,86 @@ _SYMMETRIES = {
 class Toolbox:
     """Laid out afresh in each pass, from the top down."""
 
-    def __init__(self, ui: Ui, frame: Rect, kit: Kit, land: Land) -> None:
-        self._ui, self._kit, self._land = ui, kit, land
+    def __init__(self, ui: Ui, frame: Rect, toolset: Toolset, land: Land) -> None:
+        self._ui, self._toolset, self._land = ui, toolset, land
         ui.panel(frame)
         self._room = frame.inflate(-24, -24)
 
     def show(self) -> None:
-        ui, kit = self._ui, self._kit
+        ui, toolset = self._ui, self._toolset
         self._tools()
         self._settings()
-        if kit.tool.is_brushed:
-            kit.brush = self._choose(tr("Brush"), kit.brush, list(Brush), 4, tr, Intent.FLAG)
+        if toolset.tool.is_brushed:
+            toolset.brush = self._choose(
+                tr("Brush"), toolset.brush, list(Brush), 4, tr, Intent.FLAG
+            )
         self._symmetry()
-        ui.paragraph(self._room.move(0, 6), tr(_ADVICE[kit.tool]), theme.SMALL, theme.DIM)
+        ui.paragraph(self._room.move(0, 6), tr(_ADVICE[toolset.tool]), theme.SMALL, theme.DIM)
 
     def _tools(self) -> None:
-        ui, kit, tools = self._ui, self._kit, list(Tool)
+        ui, toolset, tools = self._ui, self._toolset, list(Tool)
         for number, (tool, box) in enumerate(zip(tools, self._cells(8, 4, 52), strict=True), 1):
             keyed = ui.input.key is not None and ui.input.key.key == pygame.K_0 + number
-            chosen = tool is kit.tool
+            chosen = tool is toolset.tool
             if ui.button(box, key=tool.value, on=chosen, focusable=False) or keyed:
-                kit.tool = tool
+                toolset.tool = tool
             ui.sprite(box.move_to(height=36), f"icon/{_ICONS[tool]}", 2, 0)
             ui.text(box.move_to(height=16).move(5, 3), str(number), 10, theme.FAINT)
             label = box.move_to(height=20, bottom=box.bottom - 2)
             ui.text(label, tr(tool), 11, theme.GOLD_LIT if chosen else theme.TEXT, "centre", True)
         if ui.take(Intent.DANGER):
-            kit.tool = _after(kit.tool, tools)
+            toolset.tool = _after(toolset.tool, tools)
 
     def _settings(self) -> None:
-        kit, catalog, step = self._kit, self._land.catalog, Intent.NEXT_UNIT
-        match kit.tool:
+        toolset, catalog, step = self._toolset, self._land.catalog, Intent.NEXT_UNIT
+        match toolset.tool:
             case Tool.TERRAIN:
                 names = [terrain.name for terrain in catalog.terrain]
-                kit.terrain = self._pictured(tr("Terrain"), kit.terrain, names, self._terrain)
+                toolset.terrain = self._pictured(
+                    tr("Terrain"), toolset.terrain, names, self._terrain
+                )
             case Tool.HEIGHT:
                 levels: list[int | Slope] = [*Slope, *range(MAX_HEIGHT + 1)]
-                kit.height = self._choose(tr("Height"), kit.height, levels, 2, _worded, step)
-            case Tool.STAMP:
-                kit.stamp = self._choose(
-                    tr("Stamp"), kit.stamp, STAMPS, 2, lambda s: tr(s.label), step
+                toolset.height = self._choose(
+                    tr("Height"), toolset.height, levels, 2, _worded, step
                 )
-                kit.turns = self._choose(
-                    tr("Turn"), kit.turns, range(4), 4, lambda n: f"{90 * n}°", Intent.FLAG
+            case Tool.STAMP:
+                toolset.stamp = self._choose(
+                    tr("Stamp"), toolset.stamp, STAMPS, 2, lambda s: tr(s.label), step
+                )
+                toolset.turns = self._choose(
+                    tr("Turn"), toolset.turns, range(4), 4, lambda n: f"{90 * n}°", Intent.FLAG
                 )
             case Tool.ZONE:
                 self._sides(step)
             case Tool.MINES:
-                kit.percent = self._choose(
-                    tr("Mined"), kit.percent, _PERCENTS, 4, "{}%".format, step
+                toolset.percent = self._choose(
+                    tr("Mined"), toolset.percent, _PERCENTS, 4, "{}%".format, step
                 )
             case Tool.UNIT:
                 names = [kind.name for kind in catalog.classes]
-                kit.kind = self._pictured(tr("Class"), kit.kind, names, self._unit)
+                toolset.kind = self._pictured(tr("Class"), toolset.kind, names, self._unit)
                 self._sides(Intent.FLAG)
 
     def _sides(self, intent: Intent) -> None:
-        ui, kit = self._ui, self._kit
-        kit.side = self._heading(tr("Side"), kit.side, range(MAX_SIDES), intent)
+        ui, toolset = self._ui, self._toolset
+        toolset.side = self._heading(tr("Side"), toolset.side, range(MAX_SIDES), intent)
         for side, box in enumerate(self._cells(MAX_SIDES, MAX_SIDES, 34)):
-            if ui.button(box, key=f"side {side}", on=side == kit.side, focusable=False):
-                kit.side = side
+            if ui.button(box, key=f"side {side}", on=side == toolset.side, focusable=False):
+                toolset.side = side
             ui.sprite(box.move(-10, 0), f"emblem/{side}", 2, side)
             ui.text(box.move(13, 0), str(side), align="centre", bold=True)
 
     def _symmetry(self) -> None:
-        ui, kit = self._ui, self._kit
+        ui, toolset = self._ui, self._toolset
         box = self._room.move_to(height=36, bottom=self._room.bottom)
         self._room.height -= box.height + 8
         options = [symmetry for symmetry in _SYMMETRIES if symmetry.suits(self._land.grid)]
-        if kit.symmetry not in options:
-            kit.symmetry = Symmetry.NONE
-        label, is_on = tr(_SYMMETRIES[kit.symmetry]), kit.symmetry is not Symmetry.NONE
+        if toolset.symmetry not in options:
+            toolset.symmetry = Symmetry.NONE
+        label, is_on = tr(_SYMMETRIES[toolset.symmetry]), toolset.symmetry is not Symmetry.NONE
         if ui.button(box, label, key="symmetry", intent=Intent.END_TURN, on=is_on, focusable=False):
-            kit.symmetry = _after(kit.symmetry, options)
+            toolset.symmetry = _after(toolset.symmetry, options)
 
     def _choose(
         self,
@@ -177,7 +183,7 @@ class Toolbox:
     def _unit(self, name: str, factor: int) -> Surface:
         paints = self._ui.paints
         sprite = f"unit/{known_look(paints, self._land.classes[name].look)}/idle/south/0"
-        return paints.enlarged(sprite, paints.tint(colour=self._kit.side), factor).image
+        return paints.enlarged(sprite, paints.tint(colour=self._toolset.side), factor).image
 
     def _heading(self, heading: str, value: _T, options: Sequence[_T], intent: Intent) -> _T:
         """Names a group of choices and the key that steps through them."""

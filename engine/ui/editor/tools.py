@@ -12,9 +12,8 @@ from engine.grid.position import FACINGS, Pos, bearing, pack
 from engine.rules.model.gamemap import GameMap, Post
 from engine.rules.model.land import Land
 from engine.rules.model.unit import Side
-from engine.ui.editor import object_edits as marks
-from engine.ui.editor import terrain_edits as ground
-from engine.ui.editor.stamps import STAMPS, Spot, Stamp
+from engine.ui.editor import object_edits, terrain_edits
+from engine.ui.editor.stamps import STAMPS, GroundStamp, StampTile
 from engine.ui.i18n.translate import mark
 
 
@@ -54,13 +53,13 @@ _BRUSHES: dict[Brush, Shape] = {
 
 
 @dataclass
-class Kit:
+class Toolset:
     tool: Tool = Tool.TERRAIN
     brush: Brush = Brush.TILE
     symmetry: Symmetry = Symmetry.NONE
     terrain: str = "forest"
     height: int | Slope = Slope.RAISE
-    stamp: Stamp = STAMPS[0]
+    stamp: GroundStamp = STAMPS[0]
     turns: int = 0
     side: Side = 0
     percent: int = USUAL_PERCENT
@@ -93,19 +92,21 @@ class Kit:
         firm = [pos for pos in tiles if land.terrain(pos).walkable]
         match self.tool:
             case Tool.TERRAIN:
-                painted = ground.with_terrain(gamemap, dict.fromkeys(tiles, self.terrain))
-                return ground.with_heights(painted, self._settled(land, tiles))
+                painted = terrain_edits.with_terrain(gamemap, dict.fromkeys(tiles, self.terrain))
+                return terrain_edits.with_heights(painted, self._settled(land, tiles))
             case Tool.HEIGHT:
-                return ground.with_heights(gamemap, {p: self._level(land.height(p)) for p in tiles})
+                return terrain_edits.with_heights(
+                    gamemap, {p: self._level(land.height(p)) for p in tiles}
+                )
             case Tool.ZONE:
                 owners = {tile: side for pos in touched for tile, side in self._shares(land, pos)}
                 owners |= dict.fromkeys(touched, self.side)
-                return marks.with_zones(gamemap, {pos: owners[pos] for pos in firm})
+                return object_edits.with_zones(gamemap, {pos: owners[pos] for pos in firm})
             case Tool.BEACON:
-                return marks.with_beacons(gamemap, tiles)
+                return object_edits.with_beacons(gamemap, tiles)
             case Tool.MINES:
-                return marks.with_mines(gamemap, firm, self.percent)
-        return marks.erased(gamemap, tiles)
+                return object_edits.with_mines(gamemap, firm, self.percent)
+        return object_edits.erased(gamemap, tiles)
 
     def _settled(self, land: Land, tiles: set[Pos]) -> dict[Pos, int]:
         """Water sinks to the lowest level, and a bridge stands clear of it."""
@@ -131,7 +132,7 @@ class Kit:
         pairs = zip(self.images(land, pos), self.symmetry.sides(self.side), strict=False)
         return list(dict(reversed(list(pairs))).items())
 
-    def _stamped(self, land: Land, centre: Pos) -> dict[Pos, Spot]:
+    def _stamped(self, land: Land, centre: Pos) -> dict[Pos, StampTile]:
         spots = self.stamp.spots(self.turns)
         return {pos: spot for spot in spots for pos in land.grid.around(centre, [spot[:2]])}
 
@@ -139,8 +140,12 @@ class Kit:
         stamped = self._stamped(land, centre).items()
         spots = {image: spot for pos, spot in stamped for image in self.images(land, pos)}
         base = max(land.height(centre), 1)
-        gamemap = ground.with_terrain(land.map, {pos: spot.terrain for pos, spot in spots.items()})
-        return ground.with_heights(gamemap, {pos: base + spot.rise for pos, spot in spots.items()})
+        gamemap = terrain_edits.with_terrain(
+            land.map, {pos: spot.terrain for pos, spot in spots.items()}
+        )
+        return terrain_edits.with_heights(
+            gamemap, {pos: base + spot.rise for pos, spot in spots.items()}
+        )
 
     def _post(self, land: Land, pos: Pos) -> GameMap:
         """A new unit faces the middle; one that is already there turns."""
@@ -150,5 +155,5 @@ class Kit:
         }
         for tile, side in self._shares(land, pos):
             facing = FACINGS[(facings[tile] + 1) % 4] if tile in facings else bearing(tile, middle)
-            gamemap = marks.with_post(gamemap, side, Post(self.kind, tile, facing))
+            gamemap = object_edits.with_post(gamemap, side, Post(self.kind, tile, facing))
         return gamemap

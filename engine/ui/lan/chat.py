@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
-from engine.play.lan.interface import Contact, Room
+from engine.play.lan.interface import Connection, Room
 from engine.render.colour.palette import RGB, side_colour
 from engine.ui.i18n.translate import tr
 from engine.ui.input.devices import Device
@@ -81,7 +81,7 @@ class ChatBox:
         return self.send(ui)
 
     def send(self, ui: Ui) -> bool:
-        if self._room.state.contact is not Contact.CONNECTED:
+        if self._room.state.contact is not Connection.CONNECTED:
             ui.refusals.append(tr("There is no connection to the host."))
             return False
         if self.field.text.strip():

@@ -12,7 +12,7 @@ from engine.play.lan.interface import Found, Lan, Room
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.storage.match_files import LAN_MARK, SAVE, read_save
-from engine.play.storage.saved_games import Shelved, shelved
+from engine.play.storage.saved_games import SavedGame, saved_games
 from engine.render.scene import beat
 from engine.ui.i18n.translate import tr
 from engine.ui.lan.lobby_screen import LobbyScreen
@@ -36,7 +36,7 @@ class LanScreen(Screen):
         self._lan = lan
         self._search = lan.search()
         self._games: list[Found] = []
-        self._saves: list[tuple[Shelved, str]] | None = None
+        self._saves: list[tuple[SavedGame, str]] | None = None
         self._name = Field(app, "name", lan.name, MAX_NAME)
         self._password = Field(app, "password", limit=64, secret=True)
         self._address = Field(app, "address", limit=260)
@@ -123,7 +123,7 @@ class LanScreen(Screen):
 
     def _show_saves(self, ui: Ui, room: Rect) -> None:
         if self._saves is None:
-            labelled = ((item, item.label()) for item in shelved(SAVE)[:_SAVES_READ])
+            labelled = ((item, item.label()) for item in saved_games(SAVE)[:_SAVES_READ])
             self._saves = [(item, label) for item, label in labelled if label.startswith(LAN_MARK)]
         advice = tr("If a host is lost, any player can host the match again from here.")
         ui.paragraph(room.move_to(height=40), advice, theme.SMALL, theme.DIM)
@@ -137,7 +137,7 @@ class LanScreen(Screen):
             ui, spot, self._saves_page, len(self._saves), _SAVES_A_PAGE, "saves"
         )
 
-    def _show_save(self, ui: Ui, row: Rect, item: Shelved, label: str) -> None:
+    def _show_save(self, ui: Ui, row: Rect, item: SavedGame, label: str) -> None:
         if ui.button(row, key=item.path.name, tip=tr("Host this match again")):
             self._enter(lambda: self._lan.rehost(read_save(item.path), self._password.text))
         first, second = rows(row.inflate(-28, -14), 22, 0, 2)

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine.content.squad import Squad
 from engine.errors import FoglineError
-from engine.play.lan.interface import Contact, Lan, Room
+from engine.play.lan.interface import Connection, Lan, Room
 from engine.play.lan.lobby import Board, LanMatch, Lobby
 from engine.play.match import Match
 from engine.play.storage.saved_games import lan_autosave
@@ -54,7 +54,7 @@ class LobbyScreen(Screen):
         if room.table is not self._table:
             self._follow(room.table)
         before, self._contact = self._contact, room.state.contact
-        if before is not self._contact and self._contact is Contact.NEEDS_PASSWORD:
+        if before is not self._contact and self._contact is Connection.NEEDS_PASSWORD:
             self.focus, self._password.text = self._password.key, ""
             start_typing(self.app.ui, self._password)
         if self.app.top is not self:
@@ -65,7 +65,7 @@ class LobbyScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         state = self.room.state
-        if state.lobby and state.board and state.contact is Contact.CONNECTED:
+        if state.lobby and state.board and state.contact is Connection.CONNECTED:
             self._show_lobby(ui, state.lobby, state.board)
         else:
             self._show_doorstep(ui)
@@ -87,10 +87,12 @@ class LobbyScreen(Screen):
         self._battle = BattleScreen(
             self.app,
             table,
-            extra=Overlay(self.app, self.room, match, self._rematch, self._take_over),
+            extension=Overlay(self.app, self.room, match, self._rematch, self._take_over),
             spectate=team,
             resumed_from=(
-                lan_autosave(match.pact.game, state.sides) if isinstance(match, LanMatch) else None
+                lan_autosave(match.hosting.game, state.sides)
+                if isinstance(match, LanMatch)
+                else None
             ),
         )
         self.app.push(self._battle)
@@ -119,16 +121,16 @@ class LobbyScreen(Screen):
         clear(ui)
         state = self.room.state
         titles = {
-            Contact.NEEDS_PASSWORD: tr("Password"),
-            Contact.ENDED: tr("Disconnected") if state.lobby else tr("Could not join"),
-            Contact.RECONNECTING: tr("Reconnecting"),
+            Connection.NEEDS_PASSWORD: tr("Password"),
+            Connection.ENDED: tr("Disconnected") if state.lobby else tr("Could not join"),
+            Connection.RECONNECTING: tr("Reconnecting"),
         }
         inside = ui.panel(ui.centred(600, 250), titles.get(state.contact, tr("Connecting")))
-        is_calling = state.contact in (Contact.CALLING, Contact.CONNECTED)
+        is_calling = state.contact in (Connection.CALLING, Connection.CONNECTED)
         words = tr("Calling the host.") if is_calling else sentence(state.trouble)
         ui.paragraph(inside.move_to(height=100), words)
         first, last = columns(inside.move_to(height=44, bottom=inside.bottom), 2, 12)
-        if state.contact is Contact.NEEDS_PASSWORD:
+        if state.contact is Connection.NEEDS_PASSWORD:
             entry = inside.move(0, 48).move_to(height=44)
             entered = self._password.show(ui, entry, placeholder=tr("Type the password"))
             if ui.button(last, tr("Join"), primary=bool(self._password.text)) or entered:

@@ -9,20 +9,20 @@ from pygame import Rect
 
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import Line
-from engine.play.lan.interface import Contact, Room
+from engine.play.lan.interface import Connection, Room
 from engine.play.lan.lobby import Presence
 from engine.play.match import Match
 from engine.render.scene import Scene
 from engine.rules.model.unit import Side
-from engine.ui.battle.extension import Extra, MenuItem
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.extension import Extension, MenuItem
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
 from engine.ui.lan.phrases import sentence
 from engine.ui.lan.pings import Pings
-from engine.ui.lan.player_list import show_roll
+from engine.ui.lan.player_list import show_player_list
 from engine.ui.lan.spectators import SpectatorScreen
 from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
@@ -34,7 +34,7 @@ _PING_GAP_SECONDS = 0.25
 _LINE_SECONDS = 12.0
 
 
-class Overlay(Extra):
+class Overlay(Extension):
     def __init__(
         self,
         app: App,
@@ -56,7 +56,7 @@ class Overlay(Extra):
         self._next_ping = 0.0
         self._is_aiming = False
         self._is_lobby_open = False
-        self._outlook: Outlook | None = None
+        self._display: TeamDisplay | None = None
 
     def update(self, seconds: float) -> None:
         state, sounds = self._room.state, self._app.ui.sounds
@@ -75,27 +75,27 @@ class Overlay(Extra):
             self._app.toasts.tell(tr("The lobby is open for a rematch."))
 
     def decorate(self, scene: Scene) -> None:
-        if self._outlook:
-            self._pings.decorate(scene, self._outlook, self._now)
+        if self._display:
+            self._pings.decorate(scene, self._display, self._now)
 
-    def show(self, ui: Ui, outlook: Outlook) -> None:
-        self._outlook, state = outlook, self._room.state
+    def show(self, ui: Ui, display: TeamDisplay) -> None:
+        self._display, state = display, self._room.state
         column = Rect(ui.area.right - SIDEBAR - 12, 254, SIDEBAR, 0)
         if self._room.table is None:
             return
-        self._pings.draw(ui, outlook, self._now, self._app.settings.reduced_motion)
-        if state.lobby and not outlook.board.large_map:
-            column = show_roll(ui, column, state, state.lobby, outlook)
+        self._pings.draw(ui, display, self._now, self._app.settings.reduced_motion)
+        if state.lobby and not display.board.large_map:
+            column = show_player_list(ui, column, state, state.lobby, display)
             self._show_buttons(ui, Rect(column.x, column.bottom + 4, column.width, 36))
         self._show_recent(ui, column.bottom + 46)
         if not self._room.table.match.is_over:
             self._show_banner(ui)
-        self._read_input(ui, outlook.board.cursor)
+        self._read_input(ui, display.board.cursor)
 
     def menu(self) -> list[MenuItem]:
         room, lobby = self._room, self._room.state.lobby
         items: list[MenuItem] = [(tr("Chat"), self._open_chat)]
-        cursor = self._outlook.board.cursor if self._outlook else None
+        cursor = self._display.board.cursor if self._display else None
         if cursor is not None and room.state.sides:
             items.append((tr("Ping this tile"), partial(self._ping, cursor)))
         if (controls := room.controls) and lobby and lobby.spectators:
@@ -108,14 +108,14 @@ class Overlay(Extra):
         return [*items, *self._remedies()]
 
     def afterwards(self) -> list[MenuItem]:
-        if self._room.state.contact is Contact.ENDED:
+        if self._room.state.contact is Connection.ENDED:
             return []
         return [(tr("Rematch") if self._room.state.sides else tr("Lobby"), self._rematch)]
 
     def leaving(self) -> str:
         if self._room.controls:
             return tr("You are the host. The match stops until one of its players hosts it again.")
-        if self._room.state.sides and self._room.state.contact is Contact.CONNECTED:
+        if self._room.state.sides and self._room.state.contact is Connection.CONNECTED:
             return tr(
                 "Your seat is kept, and you can rejoin. The host may give it to a bot meanwhile."
             )
@@ -149,9 +149,9 @@ class Overlay(Extra):
 
     def _show_banner(self, ui: Ui) -> None:
         state, away = self._room.state, self._absentees()
-        if state.contact is Contact.ENDED:
+        if state.contact is Connection.ENDED:
             heading, words = tr("Disconnected"), sentence(state.trouble)
-        elif state.contact is not Contact.CONNECTED:
+        elif state.contact is not Connection.CONNECTED:
             heading, words = tr("Reconnecting"), sentence(state.trouble)
         elif away:
             heading = tr("Waiting for {side}", side=", ".join(away.values()))
@@ -185,13 +185,13 @@ class Overlay(Extra):
         if room.controls and (away := self._absentees()):
             side, name = min(away.items())
             return [(tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))]
-        if room.state.contact is Contact.RECONNECTING and room.state.sides:
+        if room.state.contact is Connection.RECONNECTING and room.state.sides:
             return [(tr("Host it here"), self._ask_to_host)]
         return []
 
     def _ask_to_host(self) -> None:
         def host() -> None:
-            if self._room.table and self._room.state.contact is Contact.RECONNECTING:
+            if self._room.table and self._room.state.contact is Connection.RECONNECTING:
                 self._take_over(self._room.table.match)
 
         advice = tr(
@@ -212,7 +212,7 @@ class Overlay(Extra):
             self._is_aiming = False
 
     def _ping(self, pos: Pos) -> None:
-        team = self._outlook.view.team if self._outlook else None
+        team = self._display.view.team if self._display else None
         on_screen = [side for side in self._room.state.sides if self._teams[side] == team]
         # A key that is held down must not run into the host's limit on messages.
         if on_screen and self._now >= self._next_ping:

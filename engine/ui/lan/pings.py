@@ -12,7 +12,7 @@ from engine.render.colour.palette import side_colour
 from engine.render.scene import Scene, Wash
 from engine.rules.model.unit import Side
 from engine.ui.battle.hud.names import side_name
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
@@ -37,16 +37,16 @@ class Pings:
     def any_showing(self, now: float) -> bool:
         return any(now - ping.since < _SECONDS for ping in self._pings)
 
-    def decorate(self, scene: Scene, outlook: Outlook, now: float) -> None:
+    def decorate(self, scene: Scene, display: TeamDisplay, now: float) -> None:
         """The wash shows on the minimap too."""
-        for ping in self._showing(outlook, now):
+        for ping in self._showing(display, now):
             scene.washes.append((scene.land.grid.bit(ping.pos), _TILE))
 
-    def draw(self, ui: Ui, outlook: Outlook, now: float, still: bool) -> None:
+    def draw(self, ui: Ui, display: TeamDisplay, now: float, still: bool) -> None:
         """Rings on the tile, and a name tag that stays in the window if the tile is outside it."""
-        for side, pos, since in self._showing(outlook, now) if ui.drawing else ():
-            ink = side_colour(outlook.cast.colour(side), ui.paints.mode)
-            spot = ui.points(outlook.board.camera.window_point(place_of(outlook.view.land, pos)))
+        for side, pos, since in self._showing(display, now) if ui.drawing else ():
+            ink = side_colour(display.cast.colour(side), ui.paints.mode)
+            spot = ui.points(display.board.camera.window_point(place_of(display.view.land, pos)))
             for lead in 0.0, 0.5:
                 growth = 0.5 + lead if still else 0.2 + (now - since + lead) % 1
                 width = round(_RING_WIDTH * growth)
@@ -54,16 +54,16 @@ class Pings:
                 line = max(round(2 * ui.scale), 1)
                 pygame.draw.ellipse(ui.surface, theme.INK, ring.inflate(line, line), 3 * line)
                 pygame.draw.ellipse(ui.surface, ink, ring, 2 * line)
-            name = side_name(outlook.cast, side)
+            name = side_name(display.cast, side)
             tag = Rect(0, 0, ui.text_width(name, 14, bold=True) + 24, 28)
             tag = tag.move_to(midbottom=(spot[0], spot[1] - 34)).clamp(ui.area.inflate(-8, -8))
             ui.fill(Rect(spot[0] - 1, spot[1] - 34, 3, 34), theme.TEXT)
             ui.plate(tag, theme.INK, ink, bevel=False)
             ui.text(tag, name, 14, align="centre", bold=True)
 
-    def _showing(self, outlook: Outlook, now: float) -> list[_Ping]:
+    def _showing(self, display: TeamDisplay, now: float) -> list[_Ping]:
         """Where two teams share a window, each sees only its own."""
-        view = outlook.view
+        view = display.view
         return [
             ping
             for ping in self._pings

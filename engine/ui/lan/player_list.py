@@ -4,13 +4,13 @@ from math import ceil
 
 from pygame import Rect
 
-from engine.play.lan.interface import Contact, RoomState
+from engine.play.lan.interface import Connection, RoomState
 from engine.play.lan.lobby import Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import RGB
 from engine.rules.model.unit import Side
 from engine.ui.battle.hud.names import side_name
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.lan.phrases import clock_text, latency_text
 from engine.ui.toolkit import theme
@@ -22,9 +22,11 @@ _SLOW_MILLISECONDS = 250
 _HURRY_SECONDS = 10
 
 
-def show_roll(ui: Ui, top: Rect, state: RoomState, lobby: Lobby, outlook: Outlook) -> Rect:
+def show_player_list(
+    ui: Ui, top: Rect, state: RoomState, lobby: Lobby, display: TeamDisplay
+) -> Rect:
     """Downwards from `top`. Returns the room that it took."""
-    sides, cast = range(len(outlook.view.setup.teams)), outlook.cast
+    sides, cast = range(len(display.view.setup.teams)), display.cast
     count = len(sides) + bool(lobby.terms.clock) + bool(lobby.spectators)
     box = top.move_to(height=14 + _ROW * count)
     ui.panel(box)
@@ -32,7 +34,7 @@ def show_roll(ui: Ui, top: Rect, state: RoomState, lobby: Lobby, outlook: Outloo
     if lobby.terms.clock:
         _show_clock(ui, next(lines).inflate(-12, 0), state.seconds_left, lobby.terms.clock)
     for side in sides:
-        line, is_awaited = next(lines), side in outlook.view.status.awaited()
+        line, is_awaited = next(lines), side in display.view.status.awaited()
         if is_awaited:
             ui.fill(line.inflate(0, -2), theme.RAISED)
             ui.fill(line.inflate(0, -2).move_to(width=3), theme.GOLD)
@@ -60,7 +62,7 @@ def _connection(state: RoomState, lobby: Lobby, side: Side) -> tuple[str, RGB]:
     chair = lobby.chairs[side]
     if chair.control not in (HUMAN, REMOTE):
         return tr("bot"), theme.DIM
-    if state.contact is not Contact.CONNECTED:
+    if state.contact is not Connection.CONNECTED:
         return "", theme.FAINT
     if chair.presence is Presence.COVERED:
         return tr("bot"), theme.CAUTION

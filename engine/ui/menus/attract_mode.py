@@ -21,7 +21,7 @@ _FIRST_MOVE = 0.5
 """Seconds for which the armies only face each other, so that the menu waits for no bot."""
 
 
-class Pageant:
+class AttractMode:
     """Two bots at war. They stand at ease once nobody has touched anything for a while."""
 
     def __init__(self, app: App) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from engine.errors import FoglineError
 from engine.play.match import Match
 from engine.play.storage.match_files import SAVE, read_replay
-from engine.play.storage.saved_games import Shelved, shelved
+from engine.play.storage.saved_games import SavedGame, saved_games
 from engine.ui.battle.start import local_battle, read_local_save
 from engine.ui.i18n.translate import tr
 from engine.ui.results.replay_screen import ReplayScreen
@@ -31,7 +31,7 @@ def reopen(app: App, match: Match, path: Path | None) -> Screen:
     return resume_mission(app, match, path)
 
 
-def open_shelved(app: App, kind: str, item: Shelved) -> None:
+def open_saved_game(app: App, kind: str, item: SavedGame) -> None:
     try:
         if kind == SAVE:
             app.push(reopen(app, read_local_save(item.path), item.path))
@@ -41,12 +41,12 @@ def open_shelved(app: App, kind: str, item: Shelved) -> None:
         cannot_open(app, str(error))
 
 
-class ShelfScreen(Screen):
+class LoadScreen(Screen):
     def __init__(self, app: App, kind: str) -> None:
         super().__init__(app)
         self._kind = kind
-        self._items = shelved(kind)
-        self._label = lru_cache(maxsize=64)(Shelved.label)
+        self._items = saved_games(kind)
+        self._label = lru_cache(maxsize=64)(SavedGame.label)
         self._page = 0
 
     def show(self, ui: Ui) -> None:
@@ -67,7 +67,7 @@ class ShelfScreen(Screen):
                 line.move_to(width=50, right=line.right),
             )
             if ui.button(row, key=item.path.name):
-                open_shelved(self.app, self._kind, item)
+                open_saved_game(self.app, self._kind, item)
             when = f"{item.written:%Y-%m-%d  %H:%M}"
             when = tr("Autosave, {when}", when=when) if item.is_autosave else when
             ui.text(
@@ -81,12 +81,12 @@ class ShelfScreen(Screen):
         if back_button(ui, foot):
             self.app.dismiss(self)
 
-    def _confirm_delete(self, item: Shelved) -> None:
+    def _confirm_delete(self, item: SavedGame) -> None:
         def delete() -> None:
             try:
                 item.path.unlink()
             except OSError as error:
                 self.app.toasts.warn(f"{item.path}: {error.strerror}")
-            self._items = shelved(self._kind)
+            self._items = saved_games(self._kind)
 
         ask(self.app, tr("Delete it for good?"), self._label(item), tr("Delete"), delete)

@@ -7,34 +7,34 @@ from pygame import Rect, Surface
 
 from engine.play.storage.saved_games import latest_autosave
 from engine.ui.i18n.translate import mark, tr
-from engine.ui.menus.attract_mode import Pageant
-from engine.ui.shell import navigation as doors
+from engine.ui.menus.attract_mode import AttractMode
+from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.widgets import Ui
 
-_SIDE_DOORS = {
-    mark("Load"): doors.saves,
-    mark("Replays"): doors.replays,
-    mark("Squads"): doors.squads,
-    mark("Guide"): doors.guide,
-    mark("Settings"): doors.settings,
+_SMALL_BUTTONS = {
+    mark("Load"): navigation.saves,
+    mark("Replays"): navigation.replays,
+    mark("Squads"): navigation.squads,
+    mark("Guide"): navigation.guide,
+    mark("Settings"): navigation.settings,
 }
 
 
 class TitleScreen(Screen):
     music = "title"
 
-    def __init__(self, app: App, connect: doors.Connect | None = None) -> None:
+    def __init__(self, app: App, connect: navigation.Connect | None = None) -> None:
         super().__init__(app)
-        self._doors: dict[str, doors.Door] = {
-            mark("Campaign"): doors.campaign,
-            mark("Skirmish"): doors.skirmish,
-            **({mark("LAN match"): partial(doors.lan, connect=connect)} if connect else {}),
-            mark("Map editor"): doors.editor,
+        self._buttons: dict[str, navigation.Opener] = {
+            mark("Campaign"): navigation.campaign,
+            mark("Skirmish"): navigation.skirmish,
+            **({mark("LAN match"): partial(navigation.lan, connect=connect)} if connect else {}),
+            mark("Map editor"): navigation.editor,
         }
-        self._pageant = Pageant(app)
+        self._attract_mode = AttractMode(app)
         self._autosave = latest_autosave()
         self._was_covered = False
 
@@ -44,12 +44,12 @@ class TitleScreen(Screen):
             self._autosave = latest_autosave()
         self._was_covered = not on_top
         if on_top and not self.app.settings.reduced_motion:
-            self._pageant.run(seconds)
+            self._attract_mode.run(seconds)
 
     def show(self, ui: Ui) -> None:
         app = self.app
         if ui.drawing:
-            self._pageant.paint(ui.surface)
+            self._attract_mode.paint(ui.surface)
             ui.surface.blit(_dusk(ui.pixels(ui.area.move_to(width=620)).size), (0, 0))
         column = Rect(70, ui.area.centery - 320, 340, 0)
         ui.sprite(column.move_to(height=130), "logo", 2)
@@ -59,15 +59,15 @@ class TitleScreen(Screen):
         )
         line = iter(rows(column.move(0, 180).inflate(-40, 0), 46, 8))
         if self._autosave and ui.button(next(line), tr("Continue"), primary=True):
-            doors.resume(app, self._autosave)
-        for label, door in self._doors.items():
-            is_first = door is doors.campaign and not self._autosave
+            navigation.resume(app, self._autosave)
+        for label, opener in self._buttons.items():
+            is_first = opener is navigation.campaign and not self._autosave
             if ui.button(next(line), tr(label), primary=is_first):
-                app.push(door(app))
+                app.push(opener(app))
         boxes = [box for pair in rows(next(line).move(0, 12), 40, 8, 3) for box in columns(pair, 2)]
-        for (label, door), box in zip(_SIDE_DOORS.items(), boxes, strict=False):
+        for (label, opener), box in zip(_SMALL_BUTTONS.items(), boxes, strict=False):
             if ui.button(box, tr(label)):
-                app.push(door(app))
+                app.push(opener(app))
         if ui.button(boxes[-1], tr("Quit")):
             app.quit()
 

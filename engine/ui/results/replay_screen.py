@@ -12,7 +12,7 @@ from engine.rules.model.status import Phase
 from engine.rules.model.unit import Team
 from engine.ui.battle.hud.names import team_name
 from engine.ui.battle.hud.panels import show_panels
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App, Screen
@@ -44,29 +44,29 @@ class ReplayScreen(Screen):
         self.playing = resume is None
         self.team = self._teams[0]
         self.moments = timeline(record, self.team)
-        self.outlook = Outlook(
+        self.display = TeamDisplay(
             app, self.moments[0].view.copy(), Cast(record.setup, record.seats, record.story), []
         )
-        self.hour = self.outlook.cast.hour
+        self.hour = self.display.cast.hour
         self.at = 0
         self.seek(len(self.moments) - 1 if resume else 0)
 
     def seek(self, moment: int) -> None:
         self.at = min(max(moment, 0), len(self.moments) - 1)
-        self.outlook.restart(self.moments[self.at].view.copy())
-        self.outlook.narrator.log.clear()
+        self.display.restart(self.moments[self.at].view.copy())
+        self.display.narrator.log.clear()
 
     def step(self) -> None:
-        self.outlook.playback.skip()
+        self.display.playback.skip()
         if self.at + 1 < len(self.moments):
             self.at += 1
-            self.outlook.playback.show(self.moments[self.at].events)
+            self.display.playback.show(self.moments[self.at].events)
         else:
             self.playing = False
 
     def update(self, seconds: float) -> None:
-        self.outlook.update(seconds, self.app.top is self, self._speed)
-        self._rested = 0 if self.outlook.playback.is_busy else self._rested + seconds * self._speed
+        self.display.update(seconds, self.app.top is self, self._speed)
+        self._rested = 0 if self.display.playback.is_busy else self._rested + seconds * self._speed
         if self.playing:
             self.app.stir()
         if self.playing and self._rested > _BREATH:
@@ -74,11 +74,11 @@ class ReplayScreen(Screen):
             self.step()
 
     def show(self, ui: Ui) -> None:
-        outlook, cursor = self.outlook, self.outlook.board.cursor
-        scene = outlook.scene(None)
-        outlook.draw(ui, scene)
-        show_panels(ui, outlook, None if cursor is None else outlook.view.unit_at(cursor))
-        outlook.board.show_minimap(ui, scene)
+        display, cursor = self.display, self.display.board.cursor
+        scene = display.scene(None)
+        display.draw(ui, scene)
+        show_panels(ui, display, None if cursor is None else display.view.unit_at(cursor))
+        display.board.show_minimap(ui, scene)
         box = Rect(324, ui.area.bottom - 112, ui.area.width - 336, 100)
         ui.panel(box)
         track = Rect(box.x + 10, box.y + 10, box.width - 20, 32)
@@ -89,7 +89,7 @@ class ReplayScreen(Screen):
         strip = Rect(track.x, box.y + 48, track.width, 42)
         self._show_transport(ui, strip)
         self._show_options(ui, strip)
-        outlook.board.steer(ui, arrows=False)
+        display.board.steer(ui, arrows=False)
 
     def _show_transport(self, ui: Ui, strip: Rect) -> None:
         back, play, forward, log = (Rect(strip.x + 54 * n, strip.y, 50, 42) for n in range(4))
@@ -104,8 +104,8 @@ class ReplayScreen(Screen):
         if ui.button(forward, icon="forward", tip=tr("Step forward")):
             self.playing = False
             self.step()
-        log_open = self.outlook.log_open
-        self.outlook.log_open ^= ui.button(
+        log_open = self.display.log_open
+        self.display.log_open ^= ui.button(
             log, icon="log", tip=tr("Battle log"), intent=Intent.LOG, on=log_open
         )
 
@@ -133,7 +133,7 @@ class ReplayScreen(Screen):
     def _view_name(self, team: Team | None) -> str:
         if team is None:
             return tr("See everything")
-        return tr("See as {side}", side=team_name(self.outlook.cast, team))
+        return tr("See as {side}", side=team_name(self.display.cast, team))
 
     def _watch_as(self, team: Team | None) -> None:
         commands = self.moments[self.at].commands

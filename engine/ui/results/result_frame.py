@@ -12,7 +12,7 @@ from engine.ui.toolkit.widgets import Ui
 _SETTLING = 0.7
 
 
-class Verdict:
+class ResultFrame:
     """The last choice is the likeliest, and has the focus."""
 
     def __init__(self, app: App, choices: list[MenuItem], is_defeat: bool) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from engine.play.match import Match
 from engine.play.record import Record
-from engine.play.storage.saved_games import Keeper
+from engine.play.storage.saved_games import Autosaver
 from engine.play.timeline import timeline
 from engine.render.colour.palette import side_colour
 from engine.render.sprites.cast import Cast
@@ -17,7 +17,7 @@ from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud import names
 from engine.ui.i18n.translate import tr
 from engine.ui.results.replay_screen import ReplayScreen
-from engine.ui.results.result_frame import Verdict
+from engine.ui.results.result_frame import ResultFrame
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
@@ -34,14 +34,14 @@ class ResultScreen(Screen):
         match: Match,
         own: Sequence[Side],
         choices: list[MenuItem],
-        keeper: Keeper,
+        autosaver: Autosaver,
         offers_title: bool = True,
     ) -> None:
         super().__init__(app)
         assert match.status.outcome is not None
         self._outcome = match.status.outcome
         self._record = match.record
-        self._keeper = keeper
+        self._autosaver = autosaver
         self._cast = Cast(match.setup, match.record.seats, match.record.story)
         self._final = match.view(None)
         self._teams = sorted(set(match.setup.teams))
@@ -60,7 +60,7 @@ class ResultScreen(Screen):
         self.heading = self._heading(won)
         home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
         choices = [*home, (tr("Watch replay"), partial(_watch, app, match.record)), *choices]
-        self._verdict = Verdict(app, choices, is_defeat=bool(won) and not any(won))
+        self._verdict = ResultFrame(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:
         self._verdict.run(seconds)
@@ -71,8 +71,10 @@ class ResultScreen(Screen):
         self._draw_chart(ui, room.move_to(height=240))
         for team, line in zip(self._teams, rows(room.move(0, 250), 30, 0), strict=False):
             self._draw_tally(ui, line, team)
-        kept = tr("The replay is saved.") if self._keeper.replay else self._keeper.trouble or ""
-        ink = theme.FAINT if self._keeper.replay else theme.BAD
+        kept = (
+            tr("The replay is saved.") if self._autosaver.replay else self._autosaver.trouble or ""
+        )
+        ink = theme.FAINT if self._autosaver.replay else theme.BAD
         ui.text(room.move_to(height=24, bottom=room.bottom), kept, 12, ink, "centre")
 
     def _heading(self, won: list[bool]) -> str:

@@ -6,12 +6,12 @@ from engine.ui.i18n.translate import tr
 from engine.ui.menus.title import TitleScreen
 from engine.ui.shell.app import App
 from engine.ui.shell.loop import Loop
-from engine.ui.shell.navigation import Connect, Door
+from engine.ui.shell.navigation import Connect, Opener
 from engine.ui.shell.settings import load_settings
 from engine.ui.toolkit.dialog import Dialog
 
 
-def run(connect: Connect | None, first: Door | None = None) -> None:
+def run(connect: Connect | None, first: Opener | None = None) -> None:
     """Runs the window until it is closed. `first` opens over the title screen."""
     app = make_app(connect, first)
     size = app.settings.width, app.settings.height
@@ -26,7 +26,7 @@ def run(connect: Connect | None, first: Door | None = None) -> None:
         pygame.display.quit()
 
 
-def make_app(connect: Connect | None, first: Door | None = None) -> App:
+def make_app(connect: Connect | None, first: Opener | None = None) -> App:
     settings, notice = load_settings()
     app = App(settings)
     app.home = lambda app: TitleScreen(app, connect)

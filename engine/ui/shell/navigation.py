@@ -6,20 +6,20 @@ from engine.content.unit_data import standard_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Lan
 from engine.play.storage.match_files import REPLAY, SAVE
-from engine.play.storage.saved_games import Shelved
+from engine.play.storage.saved_games import SavedGame
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Dialog
 
-Door = Callable[[App], Screen]
+Opener = Callable[[App], Screen]
 Connect = Callable[[], Lan]
 """Readies the network, which is slow to load. Raises FoglineError if it cannot be used."""
 
 
-def resume(app: App, autosave: Shelved) -> None:
-    from engine.ui.menus.load_screen import open_shelved
+def resume(app: App, autosave: SavedGame) -> None:
+    from engine.ui.menus.load_screen import open_saved_game
 
-    open_shelved(app, SAVE, autosave)
+    open_saved_game(app, SAVE, autosave)
 
 
 def campaign(app: App) -> Screen:
@@ -50,15 +50,15 @@ def editor(app: App) -> Screen:
 
 
 def saves(app: App) -> Screen:
-    from engine.ui.menus.load_screen import ShelfScreen
+    from engine.ui.menus.load_screen import LoadScreen
 
-    return ShelfScreen(app, SAVE)
+    return LoadScreen(app, SAVE)
 
 
 def replays(app: App) -> Screen:
-    from engine.ui.menus.load_screen import ShelfScreen
+    from engine.ui.menus.load_screen import LoadScreen
 
-    return ShelfScreen(app, REPLAY)
+    return LoadScreen(app, REPLAY)
 
 
 def squads(app: App) -> Screen:

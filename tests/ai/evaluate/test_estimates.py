@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.ai.evaluate.walks import Walks
-from engine.ai.strategy.distances import NO_WAY, routes_to
+from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.content.generator import generate
 from engine.content.unit_data import standard_catalog
 from engine.grid.astar import find_route
@@ -23,7 +23,7 @@ def test_routes_cost_what_a_star_says(kind):
     catalog = standard_catalog()
     land = Land(replace(generate(14, 14, 9, 2, catalog), minefields=()), catalog)
     goal = land.map.beacons[0]
-    routes = routes_to(land, kind, (goal,))
+    routes = distances_to(land, kind, (goal,))
     for pos in land.grid.positions(land.walkable):
         route = find_route(land.footing(kind), pos, goal)
         assert routes.cost(pos) == (route.cost if route else NO_WAY)

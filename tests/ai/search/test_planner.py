@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from engine.ai.belief.memory import Memory
 from engine.ai.bots import hard
-from engine.ai.bots.style import Temper
 from engine.ai.evaluate.exposure import Exposure
 from engine.ai.evaluate.position_score import stakes_in
 from engine.ai.evaluate.situation import Situation
-from engine.ai.search.plan_follower import Follower
-from engine.ai.search.planner import Outlook, Planner
+from engine.ai.evaluate.weights import Weights
+from engine.ai.search.plan_follower import PlanFollower
+from engine.ai.search.planner import Planner, Priorities
 from engine.ai.strategy.assignments import stand
 from engine.grid.position import Facing, distance, pack
 from engine.rules.model.commands import Act, Move
@@ -27,11 +27,11 @@ def situation_in(match):
 
 def planner_for(match):
     situation = situation_in(match)
-    return Planner(situation, situation.squad, stand(situation.squad), Temper())
+    return Planner(situation, situation.squad, stand(situation.squad), Weights())
 
 
 def follow(match, plan):
-    bot = Follower(0, 0)
+    bot = PlanFollower(0, 0)
     bot.orders, bot.allowed_for = plan, set(match.view(0).units)
     while match.status.awaited() == [0]:
         match.play(bot.choose(match.view(0)))
@@ -41,25 +41,25 @@ def follow(match, plan):
 def test_a_kill_that_takes_every_blow_is_found():
     match = board("A...s.. A...d.. A...s..")
     match = changed(changed(match, ENEMY, hp=13), ENEMY + 2, hp=13)
-    follow(match, planner_for(match).drafts(Outlook())[0])
+    follow(match, planner_for(match).drafts(Priorities())[0])
     assert ENEMY + 1 not in match.view(None).units
 
 
 def test_no_blow_is_planned_for_an_enemy_already_slain():
     match = changed(board("A..s A..d"), ENEMY, hp=1)
-    plan = planner_for(match).drafts(Outlook())[0]
+    plan = planner_for(match).drafts(Priorities())[0]
     assert sorted(key for order in plan for key, _ in order.hits) == [ENEMY, ENEMY + 1]
 
 
 def test_a_squad_spreads_out_under_a_blast():
     match = board("DD.......m .......... ..........")
     situation = situation_in(match)
-    errands = {
-        key: errand._replace(goals=(pack(6, 1),), slack=2)
-        for key, errand in stand(situation.squad).items()
+    assignments = {
+        key: assignment._replace(goals=(pack(6, 1),), slack=2)
+        for key, assignment in stand(situation.squad).items()
     }
-    planner = Planner(situation, situation.squad, errands, Temper(drive=300))
-    one, other = (order.pos for order in planner.drafts(Outlook(caution=30))[0])
+    planner = Planner(situation, situation.squad, assignments, Weights(drive=300))
+    one, other = (order.pos for order in planner.drafts(Priorities(caution=30))[0])
     assert distance(one, other) > 2 or min(one, other) < pack(2, 0)
 
 
@@ -67,7 +67,7 @@ def test_a_squad_spreads_out_under_a_blast():
 def test_a_plan_is_carried_out_as_made_and_its_blows_land(seed):
     match = board(MELEE)
     before = match.view(None).units
-    plan = planner_for(match).variation(Outlook(), Rng(seed))
+    plan = planner_for(match).variation(Priorities(), Rng(seed))
     commands = follow(match, plan)
     moves = [order.choice.walk.path for order in plan if order.pos != order.unit.pos]
     assert [command.path for command in commands if isinstance(command, Move)] == moves
@@ -81,7 +81,7 @@ def test_a_plan_is_carried_out_as_made_and_its_blows_land(seed):
 
 def test_a_stale_plan_gives_no_illegal_command():
     match = board("A.s.... .......")
-    plan = planner_for(match).drafts(Outlook())[0]
+    plan = planner_for(match).drafts(Priorities())[0]
     assert plan[0].hits
     commands = follow(changed(match, ENEMY, pos=pack(6, 1)), plan)
     assert [c.target for c in commands if isinstance(c, Act)] == [pack(6, 1)]

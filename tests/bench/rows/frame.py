@@ -64,7 +64,7 @@ def _time_each(options: Options, *runners: Callable[[], object]) -> list[list[fl
 
 
 def _both_ways(app: App, scroller: Scroller) -> Iterator[list[int]]:
-    scene, board = scroller.screen.outlook.scene(None), scroller.board
+    scene, board = scroller.screen.display.scene(None), scroller.board
     for painter in (board.painter, BoardPainter(app.paints)):
         painter.paint(picture := Surface(app.window.size, depth=32), board.camera, scene)
         yield [crc32(picture.get_buffer())]

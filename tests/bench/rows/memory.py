@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import psutil
 
-from engine.arena.game import Terms, play
+from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture, round_robin
 from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.unit_data import standard_catalog
@@ -17,7 +17,7 @@ from engine.play.record import Seat
 from tests.bench.games import SEATS
 from tests.bench.harness import ROOT, Figure, Options, agree
 
-_TERMS = Terms(timeout=1, folder=ROOT, keep_records=False)
+_TERMS = GameOptions(timeout=1, folder=ROOT, keep_records=False)
 _FLAT = 1.1
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.content.campaign.folder import installed_campaigns, read_campaign
-from engine.content.campaign.story import Deed, Feat, Level, Speech
+from engine.content.campaign.story import Exercise, Feat, Level, Speech
 from engine.errors import InputError
 from engine.play.campaign.proof import prove
 from engine.play.storage.match_files import write_replay
@@ -24,7 +24,7 @@ def test_a_version_1_campaign_opens_whole_and_its_lines_still_win():
     assert (FERRY.missions, FERRY.classes, len(FERRY.ending)) == (["ford", "camp"], ("guard",), 2)
     assert story.before == (Speech("Zoë", "Stand aside."), Speech("Brute", "No."))
     assert [medal.feat for medal in story.medals] == [Feat.FELL, Feat.ROUNDS, Feat.VISIT]
-    assert [lesson.deed for lesson in story.lessons] == [Deed.SELECT, Deed.STRIKE]
+    assert [lesson.deed for lesson in story.lessons] == [Exercise.SELECT, Exercise.STRIKE]
     assert [prove(FERRY, name).problems for name in FERRY.missions] == [(), ()]
 
 

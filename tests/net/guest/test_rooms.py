@@ -9,13 +9,13 @@ import pytest
 
 from engine.errors import FoglineError
 from engine.play.bots.process_source import RemoteBotSource
-from engine.play.lan.interface import Contact
+from engine.play.lan.interface import Connection
 from engine.play.storage.match_files import read_save
-from engine.play.storage.saved_games import Keeper
+from engine.play.storage.saved_games import Autosaver
 from engine.rules.model.commands import Resign
 from net.discovery.advert import read_advert
 from net.guest.player_name import usual_name
-from net.guest.token_store import Keyring
+from net.guest.token_store import TokenStore
 from net.protocol.tokens import claim_of
 from net.service import Network
 from net.transport.addresses import DEFAULT_PORT
@@ -78,7 +78,7 @@ def test_beside_a_window_every_bot_thinks_in_a_process_of_its_own(party, headles
     party.until(lambda: not host.state.lobby.obstacle)
     host.controls.start()
     party.until(lambda: guest.table and all(guest.table.match.status.fielded[1:]))
-    for source in host.controls.umpire.sources[2], guest.table.sources[1]:
+    for source in host.controls.sequencer.sources[2], guest.table.sources[1]:
         assert isinstance(source, RemoteBotSource) is not headless
 
 
@@ -137,14 +137,14 @@ def test_the_name_played_under_is_the_next_default(party):
 
 def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):
     ann, bob = party.duel()
-    keeper = Keeper()
-    bob.table.after_command.append(keeper)
+    autosaver = Autosaver()
+    bob.table.after_command.append(autosaver)
     bob.table.sources[1].waiting.append(deployment(bob.table.match, 1))
-    party.until(keeper.autosave.exists)
+    party.until(autosaver.autosave.exists)
     ann.close()
-    party.until(lambda: bob.state.contact is Contact.RECONNECTING)
+    party.until(lambda: bob.state.contact is Connection.RECONNECTING)
     bob.close()
-    bob = party.add(lan("Bob").rehost(read_save(keeper.autosave)))
+    bob = party.add(lan("Bob").rehost(read_save(autosaver.autosave)))
     ann = party.add(lan("Ann").join(bob.addresses[0]))
     party.until(lambda: ann.table and bob.table)
     assert (ann.state.sides, bob.state.sides) == ((0,), (1,))
@@ -152,13 +152,17 @@ def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):
 
 
 def test_tokens_outlive_their_program_and_are_never_shared():
-    first, second, other = Keyring("Ann"), Keyring("Ann"), Keyring("Bob")
-    tokens = [keyring.token_for(b"game") for keyring in (first, second, other)]
+    first, second, other = TokenStore("Ann"), TokenStore("Ann"), TokenStore("Bob")
+    tokens = [token_store.token_for(b"game") for token_store in (first, second, other)]
     assert len(set(tokens)) == 3
     assert (first.knows(b"game"), first.knows(b"other")) == (True, False)
     second.close()
     other.close()
-    with closing(Keyring("Ann")) as restarted, closing(Keyring("Cat")) as renamed, closing(first):
+    with (
+        closing(TokenStore("Ann")) as restarted,
+        closing(TokenStore("Cat")) as renamed,
+        closing(first),
+    ):
         assert restarted.token_for(b"game") == tokens[1]
         renamed.recover(b"game", [claim_of(token) for token in tokens])
         assert renamed.token_for(b"game") == tokens[2]
@@ -166,8 +170,8 @@ def test_tokens_outlive_their_program_and_are_never_shared():
 
 def test_a_token_still_serves_where_nothing_can_be_written(home):
     home.write_text("a file, where a folder should be")
-    keyring = Keyring("Ann")
-    assert keyring.token_for(b"game") == keyring.token_for(b"game")
+    token_store = TokenStore("Ann")
+    assert token_store.token_for(b"game") == token_store.token_for(b"game")
 
 
 def test_a_usual_port_that_the_system_reserves_is_passed_over(monkeypatch):

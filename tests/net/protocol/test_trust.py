@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.play.lan.chat_lines import News
-from engine.play.lan.interface import Contact
+from engine.play.lan.interface import Connection
 from engine.play.lan.lobby import Board, Presence
 from engine.play.record import Seat
 from engine.rules import RULES_VERSION
@@ -64,7 +64,7 @@ def test_the_hash_of_a_token_does_not_open_its_seat():
     bench = Bench()
     ann, _ = bench.join("Ann"), bench.join("Bob")
     eve = bench.raw()
-    eve.link.send(msg.Hello("Bob", "human", ann.replica.match.pact.claims[1], None, None, None))
+    eve.link.send(msg.Hello("Bob", "human", ann.replica.match.hosting.claims[1], None, None, None))
     bench.wait()
     assert "the match has begun" in eve.parting_words()
     assert token_of("Bob") not in bench.cables[ann].carried[1]
@@ -96,7 +96,7 @@ def test_a_handshake_has_a_deadline_however_it_dribbles():
 def test_idle_connections_cannot_keep_a_player_out():
     bench = Bench()
     idlers = [bench.raw() for _ in range(3 * limits.HANDSHAKES)]
-    assert bench.join("Ann").state.contact is Contact.CONNECTED
+    assert bench.join("Ann").state.contact is Connection.CONNECTED
     assert sum(not idler.link.is_closed for idler in idlers) < limits.HANDSHAKES
     assert "16 were connecting at once" in idlers[0].parting_words()
 
@@ -139,12 +139,12 @@ def honest():
     bench = Bench()
     bench.join("Ann", "random"), bench.join("Bob", "random")
     bench.wait(0.5)
-    umpire = bench.game.umpire
-    position, played = parse(encode(umpire.position())), umpire.played
-    roster = next(iter(bench.game.company)).roster
+    sequencer = bench.game.sequencer
+    position, played = parse(encode(sequencer.position())), sequencer.played
+    roster = next(iter(bench.game.members)).roster
     bench.finish()
     greeting = [msg.OUR_VERSION, msg.Challenge(b"testgame", bytes(16), bytes(16)), roster]
-    return greeting, position, [umpire.order(played + n) for n in range(1, 12)]
+    return greeting, position, [sequencer.order(played + n) for n in range(1, 12)]
 
 
 def with_unit(position, **changes):
@@ -161,7 +161,9 @@ def with_unit(position, **changes):
         (lambda p, o: [with_unit(p, kind="dragon")], "a position that does not fit its map"),
         (lambda p, o: [with_unit(p, pos=0xFFFF)], "a position that does not fit its map"),
         (
-            lambda p, o: [msg.Preview(Board(replace(field(), beacons=()), p.record.setup.catalog))],
+            lambda p, o: [
+                msg.BoardPreview(Board(replace(field(), beacons=()), p.record.setup.catalog))
+            ],
             "a map that cannot be played",
         ),
     ],
@@ -169,7 +171,7 @@ def with_unit(position, **changes):
 def test_a_guest_leaves_a_host_that_sends_nonsense(honest, lie, complaint):
     greeting, position, orders = honest
     guest = told(b"".join(map(frame, [*greeting, *lie(position, orders)])))
-    assert guest.state.contact is Contact.ENDED
+    assert guest.state.contact is Connection.ENDED
     assert complaint in guest.state.trouble
 
 
@@ -217,4 +219,4 @@ def test_well_formed_lies_never_crash_a_guest(honest):
             continue
         guest = told(b"".join(map(frame, [*script[:target], lie, *script[target + 1 :]])))
         outcomes.add(guest.state.contact)
-    assert outcomes == {Contact.CONNECTED, Contact.ENDED}
+    assert outcomes == {Connection.CONNECTED, Connection.ENDED}

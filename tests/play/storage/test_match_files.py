@@ -12,7 +12,7 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.storage import envelope
 from engine.play.storage.match_files import read_replay, read_save, write_replay, write_save
-from engine.play.storage.saved_games import Keeper, shelved
+from engine.play.storage.saved_games import Autosaver, saved_games
 from engine.play.table import local_table
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Undo
@@ -136,37 +136,37 @@ def test_a_failed_write_harms_no_other_save(save, owner, call, number, words, mo
 
 def kept_table():
     table = local_table(Game("G . . . g", seats=["random", "random"], round_limit=3).match)
-    table.after_command.append(keeper := Keeper())
-    return table, keeper
+    table.after_command.append(autosaver := Autosaver())
+    return table, autosaver
 
 
 def test_the_autosave_follows_every_command_and_becomes_a_replay():
-    table, keeper = kept_table()
+    table, autosaver = kept_table()
     while table.tick() and not table.match.is_over:
-        assert read_save(keeper.autosave).hash() == table.match.hash()
-    assert shelved("save") == []
-    assert read_replay(shelved("replay")[0].path).hash() == table.match.hash()
+        assert read_save(autosaver.autosave).hash() == table.match.hash()
+    assert saved_games("save") == []
+    assert read_replay(saved_games("replay")[0].path).hash() == table.match.hash()
 
 
 def test_a_resumed_autosave_is_known_however_its_folder_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("FOGLINE_HOME", "relative")
-    autosave = Keeper().autosave.resolve()
-    assert Keeper(autosave).autosave == autosave
-    assert Keeper(tmp_path / autosave.name).autosave.name != autosave.name
+    autosave = Autosaver().autosave.resolve()
+    assert Autosaver(autosave).autosave == autosave
+    assert Autosaver(tmp_path / autosave.name).autosave.name != autosave.name
 
 
 def test_a_new_match_leaves_the_last_ones_autosave_alone():
     for _ in range(2):
         kept_table()[0].tick()
-    assert [item.is_autosave for item in shelved("save")] == [True, True]
+    assert [item.is_autosave for item in saved_games("save")] == [True, True]
 
 
 def test_a_match_goes_on_when_it_cannot_be_saved(home):
     home.write_text("a file where the folder should be")
-    table, keeper = kept_table()
+    table, autosaver = kept_table()
     table.tick()
-    assert "cannot be written" in keeper.trouble
+    assert "cannot be written" in autosaver.trouble
     home.unlink()
     table.run()
-    assert (keeper.trouble, len(shelved("replay"))) == (None, 1)
+    assert (autosaver.trouble, len(saved_games("replay"))) == (None, 1)

@@ -16,7 +16,7 @@ from engine.render.animation.playback import Playback
 from engine.render.board.camera import Camera
 from engine.render.board.painter import BoardPainter
 from engine.render.colour.palette import Hour
-from engine.render.scene_builder import Stager, stage_ground
+from engine.render.scene_builder import SceneBuilder, stage_ground
 from engine.render.scenery.sky import paint_sky
 from engine.render.sprites.cast import Cast
 from engine.render.sprites.recolour import Paints
@@ -85,8 +85,8 @@ def test_an_edited_board_looks_as_it_would_if_opened_anew(turn):
 
 def test_a_kept_scene_follows_its_view_and_is_the_callers_own():
     for frame, playback in zip(range(400), watched(3), strict=False):
-        scene = playback.stager.scene(frame // 20)
-        assert scene == Stager(playback.view, playback.cast).scene(scene.clock)
+        scene = playback.scene_builder.scene(frame // 20)
+        assert scene == SceneBuilder(playback.view, playback.cast).scene(scene.clock)
         scene.figures.clear()
         for pile in scene.uprights.values():
             pile.clear()

@@ -25,7 +25,7 @@ def test_the_board_is_freed_as_its_battle_closes(no_collector, played_out):
         for _ in range(50):
             player.app.step([], 0.1, draw=False)
         assert isinstance(player.top, ResultScreen)
-    painter = weakref.ref(player.battle.outlook.board.painter)
+    painter = weakref.ref(player.battle.display.board.painter)
     player.app.go_home()
     player.app.step([], 0.1)
     assert painter() is None

@@ -51,7 +51,7 @@ class Recorder(MinimapPlayer):
         self.settle()
 
     def note(self):
-        camera = self.battle.outlook.board.camera
+        camera = self.battle.display.board.camera
         self.tape.append((crc32(self.picture()), tuple(camera.focus)))
 
 
@@ -93,7 +93,7 @@ def watch(record, state, script, seed):
     player.carry_out(EndTurn(0))
     for frame in range(75):
         player.wait(FRAME)
-        player.tape.append(player.battle.outlook.view.status)
+        player.tape.append(player.battle.display.view.status)
         if frame % 15 == 0:
             player.note()
     return player.tape
@@ -155,5 +155,5 @@ def test_in_hot_seat_each_player_has_their_own_view_and_camera():
     player.settle()
     player.press("I am ready")
     player.settle()
-    outlook = player.battle.outlook
-    assert (list(outlook.view.units), outlook.board.camera.projection.turn) == ([128], 0)
+    display = player.battle.display
+    assert (list(display.view.units), display.board.camera.projection.turn) == ([128], 0)

@@ -135,7 +135,7 @@ def test_danger_shows_for_one_enemy_or_for_all():
 
     def danger():
         player.move_to((100, 40))
-        washes = player.battle.outlook.scene(None).washes
+        washes = player.battle.display.scene(None).washes
         return game.view().land.grid.positions(
             next(bits for bits, style in washes if style is DANGER)
         )
@@ -175,4 +175,4 @@ def test_a_unit_cannot_be_deployed_outside_its_zone():
     player.choose(pack(2, 0))
     assert player.toast == "Units deploy inside their own zone."
     player.choose(pack(0, 0))
-    assert player.battle.sitting.muster.places == [pack(0, 0)]
+    assert player.battle.players.placement.places == [pack(0, 0)]

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from engine.play.storage.match_files import read_save
-from engine.play.storage.saved_games import shelved
+from engine.play.storage.saved_games import saved_games
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.shell import launch
@@ -22,7 +22,7 @@ def test_a_match_saved_from_the_menu_loads_from_the_title():
     player.carry_out(game.route("G", "ee"))
     player.settle()
     player.press("Menu", "Save", "Menu", "Leave", "Load")
-    saved = next(item for item in shelved("save") if not item.is_autosave)
+    saved = next(item for item in saved_games("save") if not item.is_autosave)
     player.press(saved.path.name)
     assert player.battle.table.match.hash() == game.match.hash()
 
@@ -72,7 +72,7 @@ def test_the_viewer_plays_pauses_and_steps_either_way(kind, finished):
     player.wait(30)
     assert viewer.at == 6
     player.press("Step forward", "Step forward", "Step back")
-    assert viewer.outlook.view == type(finished).retold(finished.record, 7).view(None)
+    assert viewer.display.view == type(finished).retold(finished.record, 7).view(None)
 
 
 def test_the_viewer_seeks_and_shows_any_teams_view(finished):
@@ -84,7 +84,7 @@ def test_the_viewer_seeks_and_shows_any_teams_view(finished):
     for team in (0, 1):
         player.press("view")
         commands = viewer.moments[viewer.at].commands
-        assert viewer.outlook.view == type(finished).retold(finished.record, commands).view(team)
+        assert viewer.display.view == type(finished).retold(finished.record, commands).view(team)
 
 
 def test_a_fault_keeps_the_match_and_says_where_the_report_is(home, monkeypatch):
@@ -106,4 +106,4 @@ def test_a_fault_keeps_the_match_and_says_where_the_report_is(home, monkeypatch)
     (report,) = (home / "reports").iterdir()
     assert str(report) in notices[0]
     assert "ZeroDivisionError: a planted fault" in report.read_text()
-    assert read_save(shelved("save")[0].path).hash() == game.match.hash()
+    assert read_save(saved_games("save")[0].path).hash() == game.match.hash()

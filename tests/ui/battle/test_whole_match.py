@@ -9,12 +9,12 @@ from engine.ai.registry import BOTS
 from engine.grid.position import FACINGS, pack
 from engine.play.match import Match
 from engine.play.record import Seat
-from engine.play.storage.saved_games import shelved
+from engine.play.storage.saved_games import saved_games
 from engine.play.table import local_table
 from engine.rules.model.commands import EndTurn, Flag, Wait
 from engine.rules.model.gamemap import Camp
 from engine.rules.model.setup import Setup
-from engine.ui.battle.orders.squad_placement import Muster
+from engine.ui.battle.orders.squad_placement import SquadPlacement
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.title import TitleScreen
 from engine.ui.results.result_screen import ResultScreen
@@ -46,11 +46,11 @@ def script():
     """What the human will do, and the hash that it leads to, worked out with no window."""
     match, commands = new_match(), []
     table, adviser = local_table(match), BOTS["normal"](0, 1)
-    muster = Muster(match.view(0), 0, match.squad(0))
+    placement = SquadPlacement(match.view(0), 0, match.squad(0))
     for pos in SWAP:
-        muster.click(pos)
+        placement.click(pos)
     table.run()
-    match.play(muster.command())
+    match.play(placement.command())
     while not match.is_over:
         view = match.view(0)
         command = adviser.choose(view)
@@ -94,7 +94,7 @@ def test_each_device_and_animation_speed_wins_the_same_match(kind, speed):
 
     assert match.hash() == final_hash
     assert player.top.heading == "Victory"
-    assert (len(shelved("replay")), shelved("save")) == (1, [])
+    assert (len(saved_games("replay")), saved_games("save")) == (1, [])
     player.wait(1)
     player.press("Title")
     assert isinstance(player.top, TitleScreen)

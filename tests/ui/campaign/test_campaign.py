@@ -3,18 +3,18 @@
 import pygame
 import pytest
 
-from engine.content.campaign.story import Deed, Feat, Level
+from engine.content.campaign.story import Exercise, Feat, Level
 from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
-from engine.play.storage.saved_games import shelved
+from engine.play.storage.saved_games import saved_games
 from engine.render.colour.palette import Hour
 from engine.rules.model.commands import Act, Resign
 from engine.ui.campaign.debrief import DebriefScreen
-from engine.ui.campaign.dialogue_log import HistoryScreen
-from engine.ui.campaign.dialogue_screen import TalkScreen
+from engine.ui.campaign.dialogue_log import DialogueLog
+from engine.ui.campaign.dialogue_screen import DialogueScreen
 from engine.ui.campaign.ending import EndingScreen
 from engine.ui.campaign.hiring import HiringScreen
-from engine.ui.campaign.map_screen import RoadScreen
+from engine.ui.campaign.map_screen import CampaignMapScreen
 from engine.ui.campaign.opening import campaign_screen
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit.dialog import Dialog, cannot_open
@@ -33,7 +33,7 @@ def on(player, screen):
 
 
 def skip_talk(player):
-    on(player, TalkScreen)
+    on(player, DialogueScreen)
     player.do(Intent.CANCEL, "Skip")
 
 
@@ -46,7 +46,7 @@ def set_out(player):
 def play(player, match, first=0, last=None):
     """The player's commands of a match, with any talk skipped."""
     for command in [e.command for e in match.record.entries if e.command.side == 0][first:last]:
-        while isinstance(player.top, TalkScreen):
+        while isinstance(player.top, DialogueScreen):
             skip_talk(player)
             player.settle()
         player.carry_out(command)
@@ -60,15 +60,15 @@ def saved(campaign="ferry"):
 def obey(player, lesson):
     """Does just what the arrow says, as a newcomer would."""
     view = player.orders.view
-    if lesson.deed is Deed.FLAG:
+    if lesson.deed is Exercise.FLAG:
         player.choose(lesson.tile, pygame.BUTTON_RIGHT)
-    elif lesson.deed is Deed.DANGER:
+    elif lesson.deed is Exercise.DANGER:
         player.press("Danger zones")
-    elif lesson.deed is Deed.END:
+    elif lesson.deed is Exercise.END:
         player.press("End turn")
         if isinstance(player.top, Dialog):
             player.press("End turn")
-    elif lesson.deed is Deed.SELECT or player.orders.plan is None:
+    elif lesson.deed is Exercise.SELECT or player.orders.plan is None:
         player.choose(view.units[lesson.unit].pos)
     else:
         player.choose(lesson.tile if lesson.target is None else view.units[lesson.target].pos)
@@ -94,7 +94,7 @@ def test_every_lesson_of_the_first_round_comes_up_in_order_and_can_be_obeyed(num
     player.wait()
     set_out(player)
     battle, taught = player.battle, []
-    while battle.sitting.status.round == 1 and player.top is battle:
+    while battle.players.status.round == 1 and player.top is battle:
         taught.append(battle.tutor.lesson)
         assert len(taught) < 20
         obey(player, taught[-1])
@@ -117,7 +117,7 @@ def test_lessons_follow_a_player_who_does_something_else():
     assert tutor.lesson is None
     player.press("Menu", "Show lessons", "End turn", "End turn")
     player.settle()
-    assert (player.battle.sitting.status.round, tutor.lesson) == (2, None)
+    assert (player.battle.players.status.round, tutor.lesson) == (2, None)
 
 
 @pytest.mark.parametrize("kind", [MousePlayer, KeyboardPlayer, PadPlayer])
@@ -158,7 +158,7 @@ def test_a_whole_campaign_from_its_map_to_its_ending(kind):
 def test_talk_is_typed_out_and_a_click_finishes_a_line_before_it_turns_it():
     player = at_the_ferry()
     player.press("Begin")
-    player.until(lambda: isinstance(player.top, TalkScreen), 0.01)
+    player.until(lambda: isinstance(player.top, DialogueScreen), 0.01)
     talk = player.top
     player.wait(0.1)
     assert 0 < len(talk.typed) < len("Stand aside.")
@@ -170,7 +170,7 @@ def test_talk_is_typed_out_and_a_click_finishes_a_line_before_it_turns_it():
     player.click((600, 200))
     assert (player.top, talk.typed) == (talk, "No.")
     player.press("History")
-    assert [speech.text for speech in on(player, HistoryScreen).said] == ["Stand aside.", "No."]
+    assert [speech.text for speech in on(player, DialogueLog).said] == ["Stand aside.", "No."]
     assert player.picture()
 
 
@@ -178,8 +178,8 @@ def test_a_trigger_speaks_before_the_enemy_is_seen_to_move():
     player = at_the_ferry()
     set_out(player)
     play(player, ford(BY_FORCE), last=2)
-    assert on(player, TalkScreen).speech.text == "Help!"
-    assert player.battle.sitting.status.side == 0
+    assert on(player, DialogueScreen).speech.text == "Help!"
+    assert player.battle.players.status.side == 0
 
 
 def test_a_mission_goes_on_from_continue_and_still_counts(home):
@@ -197,7 +197,7 @@ def test_a_mission_goes_on_from_continue_and_still_counts(home):
     skip_talk(player)
     on(player, DebriefScreen)
     player.press("Onward")
-    assert (on(player, RoadScreen).chosen, saved().hardest("ford")) == ("camp", Level.NORMAL)
+    assert (on(player, CampaignMapScreen).chosen, saved().hardest("ford")) == ("camp", Level.NORMAL)
 
 
 def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
@@ -213,7 +213,7 @@ def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
     skip_talk(player)
     player.settle()
     play(player, ford(BY_FORCE), last=1)
-    assert len(shelved("save")) == 1
+    assert len(saved_games("save")) == 1
 
 
 def test_the_map_does_not_search_the_saves_again_under_a_dialog(monkeypatch):
@@ -228,10 +228,10 @@ def test_the_map_does_not_search_the_saves_again_under_a_dialog(monkeypatch):
 def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     player = at_the_ferry(animations="off")
     set_out(player)
-    player.battle.sitting.hands.send(Resign(0))
+    player.battle.players.hands.send(Resign(0))
     assert not on(player, DebriefScreen).is_won
     assert player.picture()
-    assert player.battle.outlook.view.team == 0, "the fog stays for the next try"
+    assert player.battle.display.view.team == 0, "the fog stays for the next try"
     player.press("Try again")
     player.settle()
     play(player, ford(BY_FORCE), last=1)
@@ -239,7 +239,7 @@ def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     player.settle()
     assert player.battle.table.match.record.entries == []
     play(player, ford(BY_FORCE), last=1)
-    assert (len(shelved("save")), saved().wins) == (1, {})
+    assert (len(saved_games("save")), saved().wins) == (1, {})
 
 
 def test_after_a_rewind_a_trigger_speaks_again():
@@ -253,7 +253,7 @@ def test_after_a_rewind_a_trigger_speaks_again():
     player.press("Play on from here", "Rewind")
     player.settle()
     play(player, ford(BY_FORCE), last=2)
-    assert on(player, TalkScreen).speech.text == "Help!"
+    assert on(player, DialogueScreen).speech.text == "Help!"
 
 
 def test_a_locked_mission_says_what_opens_it():
@@ -267,8 +267,8 @@ def test_the_level_and_the_casts_looks_are_kept_and_reach_the_field():
     player.press("Level", "Cast", "Hair", "Back")
     player = at_the_ferry()
     set_out(player)
-    outlook = player.battle.outlook
-    assert (player.battle.story.level, outlook.cast.recruit(outlook.view.units[0]).hair) == (
+    display = player.battle.display
+    assert (player.battle.story.level, display.cast.recruit(display.view.units[0]).hair) == (
         "hard",
         3,
     )
@@ -282,7 +282,7 @@ def test_broken_progress_is_set_aside_only_when_the_player_says_so():
     assert "ferry.toml" in on(player, Dialog).text
     assert path.exists()
     player.press("Start afresh")
-    assert on(player, RoadScreen).chosen == "ford"
+    assert on(player, CampaignMapScreen).chosen == "ford"
     assert path.with_suffix(".broken-1").read_text() == "[[won]"
 
 
@@ -295,7 +295,7 @@ def test_a_win_that_cannot_be_saved_says_so_and_still_opens_the_next_mission(hom
     skip_talk(player)
     on(player, DebriefScreen)
     player.press("Onward")
-    assert on(player, RoadScreen).chosen == "camp"
+    assert on(player, CampaignMapScreen).chosen == "camp"
 
 
 def test_a_users_campaigns_are_listed_and_a_broken_one_says_where(home):

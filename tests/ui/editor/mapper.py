@@ -17,11 +17,11 @@ class Mapper:
 
     @property
     def map(self):
-        return self.editor.desk.draft.map
+        return self.editor.file_actions.draft.map
 
     @property
     def problems(self):
-        return [problem.text for problem in self.editor.easel.problems]
+        return [problem.text for problem in self.editor.drawing.problems]
 
     @property
     def toast(self):
@@ -53,10 +53,10 @@ class Mapper:
 
     def paint(self, *tiles, button=pygame.BUTTON_LEFT):
         """One stroke, which jumps from each tile straight to the next."""
-        easel = self.editor.easel
+        drawing = self.editor.drawing
         self.press("-")  # So that no corner of the map is under a panel.
-        places = (place_of(easel.land, pack(*tile)) for tile in tiles)
-        self._drag([easel.board.camera.window_point(place) for place in places], button)
+        places = (place_of(drawing.land, pack(*tile)) for tile in tiles)
+        self._drag([drawing.board.camera.window_point(place) for place in places], button)
 
     def _drag(self, points, button):
         self.send(pygame.MOUSEBUTTONDOWN, pos=points[0], button=button)

@@ -10,10 +10,10 @@ from tests.ui.players import PadPlayer
 class PadMapper(PadPlayer):
     @property
     def board(self):
-        return self.top.easel.board
+        return self.top.drawing.board
 
     def take_up(self, tool):
-        while self.top.kit.tool is not tool:
+        while self.top.toolset.tool is not tool:
             self.do(Intent.DANGER)
 
     def from_menu(self, label):
@@ -34,7 +34,7 @@ def test_a_map_is_built_saved_and_played_with_a_pad_alone():
     for x in (1, 6, 3):
         mapper.choose(pack(x, 6))
     mapper.from_menu("Undo")
-    assert set(editor.desk.draft.map.beacons) == {pack(1, 6), pack(6, 6), pack(11, 6)}
+    assert set(editor.file_actions.draft.map.beacons) == {pack(1, 6), pack(6, 6), pack(11, 6)}
 
     mapper.from_menu("Save")
     mapper.press("title", "q", "Done")

@@ -12,11 +12,11 @@ from engine.content.maps.map_writer import write_map
 from engine.content.maps.symmetry import Symmetry
 from engine.grid.position import pack
 from engine.rules.model.land import land_of
-from engine.ui.editor import balance_screen as trial
+from engine.ui.editor import balance_screen
 from engine.ui.editor.playtest import PlaytestScreen
 from engine.ui.editor.stamps import STAMPS
 from engine.ui.editor.terrain_edits import blank, resized
-from engine.ui.editor.tools import Brush, Kit, Tool
+from engine.ui.editor.tools import Brush, Tool, Toolset
 from engine.ui.results.result_screen import ResultScreen
 from tests.content.samples import CATALOG
 from tests.ui.editor.mapper import Mapper
@@ -83,7 +83,7 @@ def test_one_key_playtests_and_comes_back_and_holding_it_counts_once(home):
 
 
 def test_bot_games_are_played_and_reported(monkeypatch):
-    monkeypatch.setattr(trial, "GAMES", 2)
+    monkeypatch.setattr(balance_screen, "GAMES", 2)
     mapper = Mapper(mission_maps()["the-flats"])
     mapper.click("Bot games")
     while len(mapper.app.top.endings) < 2:
@@ -103,7 +103,7 @@ def test_every_stroke_is_one_step_to_undo_and_redo():
     assert {name for row in terrain_rows(mapper.map) for name in row} == {"forest"}
     for expected in history[-2::-1]:
         mapper.press("z", mod=pygame.KMOD_CTRL)
-        assert mapper.map == mapper.editor.easel.land.map == expected
+        assert mapper.map == mapper.editor.drawing.land.map == expected
     mapper.press(*"y" * 14, mod=pygame.KMOD_CTRL)
     assert mapper.map == history[-1]
 
@@ -124,7 +124,7 @@ def test_a_fill_stops_at_other_terrain_and_a_right_click_picks_up():
     mapper.paint((1, 1))
     assert terrain_rows(mapper.map)[7][3:6] == ["sand", "road", "grass"]
     mapper.paint((4, 4), button=pygame.BUTTON_RIGHT)
-    assert mapper.editor.kit.terrain == "road"
+    assert mapper.editor.toolset.terrain == "road"
 
 
 def test_the_keyboard_alone_can_stamp():
@@ -135,9 +135,9 @@ def test_the_keyboard_alone_can_stamp():
 
 @pytest.mark.parametrize("side", range(4))
 def test_a_quarter_turn_gives_each_side_its_own_corner(side):
-    kit = Kit(Tool.ZONE, symmetry=Symmetry.QUARTER_TURN, side=side)
+    toolset = Toolset(Tool.ZONE, symmetry=Symmetry.QUARTER_TURN, side=side)
     corners = [pack(8, 8), pack(0, 0), pack(0, 8), pack(8, 0)]
-    gamemap = kit.stroke(land_of(blank("a", 9), CATALOG), [corners[side]])
+    gamemap = toolset.stroke(land_of(blank("a", 9), CATALOG), [corners[side]])
     assert [camp.zone for camp in gamemap.camps] == [(corner,) for corner in corners]
 
 
@@ -161,14 +161,14 @@ def test_an_objective_follows_its_unit_and_goes_with_it():
     captain, other, *_ = (post.pos for post in gamemap.camps[1].posts)
 
     def erase(pos):
-        return Kit(Tool.ERASE).stroke(land_of(gamemap, CATALOG), [pos])
+        return Toolset(Tool.ERASE).stroke(land_of(gamemap, CATALOG), [pos])
 
     assert erase(other).posts()[erase(other).objectives[0].unit].pos == captain
     assert erase(captain).objectives == ()
 
 
 _KITS = st.builds(
-    Kit,
+    Toolset,
     tool=st.sampled_from(Tool),
     brush=st.sampled_from(Brush),
     symmetry=st.sampled_from(Symmetry),
@@ -182,10 +182,10 @@ _SIZES = st.none() | st.tuples(st.integers(1, 14), st.integers(1, 14))
 @given(st.lists(st.tuples(_KITS, st.integers(0, 999), _SIZES), max_size=8))
 def test_whatever_is_drawn_can_be_saved_and_read_back(tmp_path_factory, steps):
     gamemap, path = open_map("high-seat", CATALOG), tmp_path_factory.mktemp("maps") / "a.toml"
-    for kit, number, size in steps:
+    for toolset, number, size in steps:
         land = land_of(resized(gamemap, *size) if size else gamemap, CATALOG)
         tiles = list(land.grid)
-        gamemap = kit.stroke(land, [tiles[number % len(tiles)]])
+        gamemap = toolset.stroke(land, [tiles[number % len(tiles)]])
     write_map(path, gamemap, CATALOG)
     again = read_map(path, CATALOG)
     for part in ("camps", "beacons", "minefields", "objectives", "heights"):

@@ -52,7 +52,7 @@ def test_a_save_that_fails_keeps_the_editor_open(tmp_path):
     mapper.click("Menu", "Leave", "Save")
     assert "cannot be written" in mapper.toast
     assert mapper.app.screens == [mapper.editor]
-    assert not mapper.editor.desk.draft.is_saved
+    assert not mapper.editor.file_actions.draft.is_saved
 
 
 def test_a_built_in_map_is_saved_as_a_copy_and_opens_again():

@@ -5,7 +5,7 @@ import pytest
 from pygame import Event
 
 from engine.content.squad import Recruit, Squad, write_squad
-from engine.play.lan.interface import Contact
+from engine.play.lan.interface import Connection
 from engine.play.lan.lobby import Presence, Terms
 from engine.rules.model.commands import EndTurn, Resign
 from engine.rules.model.status import Phase
@@ -56,11 +56,11 @@ def test_the_host_arranges_the_lobby_and_kicks(window):
     assert (guest.state.lobby.terms.clock, guest.state.lobby.terms.fog) == (30, False)
     assert window.shows(guest.state.board.map.title)
     window.click("kick 1")
-    window.until(lambda: guest.state.contact is Contact.ENDED)
+    window.until(lambda: guest.state.contact is Connection.ENDED)
     watcher = window.add(lan("Wes").join(window.room.addresses[0], watch=True))
     window.click("spectators")
     window.click("kick Wes")
-    window.until(lambda: watcher.state.contact is Contact.ENDED)
+    window.until(lambda: watcher.state.contact is Connection.ENDED)
 
 
 def test_a_password_is_asked_for_and_a_guest_brings_a_squad_and_chats(window, home):
@@ -69,7 +69,7 @@ def test_a_password_is_asked_for_and_a_guest_brings_a_squad_and_chats(window, ho
     host = window.add(lan("Bob").host(*line_up("human,remote"), password="pw"))
     window.call(host)
     window.spot("password")
-    window.until(lambda: window.room.state.contact is Contact.NEEDS_PASSWORD)
+    window.until(lambda: window.room.state.contact is Connection.NEEDS_PASSWORD)
     window.enter("no")
     window.until(lambda: window.shows("The password is wrong."))
     window.enter("pw")
@@ -102,7 +102,7 @@ def test_chat_pings_a_turn_and_a_rematch(window):
     window.until(lambda: said(host)[-1] == "Ann: go west")
     window.click_at(window.app.window.get_rect().center, pygame.BUTTON_MIDDLE)
     window.until(lambda: host.state.pings)
-    assert host.state.pings[0] == (1, window.app.top.outlook.board.cursor)
+    assert host.state.pings[0] == (1, window.app.top.display.board.cursor)
     host.table.sources[0].waiting.extend([EndTurn(0), Resign(0)])
     window.click("End turn")
     assert window.shows("Bob")
@@ -157,7 +157,7 @@ def test_a_spectator_sees_only_the_team_that_the_host_allows(window):
     window.frame(Event(pygame.TEXTINPUT, text=host.addresses[0]))
     window.click("Watch")
     window.reach(BattleScreen)
-    assert window.app.top.outlook.view.team == 1
+    assert window.app.top.display.view.team == 1
 
 
 def test_a_bots_window_shows_only_what_the_bot_sees(window):
@@ -168,7 +168,7 @@ def test_a_bots_window_shows_only_what_the_bot_sees(window):
     window.until(lambda: not host.state.lobby.obstacle)
     host.controls.start()
     window.reach(BattleScreen)
-    assert window.app.top.outlook.view.team == 1
+    assert window.app.top.display.view.team == 1
 
 
 def test_joining_in_a_window_fails_plainly_when_refused(tmp_path):

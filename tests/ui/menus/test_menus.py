@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from engine.content.unit_data import standard_catalog
-from engine.play.storage.saved_games import shelved
+from engine.play.storage.saved_games import saved_games
 from engine.render.colour.palette import Mode
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.i18n import template as catalogue
+from engine.ui.i18n import template
 from engine.ui.i18n.translate import TEMPLATE, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.title import TitleScreen
@@ -152,14 +152,14 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
     player.press("Skirmish", "Start")
     player.settle()
     player.press("Begin the battle")
-    player.until(lambda: player.battle.sitting.commander)
+    player.until(lambda: player.battle.players.controller)
     left_at = player.battle.table.match.hash()
     player.press("Menu", "Leave", "Continue")
     assert isinstance(player.top, BattleScreen)
     assert player.battle.table.match.hash() == left_at
 
     player.press("Menu", "Leave")
-    (autosave,) = shelved("save")
+    (autosave,) = saved_games("save")
     autosave.path.write_bytes(autosave.path.read_bytes()[:-9])
     player.press("Continue")
     assert "cut short" in player.top.text
@@ -167,7 +167,7 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
 
 def test_the_catalogue_holds_every_phrase():
     """Rebuild it with `python -m engine.ui.i18n.template`."""
-    assert TEMPLATE.read_text(encoding="utf-8") == catalogue.template()
+    assert TEMPLATE.read_text(encoding="utf-8") == template.template()
 
 
 def test_a_translation_is_used_and_its_gaps_stay_in_english(home):

@@ -41,14 +41,14 @@ def test_a_minimised_window_draws_nothing_but_follows_the_match():
     loop = rested(player)
     game.match.play(EndTurn(0))
     assert not any(drawn(loop, 3, shown=False))
-    assert player.battle.sitting.status.side == 1
+    assert player.battle.players.status.side == 1
 
 
 def test_input_is_answered_in_its_own_frame_however_long_the_rest():
     player, _ = battle(FIELD)
-    loop, cursor = rested(player), player.battle.outlook.board.cursor
+    loop, cursor = rested(player), player.battle.display.board.cursor
     assert loop.frame([Event(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)], TICK)
-    assert player.battle.outlook.board.cursor != cursor
+    assert player.battle.display.board.cursor != cursor
 
 
 def test_a_held_key_pans_at_the_full_rate():

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.content.importers.tiled.cells import Cell, cells, chunks
-from engine.content.importers.tiled.objects import Marker, read_markers, read_tiles
+from engine.content.importers.tiled.objects import MarkedArea, read_markers, read_tiles
 from engine.content.importers.tiled.parsing import MAX_NESTING, load, too_deep
 from engine.content.importers.tiled.schema import Layer, Map
 from engine.content.maps.layers import (
@@ -137,7 +137,7 @@ class _Reader:
             raise InputError(f"{self._path}: is {width}x{height}, and a map is 1x1 to {limit}")
 
 
-def _furnish(ground: GameMap, markers: list[Marker], columns: range, rows: range) -> GameMap:
+def _furnish(ground: GameMap, markers: list[MarkedArea], columns: range, rows: range) -> GameMap:
     zones: list[set[Pos]] = []
     beacons: set[Pos] = set()
     fields: list[Minefield] = []

@@ -16,8 +16,8 @@ from engine.content.importers.tiled.schema import (
     Map,
     Object,
     Template,
-    Tile,
     Tileset,
+    TilesetTile,
 )
 from engine.errors import InputError
 from engine.grid.position import MAX_SIZE
@@ -27,7 +27,7 @@ MAX_MARKED = MAX_SIZE**2
 """Cells that all of a map's markers may cover between them."""
 
 
-class Marker(NamedTuple):
+class MarkedArea(NamedTuple):
     role: str
     label: str
     """How an error names it."""
@@ -35,9 +35,9 @@ class Marker(NamedTuple):
     cells: list[Cell]
 
 
-def read_tiles(owner: Path, tilesets: Iterable[Tileset]) -> dict[int, Tile]:
+def read_tiles(owner: Path, tilesets: Iterable[Tileset]) -> dict[int, TilesetTile]:
     """The tiles that have a class or properties, by the id that layers and objects use."""
-    tiles: dict[int, Tile] = {}
+    tiles: dict[int, TilesetTile] = {}
     for entry in tilesets:
         tileset = load_beside(owner, entry.source, Tileset) if entry.source else entry
         tiles |= {entry.firstgid + tile.id: tile for tile in tileset.tiles}
@@ -45,10 +45,10 @@ def read_tiles(owner: Path, tilesets: Iterable[Tileset]) -> dict[int, Tile]:
 
 
 def read_markers(
-    path: Path, source: Map, objects: Iterable[Object], tiles: Mapping[int, Tile]
-) -> Iterator[Marker]:
+    path: Path, source: Map, objects: Iterable[Object], tiles: Mapping[int, TilesetTile]
+) -> Iterator[MarkedArea]:
     @cache
-    def template(name: str) -> tuple[Object, Tile | None]:
+    def template(name: str) -> tuple[Object, TilesetTile | None]:
         found = load_beside(path, name, Template)
         own = read_tiles(path.parent / name, [found.tileset] if found.tileset else [])
         return found.object, own.get(found.object.gid & ID_MASK)
@@ -73,7 +73,7 @@ def read_markers(
         if (marked := marked + len(columns) * len(rows)) > MAX_MARKED:
             raise InputError(f"{path}: its objects mark more than {MAX_MARKED} tiles")
         settings = {k: v for part in reversed(known) for k, v in part.settings().items()}
-        yield Marker(role, label, settings, [(x, y) for x in columns for y in rows])
+        yield MarkedArea(role, label, settings, [(x, y) for x in columns for y in rows])
 
 
 def _span(source: Map, item: Object) -> tuple[range, range]:

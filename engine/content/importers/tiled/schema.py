@@ -37,14 +37,14 @@ class Described(Struct, kw_only=True):
         return {name: text for name, text in texts if text}
 
 
-class Tile(Described):
+class TilesetTile(Described):
     id: _Count
 
 
 class Tileset(Struct):
     firstgid: _Count = 1
     source: str = ""
-    tiles: list[Tile] = []
+    tiles: list[TilesetTile] = []
 
 
 class Object(Described):

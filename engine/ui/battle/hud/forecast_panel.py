@@ -9,7 +9,7 @@ from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.events import Cause
 from engine.ui.battle.hud import names
 from engine.ui.battle.orders.plans import Preview
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
@@ -27,9 +27,9 @@ _TERMS = (
 )
 
 
-def show_forecast(ui: Ui, outlook: Outlook, outcome: Preview) -> None:
-    view, cast = outlook.view, outlook.cast
-    _show_on_board(ui, outlook, outcome)
+def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
+    view, cast = display.view, display.cast
+    _show_on_board(ui, display, outcome)
     notes = _notes(outcome)
     if not outcome.changes and not notes:
         return
@@ -55,11 +55,11 @@ def show_forecast(ui: Ui, outlook: Outlook, outcome: Preview) -> None:
         ui.text(line, note, theme.SMALL, ink, "centre")
 
 
-def _show_on_board(ui: Ui, outlook: Outlook, outcome: Preview) -> None:
-    view, plan = outlook.view, outcome.plan
+def _show_on_board(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
+    view, plan = display.view, outcome.plan
     for key, change in outcome.changes.items():
         pos = plan.path[-1] if key == plan.unit.id else view.units[key].pos
-        point = outlook.board.camera.window_point(place_of(view.land, pos).raised(5.2))
+        point = display.board.camera.window_point(place_of(view.land, pos).raised(5.2))
         chip = Rect(0, 0, 44, 28).move_to(midbottom=ui.points(point))
         ink = theme.GOOD if change > 0 else theme.BAD
         ui.plate(chip, theme.INK, ink, 230, bevel=False)

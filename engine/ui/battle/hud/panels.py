@@ -15,7 +15,7 @@ from engine.rules.model.status import Phase
 from engine.rules.model.unit import Stage, Team, Unit
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
@@ -32,16 +32,16 @@ STATS = {
 }
 
 
-def show_panels(ui: Ui, outlook: Outlook, unit: Unit | None) -> None:
-    view, cast, cursor = outlook.view, outlook.cast, outlook.board.cursor
+def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
+    view, cast, cursor = display.view, display.cast, display.board.cursor
     top = _show_standing(ui, view, cast).bottom + 6
     bottom = ui.area.bottom - MARGIN
     if unit:
         bottom = _show_unit(ui, Rect(MARGIN, bottom - 124, WIDTH, 124), view, cast, unit).top - 6
     if cursor is not None:
-        bottom = _show_tile(ui, bottom, outlook, cursor).top - 6
-    if outlook.log_open:
-        _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), outlook)
+        bottom = _show_tile(ui, bottom, display, cursor).top - 6
+    if display.log_open:
+        _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), display)
 
 
 def show_briefing(ui: Ui, gamemap: GameMap) -> None:
@@ -143,14 +143,14 @@ def _conditions(view: View, unit: Unit) -> Iterator[str]:
         yield tr("Mines: {count}", count=unit.stock)
 
 
-def _show_tile(ui: Ui, bottom: int, outlook: Outlook, pos: Pos) -> Rect:
-    view = outlook.view
+def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
+    view = display.view
     terrain = view.land.terrain(pos)
     facts = [tr("Height {height}", height=view.land.height(pos))]
     facts += [tr("Cover {cover}", cover=terrain.cover)] if terrain.cover else []
     facts += [tr("Conceals")] if terrain.conceals else []
     facts += [] if terrain.walkable else [tr("Impassable")]
-    notes = list(_tile_notes(outlook, pos))
+    notes = list(_tile_notes(display, pos))
     height = line_height(theme.SMALL)
     box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
@@ -162,8 +162,8 @@ def _show_tile(ui: Ui, bottom: int, outlook: Outlook, pos: Pos) -> Rect:
     return box
 
 
-def _tile_notes(outlook: Outlook, pos: Pos) -> Iterator[str]:
-    view, cast = outlook.view, outlook.cast
+def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
+    view, cast = display.view, display.cast
     gamemap, chart = view.setup.map, view.chart
     if pos in gamemap.beacons:
         holder = view.status.holders[gamemap.beacons.index(pos)]
@@ -173,7 +173,7 @@ def _tile_notes(outlook: Outlook, pos: Pos) -> Iterator[str]:
         if pos in field.tiles:
             gone = len(set(chart.craters).intersection(field.tiles))
             yield tr("Minefield of {count} mines, {gone} found", count=field.mines, gone=gone)
-    if view.land.grid.has(outlook.playback.stager.doubts()[0], pos):
+    if view.land.grid.has(display.playback.scene_builder.doubts()[0], pos):
         yield tr("May be mined")
     if (owner := view.mines.get(pos, chart.mines.get(pos))) is not None:
         laid = owner != NEUTRAL
@@ -188,10 +188,10 @@ def _tile_notes(outlook: Outlook, pos: Pos) -> Iterator[str]:
             yield tr("{unit} was here in round {round}", unit=name, round=marker.round)
 
 
-def _show_log(ui: Ui, box: Rect, outlook: Outlook) -> None:
+def _show_log(ui: Ui, box: Rect, display: TeamDisplay) -> None:
     height = line_height(theme.SMALL)
     most = max((box.height - 18) // height, 1)
-    latest = list(outlook.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
+    latest = list(display.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
     ui.panel(box.move_to(height=len(latest) * height + 18))
     lines = rows(box.inflate(-28, -18), height, 0)
     for (text, colour), line in zip(latest, lines, strict=False):

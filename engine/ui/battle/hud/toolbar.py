@@ -8,9 +8,9 @@ from engine.grid.position import Pos
 from engine.rules.model.commands import Command
 from engine.rules.model.status import Phase
 from engine.ui.battle.hud import names
-from engine.ui.battle.orders.controller import Commander
-from engine.ui.battle.orders.squad_placement import Muster
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.orders.controller import Controller
+from engine.ui.battle.orders.squad_placement import SquadPlacement
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit import theme
@@ -26,74 +26,76 @@ def show_menu_button(ui: Ui) -> None:
         ui.input.intent = Intent.MENU
 
 
-def show_orders_bar(ui: Ui, outlook: Outlook, commander: Commander, hints: bool) -> None:
-    idle = commander.orders.idle_units()
+def show_orders_bar(ui: Ui, display: TeamDisplay, controller: Controller, hints: bool) -> None:
+    idle = controller.orders.idle_units()
     if ui.button(
         main_box(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
     ):
-        commander.end_turn()
+        controller.end_turn()
     if _tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
-        commander.next_unit()
-    if _tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=commander.why_no_undo()):
-        commander.undo()
-    if outlook.board.cursor is not None and ui.take(Intent.FLAG):
-        commander.flag(outlook.board.cursor)
-    commander.flagging ^= _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), commander.flagging)
-    if hints and _tool(ui, 6, "hint", Intent.HINT, tr("Hint"), commander.is_thinking):
-        commander.ask_for_hint()
-    _show_lenses(ui, outlook)
+        controller.next_unit()
+    if _tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=controller.why_no_undo()):
+        controller.undo()
+    if display.board.cursor is not None and ui.take(Intent.FLAG):
+        controller.flag(display.board.cursor)
+    controller.flagging ^= _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging)
+    if hints and _tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.is_thinking):
+        controller.ask_for_hint()
+    _show_lenses(ui, display)
 
 
-def show_muster_bar(
-    ui: Ui, outlook: Outlook, muster: Muster, send: Callable[[Command], None]
+def show_placement_bar(
+    ui: Ui, display: TeamDisplay, placement: SquadPlacement, send: Callable[[Command], None]
 ) -> None:
     """Raises RefusedError for a unit put down outside its zone."""
     words = (
-        tr("Pick a unit up to place it") if muster.held is None else tr("Put it down in your zone")
+        tr("Pick a unit up to place it")
+        if placement.held is None
+        else tr("Put it down in your zone")
     )
     ui.hints((ui.area.centerx, ui.area.bottom - 22), [(ui.inputs.confirm_caption(), words)])
     if ui.button(
         main_box(ui), tr("Begin the battle"), intent=Intent.END_TURN, primary=True, focusable=False
     ):
-        send(muster.command())
-    elif (pos := outlook.board.steer(ui)) is not None:
-        muster.click(pos)
+        send(placement.command())
+    elif (pos := display.board.steer(ui)) is not None:
+        placement.click(pos)
         ui.sounds.append("select")
-    elif muster.held is not None and ui.backed_out():
-        muster.held = None
+    elif placement.held is not None and ui.backed_out():
+        placement.held = None
 
 
-def show_waiting_bar(ui: Ui, outlook: Outlook, flag: Callable[[Pos], None]) -> None:
+def show_waiting_bar(ui: Ui, display: TeamDisplay, flag: Callable[[Pos], None]) -> None:
     """While another side takes its turn."""
-    status, box = outlook.view.status, main_box(ui)
+    status, box = display.view.status, main_box(ui)
     ui.panel(box)
-    waited_for = ", ".join(names.side_name(outlook.cast, side) for side in status.awaited())
+    waited_for = ", ".join(names.side_name(display.cast, side) for side in status.awaited())
     words = mark("Waiting for {side}") if status.phase is Phase.DEPLOY else mark("{side}'s turn")
     words = tr(words, side=waited_for) if waited_for else ""
     ui.text(box.inflate(-16, 0), words, colour=theme.DIM, align="centre")
-    _show_lenses(ui, outlook)
-    if outlook.board.cursor is not None and ui.take(Intent.FLAG):
-        flag(outlook.board.cursor)
-    if steer_or_skip(ui, outlook):
+    _show_lenses(ui, display)
+    if display.board.cursor is not None and ui.take(Intent.FLAG):
+        flag(display.board.cursor)
+    if steer_or_skip(ui, display):
         ui.refusals.append(tr("It is not your turn."))
 
 
-def steer_or_skip(ui: Ui, outlook: Outlook) -> bool:
+def steer_or_skip(ui: Ui, display: TeamDisplay) -> bool:
     """Choosing a tile skips what is being shown. True if there was nothing to skip."""
-    chose = outlook.board.steer(ui) is not None
-    if not outlook.playback.is_busy:
+    chose = display.board.steer(ui) is not None
+    if not display.playback.is_busy:
         return chose
     ui.hints((ui.area.centerx, ui.area.bottom - 22), [(ui.inputs.confirm_caption(), tr("Skip"))])
     if chose:
-        ui.sounds += outlook.playback.skip()
+        ui.sounds += display.playback.skip()
     return False
 
 
-def _show_lenses(ui: Ui, outlook: Outlook) -> None:
-    outlook.all_danger ^= _tool(
-        ui, _DANGER_SLOT, "danger", Intent.DANGER, tr("Danger zones"), outlook.all_danger
+def _show_lenses(ui: Ui, display: TeamDisplay) -> None:
+    display.all_danger ^= _tool(
+        ui, _DANGER_SLOT, "danger", Intent.DANGER, tr("Danger zones"), display.all_danger
     )
-    outlook.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), outlook.log_open)
+    display.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), display.log_open)
 
 
 def danger_box(ui: Ui) -> Rect:

@@ -15,9 +15,9 @@ from engine.rules.queries.deduction import suspects
 from engine.ui.battle.hud import names
 from engine.ui.battle.hud.forecast_panel import show_forecast
 from engine.ui.battle.orders.highlights import show_orders
-from engine.ui.battle.orders.order_input import Orders, Step
+from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import plan_from
-from engine.ui.battle.team_display import Outlook
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
@@ -35,17 +35,17 @@ _CONFIRM_HINTS = {
 }
 
 
-class Commander:
+class Controller:
     def __init__(
-        self, app: App, outlook: Outlook, side: Side, send: Callable[[Command], None]
+        self, app: App, display: TeamDisplay, side: Side, send: Callable[[Command], None]
     ) -> None:
-        self.orders = Orders(outlook.view, side, send)
+        self.orders = OrderInput(display.view, side, send)
         self.flagging = False
         """A click on the board plants or pulls a flag."""
         self.last_click: Pos | None = None
         """Until the cursor leaves it. An enemy just struck is not being asked for its danger."""
         self._app = app
-        self._outlook = outlook
+        self._display = display
         self._send = send
         self._last_chosen = -1
         self._hint: Hint | None = None
@@ -55,19 +55,19 @@ class Commander:
         return self.orders.plan.unit if self.orders.plan else None
 
     def decorate(self, scene: Scene) -> None:
-        show_orders(scene, self.orders, self._outlook.cast)
+        show_orders(scene, self.orders, self._display.cast)
 
     def show(self, ui: Ui) -> None:
-        orders, outlook = self.orders, self._outlook
+        orders, display = self.orders, self._display
         if orders.preview:
-            show_forecast(ui, outlook, orders.preview)
+            show_forecast(ui, display, orders.preview)
         if orders.step is Step.CHOICE:
             self._show_choices(ui)
         ui.hints((ui.area.centerx, ui.area.bottom - 22), self._hints(ui))
 
     def steer(self, ui: Ui) -> None:
         """Raises RefusedError for a click that cannot be obeyed."""
-        orders, board = self.orders, self._outlook.board
+        orders, board = self.orders, self._display.board
         aims_at_ground = orders.plan and orders.plan.action in (Action.LAY, Action.PROBE)
         bodies = not (self.flagging or aims_at_ground or orders.step is Step.FACING)
         chosen = board.steer(ui, units=bodies, arrows=orders.step is not Step.CHOICE)
@@ -102,7 +102,7 @@ class Commander:
         self.drop_hint()
         if plan := plan_from(self.orders.view, advice):
             self.orders.adopt(plan)
-            self._outlook.board.point_at(plan.path[-1] if plan.target is None else plan.target)
+            self._display.board.point_at(plan.path[-1] if plan.target is None else plan.target)
             self._app.toasts.tell(tr("This is what the hard bot would do."))
         else:
             self._app.toasts.tell(tr("The hard bot would end the turn."))
@@ -117,7 +117,7 @@ class Commander:
             unit = next((unit for unit in idle if unit.id > self._last_chosen), idle[0])
             self._last_chosen = unit.id
             self.orders.select(unit)
-            self._outlook.board.point_at(unit.pos)
+            self._display.board.point_at(unit.pos)
         else:
             self._app.toasts.tell(tr("Every unit has had its go. End the turn when you are ready."))
 
@@ -150,13 +150,13 @@ class Commander:
         if self.flagging:
             self.flag(pos)
         elif orders.step is Step.IDLE and other and view.team_of(other) != view.team:
-            self._outlook.pinned ^= {other.id}
+            self._display.pinned ^= {other.id}
         else:
             orders.click(pos)
 
     def _back(self, ui: Ui) -> None:
         """With nothing to cancel, a right click flags a doubtful tile, as in Minesweeper."""
-        view, pos = self.orders.view, self._outlook.board.cursor
+        view, pos = self.orders.view, self._display.board.cursor
         if self.flagging:
             self.flagging = False
         elif self.orders.back():
@@ -178,7 +178,7 @@ class Commander:
         best = min(
             tiles, key=lambda pos: (pos not in foes, distance(pos, plan.path[-1])), default=None
         )
-        self._outlook.board.point_at(plan.path[-1] if best is None else best)
+        self._display.board.point_at(plan.path[-1] if best is None else best)
 
     def _show_choices(self, ui: Ui) -> None:
         orders, plan = self.orders, self.orders.plan
@@ -217,7 +217,7 @@ class Commander:
         if step is Step.IDLE:
             flag = back if mouse else inputs.caption(Intent.FLAG)
             others = [] if mouse else [(inputs.caption(Intent.NEXT_UNIT), tr("Next unit"))]
-            cursor = self._outlook.board.cursor
+            cursor = self._display.board.cursor
             asks = cursor in self.orders.foes() and cursor != self.last_click
             words = tr("Pin its danger zone, in red") if asks else tr(_CONFIRM_HINTS[step])
             return [(confirm, words), *others, (flag, tr("Flag a mine"))]

@@ -7,7 +7,7 @@ from engine.render.scene import Item, Scene, Wash
 from engine.render.sprites.cast import Cast
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.unit import Stage
-from engine.ui.battle.orders.order_input import Orders, Step
+from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import Plan, Preview, has_chance
 
 RANGE = Wash((170, 222, 255), fill=80, edge=235, inset=0.84)
@@ -20,7 +20,7 @@ _HELPED = Wash((110, 240, 140), fill=130)
 _UNKNOWN = Wash((240, 240, 255), fill=150, edge=0, hatched=True)
 
 
-def show_orders(scene: Scene, orders: Orders, cast: Cast) -> None:
+def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
     view, grid = orders.view, scene.land.grid
     for number, unit in enumerate(view.units.values()):
         resting = unit.side == orders.side and unit.stage is Stage.MOVED
@@ -45,7 +45,7 @@ def show_orders(scene: Scene, orders: Orders, cast: Cast) -> None:
         _show_outcome(scene, orders, orders.preview, cast)
 
 
-def _show_aims(scene: Scene, orders: Orders, plan: Plan) -> None:
+def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
     land, grid = scene.land, scene.land.grid
     for action, tiles in orders.aims.items():
         if orders.step is Step.TARGET and action is plan.action:
@@ -61,7 +61,7 @@ def _show_aims(scene: Scene, orders: Orders, plan: Plan) -> None:
                 scene.badges[pos].append(Item("icon/strike", dx=4, dy=-22))
 
 
-def _show_ghost(scene: Scene, orders: Orders, plan: Plan, cast: Cast) -> None:
+def _show_ghost(scene: Scene, orders: OrderInput, plan: Plan, cast: Cast) -> None:
     scene.path = plan.path
     end = plan.path[-1]
     facing = bearing(*plan.path[-2:]) if plan.moves else plan.unit.facing
@@ -79,7 +79,7 @@ def _show_ghost(scene: Scene, orders: Orders, plan: Plan, cast: Cast) -> None:
         scene.figures.append(ghost._replace(place=place, tiles=(end,), facing=facing, opacity=170))
 
 
-def _show_outcome(scene: Scene, orders: Orders, outcome: Preview, cast: Cast) -> None:
+def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast) -> None:
     view, grid, plan = orders.view, scene.land.grid, outcome.plan
     if plan.target is not None and plan.action in ATTACKS:
         hit = grid.spread(grid.bit(plan.target), int(plan.action is Action.BLAST))

@@ -27,7 +27,7 @@ class Step(Enum):
     FACING = auto()
 
 
-class Orders:
+class OrderInput:
     """One side's turn. Methods raise RefusedError when the player asks for what cannot be."""
 
     def __init__(self, view: View, side: Side, send: Callable[[Command], None]) -> None:

@@ -7,7 +7,7 @@ from engine.render.colour.palette import Mode, side_colour
 from engine.render.scene import Scene, Wash
 from engine.render.scene_builder import resting
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.deployment import muster
+from engine.rules.mechanics.deployment import starting_units
 from engine.rules.model.commands import Deploy, Placement
 from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.unit import Side, Unit
@@ -15,7 +15,7 @@ from engine.rules.model.world import View
 from engine.ui.battle.orders.highlights import CHOSEN, RANGE
 
 
-class Muster:
+class SquadPlacement:
     def __init__(self, view: View, side: Side, squad: Sequence[str]) -> None:
         self.side = side
         self.held: int | None = None
@@ -36,7 +36,7 @@ class Muster:
         return Deploy(self.side, tuple(map(Placement, self._squad, self.places)))
 
     def units(self) -> list[Unit]:
-        return muster(self._view, self.side, self.command().placements)
+        return starting_units(self._view, self.side, self.command().placements)
 
     def click(self, pos: Pos) -> None:
         """Picks a unit up, or puts it down, changing places with any that is there."""

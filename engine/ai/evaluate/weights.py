@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Temper(NamedTuple):
+class Weights(NamedTuple):
     """Each is in per cent of the full worth, unless it says otherwise."""
 
     caution: int = 48
@@ -19,7 +19,7 @@ class Temper(NamedTuple):
     shelter: int = 70
     """For cover and high ground."""
     drive: int = 30
-    """The worth of one step towards a unit's errand."""
+    """The worth of one step towards a unit's assignment."""
     breadth: int = 1
     """How many units with a target are compared, to let the one that gains most go first."""
     disorder: int = 0
