@@ -42,7 +42,8 @@ class Document:
             raise InputError(f"{path}: is nested more than {MAX_NESTING} deep") from error
         except ValueError as error:
             raise InputError(f"{path}: has a number that is far too long") from error
-        version = self.data.pop("format", newest_format)
+        # Release 1 did not ask for the key, so a file without it is of that release, for ever.
+        self.format = version = self.data.pop("format", 1)
         if type(version) is not int or version < 1:
             raise self.error(("format",), "format is a whole number, from 1")
         if version > newest_format:

@@ -2,15 +2,15 @@
 
 from engine.content.campaign.folder import read_campaign
 from engine.content.campaign.story import Level
-from engine.content.catalog_file import read_catalog
-from engine.content.document import Document
-from engine.content.map_reader import read_map
+from engine.content.maps.map_reader import read_map
 from engine.content.squad import read_squad
-from engine.play.campaign.line import read_lines
+from engine.content.toml_file import Document
+from engine.content.unit_data import read_catalog
 from engine.play.campaign.progress import Progress, progress_path
-from engine.play.files import read_save
-from engine.ui.settings import load_settings
-from engine.ui.words import speak, tr
+from engine.play.campaign.winning_line import read_lines
+from engine.play.storage.match_files import read_save
+from engine.ui.i18n.translate import speak, tr
+from engine.ui.shell.settings import load_settings
 
 __all__ = [
     "Document",

@@ -90,13 +90,14 @@ def save(code, path):
     """What the result of a finished match would not show."""
     match = code.read_save(path)
     record = match.record
-    pact = getattr(match, "pact", None)
+    # Release 1, which makes the expected values, called it the pact.
+    hosting = getattr(match, "hosting", None) or getattr(match, "pact", None)
     return {
         "hash": match.hash().hex(),
         "commands": len(record.entries),
         "seats": plain(record.seats),
         "story": plain(record.story),
-        "lan": pact and {"terms": plain(pact.terms), "locked": pact.locked},
+        "lan": hosting and {"terms": plain(hosting.terms), "locked": hosting.locked},
     }
 
 
