@@ -12,9 +12,10 @@ from engine.rules.fog import witness
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
 from engine.rules.model.setup import Setup
+from engine.rules.model.state import State
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side, Team
-from engine.rules.model.world import State, View
+from engine.rules.model.world import View
 from engine.rules.reducer import advance
 from engine.rules.referee import apply, start
 from engine.rules.serial.hashing import state_hash

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from engine.play.record import Record
 from engine.rules.fog import witness
 from engine.rules.model.events import Event
+from engine.rules.model.state import State
 from engine.rules.model.unit import Team
-from engine.rules.model.world import State, View
+from engine.rules.model.world import View
 
 
 class Moment(NamedTuple):

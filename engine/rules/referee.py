@@ -25,9 +25,9 @@ from engine.rules.model.commands import (
 )
 from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.setup import Setup
+from engine.rules.model.state import State
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Stage, Team
-from engine.rules.model.world import State
 from engine.rules.queries.checks import refusal
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from engine.content.maps.problems import problems
 from engine.play.lan.lobby import Board, LanMatch
 from engine.play.record import Record
+from engine.rules.model.state import State
 from engine.rules.model.unit import side_of
-from engine.rules.model.world import State
 from engine.rules.serial.snapshot import Snapshot
 from net.protocol.framing import ProtocolError
 from net.protocol.messages import Roster

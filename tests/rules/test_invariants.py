@@ -13,8 +13,8 @@ from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Move, Undo
 from engine.rules.model.knowledge import FLAGGED, MINE
 from engine.rules.model.refusal import RefusedError
+from engine.rules.model.state import State
 from engine.rules.model.status import Phase
-from engine.rules.model.world import State
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import is_beyond_doubt, is_proved_clear, suspects
 from engine.rules.queries.forecast import forecast

@@ -8,8 +8,9 @@ from engine.ai.evaluate.situation import Situation
 from engine.grid.bitboard import diamond
 from engine.grid.position import Pos
 from engine.rules.model.knowledge import NEUTRAL
+from engine.rules.model.state import State
 from engine.rules.model.unit import Unit
-from engine.rules.model.world import State, View
+from engine.rules.model.world import View
 from engine.rules.queries.forecast import suppose
 from engine.rules.rng import Rng
 

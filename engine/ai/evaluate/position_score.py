@@ -5,8 +5,8 @@ from typing import NamedTuple
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import harm
 from engine.ai.strategy.beacon_plan import is_ahead
+from engine.rules.model.state import State
 from engine.rules.model.unit import Team
-from engine.rules.model.world import State
 
 _WIN = 4000
 """Small enough that a win in one guess at the fog does not excuse a disaster in the next."""

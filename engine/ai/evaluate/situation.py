@@ -7,8 +7,9 @@ from engine.ai.evaluate.threats import strike_zone, usual_damage
 from engine.ai.evaluate.worth import is_armed
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
+from engine.rules.model.state import State
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
-from engine.rules.model.world import State, View
+from engine.rules.model.world import View
 from engine.rules.queries.forecast import suppose
 
 _SUSPICION = 40

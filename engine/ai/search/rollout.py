@@ -4,9 +4,9 @@ from engine.ai.bots.tactician import Tactician
 from engine.ai.evaluate.position_score import Stakes, standing
 from engine.ai.strategy.assignments import Assignments
 from engine.ai.strategy.distances import NO_WAY, distances_to
+from engine.rules.model.state import State
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
-from engine.rules.model.world import State
 from engine.rules.referee import apply
 
 

@@ -1,8 +1,8 @@
 """The one way in which a rule changes the state."""
 
 from engine.rules.model.events import Event, Spent
+from engine.rules.model.state import State
 from engine.rules.model.unit import Stage, UnitId
-from engine.rules.model.world import State
 from engine.rules.reducer import EFFECTS
 
 

@@ -6,8 +6,8 @@ from engine.grid.bitboard import Bits, Grid
 from engine.grid.position import Pos
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
+from engine.rules.model.state import State
 from engine.rules.model.unit import Team, Unit
-from engine.rules.model.world import State
 
 
 def count_mines(state: State, team: Team, pos: Pos) -> int:

@@ -10,9 +10,9 @@ from engine.rules.mechanics.mines import tread
 from engine.rules.mechanics.vision import look, notice
 from engine.rules.model import events as ev
 from engine.rules.model.script import Arrival, Cue, Trigger
+from engine.rules.model.state import State
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, side_of
-from engine.rules.model.world import State
 
 
 def fire(ledger: Ledger) -> bool:

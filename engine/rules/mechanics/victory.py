@@ -7,9 +7,9 @@ from engine.rules.mechanics.triggers import awaits_a_wave
 from engine.rules.mechanics.vision import look
 from engine.rules.model import events as ev
 from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.state import State
 from engine.rules.model.status import Ending, Outcome, Phase
 from engine.rules.model.unit import Side, Team, side_of
-from engine.rules.model.world import State
 
 _LOSSES = frozenset({ev.Fell, ev.SideOut})
 

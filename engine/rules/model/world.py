@@ -1,4 +1,4 @@
-"""A match at one moment: the true `State`, and the `View` of it that one team has."""
+"""A match at one moment, and the `View` of it that one team has."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
@@ -11,9 +11,9 @@ from engine.grid.plane import Plane
 from engine.grid.position import Pos
 from engine.rules.model.catalog import UnitClass
 from engine.rules.model.knowledge import MARK_BITS, Chart, Sight
-from engine.rules.model.land import Land, land_of
+from engine.rules.model.land import Land
 from engine.rules.model.setup import Setup
-from engine.rules.model.status import Phase, Status
+from engine.rules.model.status import Status
 from engine.rules.model.unit import MAX_SQUAD, Side, Stage, Team, Unit, UnitId
 
 
@@ -100,7 +100,7 @@ class View(World):
 
     @property
     def sight(self) -> Sight:
-        return _NO_SIGHT if self.team is None else self.sights[self.team]
+        return NO_SIGHT if self.team is None else self.sights[self.team]
 
     @property
     def chart(self) -> Chart:
@@ -110,53 +110,7 @@ class View(World):
         return self.land.grid.has(self.visible, pos)
 
 
-class State(World):
-    """The truth. Only the rules and the match that runs them hold one."""
-
-    __slots__ = ()
-
-    @classmethod
-    def blank(cls, setup: Setup) -> Self:
-        """The board before anything has happened."""
-        sides, teams = len(setup.teams), sorted(set(setup.teams))
-        status = Status(
-            Phase.DEPLOY,
-            round=0,
-            side=0,
-            fielded=(0,) * sides,
-            playing=(True,) * sides,
-            scores=tuple(camp.head_start for camp in setup.map.camps[:sides]),
-            holders=(None,) * len(setup.map.beacons),
-            progress=(0,) * len(setup.map.objectives),
-        )
-        sights, charts = dict.fromkeys(teams, _NO_SIGHT), dict.fromkeys(teams, blank_chart(setup))
-        return cls(setup, land_of(setup.map, setup.catalog), status, {}, {}, sights, charts, ())
-
-    def view(self, team: Team | None) -> View:
-        if team is None:
-            units, mines = self.units.copy(), self.mines.copy()
-            sights, charts, checkpoints = self.sights.copy(), self.charts.copy(), self.checkpoints
-        else:
-            sight = self.sights[team]
-            units, mines = self._known(team, self.units, sight), {}
-            sights, charts, checkpoints = {team: sight}, {team: self.charts[team]}, ()
-            if self.setup.teams[self.status.side] == team:
-                for at in self.checkpoints:
-                    sight = at.sights[team]
-                    checkpoints += (Checkpoint(self._known(team, at.units, sight), {team: sight}),)
-        status = self.status
-        return View(self.setup, self.land, status, units, mines, sights, charts, checkpoints, team)
-
-    def _known(self, team: Team, units: Mapping[UnitId, Unit], sight: Sight) -> dict[UnitId, Unit]:
-        teams, seen = self.setup.teams, sight.seen
-        return {
-            key: unit.outward() if key in seen else unit
-            for key, unit in units.items()
-            if key in seen or teams[key // MAX_SQUAD] == team
-        }
-
-
-_NO_SIGHT = Sight(0, frozenset(), {})
+NO_SIGHT = Sight(0, frozenset(), {})
 
 
 def blank_chart(setup: Setup) -> Chart:

@@ -13,9 +13,10 @@ from engine.rules.mechanics.vision import look, notice
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Move
 from engine.rules.model.events import Event
+from engine.rules.model.state import State
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Unit
-from engine.rules.model.world import State, View
+from engine.rules.model.world import View
 from engine.rules.referee import apply
 
 

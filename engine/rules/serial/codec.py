@@ -5,6 +5,8 @@ from typing import Any
 import msgpack
 import msgspec
 
+from engine.rules.serial.canonical import canonical
+
 BITBOARD = 1
 """The msgpack extension type of an int beyond 64 bits: its bytes, least significant first."""
 _LARGEST_BITBOARD = 256 * 257 // 8 + 1
@@ -15,9 +17,8 @@ class CodecError(ValueError):
 
 
 def encode(value: object) -> bytes:
-    """Equal values give equal bytes: mappings and sets are sorted."""
-    plain = msgspec.to_builtins(value, builtin_types=(bytes,), order="deterministic")
-    packed: bytes = msgpack.packb(plain, default=_pack_bitboard)
+    """Equal values give equal bytes."""
+    packed: bytes = msgpack.packb(canonical(value), default=_pack_bitboard)
     return packed
 
 

@@ -1,16 +1,21 @@
 """A state's hash: BLAKE2b of a digest of its set-up, and then of its canonical bytes."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import Raw
 from msgspec.msgpack import Encoder, Ext
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from engine.rules.model.knowledge import Chart, Sight
+from engine.rules.model.knowledge import Chart, Marker, Sight
 from engine.rules.model.setup import Setup
-from engine.rules.model.world import Checkpoint, State
+from engine.rules.model.state import State
+from engine.rules.model.status import Status
+from engine.rules.model.unit import Unit, UnitId
+from engine.rules.model.world import Checkpoint
+from engine.rules.serial.canonical import canonical
 from engine.rules.serial.codec import BITBOARD, bitboard_bytes, encode
 from engine.rules.serial.snapshot import snapshot
 
@@ -32,11 +37,8 @@ def state_hash(state: State) -> bytes:
 
 def canonical_bytes(state: State) -> bytes:
     """The whole snapshot, with a digest for each plane. Nothing has to opt in."""
-    fields = asdict(snapshot(state))
-    fields["charts"] = {
-        team: replace(chart, marks=chart.marks.digest()) for team, chart in state.charts.items()
-    }
-    return encode(fields)
+    charts = {team: _digested(chart) for team, chart in state.charts.items()}
+    return encode(canonical(snapshot(state)) | {"charts": charts})
 
 
 def _from_parts(state: State) -> bytes:
@@ -47,8 +49,8 @@ def _from_parts(state: State) -> bytes:
         "checkpoints": [*map(_checkpoint, state.checkpoints)],
         "mines": _ordered(state.mines),
         "sights": {team: _sight(sight) for team, sight in state.sights.items()},
-        "status": state.status,
-        "units": state.units,
+        "status": _part(state.status),
+        "units": _units(state.units),
     }
     return _pack(fields)
 
@@ -73,6 +75,19 @@ def _ordered(mapping: Mapping[int, _T]) -> Mapping[int, _T]:
     return dict(sorted(mapping.items())) if len(mapping) > 1 else mapping
 
 
+def _digested(chart: Chart) -> Chart:
+    return replace(chart, marks=chart.marks.digest())
+
+
+def _units(units: Mapping[UnitId, Unit]) -> dict[UnitId, Raw]:
+    return dict(zip(units, map(_part, units.values()), strict=True))
+
+
+@lru_cache(maxsize=2048)
+def _part(value: Status | Unit | Marker) -> Raw:
+    return Raw(_pack(canonical(value)))
+
+
 @_by_identity
 def _setup_digest(setup: Setup) -> bytes:
     return blake2b(encode(setup), digest_size=16).digest()
@@ -88,10 +103,11 @@ def _chart(chart: Chart) -> Raw:
 def _sight(sight: Sight) -> Raw:
     bits = sight.visible
     visible = Ext(BITBOARD, bitboard_bytes(bits)) if bits.bit_length() > 64 else bits
-    return Raw(_pack((visible, sorted(sight.seen), _ordered(sight.markers))))
+    markers = {key: _part(marker) for key, marker in sorted(sight.markers.items())}
+    return Raw(_pack((visible, sorted(sight.seen), markers)))
 
 
 @_by_identity
 def _checkpoint(checkpoint: Checkpoint) -> Raw:
     sights = {team: _sight(sight) for team, sight in checkpoint.sights.items()}
-    return Raw(_pack((checkpoint.units, sights)))
+    return Raw(_pack((_units(checkpoint.units), sights)))

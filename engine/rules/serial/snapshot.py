@@ -6,9 +6,10 @@ from engine.grid.position import Pos
 from engine.rules.model.knowledge import Chart, Sight
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup
+from engine.rules.model.state import State
 from engine.rules.model.status import Status
 from engine.rules.model.unit import Team, Unit, UnitId
-from engine.rules.model.world import Checkpoint, State
+from engine.rules.model.world import Checkpoint
 
 
 class Snapshot(Struct, frozen=True):
