@@ -4,6 +4,7 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from time import monotonic
 
 from engine.content.squad import MAX_NAME, Squad
@@ -12,6 +13,7 @@ from engine.play.lan.interface import Found
 from engine.play.lan.lobby import Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
+from engine.play.storage.match_files import read_save
 from engine.rules.model.setup import Setup
 from net.discovery.mdns import Browser
 from net.guest.client import Visitor
@@ -66,6 +68,9 @@ class Network:
         token_store.recover(server.host.game.id, server.host.game.seating.claims)
         return self._attend(server, token_store)
 
+    def host_saved(self, save: Path, password: str = "") -> NetRoom[LocalRoute]:
+        return self.rehost(read_save(save), password)
+
     def join(
         self, where: Found | str, password: str = "", watch: bool = False
     ) -> NetRoom[NetworkRoute]:
@@ -85,6 +90,7 @@ class Network:
             visitor,
             TokenStore(None) if watch else self._token_store(),
             lambda guest: NetworkRoute(guest, addresses, self.bind, self.patience),
+            self.rehost,
         )
         self._rooms.append(room)
         return room
@@ -101,7 +107,9 @@ class Network:
         return Server(game, self._listen(), self.bind)
 
     def _attend(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
-        room = NetRoom(Visitor(self._name()), token_store, lambda guest: LocalRoute(guest, server))
+        room = NetRoom(
+            Visitor(self._name()), token_store, lambda guest: LocalRoute(guest, server), self.rehost
+        )
         room.controls = server.host.game
         room.addresses = [str(address) for address in server.addresses]
         self._rooms.append(room)

@@ -24,8 +24,8 @@ def play(
     load: Annotated[Path | None, Option(metavar="SAVE", help="Go on with a saved match.")] = None,
 ) -> None:
     """Play a match in a window. Two or more human seats take turns at it."""
-    from engine.ui.battle.start import read_local_save
     from engine.ui.menus.load_screen import reopen
+    from engine.ui.menus.local_match import read_local_save
     from engine.ui.shell.launch import run
 
     if load:

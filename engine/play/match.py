@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.content.campaign.story import Story
-from engine.play.record import Entry, Record, Seat
+from engine.play.record import Entry, Record, Seat, squad_of
 from engine.rules import RULES_VERSION
 from engine.rules.fog import witness
 from engine.rules.model.commands import Command
@@ -23,7 +23,7 @@ from engine.rules.serial.snapshot import Snapshot, restore, snapshot
 
 
 class Match:
-    """The state stays inside. Screens and bots get a `Feed`."""
+    """The state stays inside. Bots get a `Feed`, and screens a `Session`."""
 
     def __init__(self, record: Record, state: State) -> None:
         self.record = record
@@ -74,9 +74,7 @@ class Match:
         return self._state.view(team)
 
     def squad(self, side: Side) -> tuple[str, ...]:
-        """The classes that a seat brings."""
-        chosen = self.record.seats[side].squad
-        return chosen.kinds if chosen else self.setup.map.camps[side].squad
+        return squad_of(self.setup, self.record.seats, side)
 
     def hash(self) -> bytes:
         return state_hash(self._state)

@@ -1,5 +1,6 @@
 """All that has happened in a match. Field names are part of the file formats."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from engine.content.squad import Label, Squad
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
 from engine.rules.model.setup import Setup
+from engine.rules.model.unit import Side
 
 HUMAN, REMOTE = "human", "remote"
 STAND_IN = "normal"
@@ -26,6 +28,12 @@ class Seat(Struct, frozen=True):
     """None for the map's default."""
     colour: Annotated[int, Meta(ge=0, le=3)] | None = None
     """None for the side's own number."""
+
+
+def squad_of(setup: Setup, seats: Sequence[Seat], side: Side) -> tuple[str, ...]:
+    """The classes that a seat brings."""
+    chosen = seats[side].squad
+    return chosen.kinds if chosen else setup.map.camps[side].squad
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):

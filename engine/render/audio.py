@@ -12,6 +12,8 @@ from engine.folders import ASSETS
 
 
 class Speaker:
+    """It is silent until `open` has found a device."""
+
     def __init__(self) -> None:
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._effect_volume = self._music_volume = 1.0
@@ -19,13 +21,10 @@ class Speaker:
         if sys.platform == "linux" and not Path("/dev/snd").exists():
             # With no sound card only a sound server can play, and ALSA would fill the terminal.
             os.environ.setdefault("SDL_AUDIODRIVER", "pulseaudio,pipewire")
-        # Looking for a device can take seconds, and the game must not wait for it.
-        self._opener = threading.Thread(target=self._open, daemon=True)
-        self._opener.start()
 
     @property
     def is_ready(self) -> bool:
-        return not self._opener.is_alive() and bool(self._effects)
+        return bool(self._effects)
 
     def set_volumes(self, effects: float, music: float) -> None:
         self._effect_volume, self._music_volume = effects, music
@@ -48,13 +47,25 @@ class Speaker:
             pygame.mixer.music.play(loops=-1, fade_ms=1200)
 
     def close(self) -> None:
-        self._opener.join(timeout=1)
         if self.is_ready:
             self._effects = {}
             pygame.mixer.quit()
 
-    def _open(self) -> None:
+    def open(self) -> None:
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init()
             files = (ASSETS / "sounds").glob("*.wav")
             self._effects = {file.stem: pygame.mixer.Sound(file) for file in files}
+
+
+class ThreadedSpeaker(Speaker):
+    """Opens itself on a thread, because looking for a device can take seconds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._opener = threading.Thread(target=self.open, daemon=True)
+        self._opener.start()
+
+    def close(self) -> None:
+        self._opener.join(timeout=1)
+        super().close()

@@ -1,8 +1,7 @@
 """A guest with a real clock, disk and network: what a screen or a headless loop holds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -10,14 +9,15 @@ from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
-from engine.play.lan.interface import Connection, Controls, RoomState
+from engine.play.lan.interface import Connection, Controls, Room, RoomState
 from engine.play.match import Match
+from engine.play.session.lockstep import LockstepSession
+from engine.play.session.saving import Storage
 from engine.play.table import Table
 from engine.rules.model.unit import Side, Team
 from net.guest.client import Guest, Visitor
 from net.guest.desync_report import write_report
 from net.guest.reconnect import HostRoute
-from net.guest.replica import Replica
 from net.guest.token_store import TokenStore
 from net.protocol import messages as msg
 from net.protocol.text import plain
@@ -29,15 +29,21 @@ class NetRoom(Generic[_Route]):
     """Implements `engine.play.lan.interface.Room`."""
 
     def __init__(
-        self, visitor: Visitor, token_store: TokenStore, route: Callable[[Guest], _Route]
+        self,
+        visitor: Visitor,
+        token_store: TokenStore,
+        route: Callable[[Guest], _Route],
+        rehost: Callable[[Match, str], Room],
     ) -> None:
         self.controls: Controls | None = None
         self.addresses: Sequence[str] = ()
-        self.guest = Guest(visitor, token_store.token_for, partial(_RoomTable, self.pump))
+        self.guest = Guest(visitor, token_store.token_for)
         self.route = route(self.guest)
         self.finished: Match | None = None
         """The latest match that was seen to its end."""
         self._token_store = token_store
+        self._rehost = rehost
+        self._table_in_session: Table | None = None
         self._is_closed = False
 
     @property
@@ -47,6 +53,15 @@ class NetRoom(Generic[_Route]):
     @property
     def table(self) -> Table | None:
         return self.guest.replica
+
+    @property
+    def has_match(self) -> bool:
+        return self.table is not None
+
+    @property
+    def may_take_over(self) -> bool:
+        is_cut_off = self.state.contact is Connection.RECONNECTING
+        return is_cut_off and self.has_match and bool(self.state.sides)
 
     @property
     def password(self) -> str:
@@ -65,6 +80,19 @@ class NetRoom(Generic[_Route]):
                 note = f"The mismatch could not be reported: {error}"
             self.state.hear(Line(News.NOTE, text=note))
         return happened
+
+    def take_session(self, storage: Storage) -> LockstepSession | None:
+        table, before = self.table, self._table_in_session
+        self._table_in_session = table
+        if table is None or table is before:
+            return None
+        return LockstepSession(table, self.state, self.pump, storage)
+
+    def take_over(self) -> Room:
+        assert self.table is not None
+        # First, because the seat token can be held by only one room at a time.
+        self.close()
+        return self._rehost(self.table.match, self.password)
 
     def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None:
         self.guest.send(msg.Choose(team, colour, squad, ready))
@@ -92,21 +120,3 @@ class NetRoom(Generic[_Route]):
             if self.table:
                 self.table.close()
             self._token_store.close()
-
-
-class _RoomTable(Replica):
-    """To the battle screen it is a table like any other."""
-
-    def __init__(
-        self,
-        pump: Callable[[], bool],
-        match: Match,
-        sides: Iterable[Side],
-        send: Callable[[msg.Message], None],
-        in_window: bool,
-    ) -> None:
-        super().__init__(match, sides, send, in_window)
-        self._pump = pump
-
-    def tick(self) -> bool:
-        return self._pump()

@@ -18,12 +18,14 @@ from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Seat
+from engine.play.session.table_session import TableSession
 from engine.play.table import local_table
 from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.land import land_of
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.shell.app import App
 from engine.ui.shell.loop import Loop
+from engine.ui.shell.platform import DESKTOP
 from engine.ui.shell.settings import Settings
 
 SIZE = 1920, 1080
@@ -70,7 +72,7 @@ def nobody_at_home():
 @contextmanager
 def window():
     with nobody_at_home():
-        app = App(Settings(width=SIZE[0], height=SIZE[1]))
+        app = App(Settings(width=SIZE[0], height=SIZE[1]), DESKTOP)
         try:
             yield app
         finally:
@@ -83,7 +85,7 @@ class Scroller:
     """Holds the pan keys, with the pointer over the board, through the game's own loop."""
 
     def __init__(self, app, match):
-        self.screen = BattleScreen(app, local_table(match))
+        self.screen = BattleScreen(app, TableSession(local_table(match), app.platform.storage))
         self.board = self.screen.display.board
         self._app, self._loop = app, Loop(app)
         self._held = ""

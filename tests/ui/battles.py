@@ -1,3 +1,4 @@
+from engine.play.session.local import LocalSession
 from engine.play.table import local_table
 from engine.ui.battle.battle_screen import BattleScreen
 from tests.kit import Game
@@ -6,7 +7,7 @@ from tests.ui.players import MousePlayer
 
 def opening(match):
     """Bots think in this process, so that each frame is the same on every run."""
-    return lambda app: BattleScreen(app, local_table(match), seat=local_table)
+    return lambda app: BattleScreen(app, LocalSession(match, local_table, app.platform.storage))
 
 
 def battle(picture, kind=MousePlayer, settings=None, seats=("human", "remote"), **terms):

@@ -8,8 +8,8 @@ def closed_windows(monkeypatch):
     """Closes each window after its test, and with it any bot's process."""
     opened, open_window = [], App.__init__
 
-    def tracked(app, settings):
-        open_window(app, settings)
+    def tracked(app, *arguments):
+        open_window(app, *arguments)
         opened.append(app)
 
     monkeypatch.setattr(App, "__init__", tracked)

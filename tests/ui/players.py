@@ -39,6 +39,11 @@ class Player:
         return next(screen for screen in self.app.screens if isinstance(screen, BattleScreen))
 
     @property
+    def match(self):
+        """The truth, which no screen can reach."""
+        return self.battle.session.table.match
+
+    @property
     def orders(self):
         return self.battle.players.controller.orders
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.ai.registry import MAX_NAME, find_bot, is_users_bot
 from engine.errors import InputError
-from engine.play.bots.pipes import DIED, BotLink
+from engine.play.bots.pipes import DIED, ProcessLink
 from engine.play.bots.process_source import DEFAULT_TIMEOUT, loading_limit
 from engine.play.bots.requests import LoadCheck
 
@@ -30,7 +30,7 @@ def _audition(name: str, limit: float, folder: Path) -> bytes:
         name.encode()
     except UnicodeError as error:
         raise InputError(f"{name!r} is not a bot's name: it is not valid text") from error
-    with closing(BotLink(LoadCheck(name), folder)) as link:
+    with closing(ProcessLink(LoadCheck(name), folder)) as link:
         reply = link.reply(limit)
     if reply is None:
         raise InputError(

@@ -17,8 +17,8 @@ _ROOT = Path(__file__).parents[3]
 DIED = "ended its own process"
 
 
-class BotLink:
-    """Each request gets one reply, in order. A thread does the waiting, so `ask` never blocks.
+class ProcessLink:
+    """Implements `BotLink`. A thread does the waiting, so `ask` never blocks.
 
     It is a plain subprocess, because the daemon workers of a cluster may not use multiprocessing.
     """
@@ -48,7 +48,6 @@ class BotLink:
         self._requests.put(request)
 
     def reply(self, patience: float = 0) -> Reply | None:
-        """The next reply, if it comes within so many seconds."""
         try:
             return self._replies.get(timeout=patience)
         except Empty:

@@ -6,7 +6,8 @@ from pathlib import Path
 from time import monotonic
 
 from engine.ai.registry import is_users_bot
-from engine.play.bots.pipes import BotLink
+from engine.play.bots.link import BotLink, BotRunner
+from engine.play.bots.pipes import ProcessLink
 from engine.play.bots.requests import Question, Reply, SeatRequest
 from engine.play.match import Match
 from engine.rules.model.commands import Command, Resign
@@ -36,7 +37,8 @@ class Fault(StrEnum):
 class RemoteBotSource:
     """A bot that fails resigns, and leaves the reason in `forfeit` and its kind in `fault`.
 
-    `poll` waits up to `patience` seconds for the bot, and by default not at all.
+    `poll` waits up to `patience` seconds for the bot, and by default not at all. Unless `run`
+    starts it some other way, the bot gets a process, which works in `folder`.
     """
 
     def __init__(
@@ -45,6 +47,7 @@ class RemoteBotSource:
         timeout: float | None = None,
         patience: float = 0,
         folder: Path | None = None,
+        run: BotRunner | None = None,
     ) -> None:
         self.forfeit: str | None = None
         self.fault: Fault | None = None
@@ -52,7 +55,7 @@ class RemoteBotSource:
         self._side = seating.side
         self._timeout = timeout
         self._patience = patience
-        self._link = BotLink(seating, folder)
+        self._link = run(seating) if run else ProcessLink(seating, folder)
         self._since = monotonic()
         self._asked: View | None = None
         self._news: list[Event] = []
@@ -114,23 +117,25 @@ def loading_limit(timeout: float) -> float:
     return max(3 * timeout, LEAST_LOADING)
 
 
-def remote_bot_source(match: Match, side: Side, bot: str | None = None) -> RemoteBotSource:
+def remote_bot_source(
+    match: Match, side: Side, bot: str | None = None, run: BotRunner = ProcessLink
+) -> RemoteBotSource:
     """For the seat's own bot, or for `bot` in its place. Its `poll` never blocks."""
     name = bot or match.record.seats[side].control
     seed = derive_seed(match.record.seed, side)
     seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
-    return RemoteBotSource(seating, DEFAULT_TIMEOUT if is_users_bot(name) else None)
+    return RemoteBotSource(seating, DEFAULT_TIMEOUT if is_users_bot(name) else None, run=run)
 
 
 class Hint:
     """What `hard` would do with its next unit, from the player's own view."""
 
-    def __init__(self, view: View, side: Side) -> None:
+    def __init__(self, view: View, side: Side, run: BotRunner = ProcessLink) -> None:
         self._commands: tuple[Command, ...] | None = ()
         self._link: BotLink | None = None
         if view.status.phase is Phase.BATTLE and view.status.side == side:
             self._commands = None
-            self._link = BotLink(SeatRequest(_HINT_BOT, side, 0, view.setup, ()))
+            self._link = run(SeatRequest(_HINT_BOT, side, 0, view.setup, ()))
             self._link.ask(Question.about(view, whole_order=True))
 
     def poll(self) -> tuple[Command, ...] | None:

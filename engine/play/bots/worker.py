@@ -7,11 +7,10 @@ from hashlib import blake2b
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, NoReturn, get_args
+from typing import IO, NoReturn
 
 from engine.ai.bot import Bot
-from engine.ai.hint import next_order
-from engine.ai.registry import describe_failure, find_bot
+from engine.ai.registry import find_bot
 from engine.errors import InputError
 from engine.play.bots.requests import (
     LoadCheck,
@@ -22,39 +21,7 @@ from engine.play.bots.requests import (
     receive,
     send,
 )
-from engine.rules.model.commands import Command
-from engine.rules.model.status import Phase
-from engine.rules.serial.codec import decode, encode
-
-
-class _Seat:
-    def __init__(self, seating: SeatRequest, kind: type[Bot]) -> None:
-        self._seating = seating
-        self._kind = kind
-        self._bot: Bot | None = None
-
-    def answer(self, question: Question) -> Reply:
-        try:
-            commands = self._think(question)
-        except (Exception, SystemExit) as error:
-            return Reply(failure=f"raised {describe_failure(error)}")
-        if strange := [type(c).__name__ for c in commands if not isinstance(c, get_args(Command))]:
-            return Reply(failure=f"returned {strange[0]}, which is not a command")
-        try:
-            return Reply(decode(encode(commands), tuple[Command, ...]))
-        except (ValueError, TypeError, OverflowError, AttributeError) as error:
-            return Reply(failure=f"returned a malformed command: {error}")
-
-    def _think(self, question: Question) -> tuple[Command, ...]:
-        seating = self._seating
-        view = question.view(seating.setup)
-        if self._bot is None:
-            self._bot = self._kind(seating.side, seating.seed)
-        if question.news:
-            self._bot.observe(question.news)
-        if view.status.phase is Phase.DEPLOY:
-            return (self._bot.deploy(view, seating.squad),)
-        return next_order(self._bot, view) if question.whole_order else (self._bot.choose(view),)
+from engine.play.bots.seated_bot import SeatedBot
 
 
 def main() -> None:
@@ -73,7 +40,7 @@ def main() -> None:
     if isinstance(opening, LoadCheck):
         _leave(outbound, Reply(source=_digest(kind)))
     send(outbound, Reply())
-    seat = _Seat(opening, kind)
+    seat = SeatedBot(opening, kind)
     while True:
         send(outbound, seat.answer(questions.get()))
 

@@ -4,15 +4,16 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from engine.content.squad import Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import Line
 from engine.play.lan.lobby import Board, Lobby, Terms
-from engine.play.match import Match
 from engine.play.record import Seat
-from engine.play.table import Table
+from engine.play.session.interface import Session
+from engine.play.session.saving import Storage
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
 
@@ -88,8 +89,12 @@ class Room(Protocol):
     def state(self) -> RoomState: ...
 
     @property
-    def table(self) -> Table | None:
-        """The match, once it has begun. Ticking it pumps the room."""
+    def has_match(self) -> bool:
+        """From the start of a match until the lobby opens again."""
+
+    @property
+    def may_take_over(self) -> bool:
+        """The host is lost, and the match could go on from what this machine holds."""
 
     @property
     def controls(self) -> Controls | None: ...
@@ -103,6 +108,12 @@ class Room(Protocol):
 
     def pump(self) -> bool:
         """Moves everything along. Call it every frame. False if nothing happened."""
+
+    def take_session(self, storage: Storage) -> Session | None:
+        """Once for each match that begins. Pumping the session pumps the room."""
+
+    def take_over(self) -> "Room":
+        """Closes this room, and hosts its match in another. Raises FoglineError if it cannot."""
 
     def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None: ...
 
@@ -156,6 +167,6 @@ class Lan(Protocol):
 
     def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> Room: ...
 
-    def rehost(self, match: Match, password: str = "") -> Room: ...
+    def host_saved(self, save: Path, password: str = "") -> Room: ...
 
     def join(self, where: Found | str, password: str = "", watch: bool = False) -> Room: ...

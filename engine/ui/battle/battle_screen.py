@@ -1,18 +1,11 @@
-"""The battle screen: it keeps the table running, and offers what can be done with the match."""
-
-from collections.abc import Callable
-from pathlib import Path
+"""The battle screen: it keeps its session running, and offers what can be done with the match."""
 
 from engine.errors import FoglineError
-from engine.play.bots.process_source import RemoteBotSource
-from engine.play.lineup import fresh_seed
-from engine.play.match import Match
-from engine.play.storage.match_files import SAVE, write_save
-from engine.play.storage.saved_games import Autosaver, new_path
-from engine.play.table import Table
+from engine.play.record import Record
+from engine.play.session.interface import Session, Solo
 from engine.rules.model.commands import Resign
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Side, Team
+from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.hud.layout import show_battle
 from engine.ui.battle.hud.names import is_bot
@@ -34,31 +27,14 @@ _COMMANDS_A_FRAME = 2
 
 
 class BattleScreen(Screen):
-    """`seat` makes a table for a match at this window alone. Such a match pauses under a menu,
-    gives hints, and can be rewound or played again.
-    """
-
-    def __init__(
-        self,
-        app: App,
-        table: Table,
-        *,
-        extension: Extension | None = None,
-        spectate: Team | None = None,
-        resumed_from: Path | None = None,
-        seat: Callable[[Match], Table] | None = None,
-    ) -> None:
+    def __init__(self, app: App, session: Session, extension: Extension | None = None) -> None:
         super().__init__(app)
-        self.table = table
-        self.autosaver = Autosaver(resumed_from)
-        self.players = LocalPlayers(app, table, spectate)
+        self.session = session
+        self.players = LocalPlayers(app, session)
         self._extension = extension or Extension()
-        self._spectate = spectate
-        self._seat = seat
-        self._warnings: dict[object, str] = {}
+        self._warnings: dict[Side | None, str] = {}
         self._ended = False
         self.hour = self.display.cast.hour
-        table.after_command.append(self.autosaver)
 
     @property
     def display(self) -> TeamDisplay:
@@ -66,21 +42,23 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         for _ in range(_COMMANDS_A_FRAME):
-            if not self.table.tick():
+            if not self.session.pump():
                 break
         # A bot is polled once a frame, and would be slow to play if frames were rare.
-        if any(is_bot(self.display.cast, side) for side in self.table.match.status.awaited()):
+        if any(is_bot(self.display.cast, side) for side in self.session.status.awaited()):
             self.app.stir()
         if self.players.is_stale:
             self.players.rest()
-            self.players = LocalPlayers(self.app, self.table, self._spectate)
+            self.players = LocalPlayers(self.app, self.session)
         self._report()
         self._extension.update(seconds)
         players, on_top = self.players, self.app.top is self
-        players.update(seconds, animate=on_top or not self._seat, has_input=on_top)
-        status, gamemap = players.status, players.match.setup.map
-        if on_top and status.phase is Phase.OVER and (players.is_ready or players.is_covered):
-            self._finish()
+        players.update(seconds, animate=on_top or not self.session.solo, has_input=on_top)
+        status, gamemap = players.status, self.session.setup.map
+        is_shown = status.phase is Phase.OVER and (players.is_ready or players.is_covered)
+        if on_top and is_shown and (record := self.session.record):
+            self._ended = True
+            self.conclude(record, self._rewinding())
         late = max(status.scores) * 4 >= gamemap.target_score * 3 and not gamemap.objectives
         self.music = "tension" if late or status.round >= gamemap.round_limit - 1 else "battle"
 
@@ -90,7 +68,7 @@ class BattleScreen(Screen):
         elif self._ended:
             self.display.draw(ui, self.display.scene(None))
         else:
-            show_battle(ui, self.players, self._extension, hints=self._seat is not None)
+            show_battle(ui, self.players, self._extension)
             self._take_shortcuts(ui)
 
     def may_quit(self) -> bool:
@@ -100,38 +78,32 @@ class BattleScreen(Screen):
 
     def close(self) -> None:
         self.players.rest()
-        self.table.close()
+        self.session.close()
 
     def _report(self) -> None:
         """Tells of refusals, and once of each thing that has gone wrong."""
-        self.app.ui.refusals += map(tr, self.players.hands.refusals())
-        warnings: dict[object, str] = {}
-        if why := self.autosaver.trouble:
-            warnings[SAVE] = tr("The match goes on, but it is not being saved. {why}", why=why)
-        for side, source in self.table.sources.items():
-            if isinstance(source, RemoteBotSource) and source.forfeit:
-                bot = self.players.match.record.seats[side].control
-                warnings[side] = tr("{bot} forfeits: it {why}", bot=bot, why=source.forfeit)
+        self.app.ui.refusals += (tr(str(error)) for error in self.session.refusals())
+        warnings: dict[Side | None, str] = {}
+        if why := self.session.saves.trouble:
+            warnings[None] = tr("The match goes on, but it is not being saved. {why}", why=why)
+        for side, why in self.session.forfeits.items():
+            bot = self.session.seats[side].control
+            warnings[side] = tr("{bot} forfeits: it {why}", bot=bot, why=why)
         for key in warnings.keys() - self._warnings.keys():
             self.app.toasts.warn(warnings[key])
         self._warnings = warnings
 
-    def _finish(self) -> None:
-        self._ended = True
-        self.conclude([(tr("Rewind"), self._rewind)] if self._may_rewind() else [])
+    def conclude(self, record: Record, choices: list[MenuItem]) -> None:
+        """Shows the result."""
+        self.players.reveal_all()
+        choices = [*self._extension.afterwards(), *choices]
+        if solo := self.session.solo:
+            choices.append((tr("Play again"), lambda: self.go_on_with(solo.play_again())))
+        self.app.push(ResultScreen(self.app, self.session, record, choices))
 
-    def conclude(self, choices: list[MenuItem]) -> None:
-        players, again = self.players, [(tr("Play again"), self._play_again)] if self._seat else []
-        players.reveal_all()
-        choices = [*self._extension.afterwards(), *choices, *again]
-        self.app.push(
-            ResultScreen(self.app, players.match, players.humans, choices, self.autosaver)
-        )
-
-    def successor(self, match: Match, autosave: Path | None) -> "BattleScreen":
-        """The screen on which a match that is rewound or begun again goes on."""
-        assert self._seat is not None
-        return BattleScreen(self.app, self._seat(match), resumed_from=autosave, seat=self._seat)
+    def go_on_with(self, session: Session) -> None:
+        """Gives way to a screen of the same kind, for a match that is rewound or begun again."""
+        self.app.replace(self, BattleScreen(self.app, session))
 
     def withdraw(self) -> None:
         """Leaves with no question asked."""
@@ -139,7 +111,7 @@ class BattleScreen(Screen):
 
     def _take_shortcuts(self, ui: Ui) -> None:
         if ui.take(Intent.MENU) or ui.take(Intent.CANCEL):
-            self.app.push(MenuScreen(self.app, self.players.match.setup.map, self._menu()))
+            self.app.push(MenuScreen(self.app, self.session.setup.map, self._menu()))
         elif ui.take(Intent.GUIDE):
             self._open_guide()
         elif ui.take(Intent.SAVE):
@@ -151,10 +123,9 @@ class BattleScreen(Screen):
         items: list[MenuItem] = [(tr("Save"), self._save)]
         if (controller := players.controller) and players.is_ready:
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
-            items += [(tr("Hint"), controller.ask_for_hint)] if self._seat else []
-        if self._may_rewind():
-            items.append((tr("Rewind"), self._rewind))
+            items += [(tr("Hint"), controller.ask_for_hint)] if self.session.solo else []
         items += [
+            *self._rewinding(),
             (tr("Battle log"), self.display.toggle_log),
             (tr("Guide"), self._open_guide),
             (tr("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
@@ -166,11 +137,11 @@ class BattleScreen(Screen):
         return [*items, (tr("Leave"), self.leave)]
 
     def _open_guide(self) -> None:
-        self.app.push(GuideScreen(self.app, self.players.match.setup.catalog))
+        self.app.push(GuideScreen(self.app, self.session.setup.catalog))
 
     def _save(self) -> None:
         try:
-            write_save(path := new_path(SAVE), self.players.match)
+            path = self.session.saves.save()
         except FoglineError as error:
             self.app.toasts.warn(str(error))
         else:
@@ -178,13 +149,15 @@ class BattleScreen(Screen):
 
     def _resign(self, side: Side) -> None:
         text = tr("Your units leave the field, and you cannot come back.")
-        hands = self.players.hands
-        ask(self.app, tr("Resign?"), text, tr("Resign"), lambda: hands.send(Resign(side)))
+        ask(self.app, tr("Resign?"), text, tr("Resign"), lambda: self.session.send(Resign(side)))
 
     def _leaving(self) -> str:
         """What leaving would cost. Usually nothing, since the autosave holds the match."""
-        unsaved = self.autosaver.trouble and tr("This match could not be saved, and will be lost.")
-        return "" if self.players.match.is_over else unsaved or self._extension.leaving()
+        if self.session.status.phase is Phase.OVER:
+            return ""
+        if self.session.saves.trouble:
+            return tr("This match could not be saved, and will be lost.")
+        return self._extension.leaving()
 
     def leave(self) -> None:
         if warning := self._leaving():
@@ -192,21 +165,16 @@ class BattleScreen(Screen):
         else:
             self.withdraw()
 
-    def _may_rewind(self) -> bool:
-        against_bots = bool(self.players.humans) and not self.players.is_hot_seat
-        return self.app.settings.rewind and self._seat is not None and against_bots
+    def _rewinding(self) -> list[MenuItem]:
+        """The entry for it, where it is allowed."""
+        solo = self.session.solo
+        against_bots = bool(self.session.humans) and not self.players.is_hot_seat
+        if solo and against_bots and self.app.settings.rewind:
+            return [(tr("Rewind"), lambda: self._rewind(solo))]
+        return []
 
-    def _rewind(self) -> None:
-        record = self.players.match.record
-
+    def _rewind(self, solo: Solo) -> None:
         def resume(commands: int) -> None:
-            self._start(Match.retold(record, commands), self.autosaver.autosave)
+            self.go_on_with(solo.rewind(commands))
 
-        self.app.push(ReplayScreen(self.app, record, [self.players.watch.team], resume))
-
-    def _play_again(self) -> None:
-        record = self.players.match.record
-        self._start(Match.begin(record.setup, fresh_seed(), record.seats), None)
-
-    def _start(self, match: Match, autosave: Path | None) -> None:
-        self.app.replace(self, self.successor(match, autosave))
+        self.app.push(ReplayScreen(self.app, solo.history, self.session.teams, resume))

@@ -1,34 +1,28 @@
 """Who is at the window: which team is on screen, and which human has the controls."""
 
 from engine.grid.position import Pos
-from engine.play.table import Table
+from engine.play.record import squad_of
+from engine.play.session.interface import Session
 from engine.rules.model.commands import Flag
 from engine.rules.model.status import Phase, Status
-from engine.rules.model.unit import Side, Team
+from engine.rules.model.unit import Side
 from engine.ui.battle.handover import HandoverScreen
 from engine.ui.battle.orders.controller import Controller
 from engine.ui.battle.orders.squad_placement import SquadPlacement
-from engine.ui.battle.seats import Hands, Watch, human_inboxes
+from engine.ui.battle.watch import Watch
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App
 
 
 class LocalPlayers:
-    """For one match and one set of humans. With none, it watches as the team `spectate`."""
+    """For one revision of a session."""
 
-    def __init__(self, app: App, table: Table, spectate: Team | None) -> None:
+    def __init__(self, app: App, session: Session) -> None:
+        self.session = session
         self._app = app
-        self._table = table
-        self.match = table.match
-        self.hands = Hands(table)
-        self.humans = list(self.hands.inboxes)
-        teams = self.match.setup.teams
-        watched: list[Team | None] = [teams[side] for side in self.humans] or [spectate]
-        self._watches = {
-            team: Watch(app, table, team, [side for side in self.humans if teams[side] == team])
-            for team in dict.fromkeys(watched)
-        }
-        self.watch = self._watches[watched[0]]
+        self._revision = session.revision
+        self._watches = {team: Watch(app, session, team) for team in session.teams}
+        self.watch = self._watches[session.teams[0]]
         self.controller: Controller | None = None
         self.placement: SquadPlacement | None = None
         self.is_hot_seat = len(self._watches) > 1
@@ -37,19 +31,17 @@ class LocalPlayers:
 
     @property
     def is_stale(self) -> bool:
-        """The table has another match now, or other humans."""
-        table = self._table
-        return table.match is not self.match or list(human_inboxes(table)) != self.humans
+        return self.session.revision != self._revision
 
     @property
     def is_ready(self) -> bool:
         """The board shows the match as it is, and no command of ours is under way."""
-        return not self.is_covered and self.watch.is_current and not self.hands.are_busy
+        return not self.is_covered and self.watch.is_current and not self.session.is_sending
 
     @property
     def status(self) -> Status:
         """As far as it has been shown."""
-        return self.match.status if self.is_covered else self.watch.display.view.status
+        return self.session.status if self.is_covered else self.watch.display.view.status
 
     def update(self, seconds: float, animate: bool, has_input: bool) -> None:
         if not self.is_covered:
@@ -70,19 +62,19 @@ class LocalPlayers:
             self.controller.drop_hint()
 
     def reveal_all(self) -> None:
-        """For when the match is over."""
+        """For when the session has its record."""
         self.is_covered = False
-        self.watch.display.restart(self.match.view(None))
+        self.watch.display.restart(self.session.view(None))
 
     def flag(self, pos: Pos) -> None:
         """Outside the player's own turn."""
-        if self.watch.own_sides and not self.hands.are_busy:
-            planted = pos not in self.match.view(self.watch.team).chart.flags
-            self.hands.send(Flag(self.watch.own_sides[0], pos, planted))
+        if self.watch.own_sides and not self.session.is_sending:
+            planted = pos not in self.session.view(self.watch.team).chart.flags
+            self.session.send(Flag(self.watch.own_sides[0], pos, planted))
 
     def _give_controls(self) -> None:
         own_sides = self.watch.own_sides
-        awaited = [side for side in self.status.awaited() if side in self.humans]
+        awaited = [side for side in self.status.awaited() if side in self.session.humans]
         side = min(awaited, key=lambda side: side not in own_sides, default=None)
         if side is None or self.is_covered or side not in own_sides:
             self.controller = self.placement = None
@@ -95,7 +87,7 @@ class LocalPlayers:
 
     def _hand_over(self, side: Side) -> None:
         def arrive() -> None:
-            self.watch, self.is_covered = self._watches[self.match.setup.teams[side]], False
+            self.watch, self.is_covered = self._watches[self.session.setup.teams[side]], False
 
         self.is_covered = True
         self._app.push(HandoverScreen(self._app, self.watch.display.cast, side, arrive))
@@ -103,13 +95,14 @@ class LocalPlayers:
     def _deploy(self, side: Side) -> None:
         display = self.watch.display
         if self.placement is None or self.placement.side != side:
-            self.placement = SquadPlacement(display.view, side, self.match.squad(side))
+            squad = squad_of(self.session.setup, self.session.seats, side)
+            self.placement = SquadPlacement(display.view, side, squad)
             display.board.point_at(self.placement.units()[0].pos)
 
     def _command(self, side: Side) -> None:
         display, self.placement = self.watch.display, None
         if self.controller is None or self.controller.orders.side != side:
-            self.controller = Controller(self._app, display, side, self.hands.send)
+            self.controller = Controller(self._app, display, side, self.session.send)
             display.board.point_at(
                 next(u.pos for u in display.view.units.values() if u.side == side)
             )

@@ -8,7 +8,7 @@ from engine.content.campaign.folder import Campaign
 from engine.play.campaign.progress import Progress
 from engine.play.lineup import fresh_seed
 from engine.rules.rng import Rng
-from engine.ui.campaign.mission_screen import keep_progress
+from engine.ui.campaign.start import keep_progress
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.recruiting import choose_looks, show_model, show_roster, shuffled

@@ -8,6 +8,7 @@ from engine.content.campaign.story import Feat, Level, Story
 from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
 from engine.play.match import Match
+from engine.play.record import Record
 from engine.rules.model.status import Ending
 from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud.names import ENDINGS
@@ -31,12 +32,13 @@ class DebriefScreen(Screen):
     def __init__(
         self,
         app: App,
-        match: Match,
+        record: Record,
         story: Story,
         held: Mapping[Feat, Level | None],
         choices: list[MenuItem],
     ) -> None:
         super().__init__(app)
+        match = Match.retold(record, len(record.entries))
         self.is_won = is_won(match)
         self._match = match
         self._story = story

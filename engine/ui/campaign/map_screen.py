@@ -21,7 +21,8 @@ from engine.ui.campaign.chapter_map import ChapterMap
 from engine.ui.campaign.ending import EndingScreen
 from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
-from engine.ui.campaign.mission_screen import MissionScreen, keep_progress
+from engine.ui.campaign.mission_screen import MissionScreen
+from engine.ui.campaign.start import keep_progress, mission_battle
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
@@ -187,11 +188,11 @@ class CampaignMapScreen(Screen):
     def _begin(self, mission: Mission, squad: Squad | None) -> None:
         """It takes the place of any attempt that was left."""
         match, autosave = begin(mission, squad), unfinished(mission)
-        self.app.push(MissionScreen(self.app, match, self.progress, autosave, briefed=False))
+        self.app.push(mission_battle(self.app, match, self.progress, autosave, briefed=False))
 
     def _resume(self, autosave: Path) -> None:
         try:
-            self.app.push(MissionScreen(self.app, read_save(autosave), self.progress, autosave))
+            self.app.push(mission_battle(self.app, read_save(autosave), self.progress, autosave))
         except InputError as error:
             self._unfinished.clear()
             cannot_open(self.app, str(error))

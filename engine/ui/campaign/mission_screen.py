@@ -1,21 +1,19 @@
-"""A battle that is a mission: it talks, teaches, and counts towards the campaign."""
+"""A battle that is a mission: it talks and teaches."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from pygame import Rect
 
+from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import Speech
-from engine.errors import FoglineError
-from engine.play.campaign.attempt import is_won
 from engine.play.campaign.progress import Progress
-from engine.play.match import Match
+from engine.play.record import Record
+from engine.play.session.interface import Session
 from engine.render.scene import Scene
 from engine.rules.model.events import Event, Triggered
 from engine.rules.model.world import View
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.start import window_table
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
 from engine.ui.campaign.debrief import DebriefScreen
@@ -30,43 +28,25 @@ from engine.ui.toolkit.dialog import Dialog, ask
 from engine.ui.toolkit.widgets import Ui
 
 
-def keep_progress(app: App, progress: Progress) -> None:
-    try:
-        progress.keep()
-    except FoglineError as error:
-        app.toasts.warn(tr("Your progress is not being saved. {why}", why=error))
-
-
 class MissionScreen(BattleScreen):
     """With `briefed`, the opening conversation has been heard already."""
 
     def __init__(
-        self,
-        app: App,
-        match: Match,
-        progress: Progress,
-        autosave: Path | None = None,
-        briefed: bool = True,
+        self, app: App, session: Session, progress: Progress, briefed: bool = True
     ) -> None:
-        assert match.record.story is not None
-        self.story = story = match.record.story
-        self.tutor = Tutor(app)
-        super().__init__(
-            app,
-            window_table(match),
-            extension=_Aids(self),
-            resumed_from=autosave,
-            seat=window_table,
-        )
+        assert session.story is not None
+        assert session.solo is not None
+        self.story = story = session.story
+        self.tutor = Tutor(app, session.solo.history)
+        super().__init__(app, session, _Aids(self))
+        self._solo = session.solo
         self._progress = progress
         self.held = {m.feat: progress.hardest(story.mission, m.feat) for m in story.medals}
         """The level of each medal before this attempt."""
-        during = [speech for number in match.status.fired for speech in story.during[number]]
+        during = [speech for number in session.status.fired for speech in story.during[number]]
         self.said = [*story.before, *during] if briefed else []
         self._unsaid = [] if briefed else [*story.before]
         self.display.playback.listeners.append(self._hear)
-        # Before the autosaver, which deletes the autosave: a crash between the two loses nothing.
-        self.table.after_command.insert(0, self._count)
 
     def update(self, seconds: float) -> None:
         display = self.display
@@ -88,19 +68,17 @@ class MissionScreen(BattleScreen):
         self.app.dismiss(self)
 
     def restart(self) -> None:
-        record = self.players.match.record
-        fresh = Match.begin(record.setup, record.seed, record.seats, self.story)
-        self.app.replace(self, self.successor(fresh, self.autosaver.autosave))
+        self.go_on_with(self._solo.restart())
 
-    def successor(self, match: Match, autosave: Path | None) -> BattleScreen:
-        return MissionScreen(self.app, match, self._progress, autosave)
+    def go_on_with(self, session: Session) -> None:
+        self.app.replace(self, MissionScreen(self.app, session, self._progress))
 
-    def conclude(self, choices: list[MenuItem]) -> None:
-        app, match = self.app, self.players.match
-        won = is_won(match)
+    def conclude(self, record: Record, choices: list[MenuItem]) -> None:
+        app, outcome = self.app, self.session.status.outcome
+        won = outcome is not None and PLAYER in outcome.winners
         # After a defeat the fog stays, so as not to spoil the next try.
         views = [] if won else [self.players.watch.team, None]
-        watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, match.record, views))
+        watch = tr("Watch replay"), lambda: app.push(ReplayScreen(app, record, views))
         if won:
             self.players.reveal_all()
             choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
@@ -108,7 +86,7 @@ class MissionScreen(BattleScreen):
             choices = [(tr("Map"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
 
         def debrief() -> None:
-            app.push(DebriefScreen(app, match, self.story, self.held, choices))
+            app.push(DebriefScreen(app, record, self.story, self.held, choices))
 
         if last_words := [*self._unsaid, *(self.story.after if won else ())]:
             self._unsaid = []
@@ -122,14 +100,9 @@ class MissionScreen(BattleScreen):
             self.display.playback.is_held = True
 
     def _say(self, speeches: list[Speech], then: Callable[[], None] | None = None) -> None:
-        catalog, earlier = self.players.match.setup.catalog, tuple(self.said)
+        catalog, earlier = self.session.setup.catalog, tuple(self.said)
         self.said += speeches
         self.app.push(DialogueScreen(self.app, speeches, self.story.people, catalog, earlier, then))
-
-    def _count(self, match: Match) -> None:
-        if is_won(match):
-            self._progress.note(match)
-            keep_progress(self.app, self._progress)
 
 
 class _Aids(Extension):

@@ -9,7 +9,7 @@ from engine.play.campaign.progress import Progress, progress_path
 from engine.play.match import Match
 from engine.ui.campaign.campaign_picker import CampaignPicker
 from engine.ui.campaign.map_screen import CampaignMapScreen
-from engine.ui.campaign.mission_screen import MissionScreen
+from engine.ui.campaign.start import mission_battle
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Answer, Dialog
@@ -33,11 +33,11 @@ def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
         progress = Progress.read(progress_path(story.campaign))
     except InputError as error:
         app.toasts.warn(str(error))
-        return MissionScreen(app, match, Progress(progress_path(story.campaign)), path)
+        return mission_battle(app, match, Progress(progress_path(story.campaign)), path)
     for campaign in installed_campaigns()[0]:
         if campaign.id == story.campaign and story.mission in campaign.missions:
             app.push(CampaignMapScreen(app, campaign, progress, story.mission))
-    return MissionScreen(app, match, progress, path)
+    return mission_battle(app, match, progress, path)
 
 
 def _road(app: App, campaign: Campaign) -> Screen:

@@ -6,6 +6,7 @@ from pygame import Rect, Vector2
 
 from engine.content.campaign.story import Exercise, Lesson
 from engine.grid.position import Pos
+from engine.play.record import Record
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene, Wash
 from engine.ui.battle.hud.toolbar import danger_box, main_box
@@ -26,17 +27,18 @@ _DOWN, _RIGHT, _LEFT = 0, 1, 3
 
 
 class Tutor:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, record: Record) -> None:
         self.lesson: Lesson | None = None
         self.is_wanted = True
         self._app = app
+        self._record = record
         self._heeded: set[Lesson] = set()
         self._tile: Pos | None = None
         self._moment: object = None
         self._commands = 0
 
     def update(self, players: LocalPlayers) -> None:
-        display, record = players.watch.display, players.match.record
+        display, record = players.watch.display, self._record
         orders = players.controller.orders if players.controller else None
         # Looking at the danger is no command, and a player who plays on instead is let be.
         played_on, self._commands = len(record.entries) > self._commands, len(record.entries)

@@ -7,12 +7,13 @@ from pygame import Rect
 
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Match
-from engine.play.record import HUMAN, Seat
+from engine.play.record import HUMAN, Record, Seat
+from engine.play.session.local import window_table
+from engine.play.session.table_session import TableSession
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.start import window_table
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
 from engine.ui.editor.balance_screen import BOT
@@ -49,19 +50,16 @@ class Switch:
 class PlaytestScreen(BattleScreen):
     def __init__(self, app: App, gamemap: GameMap, catalog: Catalog, switch: Switch) -> None:
         seats = [Seat(HUMAN), *[Seat(BOT)] * (len(gamemap.camps) - 1)]
-        table = window_table(Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats))
-        super().__init__(app, table, extension=_WayBack(switch, self.leave))
-        # A playtest is not a match to come back to, so it leaves no save or replay.
-        table.after_command.remove(self.autosaver)
+        match = Match.begin(make_setup(gamemap, catalog, seats), fresh_seed(), seats)
+        # A playtest is not a match to come back to, so it leaves no autosave or replay.
+        storage = app.platform.storage._replace(autosaver=None)
+        session = TableSession(window_table(match, app.platform.run_bot), storage)
+        super().__init__(app, session, _WayBack(switch, self.leave))
 
-    def conclude(self, choices: list[MenuItem]) -> None:
+    def conclude(self, record: Record, choices: list[MenuItem]) -> None:
         """The title is not offered, since the way there would close the editor."""
-        players, choices = self.players, [*choices, (tr("Editor"), self.leave)]
-        self.app.push(
-            ResultScreen(
-                self.app, players.match, players.humans, choices, self.autosaver, offers_title=False
-            )
-        )
+        choices = [*choices, (tr("Editor"), self.leave)]
+        self.app.push(ResultScreen(self.app, self.session, record, choices, offers_title=False))
 
     def withdraw(self) -> None:
         self.app.dismiss(self)

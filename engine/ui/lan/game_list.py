@@ -11,7 +11,7 @@ from engine.errors import FoglineError
 from engine.play.lan.interface import Found, Lan, Room
 from engine.play.lineup import make_setup
 from engine.play.record import HUMAN, REMOTE, Seat
-from engine.play.storage.match_files import LAN_MARK, SAVE, read_save
+from engine.play.storage.match_files import LAN_MARK, SAVE
 from engine.play.storage.saved_games import SavedGame, saved_games
 from engine.render.scene import beat
 from engine.ui.i18n.translate import tr
@@ -139,7 +139,7 @@ class LanScreen(Screen):
 
     def _show_save(self, ui: Ui, row: Rect, item: SavedGame, label: str) -> None:
         if ui.button(row, key=item.path.name, tip=tr("Host this match again")):
-            self._enter(lambda: self._lan.rehost(read_save(item.path), self._password.text))
+            self._enter(lambda: self._lan.host_saved(item.path, self._password.text))
         first, second = rows(row.inflate(-28, -14), 22, 0, 2)
         stage, _, players = label.partition(": ")
         ui.text(first.move_to(width=first.width - 120), stage, 15, bold=True)

@@ -5,10 +5,9 @@ from pygame import Rect
 from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.play.lan.interface import Connection, Lan, Room
-from engine.play.lan.lobby import Board, LanMatch, Lobby
-from engine.play.match import Match
-from engine.play.storage.saved_games import lan_autosave
-from engine.play.table import Table
+from engine.play.lan.lobby import Board, Lobby
+from engine.play.session.interface import Session
+from engine.rules.model.status import Phase
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
@@ -41,18 +40,16 @@ class LobbyScreen(Screen):
         self._map = MapPanel(app)
         self._password = Field(app, "password", limit=64, secret=True)
         self._squads: list[Squad] | None = None
-        self._table: Table | None = None
         self._battle: BattleScreen | None = None
         self._lines_heard = 0
         self._contact = room.state.contact
 
     def update(self, seconds: float) -> None:
         room = self.room
-        # A battle pumps the room itself, by ticking its table.
+        # A battle pumps the room itself, through its session.
         if self._battle is None:
             room.pump()
-        if room.table is not self._table:
-            self._follow(room.table)
+        self._follow(room.take_session(self.app.platform.storage))
         before, self._contact = self._contact, room.state.contact
         if before is not self._contact and self._contact is Connection.NEEDS_PASSWORD:
             self.focus, self._password.text = self._password.key, ""
@@ -73,29 +70,15 @@ class LobbyScreen(Screen):
     def close(self) -> None:
         self.room.close()
 
-    def _follow(self, table: Table | None) -> None:
+    def _follow(self, begun: Session | None) -> None:
         """A finished battle stays up until its player leaves it, unless the next one begins."""
-        if self._battle and (table or not self._battle.table.match.is_over):
+        is_unfinished = self._battle and self._battle.session.status.phase is not Phase.OVER
+        if begun or (is_unfinished and not self.room.has_match):
             self._leave_battle()
-        self._table = table
-        if table is None:
-            return
-        match, state = table.match, self.room.state
-        team = state.lobby.terms.watched if state.lobby and state.lobby.terms.spectators else None
-        # Whoever lets a bot play for them sees what it sees.
-        team = match.setup.teams[state.sides[0]] if state.sides else team
-        self._battle = BattleScreen(
-            self.app,
-            table,
-            extension=Overlay(self.app, self.room, match, self._rematch, self._take_over),
-            spectate=team,
-            resumed_from=(
-                lan_autosave(match.hosting.game, state.sides)
-                if isinstance(match, LanMatch)
-                else None
-            ),
-        )
-        self.app.push(self._battle)
+        if begun:
+            overlay = Overlay(self.app, self.room, begun, self._rematch, self._take_over)
+            self._battle = BattleScreen(self.app, begun, overlay)
+            self.app.push(self._battle)
 
     def _leave_battle(self) -> None:
         if self._battle:
@@ -106,11 +89,9 @@ class LobbyScreen(Screen):
         self.room.rematch()
         self._leave_battle()
 
-    def _take_over(self, match: Match) -> None:
-        # First, because the seat token can be held by only one room at a time.
-        self.room.close()
+    def _take_over(self) -> None:
         try:
-            room = self._lan.rehost(match, self.room.password)
+            room = self.room.take_over()
         except FoglineError as error:
             self.app.replace(self, Dialog(self.app, tr("That did not work"), sentence(str(error))))
         else:

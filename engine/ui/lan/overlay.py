@@ -11,8 +11,9 @@ from engine.grid.position import Pos
 from engine.play.lan.chat_lines import Line
 from engine.play.lan.interface import Connection, Room
 from engine.play.lan.lobby import Presence
-from engine.play.match import Match
+from engine.play.session.interface import Session
 from engine.render.scene import Scene
+from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.team_display import TeamDisplay
@@ -39,13 +40,14 @@ class Overlay(Extension):
         self,
         app: App,
         room: Room,
-        match: Match,
+        session: Session,
         rematch: Callable[[], None],
-        take_over: Callable[[Match], None],
+        take_over: Callable[[], None],
     ) -> None:
         self._app = app
         self._room = room
-        self._teams = match.setup.teams
+        self._session = session
+        self._teams = session.setup.teams
         self._rematch = rematch
         self._take_over = take_over
         self._chat = ChatBox(app, room)
@@ -70,7 +72,7 @@ class Overlay(Extension):
             sounds.append("spot")
         if self._pings.any_showing(self._now):
             self._app.stir()
-        if self._room.table is None and not self._is_lobby_open:
+        if not self._room.has_match and not self._is_lobby_open:
             self._is_lobby_open = True
             self._app.toasts.tell(tr("The lobby is open for a rematch."))
 
@@ -81,14 +83,14 @@ class Overlay(Extension):
     def show(self, ui: Ui, display: TeamDisplay) -> None:
         self._display, state = display, self._room.state
         column = Rect(ui.area.right - SIDEBAR - 12, 254, SIDEBAR, 0)
-        if self._room.table is None:
+        if not self._room.has_match:
             return
         self._pings.draw(ui, display, self._now, self._app.settings.reduced_motion)
         if state.lobby and not display.board.large_map:
             column = show_player_list(ui, column, state, state.lobby, display)
             self._show_buttons(ui, Rect(column.x, column.bottom + 4, column.width, 36))
         self._show_recent(ui, column.bottom + 46)
-        if not self._room.table.match.is_over:
+        if self._session.status.phase is not Phase.OVER:
             self._show_banner(ui)
         self._read_input(ui, display.board.cursor)
 
@@ -173,10 +175,10 @@ class Overlay(Extension):
 
     def _absentees(self) -> dict[Side, str]:
         """Those away whom the match is waiting for."""
-        lobby, table = self._room.state.lobby, self._room.table
-        if lobby is None or table is None:
+        lobby = self._room.state.lobby
+        if lobby is None or not self._room.has_match:
             return {}
-        awaited = {side: lobby.chairs[side] for side in table.match.status.awaited()}
+        awaited = {side: lobby.chairs[side] for side in self._session.status.awaited()}
         return {side: c.name for side, c in awaited.items() if c.presence is Presence.AWAY}
 
     def _remedies(self) -> list[MenuItem]:
@@ -185,14 +187,14 @@ class Overlay(Extension):
         if room.controls and (away := self._absentees()):
             side, name = min(away.items())
             return [(tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))]
-        if room.state.contact is Connection.RECONNECTING and room.state.sides:
+        if room.may_take_over:
             return [(tr("Host it here"), self._ask_to_host)]
         return []
 
     def _ask_to_host(self) -> None:
         def host() -> None:
-            if self._room.table and self._room.state.contact is Connection.RECONNECTING:
-                self._take_over(self._room.table.match)
+            if self._room.may_take_over:
+                self._take_over()
 
         advice = tr(
             "Do this only if the host is gone, and only one of you. The others will find you."

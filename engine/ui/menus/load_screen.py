@@ -9,8 +9,8 @@ from engine.errors import FoglineError
 from engine.play.match import Match
 from engine.play.storage.match_files import SAVE, read_replay
 from engine.play.storage.saved_games import SavedGame, saved_games
-from engine.ui.battle.start import local_battle, read_local_save
 from engine.ui.i18n.translate import tr
+from engine.ui.menus.local_match import local_battle, read_local_save
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme

@@ -14,9 +14,9 @@ from engine.play.match import Match
 from engine.play.record import HUMAN, Seat
 from engine.rules.model.gamemap import MAX_SIDES, GameMap
 from engine.rules.model.setup import Setup
-from engine.ui.battle.start import local_battle
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
+from engine.ui.menus.local_match import local_battle
 from engine.ui.menus.map_picker import MapPicker
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.saved_squads import saved_squads

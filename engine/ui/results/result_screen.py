@@ -1,18 +1,15 @@
 """How the match ended, and how the score went."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from pygame import Rect
 
-from engine.play.match import Match
 from engine.play.record import Record
-from engine.play.storage.saved_games import Autosaver
+from engine.play.session.interface import Session
 from engine.play.timeline import timeline
 from engine.render.colour.palette import side_colour
 from engine.render.sprites.cast import Cast
-from engine.rules.model.unit import Side
 from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud import names
 from engine.ui.i18n.translate import tr
@@ -31,24 +28,23 @@ class ResultScreen(Screen):
     def __init__(
         self,
         app: App,
-        match: Match,
-        own: Sequence[Side],
+        session: Session,
+        record: Record,
         choices: list[MenuItem],
-        autosaver: Autosaver,
         offers_title: bool = True,
     ) -> None:
         super().__init__(app)
-        assert match.status.outcome is not None
-        self._outcome = match.status.outcome
-        self._record = match.record
-        self._autosaver = autosaver
-        self._cast = Cast(match.setup, match.record.seats, match.record.story)
-        self._final = match.view(None)
-        self._teams = sorted(set(match.setup.teams))
+        assert session.status.outcome is not None
+        self._outcome = session.status.outcome
+        self._record = record
+        self._saves = session.saves
+        self._cast = Cast(record.setup, record.seats, record.story)
+        self._final = session.view(None)
+        self._teams = sorted(set(record.setup.teams))
         # The last view of each round. Missions have no score, so they chart strength instead.
-        views = [moment.view for moment in timeline(match.record, None)]
+        views = [moment.view for moment in timeline(record, None)]
         ends = {0: views[0]} | {view.status.round: view for view in views}
-        self._by_score = not match.setup.map.objectives
+        self._by_score = not record.setup.map.objectives
         self._curves = {
             team: [
                 view.score(team) if self._by_score else sum(unit.hp for unit in view.members(team))
@@ -56,10 +52,10 @@ class ResultScreen(Screen):
             ]
             for team in self._teams
         }
-        won = [side in self._outcome.winners for side in own]
+        won = [side in self._outcome.winners for side in session.humans]
         self.heading = self._heading(won)
         home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
-        choices = [*home, (tr("Watch replay"), partial(_watch, app, match.record)), *choices]
+        choices = [*home, (tr("Watch replay"), partial(_watch, app, record)), *choices]
         self._verdict = ResultFrame(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:
@@ -71,10 +67,8 @@ class ResultScreen(Screen):
         self._draw_chart(ui, room.move_to(height=240))
         for team, line in zip(self._teams, rows(room.move(0, 250), 30, 0), strict=False):
             self._draw_tally(ui, line, team)
-        kept = (
-            tr("The replay is saved.") if self._autosaver.replay else self._autosaver.trouble or ""
-        )
-        ink = theme.FAINT if self._autosaver.replay else theme.BAD
+        kept = tr("The replay is saved.") if self._saves.replay else self._saves.trouble or ""
+        ink = theme.FAINT if self._saves.replay else theme.BAD
         ui.text(room.move_to(height=24, bottom=room.bottom), kept, 12, ink, "centre")
 
     def _heading(self, won: list[bool]) -> str:

@@ -8,12 +8,12 @@ import pygame
 from pygame import Event
 
 from engine.errors import FoglineError
-from engine.render.audio import Speaker
 from engine.render.colour.palette import Hour
 from engine.render.sprites.recolour import Paints
 from engine.ui.i18n.translate import speak
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Input, Inputs
+from engine.ui.shell.platform import Platform
 from engine.ui.shell.settings import Settings, save_settings
 from engine.ui.shell.window import open_window
 from engine.ui.toolkit import theme
@@ -59,11 +59,12 @@ class Screen(ABC):
 
 
 class App:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, platform: Platform) -> None:
         self.settings = settings
+        self.platform = platform
         self.window = open_window(settings)
         self.paints = Paints()
-        self.speaker = Speaker()
+        self.speaker = platform.open_speaker()
         self.inputs = Inputs(settings)
         self.ui = Ui(self.paints, self.inputs)
         self.toasts = Toasts()
@@ -82,6 +83,10 @@ class App:
     @property
     def top(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def is_closed(self) -> bool:
+        return not (self.screens or self.home or self._changes)
 
     @property
     def is_lively(self) -> bool:

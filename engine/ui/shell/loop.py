@@ -30,19 +30,26 @@ class Loop:
         self._drawn_beat = -1
         self._terminated = False
 
+    @property
+    def is_running(self) -> bool:
+        return not (self._app.is_closed or self._terminated)
+
     def run(self) -> None:
         """Until the last screen closes."""
         # SDL would turn the signal into a click on the close button, which may ask a question.
         before = signal.signal(signal.SIGTERM, self._terminate)
         try:
-            while (self._app.screens or self._app.home) and not self._terminated:
+            while self.is_running:
                 self.turn(pygame.display.get_active())
         finally:
             signal.signal(signal.SIGTERM, before)
 
     def turn(self, shown: bool) -> None:
         """Waits until the next frame is due, and runs it."""
-        seconds = self._clock.tick(_FRAME_RATE if shown else _HIDDEN_FRAME_RATE) / 1000
+        self.tick(self._clock.tick(_FRAME_RATE if shown else _HIDDEN_FRAME_RATE) / 1000, shown)
+
+    def tick(self, seconds: float, shown: bool = True) -> None:
+        """One frame, from the event queue to the display. It never waits."""
         if self.frame(pygame.event.get(), seconds, shown):
             pygame.display.flip()
 

@@ -13,6 +13,7 @@ from engine.content.unit_data import standard_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.play.session.table_session import TableSession
 from engine.play.table import local_table
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.results.result_screen import ResultScreen
@@ -44,7 +45,8 @@ def _watch(app: App) -> Iterator[int]:
     for played, name in enumerate(cycle(MAPS)):
         setup = make_setup(open_map(name, catalog), catalog, seats)
         app.go_home()
-        app.push(BattleScreen(app, local_table(Match.begin(setup, played, seats))))
+        table = local_table(Match.begin(setup, played, seats))
+        app.push(BattleScreen(app, TableSession(table, app.platform.storage)))
         for step in count():
             app.step([], _STEP, draw=step % 5 == 0)
             yield played

@@ -124,7 +124,7 @@ def test_a_match_is_played_through_the_tables_over_ipv6(party):
     bob.table.sources[1].waiting.append(Resign(1))
 
     def ticked_to_the_end():
-        ann.table.tick(), bob.table.tick()
+        ann.pump(), bob.pump()
         return ann.table.match.is_over and bob.table.match.is_over
 
     eventually(ticked_to_the_end)

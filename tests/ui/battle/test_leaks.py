@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.grid.position import pack
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.play.session.table_session import TableSession
 from engine.play.sources import Inbox
 from engine.play.table import Table
 from engine.rules.fog import witness
@@ -45,7 +46,7 @@ class Recorder(MinimapPlayer):
         seats = (Seat("human"), *[Seat("normal")] * (len(record.seats) - 1))
         match = Match.resume(replace(record, seats=seats, entries=[]), snapshot(state))
         table = Table(match, {0: Inbox(), 1: Scripted(1, script)})
-        super().__init__(lambda app: BattleScreen(app, table))
+        super().__init__(lambda app: BattleScreen(app, TableSession(table, app.platform.storage)))
         self.tape = []
         self.app.speaker.play = self.tape.append
         self.settle()

@@ -24,7 +24,7 @@ def test_a_match_saved_from_the_menu_loads_from_the_title():
     player.press("Menu", "Save", "Menu", "Leave", "Load")
     saved = next(item for item in saved_games("save") if not item.is_autosave)
     player.press(saved.path.name)
-    assert player.battle.table.match.hash() == game.match.hash()
+    assert player.match.hash() == game.match.hash()
 
 
 def test_a_disk_that_fails_is_reported_and_the_match_goes_on(home):
@@ -48,7 +48,7 @@ def test_rewinding_goes_back_to_any_earlier_command():
         player.settle()
     player.press("Menu", "Rewind", "Step back", "Play on from here", "Rewind")
     assert isinstance(player.top, BattleScreen)
-    assert player.battle.table.match.hash() == game.match.record.entries[0].hash
+    assert player.match.hash() == game.match.record.entries[0].hash
 
 
 def test_rewinding_is_offered_only_when_it_is_switched_on():
@@ -92,7 +92,7 @@ def test_a_fault_keeps_the_match_and_says_where_the_report_is(home, monkeypatch)
 
     def faulty_update(screen, seconds):
         if not game.match.record.entries:
-            screen.table.submit(game.route("G", "e"))
+            screen.session.table.submit(game.route("G", "e"))
         raise ZeroDivisionError("a planted fault")
 
     def read_and_quit(dialog, seconds):

@@ -81,7 +81,7 @@ def test_a_newcomer_attacks_within_six_clicks_of_the_title():
     set_out(player)
     for _ in range(3):
         obey(player, player.battle.tutor.lesson)
-    assert isinstance(player.battle.table.match.record.entries[-1].command, Act)
+    assert isinstance(player.match.record.entries[-1].command, Act)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -206,7 +206,7 @@ def test_a_mission_that_was_left_goes_on_from_the_map_or_starts_over():
     play(player, ford(BY_FORCE), last=1)
     player.press("Menu", "Leave", "Continue")
     player.settle()
-    assert len(player.battle.table.match.record.entries) == 1
+    assert len(player.match.record.entries) == 1
     player.press("Menu", "Leave", "Level")
     assert "Continue" not in player.widgets()
     player.press("Level", "Level", "Start over")
@@ -228,7 +228,7 @@ def test_the_map_does_not_search_the_saves_again_under_a_dialog(monkeypatch):
 def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     player = at_the_ferry(animations="off")
     set_out(player)
-    player.battle.players.hands.send(Resign(0))
+    player.battle.session.send(Resign(0))
     assert not on(player, DebriefScreen).is_won
     assert player.picture()
     assert player.battle.display.view.team == 0, "the fog stays for the next try"
@@ -237,7 +237,7 @@ def test_a_defeat_grants_nothing_and_trying_again_leaves_one_autosave():
     play(player, ford(BY_FORCE), last=1)
     player.press("Menu", "Restart", "Restart")
     player.settle()
-    assert player.battle.table.match.record.entries == []
+    assert player.match.record.entries == []
     play(player, ford(BY_FORCE), last=1)
     assert (len(saved_games("save")), saved().wins) == (1, {})
 

@@ -66,7 +66,7 @@ def test_a_map_is_built_saved_and_played():
         mapper.wait()
         # The bot thinks in a process of its own.
         sleep(0.005)
-    assert battle.table.match.status.outcome.winners == (1,)
+    assert battle.session.table.match.status.outcome.winners == (1,)
     assert [spot.key for spot in mapper.app.ui.spots] == ["Watch replay", "Editor"]
     mapper.click("Editor")
     assert mapper.app.screens == [mapper.editor]

@@ -117,7 +117,7 @@ def test_chat_pings_a_turn_and_a_rematch(window):
     window.until(lambda: host.state.lobby.chairs[1].ready)
     host.controls.start()
     window.reach(BattleScreen)
-    assert window.app.top.table.match.status.phase is Phase.DEPLOY
+    assert window.app.top.session.table.match.status.phase is Phase.DEPLOY
 
 
 def test_a_guest_takes_over_from_a_lost_host_and_gives_its_seat_to_a_bot(window):

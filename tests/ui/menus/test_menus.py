@@ -37,7 +37,7 @@ PAGES = [
 def test_each_device_sets_up_a_match_resigns_and_comes_back(kind):
     player = kind()
     player.press("Skirmish", "player 1", "Fog", "Start")
-    match = player.battle.table.match
+    match = player.match
     assert ([seat.control for seat in match.record.seats], match.setup.fog) == (
         ["human", "hard"],
         False,
@@ -73,7 +73,7 @@ def test_each_device_builds_names_and_saves_a_squad(kind):
     assert "rider" not in squad.kinds
 
     player.press("Skirmish", "squad 0", "Start")
-    assert player.battle.table.match.squad(0) == squad.kinds
+    assert player.match.squad(0) == squad.kinds
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1280, 1024)])
@@ -153,10 +153,10 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
     player.settle()
     player.press("Begin the battle")
     player.until(lambda: player.battle.players.controller)
-    left_at = player.battle.table.match.hash()
+    left_at = player.match.hash()
     player.press("Menu", "Leave", "Continue")
     assert isinstance(player.top, BattleScreen)
-    assert player.battle.table.match.hash() == left_at
+    assert player.match.hash() == left_at
 
     player.press("Menu", "Leave")
     (autosave,) = saved_games("save")

@@ -18,7 +18,7 @@ from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
 
 
-def show_battle(ui: Ui, players: LocalPlayers, extension: Extension, hints: bool) -> None:
+def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     display, scene = players.watch.display, _scene(ui, players)
     extension.decorate(scene)
     display.draw(ui, scene)
@@ -30,7 +30,7 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension, hints: bool
     extension.show(ui, display)
     show_menu_button(ui)
     try:
-        _show_controls(ui, players, hints)
+        _show_controls(ui, players)
     except RefusedError as error:
         ui.refusals.append(tr(str(error)))
 
@@ -59,8 +59,9 @@ def _unit_of_interest(players: LocalPlayers) -> Unit | None:
     return next((unit for unit in units if unit.pos == display.board.cursor), chosen)
 
 
-def _show_controls(ui: Ui, players: LocalPlayers, hints: bool) -> None:
+def _show_controls(ui: Ui, players: LocalPlayers) -> None:
     display, controller = players.watch.display, players.controller
+    hints = players.session.solo is not None
     if controller and players.is_ready:
         controller.show(ui)
         show_orders_bar(ui, display, controller, hints)
@@ -72,6 +73,6 @@ def _show_controls(ui: Ui, players: LocalPlayers, hints: bool) -> None:
         ui.input = done
         steer_or_skip(ui, display)
     elif players.placement and players.is_ready:
-        show_placement_bar(ui, display, players.placement, players.hands.send)
+        show_placement_bar(ui, display, players.placement, players.session.send)
     else:
         show_waiting_bar(ui, display, players.flag)

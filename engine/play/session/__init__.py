@@ -1,0 +1,1 @@
+"""A match as a screen holds it, wherever the match itself is kept."""
