@@ -24,7 +24,8 @@ class Bot(ABC):
         free = [
             pos
             for pos in self.rng.shuffled(camp.zone)
-            if pos not in taken and all(view.land.can_stand(kind, pos) for kind in squad)
+            if pos not in taken
+            and all(view.land.can_stand(view.land.classes[kind], pos) for kind in squad)
         ]
         return Deploy(self.side, tuple(map(Placement, squad, free)))
 

@@ -28,8 +28,9 @@ class Model:
                 raise ValueError(f"the guessed unit {guess.id} is not an enemy's")
             if guess.kind not in land.classes:
                 raise ValueError(f"the guessed unit {guess.id} has no class {guess.kind!r}")
+            view.setup.catalog.check_traits(guess.traits)
             pos = guess.pos
-            if pos not in land.grid or pos in taken or not land.can_stand(guess.kind, pos):
+            if pos not in land.grid or pos in taken or not land.can_stand(land.stats(guess), pos):
                 raise ValueError(f"the guessed unit {guess.id} cannot stand on its tile")
             taken.add(pos)
         self._state = suppose(view, hidden)

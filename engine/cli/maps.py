@@ -87,7 +87,11 @@ def path(
         first, last = parse_tile(start, land.grid), parse_tile(goal, land.grid)
     except ValueError as error:
         raise InputError(str(error)) from error
-    route = find_route(land.footing(WALKER), first, last) if land.can_stand(WALKER, first) else None
+    route = (
+        find_route(land.footing(land.classes[WALKER]), first, last)
+        if land.can_stand(land.classes[WALKER], first)
+        else None
+    )
     if as_json:
         print_json({"cost": route.cost if route else None, "path": route.path if route else []})
     else:

@@ -1,23 +1,28 @@
 """Unit and terrain data from TOML."""
 
 import re
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
-from msgspec.structs import asdict
+from msgspec import NODEFAULT, Meta, Struct, defstruct, field
+from msgspec.structs import asdict, fields
 
 from engine.content.toml_file import Document, Key
 from engine.errors import InputError
 from engine.folders import ASSETS
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import (
+    CHANGEABLE,
     Action,
     Amount,
-    Blurb,
     Catalog,
+    Change,
+    Distance,
     Steps,
     Terrain,
+    Trait,
     Tuning,
     UnitClass,
 )
@@ -28,48 +33,50 @@ FORMAT = 1
 _STANDARD = ASSETS / "terrain.toml", ASSETS / "units.toml"
 _NAME = re.compile(r"\w[\w '-]{0,29}")
 
-_Positive = Annotated[int, Meta(ge=1, le=20)]
+
+_Entry = tuple[Document, Key, object]
+
+_KEYS = {"reach": "range", "height_reach": "height_range"}
+"""The numbers that a file calls by a plainer name."""
+
+
+def _table_for(kind: type[Struct], title: str, /, **typed: tuple[object, object]) -> type[Any]:
+    """A file's table has the struct's fields, but for those that are typed in another way."""
+    keys: dict[str, tuple[Any, ...]] = {
+        one.name: (one.type,) if one.required else (one.type, one.default) for one in fields(kind)
+    }
+    del keys["name"]
+    keys |= typed
+    rows: list[Any] = [(name, *key) for name, key in keys.items()]
+    return defstruct(title, rows, kw_only=True, rename=_KEYS)
+
+
+_Symbol = Annotated[str, Meta(pattern=r'^[^\s"\\\x00-\x1f\x7f-\x9f]\Z')]
+TerrainTable = _table_for(
+    Terrain, "TerrainTable", symbol=(_Symbol, NODEFAULT), look=(str, ""), cost=(Distance, 1)
+)
+ClassTable = _table_for(
+    UnitClass,
+    "ClassTable",
+    look=(str, ""),
+    price=(Amount, 0),
+    reach=(tuple[Distance, Distance], (1, 1)),
+    costs=(dict[str, Steps], {}),
+    actions=(tuple[str, ...], ("strike",)),
+)
+TraitTable = _table_for(
+    Trait,
+    "TraitTable",
+    actions=(tuple[str, ...], ()),
+    changes=(dict[str, bool | Change], {}),
+)
 
 
 class _UnitFile(Struct):
     tuning: dict[str, Any] = {}
     terrain: dict[str, Any] = {}
     classes: dict[str, Any] = field(name="class", default_factory=dict)
-
-
-class _Terrain(Struct):
-    symbol: Annotated[str, Meta(pattern=r'^[^\s"\\\x00-\x1f\x7f-\x9f]\Z')]
-    look: str = ""
-    cost: _Positive = 1
-    walkable: bool = True
-    cover: Amount = 0
-    conceals: bool = False
-    blocks_sight: bool = False
-    drowns: bool = False
-
-
-class _Class(Struct):
-    hp: Annotated[int, Meta(ge=1, le=99)]
-    move: Steps
-    attack: Amount
-    sight: _Positive
-    look: str = ""
-    about: Blurb = ""
-    price: Amount = 0
-    reach: tuple[_Positive, _Positive] = field(name="range", default=(1, 1))
-    costs: dict[str, Steps] = {}
-    actions: tuple[str, ...] = ("strike",)
-    climb: Steps = 1
-    uphill: Steps = 0
-    armour: Amount = 0
-    forest_sight: _Positive = 1
-    charge: Amount = 0
-    height_reach: Steps = field(name="height_range", default=0)
-    against_flyers: Amount = 0
-    heal: Amount = 0
-    mines: Amount = 0
-    reads_mines: bool = False
-    flies: bool = False
+    trait: dict[str, Any] = {}
 
 
 @cache
@@ -92,6 +99,7 @@ def read_catalog(*paths: Path) -> Catalog:
             raise doc.error((), "has no classes, terrain or tuning in it")
         entries: dict[Key, Any] = {("terrain", name): t for name, t in file.terrain.items()}
         entries |= {("class", name): table for name, table in file.classes.items()}
+        entries |= {("trait", name): table for name, table in file.trait.items()}
         for key, table in (entries | ({("tuning",): file.tuning} if file.tuning else {})).items():
             if not isinstance(table, dict):
                 raise doc.error(key, f"{key[-1]!r} should be a table, such as [{key[0]}.name]")
@@ -99,18 +107,24 @@ def read_catalog(*paths: Path) -> Catalog:
                 raise doc.error(key, f"{name[:60]!r} is not a name: use up to 30 letters or digits")
             tables[key] = doc, (tables[key][1] if key in tables else {}) | table
 
-    grounds: dict[str, _Terrain] = {}
-    for key, (doc, table) in tables.items():
-        if key[0] == "terrain":
-            grounds[str(key[1])] = _read_terrain(doc, key, table, grounds)
-    classes = tuple(
-        _read_class(doc, key, table, grounds)
-        for key, (doc, table) in tables.items()
-        if key[0] == "class"
-    )
+    def section(title: str) -> dict[str, _Entry]:
+        return {
+            str(key[1]): (doc, key, table)
+            for key, (doc, table) in tables.items()
+            if key[0] == title
+        }
+
+    grounds: dict[str, Any] = {}
+    for name, entry in section("terrain").items():
+        grounds[name] = _read_terrain(*entry, grounds)
+    classes, traits = section("class"), section("trait")
     doc, table = tables.get(("tuning",), (doc, {}))
-    terrain = tuple(_terrain(name, ground) for name, ground in grounds.items())
-    catalog = Catalog(terrain, classes, doc.read(Tuning, table, ("tuning",)))
+    catalog = Catalog(
+        tuple(_terrain(name, ground) for name, ground in grounds.items()),
+        tuple(_read_class(*entry, grounds, traits) for entry in classes.values()),
+        doc.read(Tuning, table, ("tuning",)),
+        tuple(_read_trait(*entry, classes) for entry in traits.values()),
+    )
     try:
         # What could not be read back from a save is refused now, not then.
         checked: Catalog = decode(encode(catalog), Catalog)
@@ -125,8 +139,8 @@ def _looks(table: str) -> list[str]:
     return [name for path in _STANDARD for name in Document(path, FORMAT).data.get(table, ())]
 
 
-def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, _Terrain]) -> _Terrain:
-    ground = doc.read(_Terrain, table, key)
+def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, Any]) -> Any:
+    ground = doc.read(TerrainTable, table, key)
     ground.symbol = ground.symbol.lower()
     if ground.look:
         ground.look = doc.choose((*key, "look"), "look", ground.look, _looks("terrain"))
@@ -136,15 +150,17 @@ def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, _Ter
     return ground
 
 
-def _terrain(name: str, ground: _Terrain) -> Terrain:
+def _terrain(name: str, ground: Any) -> Terrain:
     values: dict[str, Any] = asdict(ground)
     values.update(name=name, look=ground.look or name)
     del values["cost"]
     return Terrain(**values)
 
 
-def _read_class(doc: Document, key: Key, table: object, grounds: dict[str, _Terrain]) -> UnitClass:
-    stats, name = doc.read(_Class, table, key), str(key[1])
+def _read_class(
+    doc: Document, key: Key, table: object, grounds: dict[str, Any], traits: Collection[str]
+) -> UnitClass:
+    stats, name = doc.read(ClassTable, table, key), str(key[1])
     if stats.look:
         stats.look = doc.choose((*key, "look"), "look", stats.look, _looks("class"))
     if stats.reach[0] > stats.reach[1]:
@@ -155,11 +171,36 @@ def _read_class(doc: Document, key: Key, table: object, grounds: dict[str, _Terr
         stats.costs.get(title, 1 if stats.flies else ground.cost * ground.walkable)
         for title, ground in grounds.items()
     )
-    known = [action.name.lower() for action in Action]
-    actions = tuple(
-        Action[doc.choose((*key, "actions"), "action", action, known).upper()]
-        for action in stats.actions
+    values: dict[str, Any] = asdict(stats) | {
+        "look": stats.look or name,
+        "costs": costs,
+        "actions": _actions(doc, key, stats.actions),
+        "traits": _names(doc, (*key, "traits"), "trait", stats.traits, traits),
+    }
+    return UnitClass(name=name, **values)
+
+
+def _read_trait(doc: Document, key: Key, table: object, classes: Collection[str]) -> Trait:
+    trait, numbers = doc.read(TraitTable, table, key), {_KEYS.get(n, n): n for n in CHANGEABLE}
+    changes = tuple(
+        (numbers[doc.choose((*key, "changes"), "number", number, numbers)], _change(change))
+        for number, change in trait.changes.items()
     )
-    values: dict[str, Any] = asdict(stats)
-    values.update(name=name, look=stats.look or name, costs=costs, actions=actions)
-    return UnitClass(**values)
+    affected = _names(doc, (*key, "classes"), "class", trait.classes, classes)
+    return Trait(str(key[1]), trait.about, affected, changes, _actions(doc, key, trait.actions))
+
+
+def _change(typed: bool | int) -> int:
+    """A flag is set by adding one to it, and cleared by taking one away."""
+    return -1 if typed is False else int(typed)
+
+
+def _actions(doc: Document, key: Key, names: Iterable[str]) -> tuple[Action, ...]:
+    known = {action.name.lower(): action for action in ABILITIES}
+    return tuple(known[name] for name in _names(doc, (*key, "actions"), "action", names, known))
+
+
+def _names(
+    doc: Document, key: Key, what: str, names: Iterable[str], known: Collection[str]
+) -> tuple[str, ...]:
+    return tuple(doc.choose(key, what, name, known) for name in names)

@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from engine.grid.bitboard import diamond
 from engine.grid.position import FACINGS, Facing, Pos, unpack
-from engine.rules.model.catalog import ATTACKS, Action, Catalog
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.model.catalog import Catalog
 from engine.rules.model.commands import Act, Command, Move, Wait
 from engine.rules.model.unit import MAX_SQUAD, Side
 from engine.rules.model.world import View
@@ -27,8 +28,10 @@ class ActionTable:
         reach = max(kind.reach[1] + kind.height_reach for kind in catalog.classes)
         orders = [("wait", *facing.offset) for facing in FACINGS]
         orders += [("move", *offset) for offset in diamond(1, stride)]
-        for action in Action:
-            offsets = diamond(1, reach if action in ATTACKS else 1)
+        # Only what the unit data uses is numbered, so a new ability moves no number for the rest.
+        used = {action for kind in catalog.classes for action in kind.actions}
+        for action in sorted(used):
+            offsets = diamond(*ABILITIES[action].span or (1, reach))
             orders += [(action.name.lower(), *offset) for offset in offsets]
         self.orders: list[_Order] = orders
         self.size = 1 + slots * len(orders)

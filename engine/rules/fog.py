@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import Action
 from engine.rules.model.unit import side_of
 from engine.rules.model.world import View
 from engine.rules.reducer import EFFECTS
@@ -37,7 +37,7 @@ def _without_hidden_target(view: View, event: ev.Acted) -> ev.Acted | None:
         return None
     plain = (
         event.target is None
-        or event.action is Action.BLAST
+        or ABILITIES[event.action].conspicuous
         or view.setup.teams[side_of(event.unit)] == view.team
         or view.sees(event.target)
         or view.unit_at(event.target) is not None

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from engine.rules.abilities.actions import perform
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.deployment import deploy
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mines import sow
@@ -63,7 +63,9 @@ def _carry_out(ledger: Ledger, team: Team, command: Command) -> None:
         case Move():
             walk(ledger, command)
         case Act():
-            perform(ledger, command)
+            ability = ABILITIES[command.action]
+            ability.effect(ledger, ledger.state.units[command.unit], command.target)
+            ledger.spend(command.unit, Stage.DONE, mines=ability.mines)
         case Wait():
             ledger.emit(ev.Turned(command.unit, command.facing))
             ledger.spend(command.unit, Stage.DONE)

@@ -64,7 +64,10 @@ def _fits(saved: Snapshot, blank: State) -> bool:
         and all((c.marks.width, c.marks.height) == size for c in saved.charts.values())
         and all(pos in land.grid for pos in saved.mines)
         and all(
-            unit.id == key and unit.kind in land.classes and unit.pos in land.grid
+            unit.id == key
+            and unit.kind in land.classes
+            and set(unit.traits) <= land.traits.keys()
+            and unit.pos in land.grid
             for key, unit in saved.units.items()
         )
     )

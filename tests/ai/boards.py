@@ -71,5 +71,5 @@ def play_out(match, *names, seed=0):
     return match.status.outcome
 
 
-def deeds(commands):
+def acts(commands):
     return [(command.action, command.target) for command in commands if isinstance(command, Act)]

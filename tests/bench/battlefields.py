@@ -50,7 +50,9 @@ def battle_of(side, units):
     spots.sort(key=lambda pos: max(abs((pos >> 8) - side // 2), abs((pos & 255) - side // 2)))
     for spot in spots:
         near = land.grid.around(spot, sorted(diamond(0, 9), key=lambda to: sum(map(abs, to))))
-        free = [pos for pos in near if land.can_stand("rider", pos) and pos not in mined]
+        free = [
+            pos for pos in near if land.can_stand(land.classes["rider"], pos) and pos not in mined
+        ]
         free = sorted(free[: 2 * len(KINDS) * 4 : 4])
         for team, facing in enumerate((Facing.EAST, Facing.WEST)):
             for kind, pos in zip(KINDS, free[team * len(KINDS) :], strict=False):

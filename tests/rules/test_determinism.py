@@ -28,7 +28,9 @@ def test_bad_bytes_raise_only_the_codecs_error(data):
 
 
 def altered(value):
-    return value + "x" if isinstance(value, str) else type(value)(value ^ 1)
+    if isinstance(value, str | tuple):
+        return value + type(value)("x")
+    return 0 if value is None else type(value)(value ^ 1)
 
 
 def test_every_part_of_the_state_is_in_the_hash():

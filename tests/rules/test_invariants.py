@@ -79,7 +79,7 @@ def check_board(state):
     units = list(state.units.values())
     assert len({unit.pos for unit in units}) == len(units)
     for unit in units:
-        assert state.land.can_stand(unit.kind, unit.pos)
+        assert state.land.can_stand(state.land.stats(unit), unit.pos)
         assert 0 < unit.hp <= state.stats(unit).hp
         assert state.status.playing[unit.side]
         team = state.team_of(unit)
@@ -90,7 +90,7 @@ def check_knowledge(state, team):
     view, land = state.view(team), state.land
     for enemy in state.enemies(team):
         watched = any(
-            land.grid.has(land.sight(u.kind, u.pos), enemy.pos) for u in view.members(team)
+            land.grid.has(land.sight(land.stats(u), u.pos), enemy.pos) for u in view.members(team)
         )
         assert (enemy.id in view.units) == (watched or enemy.exposed or not state.setup.fog)
     chart = view.chart

@@ -7,11 +7,11 @@ import pygame
 from pygame import Event
 
 from engine.grid.position import Facing, bearing
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.board.projection import in_diamond, place_of
 from engine.rules.model.commands import Act, EndTurn, Move, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.battle.hud.names import ACTIONS
 from engine.ui.battle.orders.order_input import Step
 from engine.ui.input.bindings import DEFAULTS, DIRECTIONS, PAD_BUTTONS, Intent
 from engine.ui.shell.launch import make_app
@@ -98,7 +98,7 @@ class Player:
         if unit.stage is Stage.READY:
             self.choose(unit.pos)
         if isinstance(command, Act):
-            self.press(ACTIONS[command.action])
+            self.press(ABILITY_LOOKS[command.action].label)
             self.choose(command.target)
         elif isinstance(command, Wait):
             self.press("Wait")

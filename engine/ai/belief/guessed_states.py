@@ -46,5 +46,7 @@ def _places(view: View, contact: Contact) -> list[Pos]:
     return [
         pos
         for pos in view.land.grid.around(unit.pos, diamond(0, stray))
-        if not view.sees(pos) and view.land.can_stand(unit.kind, pos) and not view.unit_at(pos)
+        if not view.sees(pos)
+        and view.land.can_stand(view.land.stats(unit), pos)
+        and not view.unit_at(pos)
     ]

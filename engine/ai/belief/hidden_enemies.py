@@ -1,7 +1,10 @@
 """Where the enemies that nobody can see are likely to be."""
 
+from msgspec.structs import replace
+
 from engine.ai.strategy.distances import NO_WAY, distances_to
-from engine.grid.position import Pos, bearing
+from engine.grid.position import Facing, Pos, bearing
+from engine.rules.mechanics.deployment import fresh_unit
 from engine.rules.model.unit import MAX_SQUAD, Unit, UnitId, side_of
 from engine.rules.model.world import View
 
@@ -15,18 +18,18 @@ class HiddenEnemy:
 
     def __init__(self, view: View, key: UnitId, quarry: tuple[Pos, ...]) -> None:
         marker, land = view.sight.markers.get(key), view.land
-        self._key = key
         if marker:
-            self._kind, self._hp, start = marker.unit.kind, marker.unit.hp, marker.unit.pos
-            turns = view.status.round - marker.round
+            self._unit, turns = marker.unit, view.status.round - marker.round
         else:
-            self._kind, start = likely_class(view, key), _home(view, key)
-            self._hp = land.classes[self._kind].hp
+            self._unit = fresh_unit(
+                view, key, likely_class(view, key), _home(view, key), Facing.NORTH
+            )
             turns = view.status.round - (side_of(key) > view.status.side)
-        routes, footing = distances_to(land, self._kind, quarry), land.footing(self._kind)
+        start, self._stats = self._unit.pos, view.stats(self._unit)
+        routes, footing = distances_to(land, self._stats, quarry), land.footing(self._stats)
         self._quarry = quarry[0]
         self._trail = [start]
-        goal = max(routes.cost(start) - turns * min(land.classes[self._kind].move, _MARCH), 0)
+        goal = max(routes.cost(start) - turns * min(self._stats.move, _MARCH), 0)
         while goal < routes.cost(here := self._trail[-1]) < NO_WAY:
             steps = (pos for pos in land.grid.neighbours(here) if footing.step_cost(here, pos))
             self._trail.append(min(steps, key=routes.cost))
@@ -35,9 +38,9 @@ class HiddenEnemy:
         """As far along its way as it could be unseen, or so many tiles short of that."""
         land = view.land
         for pos in reversed(self._trail):
-            if not view.sees(pos) and land.can_stand(self._kind, pos) and not view.unit_at(pos):
+            if not view.sees(pos) and land.can_stand(self._stats, pos) and not view.unit_at(pos):
                 if not lag or pos == self._trail[0]:
-                    return Unit(self._key, self._kind, pos, bearing(pos, self._quarry), self._hp)
+                    return sighted_at(self._unit, pos, bearing(pos, self._quarry))
                 lag -= 1
         return None
 
@@ -47,6 +50,11 @@ def hidden_enemies(
 ) -> dict[UnitId, HiddenEnemy]:
     quarry = tuple(sorted(unit.pos for unit in allies))
     return {key: HiddenEnemy(view, key, quarry) for key in missing[:_MOST_HIDDEN_ENEMIES]}
+
+
+def sighted_at(unit: Unit, pos: Pos, facing: Facing) -> Unit:
+    """An enemy as it would be on another tile, some turns later."""
+    return replace(unit, pos=pos, facing=facing, replied=False, exposed=False, stock=0)
 
 
 def likely_class(view: View, key: UnitId) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class
+from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class, sighted_at
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
+from engine.rules.mechanics.deployment import fresh_unit
 from engine.rules.model import events as ev
 from engine.rules.model.knowledge import Chart
 from engine.rules.model.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
@@ -82,9 +83,7 @@ class Memory:
             age = view.status.round - marker.round
             if age < len(_FADING) and (pos := _hiding_place(view, marker.unit.pos)) is not None:
                 was = marker.unit
-                guesses[key] = Contact(
-                    Unit(key, was.kind, pos, was.facing, was.hp), _FADING[age], False
-                )
+                guesses[key] = Contact(sighted_at(was, pos, was.facing), _FADING[age], False)
         # Whoever took a beacon stands on it until its side moves again.
         for pos, side in sorted(self._claims.items()):
             hostile = view.setup.teams[side] != view.team and view.status.playing[side]
@@ -102,10 +101,10 @@ def _claimant(view: View, side: Side, pos: Pos, guesses: list[Unit]) -> Unit:
         if unit.side == side and 0 < distance(unit.pos, pos) <= view.stats(unit).move
     ]
     if known := min(near, key=lambda unit: distance(unit.pos, pos), default=None):
-        return Unit(known.id, known.kind, pos, known.facing, known.hp)
+        return sighted_at(known, pos, known.facing)
     key = unit_id(side, MAX_SQUAD - 1 - view.setup.map.beacons.index(pos) % MAX_SQUAD)
     kind = likely_class(view, unit_id(side, 0))
-    return Unit(key, kind, pos, Facing.NORTH, view.land.classes[kind].hp)
+    return fresh_unit(view, key, kind, pos, Facing.NORTH)
 
 
 def _hiding_place(view: View, last_seen: Pos) -> Pos | None:

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from engine.ai.bot import Bot
 from engine.grid.position import Pos, bearing, distance
 from engine.grid.reach import Reach, flood
-from engine.rules.mechanics.combat import reply_damage
-from engine.rules.mechanics.damage import blow
+from engine.rules.abilities.heal import healing
+from engine.rules.mechanics.combat import blow, reply_damage
 from engine.rules.mechanics.movement import straight_run
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import Action
+from engine.rules.model.catalog import Action, UnitClass
 from engine.rules.model.commands import Act, Command, EndTurn, Move, Wait
 from engine.rules.model.gamemap import Orders, Post
 from engine.rules.model.land import Land
@@ -71,7 +71,7 @@ def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Ite
     """Every way of doing some good this turn, with or without a move."""
     land, stats = view.land, view.stats(unit)
     marks = [other.pos for other in (view.units.values() if stats.heal else foes)]
-    span = stats.reach[1] + stats.height_reach + (Action.BLAST in stats.actions)
+    span = stats.reach[1] + stats.height_reach + stats.splash
     paths: list[tuple[Pos, ...]] = [(unit.pos,)]
     for stop in land.grid.positions(moves.stops) if moves else ():
         if moves and any(distance(stop, mark) <= span for mark in marks):
@@ -102,7 +102,7 @@ def _worth(view: View, unit: Unit, act: Act) -> int:
             hurts = (e for e in forecast(view, act).events if isinstance(e, ev.Hurt))
             return sum(_toll(view, unit, view.units[e.unit], e.damage) for e in hurts)
         case Action.HEAL if other:
-            return _HEALING * min(view.stats(unit).heal, view.stats(other).hp - other.hp)
+            return _HEALING * healing(view, unit, other)
     return 0
 
 
@@ -115,7 +115,7 @@ def _advance(view: View, unit: Unit, post: Post, moves: Moves) -> Move | None:
     """As far towards its goal as the unit can get, unless that is no nearer."""
     route = post.route
     goals = (route[(view.status.round - 1) % len(route)],) if route else _quarry(view, unit)
-    ways = _ways(view.land, unit.kind, goals)
+    ways = _ways(view.land, view.land.stats(unit), goals)
 
     def left(pos: Pos) -> int:
         return _LOST if (cost := ways.cost(pos)) is None else cost
@@ -141,5 +141,5 @@ def _quarry(view: View, unit: Unit) -> tuple[Pos, ...]:
 
 
 @lru_cache(maxsize=64)
-def _ways(land: Land, kind: str, goals: tuple[Pos, ...]) -> Reach:
-    return flood(land.footing(kind), land.grid.bits(goals))
+def _ways(land: Land, stats: UnitClass, goals: tuple[Pos, ...]) -> Reach:
+    return flood(land.footing(stats), land.grid.bits(goals))

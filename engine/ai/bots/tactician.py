@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from engine.ai.abilities.scorer import ScoredAction
+from engine.ai.abilities.scorers import ActionScorer
 from engine.ai.belief.hidden_enemies import hidden_enemies
 from engine.ai.belief.memory import Memory
 from engine.ai.bot import Bot
-from engine.ai.evaluate.action_scores import ActionScorer, ScoredAction
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
@@ -13,7 +16,6 @@ from engine.ai.strategy.assignments import Assignment, Assignments, way
 from engine.ai.strategy.beacon_plan import skirmish_assignments
 from engine.ai.strategy.mission_plan import mission_assignments
 from engine.grid.position import Pos, bearing, distance
-from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
 from engine.rules.model.events import Event
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
@@ -53,7 +55,7 @@ class Tactician(Bot):
         free = [
             pos
             for pos in camp.zone
-            if pos not in taken and all(land.can_stand(kind, pos) for kind in squad)
+            if pos not in taken and all(land.can_stand(land.classes[kind], pos) for kind in squad)
         ]
         free.sort(key=lambda pos: distance(pos, middle) + self.rng.below(3))
         ranks = sorted(
@@ -83,8 +85,8 @@ class Tactician(Bot):
             if len(choice.walk.path) > 1:
                 self._moving = unit.id
                 return Move(self.side, unit.id, choice.walk.path)
-            if choice.deed:
-                return Act(self.side, unit.id, choice.deed.action, choice.deed.target)
+            if choice.act:
+                return Act(self.side, unit.id, choice.act.action, choice.act.target)
         return self._finish(situation, active)
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
@@ -106,16 +108,14 @@ class Tactician(Bot):
         )
 
     def pick(
-        self, situation: Situation, unit: Unit, deeds: list[ScoredAction]
+        self, situation: Situation, unit: Unit, acts: list[ScoredAction]
     ) -> ScoredAction | None:
         """Which of the actions open to a unit it takes, once it has moved."""
-        return max(deeds, key=lambda deed: deed.worth, default=None)
+        return max(acts, key=lambda act: act.worth, default=None)
 
     def _follow_up(self, situation: Situation, unit: Unit) -> Act | None:
         """The best action from where a unit stands, if any is worth taking."""
-        best = self.pick(
-            situation, unit, ActionScorer(situation, unit, self.weights).at(unit.pos, unit.run)
-        )
+        best = self.pick(situation, unit, ActionScorer(situation, unit, self.weights).options(unit))
         return Act(self.side, unit.id, best.action, best.target) if best else None
 
     def begin_turn(self, situation: Situation) -> None:
@@ -131,9 +131,7 @@ class Tactician(Bot):
     def _spur(self, situation: Situation, unit: Unit, assignment: Assignment) -> Assignment:
         was, turns = self._stalled.get(unit.id, (unit.pos, -1))
         left = way(situation, unit, assignment.goals)
-        before = way(
-            situation, Unit(unit.id, unit.kind, was, unit.facing, unit.hp), assignment.goals
-        )
+        before = way(situation, replace(unit, pos=was), assignment.goals)
         stalled = assignment.slack < left >= before and not (
             assignment.patient or situation.prey.get(unit.id)
         )
@@ -159,7 +157,7 @@ class Tactician(Bot):
 
 def _gain(found: list[Choice]) -> int:
     """How much better a unit does by acting than by only moving."""
-    return max(c.worth for c in found) - max(c.worth for c in found if c.deed is None)
+    return max(c.worth for c in found) - max(c.worth for c in found if c.act is None)
 
 
 def _precedence(situation: Situation, unit: Unit) -> tuple[int, int]:
@@ -173,6 +171,6 @@ def _precedence(situation: Situation, unit: Unit) -> tuple[int, int]:
         return 4, 0
     if not situation.prey.get(unit.id):
         return 3, -stats.sight
-    if Action.BLAST in stats.actions:
+    if stats.splash:
         return 0, 0
     return 1 if stats.reach[1] > 1 else 2, -unit.hp

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from engine.ai.evaluate.action_scores import ActionScorer, ScoredAction
+from engine.ai.abilities.scorer import ScoredAction
+from engine.ai.abilities.scorers import ActionScorer
 from engine.ai.evaluate.danger import Danger
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.tile_scores import TileScorer
 from engine.ai.evaluate.walks import Walk, Walks
 from engine.ai.evaluate.weights import Weights
 from engine.ai.strategy.assignments import Assignment
-from engine.rules.mechanics.movement import straight_run
+from engine.rules.mechanics.movement import after_walking
 from engine.rules.model.unit import Stage, Unit
 
 _STEADINESS = 12
@@ -19,7 +20,7 @@ _STEADINESS = 12
 class Choice(NamedTuple):
     worth: int
     walk: Walk
-    deed: ScoredAction | None
+    act: ScoredAction | None
     ground: int
     """The part of the worth that comes from the tile alone."""
 
@@ -30,9 +31,9 @@ def choices(
     """Never empty: a unit can always stay where it is and do nothing."""
     walks = Walks(situation.view, unit, situation.odds if unit.stage is Stage.READY else {})
     ground = TileScorer(situation, unit, assignment, weights)
-    deeds, danger = ActionScorer(situation, unit, weights), Danger(situation, unit)
+    scorer, danger = ActionScorer(situation, unit, weights), Danger(situation, unit)
     charges = situation.view.stats(unit).charge
-    vantages, found = deeds.vantages(), []
+    vantages, found = scorer.vantages(), []
     for pos, walk in walks.stops.items():
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays
@@ -40,17 +41,15 @@ def choices(
         found.append(Choice(worth - fear, walk, None, worth))
         if pos not in vantages:
             continue
-        options = [(walk, worth, deed) for deed in deeds.at(pos, unit.run if stays else 0)]
+        options = [(walk, worth, act) for act in scorer.options(after_walking(unit, walk.path))]
         if options and charges and not stays and (charge := walks.charge(pos)):
-            run, worth = straight_run(charge.path), ground.worth(charge)
-            options += [(charge, worth, deed) for deed in deeds.at(pos, run)]
-        for way, worth, deed in options:
+            there, worth = after_walking(unit, charge.path), ground.worth(charge)
+            options += [(charge, worth, act) for act in scorer.options(there)]
+        for way, worth, act in options:
             fear = (
-                danger.at(pos, unit.hp - deed.reply, deed.slain)
-                * weights.caution
-                // assignment.nerve
+                danger.at(pos, unit.hp - act.reply, act.slain) * weights.caution // assignment.nerve
             )
             found.append(
-                Choice(worth + deed.worth * (100 - way.risk) // 100 - fear, way, deed, worth)
+                Choice(worth + act.worth * (100 - way.risk) // 100 - fear, way, act, worth)
             )
     return found

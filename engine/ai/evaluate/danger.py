@@ -7,6 +7,7 @@ from engine.ai.evaluate.threats import usual_damage
 from engine.ai.evaluate.worth import hit_point, is_leader, life
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
+from engine.rules.model.catalog import UnitClass
 from engine.rules.model.unit import Stage, Unit, UnitId
 
 _REPRIEVE = 45
@@ -20,7 +21,7 @@ _DREAD = 80
 class _Menace(NamedTuple):
     foe: UnitId
     zone: Bits
-    damage: int
+    stats: UnitClass
     belief: int
     """That it is there and will be alive, in per cent."""
     share: int
@@ -31,10 +32,11 @@ class Danger:
     def __init__(self, situation: Situation, unit: Unit) -> None:
         view = situation.view
         self._land = view.land
+        self._stats = view.stats(unit)
         self._hit_point = hit_point(view, unit)
         self._life = life(view, unit) * _DREAD // 100
         grid = view.land.grid
-        decoys = grid.bits(
+        other_targets = grid.bits(
             ally.pos
             for ally in situation.allies
             if ally.id != unit.id
@@ -42,12 +44,13 @@ class Danger:
         )
         self._menaces = []
         for (foe, belief, seen), zone in situation.menaces(unit):
-            rivals = 0 if is_leader(view, unit) else (zone & decoys).bit_count()
+            rivals = 0 if is_leader(view, unit) else (zone & other_targets).bit_count()
             doomed = seen and situation.firepower(foe, unit) >= foe.hp
             alive = belief * _REPRIEVE // 100 if doomed else belief
-            damage = usual_damage(view.stats(foe), view.stats(unit))
             self._menaces.append(
-                _Menace(foe.id, zone, damage, alive, alive * 100 // (100 + _DIVERSION * rivals))
+                _Menace(
+                    foe.id, zone, view.stats(foe), alive, alive * 100 // (100 + _DIVERSION * rivals)
+                )
             )
 
     def at(self, pos: Pos, hp: int, slain: UnitId | None = None) -> int:
@@ -56,9 +59,9 @@ class Danger:
             return 0
         bit, cover = self._land.grid.bit(pos), self._land.terrain(pos).cover
         likely = worst = 0
-        for foe, zone, damage, belief, share in self._menaces:
+        for foe, zone, stats, belief, share in self._menaces:
             if zone & bit and foe != slain:
-                blow = max(damage - cover, 1)
+                blow = usual_damage(self._land.tuning, stats, self._stats, cover)
                 likely += blow * share
                 worst += blow * belief
         wounds = min(likely, 100 * hp) * self._hit_point // 100

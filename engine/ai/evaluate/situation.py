@@ -4,7 +4,6 @@ from functools import cached_property
 
 from engine.ai.belief.memory import Contact, Memory
 from engine.ai.evaluate.threats import strike_zone, usual_damage
-from engine.ai.evaluate.worth import is_armed
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
 from engine.rules.model.state import State
@@ -64,9 +63,11 @@ class Situation:
         near = {span: land.grid.spread(self._hostile, span) for span in set(spans.values())}
         for key, span in spans.items():
             unit = self.view.units[key]
-            if land.grid.has(near[span], unit.pos) and is_armed(self.view.stats(unit)):
+            if land.grid.has(near[span], unit.pos) and self.view.stats(unit).is_armed:
                 moves = unit.stage is Stage.READY and key not in self.settled
-                zone = strike_zone(land, unit.kind, unit.pos, moves, self._hostile, self._friendly)
+                zone = strike_zone(
+                    land, land.stats(unit), unit.pos, moves, self._hostile, self._friendly
+                )
                 found[key] = [foes[pos] for pos in land.grid.positions(zone & self._hostile)]
         return found
 
@@ -75,7 +76,7 @@ class Situation:
         view = self.view
         cover = view.land.terrain(foe.pos).cover
         return sum(
-            max(usual_damage(view.stats(view.units[key]), view.stats(foe)) - cover, 1)
+            usual_damage(view.land.tuning, view.stats(view.units[key]), view.stats(foe), cover)
             for key, prey in self.prey.items()
             if key != without.id and foe in prey
         )
@@ -85,9 +86,9 @@ class Situation:
         land, move = self.view.land, self.view.stats(unit).move
         others = self._friendly & ~land.grid.bit(unit.pos)
         return [
-            (contact, strike_zone(land, foe.kind, foe.pos, True, others, 0))
+            (contact, strike_zone(land, land.stats(foe), foe.pos, True, others, 0))
             for contact in (*self.contacts, *self.hidden_enemies)
-            if is_armed(self.view.stats(foe := contact.unit))
+            if self.view.stats(foe := contact.unit).is_armed
             and distance(foe.pos, unit.pos) <= self.span(foe) + move
         ]
 
@@ -100,6 +101,12 @@ class Situation:
         setup = self.view.setup
         holder = self.view.status.holders[setup.map.beacons.index(beacon)]
         return holder is not None and setup.teams[holder] == self.team
+
+    @cached_property
+    def prizes(self) -> list[Pos]:
+        """The tiles that the match is about."""
+        gamemap = self.view.setup.map
+        return [*gamemap.beacons, *(pos for aim in gamemap.objectives for pos in aim.tiles)]
 
     @cached_property
     def enemy_homes(self) -> tuple[Pos, ...]:

@@ -27,12 +27,12 @@ class TileScorer:
     ) -> None:
         view = situation.view
         self._land = land = view.land
-        self._kind = unit.kind
+        self._stats = view.stats(unit)
         self._weights = weights
         self._slack = assignment.slack
-        routes = distances_to(land, unit.kind, assignment.goals)
+        routes = distances_to(land, land.stats(unit), assignment.goals)
         lost = routes.cost(unit.pos) >= NO_WAY
-        self._routes = distances_to(land, unit.kind, (unit.pos,)) if lost else routes
+        self._routes = distances_to(land, land.stats(unit), (unit.pos,)) if lost else routes
         self._prizes = _prizes(situation, unit, weights)
         self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
@@ -44,7 +44,7 @@ class TileScorer:
         worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
         shelter = _COVER * land.terrain(pos).cover + _HEIGHT * land.height(pos)
         if self._fog:
-            worth += _UNCOVERING * (land.sight(self._kind, pos) & self._fog).bit_count()
+            worth += _UNCOVERING * (land.sight(self._stats, pos) & self._fog).bit_count()
         return worth + shelter * weights.shelter // 100
 
 

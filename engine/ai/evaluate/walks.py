@@ -22,7 +22,7 @@ class Walk(NamedTuple):
 class Walks:
     def __init__(self, view: View, unit: Unit, odds: Mapping[Pos, int]) -> None:
         land, stats = view.land, view.stats(unit)
-        self._footing = land.footing(unit.kind)
+        self._footing = land.footing(land.stats(unit))
         self._run = land.tuning.charge_run
         self._budget = stats.move if unit.stage is Stage.READY else 0
         self._odds = {} if stats.flies else odds
@@ -32,7 +32,7 @@ class Walks:
         self.stops = {
             pos: walk
             for pos, walk in self._passing.items()
-            if pos not in taken and (not stats.flies or land.can_stand(unit.kind, pos))
+            if pos not in taken and (not stats.flies or land.can_stand(land.stats(unit), pos))
         }
 
     def charge(self, goal: Pos) -> Walk | None:

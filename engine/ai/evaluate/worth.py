@@ -1,16 +1,11 @@
 """The bots' one currency: a hit point of an ordinary unit is worth about 100."""
 
-from engine.rules.model.catalog import ATTACKS, UnitClass
 from engine.rules.model.gamemap import Goal
 from engine.rules.model.unit import Unit
 from engine.rules.model.world import World
 
 VICTORY = 100_000
 _LEADER_WEIGHT = 3
-
-
-def is_armed(stats: UnitClass) -> bool:
-    return any(action in ATTACKS for action in stats.actions)
 
 
 def is_leader(world: World, unit: Unit) -> bool:
@@ -44,4 +39,4 @@ def harm(world: World, unit: Unit, damage: int) -> int:
 def might(world: World, unit: Unit) -> int:
     """A rough measure of a unit in a fight, to compare one force with another."""
     stats = world.stats(unit)
-    return (unit.hp + 4) * (stats.attack + stats.armour) if is_armed(stats) else 0
+    return (unit.hp + 4) * (stats.attack + stats.armour) if stats.is_armed else 0

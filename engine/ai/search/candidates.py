@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from engine.ai.abilities.scorers import SCORERS
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.exposure import Exposure, Threat
 from engine.ai.evaluate.situation import Situation
@@ -12,18 +11,16 @@ from engine.ai.evaluate.walks import Walk
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import harm, hit_point, life
 from engine.ai.strategy.assignments import Assignment
-from engine.grid.position import Pos, bearing, distance
-from engine.rules.mechanics.damage import blow
-from engine.rules.mechanics.movement import straight_run
-from engine.rules.model.catalog import ATTACKS, Action
+from engine.grid.position import Pos, bearing
+from engine.rules.model.catalog import Action
 from engine.rules.model.unit import Unit, UnitId
 
 _PER_TARGET = 3
 _DEEDS = 10
 _SAFEST = 6
 _BOLDEST = 3
-_SEQUENCE = (Action.HEAL, Action.BLAST, Action.STRIKE, Action.SHOVE, Action.PROBE, Action.LAY)
-"""Those that count on friends or enemies being where they are now come first."""
+_LAST = 99
+"""The place in a turn of a unit that only moves."""
 
 
 class Candidate(NamedTuple):
@@ -56,11 +53,11 @@ def shortlist(
     aimed: Counter[tuple[Action, Pos]] = Counter()
     acting = []
     for choice in found:
-        if deed := choice.deed:
-            aimed[deed.action, deed.target] += 1
-            if aimed[deed.action, deed.target] <= _PER_TARGET:
+        if act := choice.act:
+            aimed[act.action, act.target] += 1
+            if aimed[act.action, act.target] <= _PER_TARGET:
                 acting.append(choice)
-    idle = [choice for choice in found if not choice.deed]
+    idle = [choice for choice in found if not choice.act]
     bold = sorted(idle, key=lambda choice: -choice.ground)[:_BOLDEST]
     still = [choice for choice in idle if len(choice.walk.path) == 1]
     kept = dict.fromkeys([found[0], *acting[:_DEEDS], *idle[:_SAFEST], *bold, *still])
@@ -75,30 +72,17 @@ def standing_order(situation: Situation, exposure: Exposure, unit: Unit) -> Cand
 def _order(
     situation: Situation, exposure: Exposure, unit: Unit, choice: Choice, nerve: int
 ) -> Candidate:
-    view, deed, pos = situation.view, choice.deed, choice.walk.path[-1]
-    hits, stats = _hits(situation, unit, choice), view.stats(unit)
-    if deed:
-        reply, faces = deed.reply, deed.target
-        aside = deed.worth - sum(harm(view, view.units[key], damage) for key, damage in hits)
+    view, act, pos = situation.view, choice.act, choice.walk.path[-1]
+    hits, stats = act.hits if act else (), view.stats(unit)
+    if act:
+        reply, faces = act.reply, act.target
+        aside = act.worth - sum(harm(view, view.units[key], damage) for key, damage in hits)
         # Blows that draw no answer go first, and the sturdiest takes the one strike back.
-        rank = _SEQUENCE.index(deed.action), reply > 0, -stats.reach[1], -unit.hp, unit.id
+        rank = SCORERS[act.action].order, reply > 0, -stats.reach[1], -unit.hp, unit.id
     else:
         reply, faces, aside = 0, situation.nearest_trouble(pos), 0
-        rank = len(_SEQUENCE), False, -stats.sight, -unit.hp, unit.id
+        rank = _LAST, False, -stats.sight, -unit.hp, unit.id
     threats = exposure.threats(unit, pos, bearing(pos, faces))
     regret = harm(view, unit, reply)
     fears = 100 * hit_point(view, unit) // nerve, 100 * life(view, unit) // nerve
     return Candidate(rank, unit, choice, pos, hits, reply, regret, aside + regret, threats, *fears)
-
-
-def _hits(situation: Situation, unit: Unit, choice: Choice) -> tuple[tuple[UnitId, int], ...]:
-    deed, path, view = choice.deed, choice.walk.path, situation.view
-    if deed is None:
-        return ()
-    if deed.action not in ATTACKS:
-        return () if deed.slain is None else ((deed.slain, view.units[deed.slain].hp),)
-    there = replace(unit, pos=path[-1], run=straight_run(path))
-    radius = deed.action is Action.BLAST
-    caught = [foe for foe in situation.foes if distance(foe.pos, deed.target) <= radius]
-    caught.sort(key=lambda foe: foe.pos != deed.target)
-    return tuple((foe.id, blow(view.land, there, foe).damage) for foe in caught)

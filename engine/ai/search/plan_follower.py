@@ -2,8 +2,8 @@
 
 from copy import copy
 
+from engine.ai.abilities.scorer import ScoredAction
 from engine.ai.bots.personalities import NormalBot
-from engine.ai.evaluate.action_scores import ScoredAction
 from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.situation import Situation
 from engine.ai.search.planner import TurnPlan
@@ -43,18 +43,18 @@ class PlanFollower(NormalBot):
         return any(foe.id not in self.allowed_for for foe in situation.foes)
 
     def _still_fits(self, situation: Situation, unit: Unit, choice: Choice) -> bool:
-        path, deed, view = choice.walk.path, choice.deed, situation.view
+        path, act, view = choice.walk.path, choice.act, situation.view
         if len(path) == 1:
-            return not deed or not refusal(view, Act(self.side, unit.id, deed.action, deed.target))
+            return not act or not refusal(view, Act(self.side, unit.id, act.action, act.target))
         return not refusal(view, Move(self.side, unit.id, path))
 
     def pick(
-        self, situation: Situation, unit: Unit, deeds: list[ScoredAction]
+        self, situation: Situation, unit: Unit, acts: list[ScoredAction]
     ) -> ScoredAction | None:
         if not self.is_surprised(situation):
             for order in self.orders:
-                if order.unit.id == unit.id and (meant := order.choice.deed):
-                    for deed in deeds:
-                        if (deed.action, deed.target) == (meant.action, meant.target):
-                            return deed
-        return super().pick(situation, unit, deeds)
+                if order.unit.id == unit.id and (meant := order.choice.act):
+                    for act in acts:
+                        if (act.action, act.target) == (meant.action, meant.target):
+                            return act
+        return super().pick(situation, unit, acts)

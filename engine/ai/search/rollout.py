@@ -44,6 +44,6 @@ def _way_left(state: State, assignments: Assignments) -> int:
     total = 0
     for key, assignment in assignments.items():
         if unit := state.units.get(key):
-            way = distances_to(state.land, unit.kind, assignment.goals).cost(unit.pos)
+            way = distances_to(state.land, state.land.stats(unit), assignment.goals).cost(unit.pos)
             total += max(way - assignment.slack, 0) if way < NO_WAY else 0
     return total

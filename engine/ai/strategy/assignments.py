@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from engine.ai.evaluate.situation import Situation
-from engine.ai.evaluate.worth import is_armed
 from engine.ai.strategy.distances import NO_WAY, distances_to, region
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit, UnitId
@@ -28,7 +27,7 @@ Assignments: TypeAlias = dict[UnitId, Assignment]
 
 def way(situation: Situation, unit: Unit, goals: tuple[Pos, ...]) -> int:
     """The movement it would take a unit to reach the nearest goal, or NO_WAY."""
-    return distances_to(situation.view.land, unit.kind, goals).cost(unit.pos)
+    return distances_to(situation.view.land, situation.view.land.stats(unit), goals).cost(unit.pos)
 
 
 def march(
@@ -43,7 +42,7 @@ def march(
         if unit.id not in assignments:
             stats = view.stats(unit)
             pace = after[len(after) // 2] - _LEAD
-            berth = stats.reach[1] if is_armed(stats) and not stats.heal else 3
+            berth = stats.reach[1] if stats.is_armed and not stats.heal else 3
             assignments[unit.id] = Assignment(goals, max(pace, berth), nerve)
     return assignments
 
@@ -58,7 +57,7 @@ def hunt(situation: Situation, units: Sequence[Unit], nerve: int = 100) -> Assig
         return {}
     seeker = min(units, key=lambda unit: situation.view.stats(unit).flies)
     land = situation.view.land
-    ground = land.grid.spread(region(land, seeker.kind, seeker.pos))
+    ground = land.grid.spread(region(land, land.stats(seeker), seeker.pos))
     known = [c.unit.pos for c in situation.contacts if land.grid.has(ground, c.unit.pos)]
     if known:
         return march(situation, units, tuple(sorted(known)), nerve)
@@ -72,7 +71,7 @@ def _unsearched(situation: Situation, seeker: Unit) -> Pos | None:
     """The likeliest place that has not been looked at. With none left, the search starts over."""
     view, memory = situation.view, situation.memory
     grid = view.land.grid
-    ground = region(view.land, seeker.kind, seeker.pos) & view.land.walkable
+    ground = region(view.land, view.land.stats(seeker), seeker.pos) & view.land.walkable
     if not ground & ~memory.searched:
         memory.searched = view.visible
     unseen = ground & ~memory.searched

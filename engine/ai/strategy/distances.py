@@ -4,9 +4,11 @@ from array import array
 from functools import lru_cache
 from threading import Lock
 
-from engine.grid.bitboard import Bits
+from engine.grid.bitboard import Bits, Grid
+from engine.grid.footing import Footing
 from engine.grid.position import Pos
 from engine.grid.reach import flood
+from engine.rules.model.catalog import UnitClass
 from engine.rules.model.land import Land
 
 NO_WAY = 1 << 20
@@ -18,12 +20,12 @@ class Distances:
     A minefield costs a little extra, so that a way round of much the same length is preferred.
     """
 
-    def __init__(self, land: Land, kind: str, goals: tuple[Pos, ...]) -> None:
-        self._footing = land.footing(kind)
-        self._stride = land.grid.stride
-        self._mined = frozenset() if land.classes[kind].flies else _minefields(land)
+    def __init__(self, footing: Footing, minefields: Bits, goals: tuple[Pos, ...]) -> None:
+        self._footing = footing
+        self._stride = footing.grid.stride
+        self._mined = _indexes(footing.grid, minefields)
         self._costs = array("i", [NO_WAY]) * len(self._footing.costs)
-        self._waves = {0: [i for i in map(land.grid.index, goals) if self._footing.costs[i]]}
+        self._waves = {0: [i for i in map(footing.grid.index, goals) if self._footing.costs[i]]}
         # Games share their searches, and a cluster's worker may play several in threads.
         self._searching = Lock()
 
@@ -52,36 +54,30 @@ class Distances:
                         waves.setdefault(total + footing.uphill * (rise > 0), []).append(previous)
 
 
-def distances_to(land: Land, kind: str, goals: tuple[Pos, ...]) -> Distances:
-    return _routes(land, _gait(land, kind), goals)
+def distances_to(land: Land, stats: UnitClass, goals: tuple[Pos, ...]) -> Distances:
+    return _distances(land.footing(stats), 0 if stats.flies else land.minefields, goals)
 
 
-def region(land: Land, kind: str, pos: Pos) -> Bits:
+def region(land: Land, stats: UnitClass, pos: Pos) -> Bits:
     """Every tile that a unit could ever walk to."""
-    found = _regions(land, _gait(land, kind))
+    footing = land.footing(stats)
+    found = _regions(footing)
     for tiles in found:
         if land.grid.has(tiles, pos):
             return tiles
-    tiles = flood(land.footing(kind), land.grid.bit(pos)).tiles
+    tiles = flood(footing, land.grid.bit(pos)).tiles
     found.append(tiles)
     return tiles
 
 
-_routes = lru_cache(maxsize=128)(Distances)
+_distances = lru_cache(maxsize=128)(Distances)
 
 
 @lru_cache(maxsize=32)
-def _regions(land: Land, kind: str) -> list[Bits]:
+def _regions(footing: Footing) -> list[Bits]:
     return []
 
 
-@lru_cache(maxsize=64)
-def _gait(land: Land, kind: str) -> str:
-    """The first class that crosses ground as this one does, so that they share their searches."""
-    gaits = {name: (c.costs, c.climb, c.uphill, c.flies) for name, c in land.classes.items()}
-    return next(name for name, gait in gaits.items() if gait == gaits[kind])
-
-
 @lru_cache(maxsize=4)
-def _minefields(land: Land) -> frozenset[int]:
-    return frozenset(land.grid.index(pos) for field in land.map.minefields for pos in field.tiles)
+def _indexes(grid: Grid, tiles: Bits) -> frozenset[int]:
+    return frozenset(map(grid.index, grid.positions(tiles)))

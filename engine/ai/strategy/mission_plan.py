@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from engine.ai.evaluate.situation import Situation
-from engine.ai.evaluate.worth import is_armed, is_leader
+from engine.ai.evaluate.worth import is_leader
 from engine.ai.strategy.assignments import Assignment, Assignments, hunt, march, stand, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal, Objective
@@ -88,7 +88,7 @@ def _alarmed(situation: Situation, troops: list[Unit]) -> list[Unit]:
     return [
         unit
         for unit in troops
-        if is_armed(situation.view.stats(unit))
+        if situation.view.stats(unit).is_armed
         and any(distance(unit.pos, contact.unit.pos) <= _ALARM for contact in situation.contacts)
     ]
 

@@ -184,7 +184,7 @@ class _Forces:
 
     def _post(self, key: Key, table: object) -> Post:
         post = read_post(self._doc, key, table, self.grid, self._land.catalog)
-        if not self._land.can_stand(post.kind, post.pos):
+        if not self._land.can_stand(self._land.classes[post.kind], post.pos):
             ground = self._land.terrain(post.pos).name
             raise self._doc.error((*key, "at"), f"a unit cannot stand on {ground}")
         return post

@@ -31,7 +31,9 @@ class _Survey:
         self._sketch = sketch
         self._mined = mined
         grid = sketch.grid
-        marches = [flood(land.footing(WALKER), grid.bits(zone)) for zone in plan.zones]
+        marches = [
+            flood(land.footing(land.classes[WALKER]), grid.bits(zone)) for zone in plan.zones
+        ]
         firm = ("grass", "road", "sand", "ruins", "bridge")
         self._costs = {
             pos: [march.cost(pos) or 0 for march in marches]
@@ -43,7 +45,9 @@ class _Survey:
 
         def appeal(pos: Pos) -> int:
             around = grid.neighbours(pos)
-            ways_in = sum(bool(land.footing(WALKER).step_cost(pos, tile)) for tile in around)
+            ways_in = sum(
+                bool(land.footing(land.classes[WALKER]).step_cost(pos, tile)) for tile in around
+            )
             landmark = sketch.terrain[pos] in ("ruins", "road") or self._is_ringed(pos)
             hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.ring(pos))
             return 2 * ways_in + 3 * landmark + sketch.heights[pos] - hemmed - 2 * (pos in mined)

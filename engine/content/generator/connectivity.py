@@ -19,7 +19,7 @@ def join_up(sketch: Sketch, home: Pos, catalog: Catalog) -> Land | None:
     """The finished ground, or None if mending one place keeps cutting off another."""
     for _ in range(_PASSES):
         land = Land(sketch.ground(), catalog)
-        grid, footing = land.grid, land.footing(WALKER)
+        grid, footing = land.grid, land.footing(land.classes[WALKER])
         mainland = flood(footing, grid.bit(home)).tiles
         stranded = land.walkable & ~mainland
         if not stranded:

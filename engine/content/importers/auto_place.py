@@ -48,7 +48,7 @@ def settle(gamemap: GameMap, catalog: Catalog) -> GameMap:
 
 def _sites(land: Land) -> Iterator[Pos]:
     """Well-spaced tiles of the largest region, from the middle of the action outwards."""
-    grid, footing, beacons = land.grid, land.footing(WALKER), land.map.beacons
+    grid, footing, beacons = land.grid, land.footing(land.classes[WALKER]), land.map.beacons
     region: Bits = 0
     left = footing.passable & (grid.bits(beacons) or grid.everywhere)
     unseen = footing.passable.bit_count()
@@ -68,7 +68,7 @@ def _sites(land: Land) -> Iterator[Pos]:
 
 def _lay_out(land: Land, site: Pos) -> _Layout | None:
     grid, given = land.grid, land.map.beacons
-    footing, march = land.footing(WALKER), land.classes[WALKER].move * MARCH_TURNS
+    footing, march = land.footing(land.classes[WALKER]), land.classes[WALKER].move * MARCH_TURNS
     spoken_for = land.minefields | grid.bits(given)
     tiles = grid.positions(reach(footing, site, march // 2).tiles & ~spoken_for)
     room = (len(tiles) - MIN_BEACONS) // 2
@@ -96,7 +96,7 @@ def _lay_out(land: Land, site: Pos) -> _Layout | None:
 
 def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, ...]:
     grid = land.grid
-    marches = [flood(land.footing(WALKER), grid.bits(zone)) for zone in zones]
+    marches = [flood(land.footing(land.classes[WALKER]), grid.bits(zone)) for zone in zones]
     shared = grid.everywhere & ~grid.bits(pos for zone in zones for pos in zone)
     for way in marches:
         shared &= way.tiles
@@ -108,7 +108,7 @@ def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, .
         budget += 1 + budget // 16
         front = shared
         for zone in zones:
-            front &= flood(land.footing(WALKER), grid.bits(zone), budget).tiles
+            front &= flood(land.footing(land.classes[WALKER]), grid.bits(zone), budget).tiles
     places = grid.positions(front)
     places = places[:: len(places) // _PLACES_WEIGHED + 1]
     return _choose_beacons({pos: [way.cost(pos) or 0 for way in marches] for pos in places})

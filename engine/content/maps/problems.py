@@ -54,7 +54,9 @@ def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
         return f"it costs {price} points, and the budget is {camp.budget}"
     if (strength := len(kinds) + len(camp.posts)) > MAX_SQUAD:
         return f"the side would have {strength} units, and the most is {MAX_SQUAD}"
-    room = {pos for pos in room if all(land.can_stand(kind, pos) for kind in set(kinds))}
+    room = {
+        pos for pos in room if all(land.can_stand(land.classes[kind], pos) for kind in set(kinds))
+    }
     if len(kinds) > len(room):
         return f"it has {len(kinds)} units, and the zone has room for {len(room)}"
     return None if kinds or camp.posts else "it has no units"
@@ -65,7 +67,7 @@ def marches(land: Land) -> list[list[int]]:
     found = []
     for camp in land.map.camps:
         start = land.grid.bits([*camp.zone, *(post.pos for post in camp.posts)])
-        ways = flood(land.footing(WALKER), start)
+        ways = flood(land.footing(land.classes[WALKER]), start)
         found.append(sorted(ways.cost(pos) or 0 for pos in land.map.beacons))
     return found
 
@@ -105,7 +107,7 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
         yield Problem(f"cannot field its squad: {problem}", start[0])
 
     def roams(kind: str, origins: list[Pos]) -> Bits:
-        return flood(land.footing(kind), grid.bits(origins)).tiles
+        return flood(land.footing(land.classes[kind]), grid.bits(origins)).tiles
 
     reached = roams(WALKER, start)
     for pos in gamemap.beacons[:MAX_BEACONS]:

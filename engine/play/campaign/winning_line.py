@@ -15,13 +15,13 @@ from engine.grid.position import Facing, Pos, spell
 from engine.play.campaign.attempt import begin, seated
 from engine.play.match import Feed, Match
 from engine.play.sources import Inbox
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import commands as cmd
-from engine.rules.model.catalog import Action
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.world import View
 
 FILE = "lines.toml"
-_ACTIONS = {action.name.lower(): action for action in Action}
+_ACTIONS = {action.name.lower(): action for action in ABILITIES}
 _FACINGS = {facing.name.lower(): facing for facing in Facing}
 _FORMS = {
     "deploy": "deploy CLASS X,Y ...",

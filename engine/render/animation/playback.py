@@ -10,23 +10,24 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.grid.position import Pos, distance
 from engine.render.animation import motions
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene
 from engine.render.scene_builder import SceneBuilder
 from engine.render.sprites.cast import Cast
+from engine.rules.abilities.ability import Target
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import Action
 from engine.rules.model.unit import UnitId
 from engine.rules.model.world import View
 from engine.rules.reducer import advance
 
 _T = TypeVar("_T")
 
-_STEP, _SWING, _FLIGHT, _EFFECT, _FLINCH, _DEATH = 0.15, 0.44, 0.3, 0.42, 0.3, 0.8
+_STEP, _SWING, _FLIGHT, _EFFECT, _BURST, _FLINCH, _DEATH = 0.15, 0.44, 0.3, 0.3, 0.55, 0.3, 0.8
 BANNER = 0.9
 
 _OPENINGS = (ev.TurnBegan, ev.Stepped, ev.Acted)
-_TOOL_SOUNDS = {Action.HEAL: "heal", Action.LAY: "lay", Action.PROBE: "probe"}
 
 
 class _Timed(NamedTuple, Generic[_T]):
@@ -154,30 +155,29 @@ class Playback:
 
     def _act(self, event: ev.Acted) -> float:
         unit, land, target = self.view.units[event.unit], self.view.land, event.target
-        close = target is not None and distance(unit.pos, target) == 1
+        look, close = (
+            ABILITY_LOOKS[event.action],
+            target is not None and distance(unit.pos, target) == 1,
+        )
         aim = None if target is None else place_of(land, target)
         self._gesture(unit.id, motions.Swing(aim if close else None), _SWING)
-        lands = _SWING / 2
-        if event.action in _TOOL_SOUNDS:
-            self._sound(_TOOL_SOUNDS[event.action], lands)
-            if target is not None and event.action is not Action.HEAL:
-                self._flourish(motions.Effect("dust", (target,)), _EFFECT, lands)
-            return lands if event.action is Action.HEAL else _SWING
-        shove = event.action is Action.SHOVE
-        self._sound("shove" if shove else "strike" if close else "arrow", lands)
+        lands, thrown = _SWING / 2, look.missile and not close
+        self._sound("arrow" if thrown else look.sound, lands)
         if target is None or aim is None:
             return _SWING
-        if close and event.action is not Action.BLAST:
-            self._flourish(motions.Effect("dust" if shove else "slash", (target,)), 0.25, lands)
-            return lands
-        magic = Action.BLAST in self.view.stats(unit).actions
-        self._flourish(motions.Missile(place_of(land, unit.pos), aim, magic), _FLIGHT, lands)
-        if event.action is Action.BLAST:
-            cross = (target, *land.grid.neighbours(target))
-            self._flourish(motions.Effect("blast", cross), 0.55, lands + _FLIGHT)
-            self._sound("blast", lands + _FLIGHT)
-            return lands + _FLIGHT + 0.2
-        return lands + _FLIGHT
+        if thrown:
+            magic = bool(self.view.stats(unit).splash)
+            self._flourish(motions.Missile(place_of(land, unit.pos), aim, magic), _FLIGHT, lands)
+            lands += _FLIGHT
+        if look.burst:
+            tiles = land.grid.positions(ABILITIES[event.action].footprint(land, unit.pos, target))
+            self._flourish(motions.Effect(look.effect, tuple(tiles)), _BURST, lands)
+            self._sound(look.burst, lands)
+            return lands + 0.2
+        if look.effect:
+            self._flourish(motions.Effect(look.effect, (target,)), _EFFECT, lands)
+        # With no wound to show, the swing itself is the pause.
+        return lands if ABILITIES[event.action].target is not Target.TILE else lands + _SWING / 2
 
     def _notice(self, event: ev.TeamEvent) -> float:
         match event:
@@ -209,7 +209,7 @@ class Playback:
                 self.focus = event.pos
                 return 0.6
             case ev.MineBurst():
-                self._flourish(motions.Effect("blast", (event.pos,)), 0.55)
+                self._flourish(motions.Effect("blast", (event.pos,)), _BURST)
                 self._sound("mine")
                 self.focus = event.pos
                 return 0.3

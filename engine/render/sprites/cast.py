@@ -58,6 +58,6 @@ class Cast:
 
     def figure(self, land: Land, unit: Unit) -> Figure:
         """The unit standing still, with no gauge."""
-        look, looks = land.classes[unit.kind].look, looks_of(self.recruit(unit))
+        look, looks = land.stats(unit).look, looks_of(self.recruit(unit))
         place = place_of(land, unit.pos)
         return Figure(look, looks, self.colour(unit.side), unit.facing, place, (unit.pos,))

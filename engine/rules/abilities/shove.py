@@ -1,8 +1,9 @@
 """Pushing a neighbour one tile, into whatever is there."""
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, bearing
-from engine.rules.mechanics.combat import swing
-from engine.rules.mechanics.harm import hurt
+from engine.rules.abilities.ability import ADJACENT, Ability, Target
+from engine.rules.mechanics.combat import hurt, swing
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mines import tread
 from engine.rules.mechanics.vision import relocate
@@ -12,7 +13,7 @@ from engine.rules.model.land import Land
 from engine.rules.model.unit import Stage, Unit
 
 
-def shove(ledger: Ledger, shover: Unit, target: Pos) -> None:
+def _shove(ledger: Ledger, shover: Unit, target: Pos) -> None:
     state, land = ledger.state, ledger.state.land
     victim = state.unit_at(target)
     assert victim is not None
@@ -30,20 +31,30 @@ def shove(ledger: Ledger, shover: Unit, target: Pos) -> None:
 
 def _is_barred(land: Land, victim: Unit, landing: Pos) -> bool:
     """A wall or a cliff face stops anyone; a flyer will not be pushed where it cannot stop."""
-    flies = land.classes[victim.kind].flies
+    flies = land.stats(victim).flies
     if not flies and land.height(landing) - land.height(victim.pos) > 1:
         return True
-    return not land.can_stand(victim.kind, landing) and (flies or not land.terrain(landing).drowns)
+    return not land.can_stand(land.stats(victim), landing) and (
+        flies or not land.terrain(landing).drowns
+    )
 
 
 def _land(ledger: Ledger, victim: Unit, landing: Pos) -> None:
     state, land = ledger.state, ledger.state.land
     if state.stats(victim).flies:
         return
-    if not land.can_stand(victim.kind, landing):
+    if not land.can_stand(land.stats(victim), landing):
         hurt(ledger, victim.id, victim.hp, ev.Cause.DROWNING)
         return
     drop = land.height(victim.pos) - land.height(landing)
     hurt(ledger, victim.id, (drop - 1) * land.tuning.fall_damage, ev.Cause.FALL)
     if victim.id in state.units and tread(ledger, victim.id):
         ledger.spend(victim.id, Stage.DONE)
+
+
+def _footprint(land: Land, origin: Pos, target: Pos) -> Bits:
+    landing = land.grid.step(target, bearing(origin, target))
+    return land.grid.bits([target] if landing is None else [target, landing])
+
+
+SHOVE = Ability(ADJACENT, Target.ANY_UNIT, _shove, footprint=_footprint, harms=True)

@@ -1,17 +1,84 @@
-"""Strikes, blasts and the reply."""
+"""How hard a blow lands, what it does to its victim, and the reply."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.grid.position import Pos, bearing, is_behind
-from engine.rules.mechanics.damage import blow
-from engine.rules.mechanics.harm import hurt
 from engine.rules.mechanics.ledger import Ledger
-from engine.rules.mechanics.mines import burst
-from engine.rules.mechanics.vision import expose
+from engine.rules.mechanics.vision import expose, look
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.catalog import Action, Tuning, UnitClass
 from engine.rules.model.land import Land
 from engine.rules.model.unit import Unit, UnitId
+
+
+class Blow(NamedTuple):
+    """The terms of the sum, so that a player can be shown them."""
+
+    attack: int
+    height: int
+    behind: int
+    charge: int
+    against_flyer: int
+    armour: int
+    cover: int
+
+    @property
+    def damage(self) -> int:
+        return max(sum(self), 1)
+
+
+def blow(land: Land, attacker: Unit, defender: Unit) -> Blow:
+    return class_blow(
+        land.tuning,
+        land.stats(attacker),
+        land.stats(defender),
+        above=land.height(attacker.pos) > land.height(defender.pos),
+        behind=is_behind(defender.pos, defender.facing, attacker.pos),
+        charging=attacker.run >= land.tuning.charge_run,
+        cover=land.terrain(defender.pos).cover,
+    )
+
+
+def class_blow(
+    tuning: Tuning,
+    ours: UnitClass,
+    theirs: UnitClass,
+    *,
+    above: bool,
+    behind: bool,
+    charging: bool,
+    cover: int,
+) -> Blow:
+    """The one damage formula. It needs no units, so a bot can ask it about blows to come."""
+    return Blow(
+        attack=ours.attack,
+        height=tuning.height_bonus * above,
+        behind=tuning.back_bonus * behind,
+        charge=ours.charge * charging,
+        against_flyer=ours.against_flyers * theirs.flies,
+        armour=-theirs.armour,
+        cover=-cover,
+    )
+
+
+def reply_damage(land: Land, defender: Unit, attacker: Unit) -> int:
+    """What a defender that has survived strikes back for; zero if it cannot.
+
+    It must see its attacker with its own eyes. Were its team's sight enough, the forecast
+    would depend on hidden units.
+    """
+    stats = land.stats(defender)
+    if (
+        defender.replied
+        or not stats.is_armed
+        or is_behind(defender.pos, defender.facing, attacker.pos)
+        or not land.in_range(stats, defender.pos, attacker.pos)
+        or not land.grid.has(land.sight(stats, defender.pos), attacker.pos)
+    ):
+        return 0
+    return blow(land, replace(defender, run=0), attacker).damage // 2
 
 
 def swing(ledger: Ledger, key: UnitId, action: Action, target: Pos, reply: bool = False) -> None:
@@ -21,48 +88,13 @@ def swing(ledger: Ledger, key: UnitId, action: Action, target: Pos, reply: bool 
     ledger.emit(ev.Acted(key, action, target, reply))
 
 
-def strike(ledger: Ledger, attacker: Unit, target: Pos) -> None:
-    swing(ledger, attacker.id, Action.STRIKE, target)
-    _hit(ledger, attacker, target, ev.Cause.STRIKE)
-    _reply(ledger, attacker.id, target)
-
-
-def blast(ledger: Ledger, attacker: Unit, target: Pos) -> None:
-    """Only the unit at the centre of the cross counts as the defender, and may reply."""
-    grid = ledger.state.land.grid
-    cross = grid.positions(grid.spread(grid.bit(target)))
-    swing(ledger, attacker.id, Action.BLAST, target)
-    for pos in cross:
-        _hit(ledger, attacker, pos, ev.Cause.BLAST)
-    for pos in cross:
-        if pos in ledger.state.mines:
-            burst(ledger, pos)
-    _reply(ledger, attacker.id, target)
-
-
-def reply_damage(land: Land, defender: Unit, attacker: Unit) -> int:
-    """What a defender that has survived strikes back for; zero if it cannot.
-
-    It must see its attacker with its own eyes. Were its team's sight enough, the forecast
-    would depend on hidden units.
-    """
-    if (
-        defender.replied
-        or not any(action in ATTACKS for action in land.classes[defender.kind].actions)
-        or is_behind(defender.pos, defender.facing, attacker.pos)
-        or not land.in_range(defender.kind, defender.pos, attacker.pos)
-        or not land.grid.has(land.sight(defender.kind, defender.pos), attacker.pos)
-    ):
-        return 0
-    return blow(land, replace(defender, run=0), attacker).damage // 2
-
-
-def _hit(ledger: Ledger, attacker: Unit, pos: Pos, cause: ev.Cause) -> None:
+def hit(ledger: Ledger, attacker: Unit, pos: Pos, cause: ev.Cause) -> None:
     if victim := ledger.state.unit_at(pos):
         hurt(ledger, victim.id, blow(ledger.state.land, attacker, victim).damage, cause)
 
 
-def _reply(ledger: Ledger, key: UnitId, target: Pos) -> None:
+def draw_reply(ledger: Ledger, key: UnitId, target: Pos) -> None:
+    """Lets the enemy on a tile strike back at the unit that attacked it."""
     state = ledger.state
     attacker, defender = state.units.get(key), state.unit_at(target)
     if not attacker or not defender or state.team_of(attacker) == state.team_of(defender):
@@ -70,3 +102,14 @@ def _reply(ledger: Ledger, key: UnitId, target: Pos) -> None:
     if damage := reply_damage(state.land, defender, attacker):
         swing(ledger, defender.id, Action.STRIKE, attacker.pos, reply=True)
         hurt(ledger, key, damage, ev.Cause.REPLY)
+
+
+def hurt(ledger: Ledger, key: UnitId, damage: int, cause: ev.Cause) -> None:
+    """Does nothing to a unit that has already fallen."""
+    unit = ledger.state.units.get(key)
+    if unit is None or damage <= 0:
+        return
+    ledger.emit(ev.Hurt(key, damage, cause))
+    if damage >= unit.hp:
+        ledger.emit(ev.Fell(key, cause))
+        look(ledger, ledger.state.team_of(unit))

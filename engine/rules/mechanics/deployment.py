@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.grid.position import Pos, bearing, pack
+from msgspec.structs import replace
+
+from engine.grid.position import Facing, Pos, bearing, pack
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Placement
 from engine.rules.model.gamemap import Post
-from engine.rules.model.unit import Side, Unit, UnitId, unit_id
+from engine.rules.model.unit import Side, Unit, UnitId, side_of, unit_id
 from engine.rules.model.world import World
 
 
@@ -30,6 +32,15 @@ def starting_units(world: World, side: Side, placements: Sequence[Placement]) ->
 
 
 def enlist(world: World, key: UnitId, post: Post, pos: Pos) -> Unit:
-    stats = world.land.classes[post.kind]
-    hp = min(post.hp or stats.hp, stats.hp)
-    return Unit(key, post.kind, pos, post.facing, hp, stock=stats.mines)
+    unit = fresh_unit(world, key, post.kind, pos, post.facing, post.traits)
+    return replace(unit, hp=min(post.hp, unit.hp)) if post.hp else unit
+
+
+def fresh_unit(
+    world: World, key: UnitId, kind: str, pos: Pos, facing: Facing, traits: tuple[str, ...] = ()
+) -> Unit:
+    """Unhurt and fully supplied, with those of its own and its side's traits that affect it."""
+    land, held = world.land, (*traits, *world.setup.traits(side_of(key)))
+    traits = tuple(name for name in held if land.traits[name].affects(kind))
+    stats = land.with_traits(kind, traits)
+    return Unit(key, kind, pos, facing, stats.hp, stock=stats.mines, traits=traits)

@@ -1,7 +1,7 @@
 """Sowing, laying, lifting and setting off mines."""
 
 from engine.grid.position import Pos
-from engine.rules.mechanics.harm import hurt
+from engine.rules.mechanics.combat import hurt
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import recount, sweep
 from engine.rules.model import events as ev

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.grid.position import Pos, bearing
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import read_around
@@ -10,7 +12,7 @@ from engine.rules.mechanics.mines import tread
 from engine.rules.mechanics.vision import relocate
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Move
-from engine.rules.model.unit import Stage, UnitId
+from engine.rules.model.unit import Stage, Unit, UnitId
 
 
 def walk(ledger: Ledger, move: Move) -> None:
@@ -51,6 +53,11 @@ def _fall_back(ledger: Ledger, key: UnitId, trail: list[Pos]) -> None:
     state = ledger.state
     unit = state.units[key]
     taken = {other.pos for other in state.units.values() if other.id != key}
-    while trail[-1] in taken or not state.land.can_stand(unit.kind, trail[-1]):
+    while trail[-1] in taken or not state.land.can_stand(state.land.stats(unit), trail[-1]):
         trail.pop()
         relocate(ledger, ev.Stepped(key, trail[-1], unit.facing))
+
+
+def after_walking(unit: Unit, path: Sequence[Pos]) -> Unit:
+    """The unit at the end of a path, as far as a blow of its own depends on it."""
+    return replace(unit, pos=path[-1], run=straight_run(path)) if len(path) > 1 else unit

@@ -9,6 +9,7 @@ from engine.rules.mechanics.mine_numbers import read_around
 from engine.rules.mechanics.mines import tread
 from engine.rules.mechanics.vision import look, notice
 from engine.rules.model import events as ev
+from engine.rules.model.catalog import UnitClass
 from engine.rules.model.script import Arrival, Cue, Trigger
 from engine.rules.model.state import State
 from engine.rules.model.status import Phase
@@ -63,7 +64,7 @@ def _is_due(ledger: Ledger, trigger: Trigger) -> bool:
 
 def _bring_on(ledger: Ledger, arrival: Arrival) -> None:
     state = ledger.state
-    pos = _room(state, arrival.post.kind, arrival.post.pos)
+    pos = _room(state, state.land.classes[arrival.post.kind], arrival.post.pos)
     if pos is None or not state.status.playing[side_of(arrival.unit)]:
         return
     unit = enlist(state, arrival.unit, arrival.post, pos)
@@ -75,13 +76,13 @@ def _bring_on(ledger: Ledger, arrival: Arrival) -> None:
         read_around(ledger, unit)
 
 
-def _room(state: State, kind: str, wanted: Pos) -> Pos | None:
+def _room(state: State, stats: UnitClass, wanted: Pos) -> Pos | None:
     """The nearest free tile, so that standing on a gate does not keep anyone out."""
     land, grid = state.land, state.land.grid
     searched, ring = 0, grid.bit(wanted)
     while ring:
         for pos in grid.positions(ring):
-            if land.can_stand(kind, pos) and not state.unit_at(pos):
+            if land.can_stand(stats, pos) and not state.unit_at(pos):
                 return pos
         searched |= ring
         ring = grid.spread(ring) & land.walkable & ~searched

@@ -17,7 +17,7 @@ def can_be_undone(view: View, command: Move | Act | Wait) -> bool:
     land, unit, steps = view.land, view.units[command.unit], command.path[1:]
     stats, chart, visible = view.stats(unit), view.chart, view.visible
     for pos in steps:
-        if land.sight(unit.kind, pos) | visible != visible:
+        if land.sight(land.stats(unit), pos) | visible != visible:
             return False
     if stats.reads_mines and any(
         land.terrain(pos).walkable and chart.number(pos) is None

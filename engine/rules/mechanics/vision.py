@@ -18,7 +18,7 @@ def look(ledger: Ledger, team: Team) -> None:
         if teams[key // MAX_SQUAD] != team:
             enemies.append(unit)
         elif state.setup.fog:
-            visible |= land.sight(unit.kind, unit.pos)
+            visible |= land.sight(land.stats(unit), unit.pos)
     if flipped := visible ^ sight.visible:
         offset = lowest(flipped)
         ledger.emit(ev.SightChanged(team, offset, flipped >> offset))

@@ -1,13 +1,21 @@
 """The numbers of the game: terrain, unit classes and the bonuses between them."""
 
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.inspect import BoolType, IntType, TupleType, type_info
+from msgspec.structs import fields, replace
+
+from engine.rules.serial.canonical import Later
 
 Amount = Annotated[int, Meta(ge=0, le=99)]
 Steps = Annotated[int, Meta(ge=0, le=20)]
+Distance = Annotated[int, Meta(ge=1, le=20)]
+Change = Annotated[int, Meta(ge=-99, le=99)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=16)]
 Blurb = Annotated[str, Meta(max_length=400)]
 
 
@@ -21,7 +29,7 @@ class Action(IntEnum):
 
 
 ATTACKS = (Action.STRIKE, Action.BLAST)
-DIGGING = (Action.LAY, Action.PROBE)
+"""The weapons. A class that has one is armed, and strikes back."""
 
 
 class Terrain(Struct, frozen=True):
@@ -35,7 +43,9 @@ class Terrain(Struct, frozen=True):
     drowns: bool = False
 
 
-class UnitClass(Struct, frozen=True):
+class UnitClass(Struct, frozen=True, cache_hash=True):
+    """Every number and flag here is a key of unit files, and one that a trait can change."""
+
     name: Name
     look: Name
     price: Amount
@@ -45,7 +55,7 @@ class UnitClass(Struct, frozen=True):
     attack: Amount
     reach: tuple[Steps, Steps]
     """The nearest and furthest it can attack."""
-    sight: Annotated[int, Meta(ge=1, le=20)]
+    sight: Distance
     costs: tuple[Steps, ...]
     """By terrain, in the catalog's order. Zero cannot be entered."""
     actions: tuple[Action, ...]
@@ -53,7 +63,7 @@ class UnitClass(Struct, frozen=True):
     climb: Steps = 1
     uphill: Steps = 0
     armour: Amount = 0
-    forest_sight: Annotated[int, Meta(ge=1, le=20)] = 1
+    forest_sight: Distance = 1
     charge: Amount = 0
     height_reach: Steps = 0
     against_flyers: Amount = 0
@@ -61,24 +71,91 @@ class UnitClass(Struct, frozen=True):
     mines: Amount = 0
     reads_mines: bool = False
     flies: bool = False
+    traits: Later[Names] = ()
+    """Those that every unit of the class has."""
+
+    @property
+    def is_armed(self) -> bool:
+        return Action.STRIKE in self.actions or Action.BLAST in self.actions
+
+    @property
+    def splash(self) -> int:
+        """How far beyond its target an attack of this class can hurt."""
+        return int(Action.BLAST in self.actions)
 
 
-class Tuning(Struct, frozen=True, forbid_unknown_fields=True):
+class Trait(Struct, frozen=True):
+    """A change to a unit's numbers. A class, one unit or a whole side can hold it."""
+
+    name: Name
+    about: Blurb = ""
+    classes: Names = ()
+    """Those that it affects; with none, all of them."""
+    changes: Annotated[tuple[tuple[Name, Change], ...], Meta(max_length=32)] = ()
+    """What is added to each number. `reach` is the furthest, and a flag counts as 0 or 1."""
+    actions: Annotated[tuple[Action, ...], Meta(max_length=16)] = ()
+
+    def __post_init__(self) -> None:
+        for number, _ in self.changes:
+            if number not in CHANGEABLE:
+                raise ValueError(f"a trait cannot change '{number}'")
+
+    def affects(self, kind: str) -> bool:
+        return not self.classes or kind in self.classes
+
+    def applied(self, stats: UnitClass) -> UnitClass:
+        """No number leaves the range that a class could have."""
+        values: dict[str, Any] = {"actions": tuple(dict.fromkeys(stats.actions + self.actions))}
+        for number, change in self.changes:
+            (least, most), old = CHANGEABLE[number], getattr(stats, number)
+            if number == "reach":
+                values[number] = old[0], min(max(old[1] + change, old[0]), most)
+            else:
+                values[number] = type(old)(min(max(old + change, least), most))
+        return replace(stats, **values)
+
+
+def _bounds(hint: object) -> tuple[int, int] | None:
+    match type_info(hint):
+        case BoolType():
+            return 0, 1
+        case IntType(ge=int(least), le=int(most)) | TupleType(
+            (_, IntType(ge=int(least), le=int(most)))
+        ):
+            return least, most
+    return None
+
+
+CHANGEABLE = {
+    field.name: bounds
+    for field in fields(UnitClass)
+    if field.name != "price" and (bounds := _bounds(field.type))
+}
+"""The least and the most that each of a class's numbers can be."""
+
+
+class Tuning(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     height_bonus: Amount
     back_bonus: Amount
-    charge_run: Annotated[int, Meta(ge=1, le=20)]
+    charge_run: Distance
     heights_per_sight: Annotated[int, Meta(ge=1, le=8)]
     mine_damage: Amount
     collision_damage: Amount
     fall_damage: Amount
 
 
-class Catalog(Struct, frozen=True):
+class Catalog(Struct, frozen=True, cache_hash=True):
     terrain: Annotated[tuple[Terrain, ...], Meta(min_length=1, max_length=64)]
     classes: Annotated[tuple[UnitClass, ...], Meta(min_length=1, max_length=64)]
     tuning: Tuning
+    traits: Later[Annotated[tuple[Trait, ...], Meta(max_length=128)]] = ()
 
     def __post_init__(self) -> None:
         for kind in self.classes:
             if len(kind.costs) != len(self.terrain):
                 raise ValueError(f"{kind.name} needs one cost for each terrain")
+            self.check_traits(kind.traits)
+
+    def check_traits(self, names: Iterable[str]) -> None:
+        if lacking := set(names) - {trait.name for trait in self.traits}:
+            raise ValueError(f"the unit data has no trait '{min(lacking)}'")

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 from engine.grid.bitboard import Grid
 from engine.grid.plane import Plane
 from engine.grid.position import Facing, Pos, spell
-from engine.rules.model.catalog import Amount, Blurb, Name
+from engine.rules.model.catalog import Amount, Blurb, Name, Names
 from engine.rules.model.unit import MAX_SQUAD, Side, UnitId, unit_id
+from engine.rules.serial.canonical import Later
 
 HEIGHT_BITS = 3
 MAX_SIDES = 4
@@ -46,6 +47,7 @@ class Post(Struct, frozen=True):
     orders: Orders = Orders.GUARD
     route: Annotated[tuple[Pos, ...], Meta(max_length=MAX_ROUTE)] = ()
     """Where to head in each round, over and over."""
+    traits: Later[Names] = ()
 
 
 class Camp(Struct, frozen=True):
@@ -58,6 +60,8 @@ class Camp(Struct, frozen=True):
     head_start: Points = 0
     """Score that makes up for moving later."""
     posts: Annotated[tuple[Post, ...], Meta(max_length=MAX_SQUAD)] = ()
+    traits: Later[Names] = ()
+    """Held by every unit of the side."""
 
 
 class Goal(StrEnum):
@@ -77,7 +81,7 @@ class Objective(Struct, frozen=True):
     rounds: Points = 0
 
 
-class GameMap(Struct, frozen=True):
+class GameMap(Struct, frozen=True, cache_hash=True):
     title: Name
     legend: tuple[Name, ...]
     """The terrain that each value of the `terrain` plane stands for."""

@@ -6,8 +6,9 @@ from engine.grid.bitboard import Bits, Grid, diamond
 from engine.grid.footing import MAX_HEIGHT, Footing
 from engine.grid.position import Pos, distance
 from engine.grid.sight import Sightlines
-from engine.rules.model.catalog import Catalog, Terrain
+from engine.rules.model.catalog import Catalog, Terrain, UnitClass
 from engine.rules.model.gamemap import GameMap
+from engine.rules.model.unit import Unit
 
 
 class Land:
@@ -17,7 +18,9 @@ class Land:
         self.map = gamemap
         self.catalog = catalog
         self.tuning = catalog.tuning
-        self.classes = {kind.name: kind for kind in catalog.classes}
+        self.traits = {trait.name: trait for trait in catalog.traits}
+        self.classes = {kind.name: self._applied(kind, kind.traits) for kind in catalog.classes}
+        self.with_traits = lru_cache(maxsize=256)(self._with_traits)
         self.grid = grid = Grid(gamemap.width, gamemap.height)
 
         # In this layer zero is the margin, so a terrain is its place in the catalog plus one.
@@ -36,10 +39,14 @@ class Land:
         walls = self._layer([terrain.blocks_sight for terrain in catalog.terrain])
         self._sightlines = Sightlines(grid, self._heights, walls)
 
-        self.footing = lru_cache(maxsize=None)(self._footing)
+        self.footing = lru_cache(maxsize=256)(self._footing)
+        self._shared_footing = lru_cache(maxsize=64)(self._new_footing)
         self.sight = lru_cache(maxsize=2048)(self._sight)
         self.in_reach = lru_cache(maxsize=2048)(self._in_reach)
         self.attack_range = lru_cache(maxsize=2048)(self._attack_range)
+
+    def stats(self, unit: Unit) -> UnitClass:
+        return self.with_traits(unit.kind, unit.traits) if unit.traits else self.classes[unit.kind]
 
     def terrain(self, pos: Pos) -> Terrain:
         return self.catalog.terrain[self._terrain[self.grid.index(pos)] - 1]
@@ -54,41 +61,49 @@ class Land:
             unlike |= int.from_bytes(ours) ^ int.from_bytes(theirs)
         return self.grid.where(unlike.to_bytes(len(self._terrain)), range(1, 256))
 
-    def can_stand(self, kind: str, pos: Pos) -> bool:
+    def can_stand(self, stats: UnitClass, pos: Pos) -> bool:
         number = self._terrain[self.grid.index(pos)] - 1
-        return self.catalog.terrain[number].walkable and self.classes[kind].costs[number] > 0
+        return self.catalog.terrain[number].walkable and stats.costs[number] > 0
 
-    def in_range(self, kind: str, origin: Pos, target: Pos) -> bool:
-        stats = self.classes[kind]
+    def in_range(self, stats: UnitClass, origin: Pos, target: Pos) -> bool:
         near, far = stats.reach
         if stats.height_reach and self.height(origin) > self.height(target):
             far += stats.height_reach
         return near <= distance(origin, target) <= far
 
+    def _with_traits(self, kind: str, traits: tuple[str, ...]) -> UnitClass:
+        return self._applied(self.classes[kind], traits)
+
+    def _applied(self, stats: UnitClass, traits: tuple[str, ...]) -> UnitClass:
+        for name in traits:
+            if self.traits[name].affects(stats.name):
+                stats = self.traits[name].applied(stats)
+        return stats
+
     def _layer(self, by_terrain: list[int] | list[bool]) -> bytes:
         return self._terrain.translate(bytes([0, *by_terrain]).ljust(256, b"\0"))
 
-    def _footing(self, kind: str) -> Footing:
-        stats = self.classes[kind]
+    def _footing(self, stats: UnitClass) -> Footing:
         climb = MAX_HEIGHT if stats.flies else stats.climb
-        costs = self._layer(list(stats.costs))
-        return Footing(self.grid, costs, self._heights, climb, stats.uphill)
+        return self._shared_footing(stats.costs, climb, stats.uphill)
 
-    def _sight(self, kind: str, pos: Pos) -> Bits:
+    def _new_footing(self, costs: tuple[int, ...], climb: int, uphill: int) -> Footing:
+        """Classes that cross ground alike get the same one, and so share their searches."""
+        return Footing(self.grid, self._layer(list(costs)), self._heights, climb, uphill)
+
+    def _sight(self, stats: UnitClass, pos: Pos) -> Bits:
         """The tiles on which a unit of this class, standing here, would see an enemy."""
-        stats = self.classes[kind]
         radius = stats.sight + self.height(pos) // self.tuning.heights_per_sight
         close = self._sightlines.within(pos, min(stats.forest_sight, radius))
         return self._sightlines.within(pos, radius) & self._open | close
 
-    def _in_reach(self, kind: str, pos: Pos) -> tuple[Pos, ...]:
+    def _in_reach(self, stats: UnitClass, pos: Pos) -> tuple[Pos, ...]:
         """The tiles that a unit of this class could attack from here, in ascending order."""
-        stats = self.classes[kind]
         around = self.grid.around(pos, diamond(stats.reach[0], stats.reach[1] + stats.height_reach))
-        return tuple(tile for tile in around if self.in_range(kind, pos, tile))
+        return tuple(tile for tile in around if self.in_range(stats, pos, tile))
 
-    def _attack_range(self, kind: str, pos: Pos) -> Bits:
-        return self.grid.bits(self._in_reach(kind, pos))
+    def _attack_range(self, stats: UnitClass, pos: Pos) -> Bits:
+        return self.grid.bits(self._in_reach(stats, pos))
 
 
 @lru_cache(maxsize=8)

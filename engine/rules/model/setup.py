@@ -8,7 +8,7 @@ from engine.grid.bitboard import Grid
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap, Post
 from engine.rules.model.script import MAX_TRIGGERS, Trigger
-from engine.rules.model.unit import Team, UnitId, side_of
+from engine.rules.model.unit import Side, Team, UnitId, side_of
 
 
 class Setup(Struct, frozen=True):
@@ -43,6 +43,12 @@ class Setup(Struct, frozen=True):
         lacking |= set(self.map.legend) - {terrain.name for terrain in self.catalog.terrain}
         if lacking:
             raise ValueError(f"{self.map.title} uses '{min(lacking)}', which the unit data lacks")
+        self.catalog.check_traits(name for camp in self.map.camps for name in camp.traits)
+        self.catalog.check_traits(name for post in posts.values() for name in post.traits)
+
+    def traits(self, side: Side) -> tuple[str, ...]:
+        """Those that a whole side holds."""
+        return self.map.camps[side].traits
 
     def posts(self) -> dict[UnitId, Post]:
         """The map's own units, and all that may yet arrive."""

@@ -4,8 +4,10 @@ from enum import IntEnum
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.grid.position import Facing, Pos
+from engine.rules.serial.canonical import Later
 
 Side: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 Team: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
@@ -44,6 +46,8 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     """The straight steps that ended this turn's move."""
     stock: int = 0
     """Mines left to lay."""
+    traits: Later[tuple[str, ...]] = ()
+    """Its own and its side's. Those of its class are not repeated here."""
 
     @property
     def side(self) -> Side:
@@ -51,4 +55,4 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
 
     def outward(self) -> "Unit":
         """As an enemy sees it: nothing that tells what it did in the fog."""
-        return Unit(self.id, self.kind, self.pos, self.facing, self.hp, self.replied, self.exposed)
+        return replace(self, stage=Stage.READY, run=0, stock=0)

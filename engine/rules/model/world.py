@@ -58,7 +58,7 @@ class World:
         return self.setup.teams[unit.id // MAX_SQUAD]
 
     def stats(self, unit: Unit) -> UnitClass:
-        return self.land.classes[unit.kind]
+        return self.land.stats(unit)
 
     def unit_at(self, pos: Pos) -> Unit | None:
         for unit in self.units.values():

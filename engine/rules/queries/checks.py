@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from engine.grid.position import Pos, distance
-from engine.rules.model.catalog import ATTACKS, DIGGING, Action
+from engine.grid.position import Pos
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.model.catalog import Action
 from engine.rules.model.commands import ORDERS, Act, Command, Deploy, Flag, Move, Resign, Undo, Wait
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Phase
@@ -60,7 +61,7 @@ def _check_deploy(view: View, deploy: Deploy) -> Refusal | None:
             return Refusal.NOT_FOR_HIRE
         if spot.pos not in camp.zone:
             return Refusal.OUTSIDE_ZONE
-        if not view.land.can_stand(spot.kind, spot.pos):
+        if not view.land.can_stand(classes[spot.kind], spot.pos):
             return Refusal.IMPASSABLE
         if spot.pos in taken:
             return Refusal.OCCUPIED
@@ -84,14 +85,14 @@ def _check_order(view: View, order: Move | Act | Wait) -> Refusal | None:
 def check_path(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
     if problem := check_steps(view, unit, path):
         return problem
-    if not view.land.can_stand(unit.kind, path[-1]):
+    if not view.land.can_stand(view.land.stats(unit), path[-1]):
         return Refusal.IMPASSABLE
     return Refusal.OCCUPIED if view.unit_at(path[-1]) else None
 
 
 def check_steps(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
     """Whether a unit could walk a path, though perhaps not stop at its end."""
-    grid, footing = view.land.grid, view.land.footing(unit.kind)
+    grid, footing = view.land.grid, view.land.footing(view.land.stats(unit))
     if len(path) < 2 or path[0] != unit.pos or len(set(path)) < len(path):
         return Refusal.BROKEN_PATH
     enemies = view.enemies_on(path, view.team_of(unit))
@@ -113,40 +114,7 @@ def check_action(view: View, unit: Unit, action: Action, target: Pos) -> Refusal
         return Refusal.NO_SUCH_ACTION
     if target not in view.land.grid:
         return Refusal.OFF_MAP
-    if action in ATTACKS:
-        in_range = view.land.in_range(unit.kind, unit.pos, target)
-    else:
-        in_range = distance(unit.pos, target) == 1
-    return check_aim(view, unit, action, target) if in_range else Refusal.OUT_OF_RANGE
-
-
-def check_aim(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
-    """Whether a tile that is in range holds what an action needs."""
-    if action is Action.BLAST:
-        return None
-    if action in DIGGING:
-        return _check_digging(view, unit, action, target)
-    return _check_target(view, unit, action, view.unit_at(target))
-
-
-def _check_target(view: View, unit: Unit, action: Action, other: Unit | None) -> Refusal | None:
-    if action is Action.SHOVE:
-        return None if other else Refusal.NOBODY_THERE
-    is_ally = other is not None and view.team_of(other) == view.team_of(unit)
-    if action is Action.STRIKE:
-        return None if other and not is_ally else Refusal.NO_ENEMY
-    if other is None or not is_ally:
-        return Refusal.NO_ALLY
-    return Refusal.UNHURT if other.hp >= view.stats(other).hp else None
-
-
-def _check_digging(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
-    if action is Action.LAY and not unit.stock:
-        return Refusal.NO_MINES_LEFT
-    if not view.land.terrain(target).walkable:
-        return Refusal.NO_GROUND
-    if view.unit_at(target):
-        return Refusal.OCCUPIED
-    if action is Action.LAY and view.chart.mines.get(target) == view.team:
-        return Refusal.ALREADY_MINED
-    return None
+    ability = ABILITIES[action]
+    if not ability.in_range(view.land, view.stats(unit), unit.pos, target):
+        return Refusal.OUT_OF_RANGE
+    return ability.aim_refusal(view, unit, target)

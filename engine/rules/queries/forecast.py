@@ -6,11 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.grid.bitboard import Bits
-from engine.grid.position import bearing
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.fog import witness
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.vision import look, notice
-from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Move
 from engine.rules.model.events import Event
 from engine.rules.model.state import State
@@ -66,7 +65,7 @@ def _involved(view: View, command: Command) -> Bits:
         return grid.bits(pos for pos in command.path if pos in grid)
     if not isinstance(command, Act) or command.unit not in view.units or command.target not in grid:
         return 0
-    if command.action is Action.BLAST:
-        return grid.spread(grid.bit(command.target)) & view.land.walkable
-    landing = grid.step(command.target, bearing(view.units[command.unit].pos, command.target))
-    return grid.bit(landing) if command.action is Action.SHOVE and landing is not None else 0
+    origin = view.units[command.unit].pos
+    return (
+        ABILITIES[command.action].footprint(view.land, origin, command.target) & view.land.walkable
+    )

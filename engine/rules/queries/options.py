@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos
 from engine.grid.reach import Reach, reach
-from engine.rules.model.catalog import ATTACKS, DIGGING, Action
+from engine.rules.abilities.ability import Target
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, EndTurn, Move, Wait
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, Stage, Unit
 from engine.rules.model.world import View
-from engine.rules.queries.checks import check_aim, check_path
+from engine.rules.queries.checks import check_path
 from engine.rules.queries.deduction import is_beyond_doubt, known_hostile, suspects
 
 
@@ -77,35 +79,33 @@ class Moves:
 
     def _reach(self, avoided: Bits) -> Reach:
         view, unit = self._view, self._unit
-        footing = view.land.footing(unit.kind)
+        footing = view.land.footing(view.land.stats(unit))
         return reach(footing, unit.pos, view.stats(unit).move, self._enemies | avoided)
 
 
 def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
     """The tiles at which a unit can aim an action from where it stands."""
-    if action not in view.stats(unit).actions:
+    stats, ability = view.stats(unit), ABILITIES[action]
+    if action not in stats.actions:
         return []
-    land, is_attack = view.land, action in ATTACKS
-    tiles = land.in_reach(unit.kind, unit.pos) if is_attack else land.grid.neighbours(unit.pos)
-    if action is Action.BLAST:
-        return list(tiles)
-    if action not in DIGGING:
+    tiles = ability.tiles_in_range(view.land, stats, unit.pos)
+    if ability.target is not Target.TILE:
         taken = [other.pos for other in view.units.values() if other.pos in tiles]
         if not taken:
             return []
         tiles = tuple(pos for pos in tiles if pos in taken)
-    return [pos for pos in tiles if check_aim(view, unit, action, pos) is None]
+    return [pos for pos in tiles if ability.aim_refusal(view, unit, pos) is None]
 
 
 def threatened(view: View, unit: Unit) -> Bits:
     """The tiles that a unit could hit with a whole move and an attack."""
-    land, actions = view.land, view.stats(unit).actions
-    if not any(action in ATTACKS for action in actions):
+    land, stats = view.land, view.stats(unit)
+    if not stats.is_armed:
         return 0
-    tiles = land.attack_range(unit.kind, unit.pos)
+    tiles = land.attack_range(stats, unit.pos)
     for pos in land.grid.positions(Moves(view, unit).stops):
-        tiles |= land.attack_range(unit.kind, pos)
-    return land.grid.spread(tiles) if Action.BLAST in actions else tiles
+        tiles |= land.attack_range(stats, pos)
+    return land.grid.spread(tiles, stats.splash)
 
 
 def legal_commands(view: View, side: Side) -> list[Command]:

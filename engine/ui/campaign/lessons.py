@@ -6,6 +6,8 @@ from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import LEAD_INS, Exercise, Lesson
 from engine.grid.bitboard import RING
 from engine.play.record import Record
+from engine.rules.abilities.ability import Target
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import commands as cmd
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
@@ -113,7 +115,7 @@ def _is_able(lesson: Lesson, view: View, unit: Unit, target: Unit | None) -> boo
     action = Action[lesson.deed.name]
     if unit.stage is Stage.DONE or action not in view.stats(unit).actions:
         return False
-    if target is None and action in (Action.BLAST, Action.LAY, Action.PROBE):
+    if target is None and ABILITIES[action].target is Target.TILE:
         return True
     others = [target] if target else view.units.values()
     return any(plans.best_approach(view, unit, other) for other in others)

@@ -9,7 +9,7 @@ from engine.rules.mechanics.movement import straight_run
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, EndTurn, Move
 from engine.rules.model.gamemap import Minefield
-from tests.ai.boards import board, changed, deeds, play_turn
+from tests.ai.boards import acts, board, changed, play_turn
 
 ENEMY = 128
 
@@ -17,7 +17,7 @@ ENEMY = 128
 @pytest.mark.parametrize("name", ["normal", "hard"])
 def test_a_guard_shoves_an_enemy_into_deep_water(name):
     match = board("G..g~ ....~ ####~ g...~")
-    assert deeds(play_turn(match, name)) == [(Action.SHOVE, pack(3, 0))]
+    assert acts(play_turn(match, name)) == [(Action.SHOVE, pack(3, 0))]
     assert ENEMY not in match.view(None).units
 
 
@@ -57,19 +57,19 @@ def test_a_mage_fires_blind_at_a_beacon_that_was_just_taken():
 
 def test_a_medic_heals_the_wounded():
     match = changed(board("D.G#g"), 1, hp=3)
-    assert [action for action, _ in deeds(play_turn(match))] == [Action.HEAL]
+    assert [action for action, _ in acts(play_turn(match))] == [Action.HEAL]
 
 
 def test_a_sapper_mines_the_ground_at_a_beacon():
     match = board("P.*.......#g")
-    ((action, target),) = deeds(play_turn(match))
+    ((action, target),) = acts(play_turn(match))
     assert action is Action.LAY
     assert distance(target, pack(2, 0)) <= 1
 
 
 def test_a_sapper_lifts_the_mine_in_its_way_rather_than_tread_on_it():
     match = changed(board("P.......*#g", minefields=(Minefield((pack(1, 0),), 1),)), 0, stock=0)
-    assert deeds(play_turn(match)) == [(Action.PROBE, pack(1, 0))]
+    assert acts(play_turn(match)) == [(Action.PROBE, pack(1, 0))]
 
 
 def test_a_unit_walks_round_a_mine():
@@ -80,7 +80,7 @@ def test_a_unit_walks_round_a_mine():
 
 
 def test_a_kite_crosses_water_to_strike():
-    assert deeds(play_turn(board("K~~~.m"))) == [(Action.STRIKE, pack(5, 0))]
+    assert acts(play_turn(board("K~~~.m"))) == [(Action.STRIKE, pack(5, 0))]
 
 
 def test_a_dying_unit_keeps_out_of_reach_where_a_rusher_does_not():

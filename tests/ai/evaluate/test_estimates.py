@@ -23,9 +23,9 @@ def test_routes_cost_what_a_star_says(kind):
     catalog = standard_catalog()
     land = Land(replace(generate(14, 14, 9, 2, catalog), minefields=()), catalog)
     goal = land.map.beacons[0]
-    routes = distances_to(land, kind, (goal,))
+    routes = distances_to(land, land.classes[kind], (goal,))
     for pos in land.grid.positions(land.walkable):
-        route = find_route(land.footing(kind), pos, goal)
+        route = find_route(land.footing(land.classes[kind]), pos, goal)
         assert routes.cost(pos) == (route.cost if route else NO_WAY)
 
 

@@ -15,7 +15,7 @@ from engine.ai.strategy.assignments import stand
 from engine.grid.position import Facing, distance, pack
 from engine.rules.model.commands import Act, Move
 from engine.rules.rng import Rng
-from tests.ai.boards import board, changed, deeds, play_turn
+from tests.ai.boards import acts, board, changed, play_turn
 
 ENEMY = 128
 MELEE = ".......... .GA..g.a.. .R....s... .M...p.... .S........"
@@ -71,9 +71,9 @@ def test_a_plan_is_carried_out_as_made_and_its_blows_land(seed):
     commands = follow(match, plan)
     moves = [order.choice.walk.path for order in plan if order.pos != order.unit.pos]
     assert [command.path for command in commands if isinstance(command, Move)] == moves
-    meant = [order.choice.deed[1:3] for order in plan if order.choice.deed]
+    meant = [order.choice.act[1:3] for order in plan if order.choice.act]
     assert meant
-    assert deeds(commands)[: len(meant)] == meant
+    assert acts(commands)[: len(meant)] == meant
     after = match.view(None).units
     for key, damage in (hit for order in plan for hit in order.hits):
         assert key not in after or after[key].hp <= before[key].hp - damage
@@ -103,7 +103,7 @@ def test_hard_plans_at_any_size_and_keeps_to_its_budget(rows, width, monkeypatch
     monkeypatch.setattr(hard, "roll_out", lambda *a: rollouts.append(a) or roll_out(*a))
     monkeypatch.setattr(hard.HardBot, "_follow", lambda *a: followed.append(a) or follow_plan(*a))
     lines = ["A....g".ljust(width, ".")] * rows + ["." * width] * (width - rows)
-    assert deeds(play_turn(board(" ".join(lines)), "hard"))
+    assert acts(play_turn(board(" ".join(lines)), "hard"))
     assert followed
     assert len(rollouts) * 2 * rows <= hard.NODES
     assert rollouts or rows > 3

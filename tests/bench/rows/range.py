@@ -30,7 +30,7 @@ def measure(options: Options) -> Iterator[Figure]:
 def _figure(size: int, target: float, options: Options) -> Figure:
     catalog = standard_catalog()
     land = land_of(generate(size, size, 1, 2, catalog), catalog)
-    real = land.footing(KIND)
+    real = land.footing(land.classes[KIND])
     grid, costs = land.grid, real.costs
     # tcod prices the tile entered and knows no cliffs, so both sides get the map levelled.
     footing = Footing(grid, costs, bytes(len(costs)), climb=0)

@@ -25,7 +25,7 @@ def _check(width, height, seed, sides):
     assert (gamemap.width, gamemap.height, seed, len(gamemap.camps)) == case
     assert problems(gamemap, CATALOG) == [], case
     home = land.grid.bit(gamemap.camps[0].zone[0])
-    assert flood(land.footing(WALKER), home).tiles == land.walkable, case
+    assert flood(land.footing(land.classes[WALKER]), home).tiles == land.walkable, case
     # Of three sides, each disputes two beacons; the third is between the other two.
     ranks = list(zip(*marches(land), strict=True))[: 2 if sides == 3 else None]
     assert all(max(rank) - min(rank) <= TOLERANCE for rank in ranks), case

@@ -36,9 +36,12 @@ def _routes(name, every=1):
     land = land_of(read_movingai(FOLDER / f"{name}.map"), CATALOG)
     for line in (FOLDER / f"{name}-random-1.scen").read_text().splitlines()[1::every]:
         *_, x1, y1, x2, y2, length = line.split()
-        route = find_route(land.footing(WALKER), pack(int(x1), int(y1)), pack(int(x2), int(y2)))
+        route = find_route(
+            land.footing(land.classes[WALKER]), pack(int(x1), int(y1)), pack(int(x2), int(y2))
+        )
         assert all(
-            distance(a, b) == 1 and land.can_stand(WALKER, b) for a, b in pairwise(route.path)
+            distance(a, b) == 1 and land.can_stand(land.classes[WALKER], b)
+            for a, b in pairwise(route.path)
         )
         assert route.cost == len(route.path) - 1
         yield route.cost, float(length)
@@ -67,7 +70,9 @@ def test_an_import_is_settled_fairly_and_close(name):
     assert warnings == []
     assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(land), strict=True))
     marks = [pos for _, pos in gamemap.landmarks()]
-    longest = max(find_route(land.footing(WALKER), a, b).cost for a in marks for b in marks)
+    longest = max(
+        find_route(land.footing(land.classes[WALKER]), a, b).cost for a in marks for b in marks
+    )
     assert longest <= MARCH_TURNS * land.classes[WALKER].move
 
 

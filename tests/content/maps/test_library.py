@@ -47,8 +47,8 @@ def test_no_zone_can_be_attacked_on_the_first_turn(name):
     land = land_of(open_map(name, CATALOG), CATALOG)
     for (ours, theirs), kind in product(combinations(land.map.camps, 2), CATALOG.classes):
         for start in ours.zone:
-            stops = land.grid.positions(reach(land.footing(kind.name), start, kind.move).tiles)
-            struck = (land.attack_range(kind.name, stop) for stop in stops)
+            stops = land.grid.positions(reach(land.footing(kind), start, kind.move).tiles)
+            struck = (land.attack_range(kind, stop) for stop in stops)
             assert not any(tiles & land.grid.bits(theirs.zone) for tiles in struck), kind.name
 
 

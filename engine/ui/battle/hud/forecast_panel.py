@@ -2,10 +2,11 @@
 
 from pygame import Rect
 
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import RGB
-from engine.rules.mechanics.damage import Blow
-from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.mechanics.combat import Blow
 from engine.rules.model.events import Cause
 from engine.ui.battle.hud import names
 from engine.ui.battle.orders.plans import Preview
@@ -72,17 +73,14 @@ def _notes(outcome: Preview) -> list[tuple[str, RGB]]:
     if outcome.blow:
         answered = Cause.REPLY in outcome.causes.get(plan.unit.id, ())
         notes.append((_sum(outcome.blow) + ("" if answered else " · " + tr("no reply")), theme.DIM))
-    if aimed and plan.action is Action.SHOVE and not outcome.changes:
-        notes.append((tr("Pushed back one tile, unhurt."), theme.DIM))
-    if aimed and plan.action is Action.PROBE:
-        notes.append((tr("Clears this tile, and lifts any mine on it."), theme.DIM))
-    if aimed and plan.action is Action.LAY:
-        notes.append((tr("Enemies who can see this tile will know of the mine."), theme.DIM))
+    action = plan.action if aimed else None
+    if action is not None and not outcome.changes and (note := ABILITY_LOOKS[action].note):
+        notes.append((tr(note), theme.DIM))
     if outcome.risky:
         warning = tr("Steps on tiles that may be mined: {count}", count=len(outcome.risky))
         notes.append((warning, theme.CAUTION))
     if outcome.unseen and (aimed or not outcome.risky):
-        blind = aimed and plan.action in (*ATTACKS, Action.SHOVE)
+        blind = action is not None and ABILITIES[action].harms
         fog = (
             tr("Partly in the fog: more may happen.")
             if blind

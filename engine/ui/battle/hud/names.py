@@ -3,7 +3,6 @@
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.cast import Cast
-from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.status import Ending
@@ -11,14 +10,6 @@ from engine.rules.model.unit import Side, Team, Unit
 from engine.rules.model.world import View
 from engine.ui.i18n.translate import mark, tr
 
-ACTIONS = {
-    Action.STRIKE: mark("Attack"),
-    Action.BLAST: mark("Blast"),
-    Action.SHOVE: mark("Shove"),
-    Action.HEAL: mark("Heal"),
-    Action.LAY: mark("Lay mine"),
-    Action.PROBE: mark("Probe"),
-}
 CAUSES = {
     Cause.STRIKE: mark("attack"),
     Cause.REPLY: mark("reply"),

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from engine.grid.position import Pos
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.animation.playback import BANNER
 from engine.render.board.camera import Camera
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import RGB, side_colour
 from engine.render.sprites.cast import Cast
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import Action
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
@@ -23,14 +24,6 @@ from engine.ui.toolkit.canvas import Canvas
 
 _FLOAT_SECONDS = 1.1
 _LOG_LINES = 200
-_DEEDS = {
-    Action.STRIKE: mark("{unit} attacks."),
-    Action.BLAST: mark("{unit} casts a blast."),
-    Action.SHOVE: mark("{unit} shoves."),
-    Action.HEAL: mark("{unit} heals."),
-    Action.LAY: mark("{unit} lays a mine."),
-    Action.PROBE: mark("{unit} probes for a mine."),
-}
 
 
 @dataclass
@@ -104,9 +97,9 @@ class Narrator:
         name = names.unit_name(self._cast, unit)
         match event:
             case ev.Acted():
-                self._digging = event.action in (Action.PROBE, Action.LAY)
-                deed = mark("{unit} strikes back.") if event.reply else _DEEDS[event.action]
-                self._note(tr(deed, unit=name))
+                self._digging = not ABILITIES[event.action].harms
+                words = ABILITY_LOOKS[event.action].log
+                self._note(tr(mark("{unit} strikes back.") if event.reply else words, unit=name))
             case ev.Hurt():
                 cause = tr(names.CAUSES[event.cause])
                 words = tr("{unit} loses {hp} ({cause}).", unit=name, hp=event.damage, cause=cause)

@@ -6,13 +6,16 @@ from pygame import Rect
 
 from engine.grid.position import Pos, distance
 from engine.play.bots.process_source import Hint
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.scene import Scene
+from engine.rules.abilities.ability import Target
+from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Command, EndTurn, Flag, Undo
+from engine.rules.model.refusal import Refusal
 from engine.rules.model.unit import Side, Unit
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import suspects
-from engine.ui.battle.hud import names
 from engine.ui.battle.hud.forecast_panel import show_forecast
 from engine.ui.battle.orders.highlights import show_orders
 from engine.ui.battle.orders.order_input import OrderInput, Step
@@ -68,7 +71,9 @@ class Controller:
     def steer(self, ui: Ui) -> None:
         """Raises RefusedError for a click that cannot be obeyed."""
         orders, board = self.orders, self._display.board
-        aims_at_ground = orders.plan and orders.plan.action in (Action.LAY, Action.PROBE)
+        action = orders.plan.action if orders.plan else None
+        ability = None if action is None else ABILITIES[action]
+        aims_at_ground = ability and ability.target is Target.TILE and not ability.harms
         bodies = not (self.flagging or aims_at_ground or orders.step is Step.FACING)
         chosen = board.steer(ui, units=bodies, arrows=orders.step is not Step.CHOICE)
         if ui.active:
@@ -196,7 +201,7 @@ class Controller:
         if plan.moves and ui.button(next(boxes), tr("Move"), icon="move", primary=obvious is None):
             orders.move()
         for action, tiles in list(orders.aims.items()):
-            label, icon = tr(names.ACTIONS[action]), action.name.lower()
+            label, icon = tr(ABILITY_LOOKS[action].label), ABILITY_LOOKS[action].icon
             why_not = "" if tiles else _why_no_target(plan.unit, action)
             if ui.button(next(boxes), label, icon=icon, primary=action is obvious, why_not=why_not):
                 orders.choose(action)
@@ -229,8 +234,6 @@ class Controller:
 
 
 def _why_no_target(unit: Unit, action: Action) -> str:
-    if action is Action.LAY and not unit.stock:
-        return tr("No mines are left to lay.")
-    if action is Action.HEAL:
-        return tr("No hurt ally is next to that tile.")
-    return tr("There is nothing in range from that tile.")
+    if ABILITIES[action].mines > unit.stock:
+        return tr(Refusal.NO_MINES_LEFT.value)
+    return tr(ABILITY_LOOKS[action].no_target)

@@ -5,7 +5,9 @@ from engine.render.board.projection import place_of
 from engine.render.colour.palette import Light
 from engine.render.scene import Item, Scene, Wash
 from engine.render.sprites.cast import Cast
-from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.abilities.ability import ADJACENT
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.model.catalog import ATTACKS
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import Plan, Preview, has_chance
@@ -49,11 +51,13 @@ def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
     land, grid = scene.land, scene.land.grid
     for action, tiles in orders.aims.items():
         if orders.step is Step.TARGET and action is plan.action:
-            if action in ATTACKS:
-                scene.washes.append((land.attack_range(plan.unit.kind, plan.path[-1]), _REACH))
-            if action is not Action.BLAST:
-                harms = action in (Action.STRIKE, Action.SHOVE)
-                scene.washes.append((grid.bits(tiles), _STRUCK if harms else _HELPED))
+            ability = ABILITIES[action]
+            if ability.span != ADJACENT:
+                in_range = ability.tiles_in_range(land, land.stats(plan.unit), plan.path[-1])
+                scene.washes.append((grid.bits(in_range), _REACH))
+            # What can be aimed anywhere has no targets to pick out.
+            if ability.span == ADJACENT or len(tiles) < len(in_range):
+                scene.washes.append((grid.bits(tiles), _STRUCK if ability.harms else _HELPED))
         elif orders.step is Step.CHOICE and action in ATTACKS:
             foes = orders.foes()
             scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
@@ -81,9 +85,11 @@ def _show_ghost(scene: Scene, orders: OrderInput, plan: Plan, cast: Cast) -> Non
 
 def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast) -> None:
     view, grid, plan = orders.view, scene.land.grid, outcome.plan
-    if plan.target is not None and plan.action in ATTACKS:
-        hit = grid.spread(grid.bit(plan.target), int(plan.action is Action.BLAST))
-        scene.washes += [(hit, _STRUCK), (hit & outcome.unseen, _UNKNOWN)]
+    if plan.target is not None and plan.action is not None:
+        ability = ABILITIES[plan.action]
+        touched = ability.footprint(view.land, plan.path[-1], plan.target)
+        wash = _STRUCK if ability.harms else _HELPED
+        scene.washes += [(touched, wash), (touched & outcome.unseen, _UNKNOWN)]
     for number, (key, unit) in enumerate(view.units.items()):
         figure = scene.figures[number]
         if figure.gauge and (change := outcome.changes.get(key)):

@@ -182,7 +182,7 @@ class OrderInput:
             return self.reset()
         path = plan.path if plan.path[-1] == pos else self.moves.path(pos)
         if path is None:
-            can_stand = self.view.land.can_stand(plan.unit.kind, pos)
+            can_stand = self.view.land.can_stand(self.view.land.stats(plan.unit), pos)
             raise RefusedError(Refusal.TOO_FAR if can_stand else Refusal.IMPASSABLE)
         if len(path) > 1 and (reason := check_path(self.view, plan.unit, path)):
             raise RefusedError(reason)

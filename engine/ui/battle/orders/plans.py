@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
-from engine.rules.mechanics.damage import Blow, blow
+from engine.rules.abilities.ability import Target
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.mechanics.combat import Blow, blow
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.commands import Act, Command, Move, Wait
@@ -109,9 +111,13 @@ def aims(view: View, plan: Plan) -> dict[Action, list[Pos]]:
 def natural_action(view: View, unit: Unit, other: Unit) -> Action | None:
     """What clicking on another unit means: an attack on an enemy, or healing for a hurt ally."""
     is_enemy = view.team_of(other) != view.team_of(unit)
-    is_hurt = other.id != unit.id and other.hp < view.stats(other).hp
-    wanted = ATTACKS if is_enemy else (Action.HEAL,) if is_hurt else ()
-    return next((action for action in view.stats(unit).actions if action in wanted), None)
+    for action in view.stats(unit).actions if other.id != unit.id else ():
+        ability = ABILITIES[action]
+        is_attack = action in ATTACKS or ability.target is Target.ENEMY
+        is_meant = is_attack if is_enemy else ability.target is Target.ALLY
+        if is_meant and ability.check(view, unit, other.pos) is None:
+            return action
+    return None
 
 
 def has_chance(view: View, unit: Unit) -> bool:
@@ -132,7 +138,7 @@ def best_approach(view: View, unit: Unit, other: Unit) -> Plan | None:
     if action is not None and unit.stage is Stage.READY:
         moves = Moves(view, unit)
         for pos in land.grid.positions(moves.stops):
-            if land.in_range(unit.kind, pos, other.pos) or other.pos in land.grid.neighbours(pos):
+            if ABILITIES[action].in_range(land, view.stats(unit), pos, other.pos):
                 paths += filter(None, [moves.path(pos)])
                 paths += moves.charges(pos) if view.stats(unit).charge else ()
     previews = []

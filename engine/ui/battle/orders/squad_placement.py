@@ -26,7 +26,11 @@ class SquadPlacement:
         middle = pack(grid.width // 2, grid.height // 2)
         free = set(camp.zone) - {post.pos for post in camp.posts}
         self._zone = sorted(
-            (pos for pos in free if all(view.land.can_stand(kind, pos) for kind in squad)),
+            (
+                pos
+                for pos in free
+                if all(view.land.can_stand(view.land.classes[kind], pos) for kind in squad)
+            ),
             key=lambda pos: (distance(pos, middle), pos),
         )
         sturdiest = sorted(range(len(squad)), key=lambda n: -view.land.classes[squad[n]].hp)

@@ -1,0 +1,119 @@
+"""The worth of a strike, a blast and a shove."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, TrialScorer
+from engine.ai.belief.memory import Contact
+from engine.ai.belief.mine_odds import CERTAIN
+from engine.grid.bitboard import CROSS, Grid
+from engine.grid.position import Pos, distance
+from engine.rules.mechanics.combat import blow, reply_damage
+from engine.rules.model.state import State
+from engine.rules.model.unit import Unit
+
+_DISLODGING = 150
+_BLASTS_WEIGHED = 3
+
+
+class StrikeScorer(AbilityScorer):
+    order = 2
+
+    def targets(self) -> Iterable[Pos]:
+        return self._foes
+
+    @cached_property
+    def _foes(self) -> dict[Pos, Unit]:
+        return {foe.pos: foe for foe in self.around.foes}
+
+    def score(self, unit: Unit, target: Pos) -> ScoredAction:
+        foe = self._foes[target]
+        damage = blow(self.land, unit, foe).damage
+        slain = foe.id if damage >= foe.hp else None
+        reply = reply_damage(self.land, foe, unit) if slain is None else 0
+        worth = self.around.wounding(foe, damage) - self.around.regret(unit, reply)
+        return ScoredAction(worth, self.action, target, slain, reply, ((foe.id, damage),))
+
+
+class _Catch(NamedTuple):
+    """What lies under a blast, wherever it is fired from."""
+
+    contacts: list[Contact]
+    friends: list[Unit]
+    clearing: int
+    """The worth of the mines that it may set off."""
+
+
+class BlastScorer(AbilityScorer):
+    order = 1
+
+    def targets(self) -> Iterable[Pos]:
+        """Roughly best first. Some are in the fog."""
+        unit = self.around.unit
+        return sorted(self._catches, key=lambda centre: -self.score(unit, centre).worth)
+
+    def options(self, unit: Unit) -> Iterator[ScoredAction]:
+        return islice(super().options(unit), _BLASTS_WEIGHED)
+
+    @cached_property
+    def _catches(self) -> dict[Pos, _Catch]:
+        around, grid, odds = self.around, self.land.grid, self.around.situation.odds
+        marks = [contact.unit.pos for contact in around.contacts]
+        marks += [
+            pos
+            for pos, chance in odds.items()
+            if chance >= CERTAIN // 2 and distance(pos, around.unit.pos) <= around.span
+        ]
+        catches = {}
+        for centre in sorted({pos for mark in marks for pos in _around(grid, mark, CROSS)}):
+            cross = _around(grid, centre, CROSS)
+            catches[centre] = _Catch(
+                [contact for contact in around.contacts if contact.unit.pos in cross],
+                [friend for friend in around.friends if friend.pos in cross],
+                sum(odds.get(pos, 0) for pos in cross) // 2,
+            )
+        return catches
+
+    def score(self, unit: Unit, target: Pos) -> ScoredAction:
+        land, around, (contacts, friends, worth) = self.land, self.around, self._catches[target]
+        slain, reply = None, 0
+        hits: list[tuple[int, int]] = []
+        for contact in contacts:
+            foe = contact.unit
+            damage = blow(land, unit, foe).damage + self._mine_under(foe)
+            worth += around.wounding(foe, damage) * blind_odds(contact) // CERTAIN
+            if not contact.seen:
+                continue
+            hits.insert(0 if foe.pos == target else len(hits), (foe.id, damage))
+            if damage >= foe.hp:
+                slain = foe.id
+            elif foe.pos == target:
+                reply = reply_damage(land, foe, unit)
+        for friend in friends if distance(unit.pos, target) > 1 else (*friends, unit):
+            worth -= around.regret(friend, blow(land, unit, friend).damage)
+        worth -= around.regret(unit, reply)
+        return ScoredAction(worth, self.action, target, slain, reply, tuple(hits))
+
+    def _mine_under(self, foe: Unit) -> int:
+        mined = foe.pos in self.view.chart.mines and not self.view.stats(foe).flies
+        return self.land.tuning.mine_damage * mined
+
+
+class ShoveScorer(TrialScorer):
+    """Walls, cliffs, water and bystanders all come into it, so the real rules are asked."""
+
+    def bonus(self, after: State, target: Pos) -> int:
+        foe = self.view.unit_at(target)
+        pushed = foe and after.units.get(foe.id)
+        dislodged = pushed and pushed.pos != target and not self.view.stats(pushed).flies
+        return _DISLODGING if dislodged and target in self.around.situation.prizes else 0
+
+
+def blind_odds(contact: Contact) -> int:
+    """An enemy lost from sight is likelier to be near its marker than exactly on it."""
+    return CERTAIN if contact.belief == CERTAIN else contact.belief // 3
+
+
+_around = lru_cache(maxsize=4096)(Grid.around)
