@@ -70,7 +70,7 @@ def test_every_action_is_in_every_table(table, action):
 def test_the_art_and_sounds_of_every_look_exist(action):
     look, atlas = ABILITY_LOOKS[action], Atlas()
     assert f"icon/{look.icon}" in atlas.names()
-    assert not look.effect or atlas.frames(f"fx/{look.effect}")
+    assert not look.effect or atlas.frames(f"effect/{look.effect}")
     for sound in filter(None, (look.sound, look.burst)):
         assert (ASSETS / "sounds" / f"{sound}.wav").exists()
 
