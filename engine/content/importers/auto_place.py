@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
 from engine.content.maps.problems import MIN_BEACONS, WALKER
-from engine.content.maps.regions import regions
+from engine.content.maps.regions import LONG_MARCH, march_costs, regions
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance, pack
 from engine.grid.reach import flood, reach
@@ -85,8 +85,7 @@ def _lay_out(land: Land, site: Pos) -> _Layout | None:
     east = [pos for pos in nearest_first(from_west[-1]) if pos not in west][:size]
     zones = tuple(sorted(west)), tuple(sorted(east))
     places = given[:_PLACES_WEIGHED] or [pos for pos in tiles if pos not in west + east]
-    marches = [flood(footing, grid.bits(zone), 1 << 30 if given else 2 * march) for zone in zones]
-    costs = {pos: [way.cost(pos) or 0 for way in marches] for pos in places}
+    costs = _costs(land, zones, places)
     beacons = given or _choose_beacons(costs)
     weighed = [pos for pos in beacons if pos in costs]
     spacing = 0 if given else _spacing(beacons)
@@ -96,10 +95,10 @@ def _lay_out(land: Land, site: Pos) -> _Layout | None:
 
 def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, ...]:
     grid = land.grid
-    marches = [flood(land.footing(land.classes[WALKER]), grid.bits(zone)) for zone in zones]
+    footing, starts = land.footing(land.classes[WALKER]), [grid.bits(zone) for zone in zones]
     shared = grid.everywhere & ~grid.bits(pos for zone in zones for pos in zone)
-    for way in marches:
-        shared &= way.tiles
+    for start in starts:
+        shared &= flood(footing, start, LONG_MARCH).tiles
     if shared.bit_count() < MIN_BEACONS:
         return ()
     # Widening the march until the sides overlap finds the front without pricing every tile.
@@ -107,11 +106,22 @@ def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, .
     while front.bit_count() < min(shared.bit_count(), _PLACES_WEIGHED // 2):
         budget += 1 + budget // 16
         front = shared
-        for zone in zones:
-            front &= flood(land.footing(land.classes[WALKER]), grid.bits(zone), budget).tiles
+        for start in starts:
+            front &= flood(footing, start, budget).tiles
     places = grid.positions(front)
     places = places[:: len(places) // _PLACES_WEIGHED + 1]
-    return _choose_beacons({pos: [way.cost(pos) or 0 for way in marches] for pos in places})
+    return _choose_beacons(_costs(land, zones, places))
+
+
+def _costs(
+    land: Land, zones: Sequence[Sequence[Pos]], places: Sequence[Pos]
+) -> dict[Pos, list[int]]:
+    """For each place, each side's march to it."""
+    marches = [
+        march_costs(land.footing(land.classes[WALKER]), land.grid.bits(zone), places)
+        for zone in zones
+    ]
+    return {pos: costs for pos, *costs in zip(places, *marches, strict=True)}
 
 
 def _choose_beacons(costs: dict[Pos, list[int]]) -> tuple[Pos, ...]:

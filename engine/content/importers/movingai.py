@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from engine.content.maps.layers import bare_map
-from engine.disk import read_text
 from engine.errors import InputError
 from engine.grid.position import MAX_SIZE
 from engine.rules.model.gamemap import GameMap
+from engine.text_file import read_text
 
 # The format's swamp (S) is open ground; its water (W) cannot be entered from land.
 _TERRAIN = dict.fromkeys(".GS", "grass") | dict.fromkeys("@OTW", "wall")

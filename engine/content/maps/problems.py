@@ -1,11 +1,12 @@
 """What would stop a well-formed map from being played."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
+from engine.content.maps.regions import march_costs, roam
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, spell
-from engine.grid.reach import flood
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import Camp, GameMap, Goal
 from engine.rules.model.land import Land, land_of
@@ -67,8 +68,9 @@ def marches(land: Land) -> list[list[int]]:
     found = []
     for camp in land.map.camps:
         start = land.grid.bits([*camp.zone, *(post.pos for post in camp.posts)])
-        ways = flood(land.footing(land.classes[WALKER]), start)
-        found.append(sorted(ways.cost(pos) or 0 for pos in land.map.beacons))
+        found.append(
+            sorted(march_costs(land.footing(land.classes[WALKER]), start, land.map.beacons))
+        )
     return found
 
 
@@ -100,14 +102,15 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
     if not posts and not (camp.zone and camp.squad):
         yield Problem("has no units: it needs a zone and a squad")
         return
-    start = [*camp.zone, *posts]
+    start = (*camp.zone, *posts)
     if len(set(posts)) < len(posts):
         yield Problem("has two units on one tile", max(posts, key=posts.count))
     if problem := squad_problem(land, camp, camp.squad):
         yield Problem(f"cannot field its squad: {problem}", start[0])
 
-    def roams(kind: str, origins: list[Pos]) -> Bits:
-        return flood(land.footing(land.classes[kind]), grid.bits(origins)).tiles
+    @cache
+    def roams(kind: str, origins: tuple[Pos, ...]) -> Bits:
+        return roam(land.footing(land.classes[kind]), grid.bits(origins))
 
     reached = roams(WALKER, start)
     for pos in gamemap.beacons[:MAX_BEACONS]:
@@ -116,11 +119,13 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
     for aim in gamemap.objectives:
         if aim.side != side or not aim.tiles:
             continue
+        walkers: list[tuple[str, tuple[Pos, ...]]]
         if aim.goal is Goal.ESCORT and aim.unit is not None and side_of(aim.unit) == side:
             envoy = gamemap.posts()[aim.unit]
-            ranges = [roams(envoy.kind, [envoy.pos])]
+            walkers = [(envoy.kind, (envoy.pos,))]
         else:
             kinds = {*camp.squad, *(post.kind for post in camp.posts)} & land.classes.keys()
-            ranges = [roams(kind, start) for kind in kinds]
-        if not any(tiles & grid.bits(aim.tiles) for tiles in ranges):
+            walkers = [(kind, start) for kind in kinds]
+        goal = grid.bits(aim.tiles)
+        if not any(roams(*walker) & goal for walker in walkers):
             yield Problem(f"cannot reach its objective at {spell(aim.tiles[0])}", aim.tiles[0])

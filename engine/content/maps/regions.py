@@ -7,11 +7,27 @@ from engine.grid.footing import Footing
 from engine.grid.position import Pos
 from engine.grid.reach import flood
 
+LONG_MARCH = 2048
+"""The most that one flood may spend, since it keeps a copy of the map for each point."""
+
+
+def roam(footing: Footing, origins: Bits) -> Bits:
+    """Every tile that walkers can get to, however far."""
+    while (further := flood(footing, origins, LONG_MARCH).tiles) != origins:
+        origins = further
+    return origins
+
+
+def march_costs(footing: Footing, origins: Bits, goals: Iterable[Pos]) -> list[int]:
+    """What it costs to walk to each goal, or LONG_MARCH if that is less."""
+    ways = flood(footing, origins, LONG_MARCH)
+    return [LONG_MARCH if (cost := ways.cost(pos)) is None else cost for pos in goals]
+
 
 def regions(footing: Footing, tiles: Bits) -> Iterator[Bits]:
     """Each stretch of ground that a walker can roam from one of the tiles."""
     while tiles:
-        region = flood(footing, tiles & -tiles).tiles
+        region = roam(footing, tiles & -tiles)
         yield region
         tiles &= ~region
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import msgspec
 
-from engine.disk import read_text
 from engine.errors import InputError
+from engine.text_file import read_text
 
 MAX_NESTING = 32
 
