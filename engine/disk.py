@@ -1,14 +1,11 @@
 """Reading and writing whole files, with limits and plain errors."""
 
-import codecs
 import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import FoglineError, InputError
-
-MAX_TEXT_BYTES = 4 << 20
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -20,18 +17,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise InputError(f"{path}: is larger than the limit of {limit >> 20} MiB")
     return data
-
-
-def read_text(path: Path) -> str:
-    """Text as any common editor saves it, with plain newlines and plain spaces."""
-    data = read_bytes(path, MAX_TEXT_BYTES)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        with suppress(UnicodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    raise InputError(f"{path}: is not a text file")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

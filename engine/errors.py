@@ -19,6 +19,6 @@ class InputError(FoglineError):
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Words for a name that is not one of those known, with the likeliest slip."""
     choices = list(known)
-    close = get_close_matches(name.casefold(), choices, n=1)
+    close = get_close_matches(name[:60].casefold(), choices, n=1)
     hint = f"did you mean '{close[0]}'?" if close else f"choose from: {', '.join(choices)}"
     return f"unknown {what} {name[:60]!r}; {hint}"

@@ -1,28 +1,21 @@
 """A TOML file as people type it, with errors that name the line."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from engine.disk import read_text
+from engine.content.toml_syntax import MAX_NESTING, Source, plain_key
+from engine.content.toml_syntax import Key as Key
 from engine.errors import InputError, unknown
 
-Key: TypeAlias = tuple[str | int, ...]
 _S = TypeVar("_S", bound=msgspec.Struct)
 
-_HEADER = re.compile(r"\s*(\[\[?)\s*([\w.\s\"'-]+?)\s*\]\]?\s*(#.*)?$")
-_ASSIGNMENT = re.compile(r"\s*[\"']?([\w-]+)[\"']?\s*=")
-_TRUTH = re.compile(r"^([ \t]*+\w++[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
-_STRING_OR_COMMENT = re.compile(r"\"[^\"]*\"|'[^']*'|#.*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-MAX_NESTING = 16
-_DEEP_KEY = re.compile(rf"(\.\s*+[\w-]++\s*+){{{MAX_NESTING}}}")
+_LONGEST_CHOICE = 200
 
 
 class Document:
@@ -30,18 +23,8 @@ class Document:
 
     def __init__(self, path: Path, newest_format: int) -> None:
         self.path = path
-        text = unicodedata.normalize("NFC", read_text(path))
-        text = _TRUTH.sub(lambda found: found[1] + found[2].lower(), text)
-        self._text = text.split("\n")
-        try:
-            self._lines = _index(self._text)
-            self.data: dict[str, Any] = self._fold(tomllib.loads(text), ())
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{path}: is not valid TOML: {error}") from error
-        except RecursionError as error:
-            raise InputError(f"{path}: is nested more than {MAX_NESTING} deep") from error
-        except ValueError as error:
-            raise InputError(f"{path}: has a number that is far too long") from error
+        self._source = Source(path)
+        self.data: dict[str, Any] = self._fold(self._source.parse(), ())
         # Release 1 did not ask for the key, so a file without it is of that release, for ever.
         self.format = version = self.data.pop("format", 1)
         if type(version) is not int or version < 1:
@@ -67,33 +50,34 @@ class Document:
 
     def choose(self, key: Key, what: str, name: str, known: Collection[str]) -> str:
         """One of the known names, typed in any letter case."""
-        folded = unicodedata.normalize("NFKC", name).strip().casefold()
+        folded = unicodedata.normalize("NFKC", name.strip()[:_LONGEST_CHOICE]).strip().casefold()
         if folded not in known:
             raise self.error(key, unknown(what, name, known))
         return folded
 
     def error(self, key: Key, problem: str, row: int | None = None) -> InputError:
         """`row` counts lines into a value that spans several."""
-        while key and key not in self._lines:
+        lines = self._source.key_lines()
+        while key and key not in lines:
             key = key[:-1]
         if not key:
             return InputError(f"{self.path}: {problem}")
-        line = self._lines[key]
+        line = lines[key]
         if row is not None:
             # TOML drops a newline that directly follows the opening quotes.
-            line += row + self._text[line - 1].endswith(('"""', "'''"))
+            line += row + self._source.opens_block(line)
         return InputError(f"{self.path}, line {line}: {problem}")
 
     def _fold(self, value: Any, key: Key) -> Any:
         if len(key) > MAX_NESTING:
-            raise RecursionError
+            raise self._source.too_deep()
         if isinstance(value, list):
             return [self._fold(item, (*key, n)) for n, item in enumerate(value)]
         if not isinstance(value, dict):
             return value
         folded: dict[str, Any] = {}
         for name, item in value.items():
-            plain = _plain(name)
+            plain = plain_key(name)
             item = self._fold(item, (*key, plain))
             if plain in folded:
                 raise self.error((*key, plain), f"{plain!r} is given twice, in different spellings")
@@ -111,37 +95,3 @@ def quote(text: str) -> str:
 def one_line(text: str) -> str:
     """A title or a name, less the control codes that a terminal would obey."""
     return _CONTROL.sub(" ", text).strip()
-
-
-def _plain(name: str) -> str:
-    return name.strip(" \t\"'").casefold()
-
-
-def _index(lines: list[str]) -> dict[Key, int]:
-    """The line of each table and key, which tomllib does not keep."""
-    found: dict[Key, int] = {}
-    counts: dict[Key, int] = {}
-    table: Key = ()
-    in_string = False
-    for number, line in enumerate(lines, start=1):
-        # The time that tomllib takes grows with the square of a dotted key's length.
-        code = _STRING_OR_COMMENT.sub("_", line.partition('"""')[0].partition("'''")[0])
-        if not in_string and _DEEP_KEY.search(code):
-            raise RecursionError
-        if not in_string and (header := _HEADER.match(line[:200])):
-            table = ()
-            *parents, last = map(_plain, header[2].split("."))
-            for name in parents:
-                table = (*table, name)
-                found.setdefault(table, number)
-                table += (counts[table],) if table in counts else ()
-            table = (*table, last)
-            if header[1] == "[[":
-                found.setdefault(table, number)
-                counts[table] = counts.get(table, -1) + 1
-                table = (*table, counts[table])
-            found[table] = number
-        elif not in_string and (assignment := _ASSIGNMENT.match(line)):
-            found[*table, _plain(assignment[1])] = number
-        in_string ^= bool((line.count('"""') + line.count("'''")) % 2)
-    return found

@@ -5,9 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.content.squad import MAX_NAME
-from engine.disk import read_text, write_atomically
+from engine.disk import write_atomically
 from engine.errors import FoglineError
 from engine.folders import home
+from engine.text_file import read_text
 from net.protocol.text import plain
 
 

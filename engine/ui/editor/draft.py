@@ -12,11 +12,12 @@ from engine.content.importers.import_map import SUFFIXES, import_map
 from engine.content.maps.library import mission_maps, skirmish_maps, user_folder
 from engine.content.maps.map_reader import read_map
 from engine.content.maps.map_writer import map_text, write_map
-from engine.disk import read_text, write_atomically
+from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
+from engine.text_file import read_text
 from engine.ui.editor.terrain_edits import blank
 from engine.ui.i18n.translate import tr
 

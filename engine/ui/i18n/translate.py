@@ -8,9 +8,9 @@ import re
 import tomllib
 from pathlib import Path
 
-from engine.disk import read_text
 from engine.errors import InputError
 from engine.folders import ASSETS, home
+from engine.text_file import read_text
 
 ENGLISH = "English"
 TEMPLATE = ASSETS / "lang" / "template.toml"
