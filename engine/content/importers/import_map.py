@@ -29,5 +29,11 @@ def import_map(
         raise InputError("--tile is for Tiled maps; a Moving AI map has no tile ids")
     else:
         gamemap, warnings = read_movingai(source), []
-    gamemap = settle(gamemap, catalog)
-    return gamemap, warnings + [f"not playable: {fault}" for fault in problems(gamemap, catalog)]
+    settled = settle(gamemap, catalog)
+    # Only Tiled has a way to mark them, so only there can their absence be a slip.
+    if suffix in _TILED:
+        if settled.camps != gamemap.camps:
+            warnings.append("no spawn object gives a side its zone, so two zones were placed")
+        if settled.beacons != gamemap.beacons:
+            warnings.append(f"no object is a beacon, so {len(settled.beacons)} beacons were placed")
+    return settled, warnings + [f"not playable: {fault}" for fault in problems(settled, catalog)]

@@ -15,6 +15,7 @@ from engine.errors import InputError
 from engine.folders import ASSETS
 from engine.grid.position import pack
 from engine.rules.model.land import land_of
+from tests.content.importers.tmx import TILES, layer, objects, spawn, tmx
 from tests.content.samples import CATALOG, DATA, needs_data
 
 FLIPPED = 0xF0000000
@@ -23,44 +24,8 @@ ROWS = [["forest", "water", "grass"], ["grass", "grass", "forest"]]
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 
 
-def properties(**values):
-    items = "".join(f'<property name="{name}" value="{value}"/>' for name, value in values.items())
-    return f"<properties>{items}</properties>"
-
-
-TILES = (
-    f'<tile id="0">{properties(terrain="Forest", height=2)}</tile>'
-    f'<tile id="1">{properties(terrain="water")}</tile>'
-    f'<tile id="2">{properties(height=5)}</tile>'
-    f'<tile id="3" type="spawn">{properties(side=1)}</tile>'
-)
-
-
-def tmx(body, width=3, height=2, orientation="orthogonal", infinite=0, tiles=TILES):
-    return (
-        f'<map orientation="{orientation}" width="{width}" height="{height}" tilewidth="32" '
-        f'tileheight="16" infinite="{infinite}"><tileset firstgid="1">{tiles}</tileset>{body}</map>'
-    )
-
-
-def layer(data, encoding="csv", compression="", size=(3, 2)):
-    return (
-        f'<layer name="Ground" width="{size[0]}" height="{size[1]}">'
-        f'<data encoding="{encoding}" compression="{compression}">{data}</data></layer>'
-    )
-
-
 def packed(ids, compression):
     return b64encode(PACKERS[compression](struct.pack(f"<{len(ids)}I", *ids))).decode()
-
-
-def objects(*items):
-    return f"<objectgroup>{''.join(items)}</objectgroup>"
-
-
-def spawn(side, x, y, width=0, height=0):
-    place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-    return f'<object class="spawn" {place}>{properties(side=side)}</object>'
 
 
 @pytest.fixture
@@ -168,7 +133,9 @@ def test_what_is_marked_is_kept_and_the_rest_is_placed_fairly(write, marks):
     path = write(tmx(objects(*marks), 16, 16), "a.tmx")
     marked, _ = read_tiled(path, CATALOG, {})
     gamemap, warnings = import_map(path, CATALOG, {})
-    assert warnings == []
+    assert [text.rpartition(", so ")[2] for text in warnings] == [
+        "3 beacons were placed" if marked.camps else "two zones were placed"
+    ]
     assert gamemap.camps == marked.camps or gamemap.beacons == marked.beacons
     land = land_of(gamemap, CATALOG)
     assert all(abs(ours - theirs) <= 1 for ours, theirs in zip(*marches(land), strict=True))
@@ -192,13 +159,16 @@ def test_what_is_marked_is_kept_and_the_rest_is_placed_fairly(write, marks):
         (tmx('<tileset firstgid="9" source="gone.tsx"/>'), "its tileset 'gone.tsx' is missing"),
         (tmx(layer("1,1,1,1,1,1"), tiles=TILES.replace("Forest", "forrest")), "mean 'forest'"),
         (tmx(layer("3,3,3,3,3,3"), tiles=TILES.replace('"5"', '"8"')), "'height' from 0 to 7"),
-        (tmx(objects(spawn(4, 0, 0))), "'side' from 0 to 3, not '4'"),
+        ('<!DOCTYPE map [<!ATTLIST a b CDATA "c">]>' + tmx(""), "declares XML"),
+        (tmx(f'<tileset source="{"a" * 5000}"/>'), "is missing"),
+        (tmx(objects("<object/>" * 16_385)), "limit of 16384 objects"),
+        (tmx(objects('<object type="beacon" rotation="inf"/>')), "is not a Tiled map"),
         (tmx(objects(spawn(0, 900, 0))), "is off the map"),
         (tmx(objects(spawn(0, 0, 0, 1e8, 1e8))), "more than 65536 tiles"),
         (tmx(objects(spawn(0, "nan", 0))), "is not a Tiled map"),
         (
-            tmx(objects('<object type="beacon"><polygon points="0,0"/></object>')),
-            "upright rectangle",
+            tmx(objects('<object type="beacon"><polyline points="0,0"/></object>')),
+            "close it into a polygon",
         ),
         (tmx("", infinite=1), "nothing on it"),
         (tmx("")[:-3], "is not a Tiled map.*line 1"),

@@ -1,14 +1,18 @@
 """From a Tiled map's layers and objects to a Fogline map."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from engine.content.importers.tiled.cells import Cell, cells, chunks
-from engine.content.importers.tiled.objects import MarkedArea, read_markers, read_tiles
-from engine.content.importers.tiled.parsing import MAX_NESTING, load, too_deep
+from engine.content.importers.tiled.objects import ROLES, MarkedArea, Markers
+from engine.content.importers.tiled.parsing import MAX_NESTING, Files, too_deep
+from engine.content.importers.tiled.project import Settings, Types
 from engine.content.importers.tiled.schema import Layer, Map
+from engine.content.importers.tiled.tilesets import Tilesets
 from engine.content.maps.layers import (
     BIOMES,
     DEFAULT_BUDGET,
@@ -22,11 +26,16 @@ from engine.errors import InputError, unknown
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos, pack
 from engine.rules.model.catalog import Catalog
-from engine.rules.model.gamemap import MAX_SIDES, Camp, GameMap, Minefield
+from engine.rules.model.gamemap import Camp, GameMap, Minefield
 
 MAX_CELLS = 32 * MAX_SIZE**2
 """In all of a map's layers together."""
 
+MAX_IDS = MAX_SIZE**2
+"""Different tiles in use."""
+MAX_WARNINGS = 50
+
+_SPELLINGS_CHECKED = 4096
 _ORIENTATIONS = ("orthogonal", "isometric")
 
 
@@ -39,7 +48,9 @@ def read_tiled(path: Path, catalog: Catalog, named: Mapping[int, str]) -> tuple[
 class _Reader:
     def __init__(self, path: Path, catalog: Catalog, named: Mapping[int, str]) -> None:
         self._path = path
-        self._source = source = load(path, Map)
+        self._warnings: list[str] = []
+        files = Files()
+        self._source = source = files.load(path, Map)
         if source.orientation not in _ORIENTATIONS:
             kinds = " and ".join(_ORIENTATIONS)
             raise InputError(f"{path}: is {source.orientation[:20]!r}; only {kinds} maps import")
@@ -48,35 +59,43 @@ class _Reader:
         self._layers = list(self._flatten(source.layers, 0))
         if sum(c.width * c.height for layer in self._layers for c in chunks(layer)) > MAX_CELLS:
             raise InputError(f"{path}: its layers hold more than the limit of {MAX_CELLS} cells")
-        self._tiles = read_tiles(path, source.tilesets)
+        self._tilesets = Tilesets(path, source.tilesets, files)
+        self._types = Types(path, files, self._warnings)
+        self._markers = Markers(path, source, files, self._types, self._warnings)
         self._terrains = [terrain.name for terrain in catalog.terrain]
         self._named = named
+        self._spellings = 0
         self._meanings: dict[int, tuple[str | None, int | None]] = {}
 
     def read(self) -> GameMap:
         source = self._source
         terrain, heights = self._stack()
-        objects = (item for layer in self._layers for item in layer.objects)
-        markers = list(read_markers(self._path, source, objects, self._tiles))
+        markers = self._markers.read(self._layers, self._tilesets)
         columns, rows = range(source.width), range(source.height)
         if source.infinite:
             columns, rows = self._bounds([*terrain, *(c for mark in markers for c in mark.cells)])
         elif any(x not in columns or y not in rows for x, y in terrain):
             raise InputError(f"{self._path}: has a layer that is larger than the map")
 
-        settings = source.settings()
-        biome = settings.get("biome", BIOMES[0]).casefold()
+        settings = self._types.settings(f"{self._path}: the map", [source])
+        self._check_spelling("the map", settings, ("biome",))
+        biome = settings.word("biome").casefold() or BIOMES[0]
         if biome not in BIOMES:
             raise InputError(f"{self._path}: {unknown('biome', biome, BIOMES)}")
         ground = bare_map(
-            settings.get("title", self._path.stem),
+            settings.word("title") or self._path.stem,
             [[terrain.get((x, y), "grass") for x in columns] for y in rows],
             [[heights.get((x, y), 0) for x in columns] for y in rows],
         )
-        return _furnish(replace(ground, biome=biome), markers, columns, rows)
+        try:
+            return self._furnish(replace(ground, biome=biome), markers, columns, rows)
+        except InputError as error:
+            raise InputError(f"{self._path}: {error}") from error
 
     def warnings(self) -> list[str]:
-        found = []
+        found = self._warnings[:MAX_WARNINGS]
+        if unsaid := len(self._warnings) - len(found):
+            found.append(f"{unsaid} more warnings like those are not shown")
         if blank := sorted(tile for tile, said in self._meanings.items() if said == (None, None)):
             found.append(
                 f"these tile ids have no terrain and became grass, unless they lie over a tile "
@@ -94,6 +113,13 @@ class _Reader:
         for layer in layers:
             if depth >= MAX_NESTING:
                 raise too_deep(self._path)
+            if (layer.offsetx or layer.offsety) and (
+                chunks(layer) or layer.objects or layer.layers
+            ):
+                self._warnings.append(
+                    f"the layer {layer.name[:60]!r} has an offset of {layer.offsetx:g},"
+                    f"{layer.offsety:g} pixels, which was ignored"
+                )
             yield layer
             yield from self._flatten(layer.layers, depth + 1)
 
@@ -115,12 +141,20 @@ class _Reader:
         return terrain, heights
 
     def _learn(self, tile: int) -> tuple[str | None, int | None]:
-        settings = self._tiles[tile].settings() if tile in self._tiles else {}
-        label = f"{self._path}: tile {tile}"
-        name = settings.get("terrain", "").casefold() or self._named.get(tile)
+        if len(self._meanings) == MAX_IDS:
+            raise InputError(f"{self._path}: uses more than the limit of {MAX_IDS} different tiles")
+        _, described = self._tilesets.find(tile)
+        settings = self._types.settings(label := f"{self._path}: tile {tile}", [described])
+        self._check_spelling(f"tile {tile}", settings, ("terrain", "height"))
+        if (role := described.class_name.casefold()) in ROLES:
+            self._warnings.append(
+                f"tile {tile} has the class '{role}', but marks nothing where it is painted on a "
+                "tile layer; place it on an object layer"
+            )
+        name = settings.word("terrain").casefold() or self._named.get(tile)
         if name and name not in self._terrains:
             raise InputError(f"{label} has the {unknown('terrain', name, self._terrains)}")
-        height = _number(label, settings, "height", MAX_HEIGHT) if "height" in settings else None
+        height = settings.number("height", MAX_HEIGHT)
         self._meanings[tile] = name, height
         return name, height
 
@@ -136,40 +170,49 @@ class _Reader:
             limit = f"{MAX_SIZE}x{MAX_SIZE}"
             raise InputError(f"{self._path}: is {width}x{height}, and a map is 1x1 to {limit}")
 
+    def _check_spelling(self, label: str, settings: Settings, names: tuple[str, ...]) -> None:
+        missing = tuple(name for name in names if name not in settings.given)
+        if not missing or self._spellings == _SPELLINGS_CHECKED:
+            return
+        for given in islice(settings.given, _SPELLINGS_CHECKED - self._spellings):
+            self._spellings += 1
+            if meant := get_close_matches(given[:60], missing, n=1, cutoff=0.8):
+                self._warnings.append(
+                    f"{label} has a property {given[:60]!r}, which was ignored; "
+                    f"did you mean '{meant[0]}'?"
+                )
 
-def _furnish(ground: GameMap, markers: list[MarkedArea], columns: range, rows: range) -> GameMap:
-    zones: list[set[Pos]] = []
-    beacons: set[Pos] = set()
-    fields: list[Minefield] = []
-    for role, label, settings, covered in markers:
-        inside = ((x, y) for x, y in covered if x in columns and y in rows)
-        tiles = {pack(x - columns.start, y - rows.start) for x, y in inside}
-        if not tiles:
-            raise InputError(f"{label} is off the map")
-        if role == "beacon":
-            beacons |= tiles
-        elif role == "spawn":
-            side = _number(label, settings, "side", MAX_SIDES - 1)
-            zones += [set() for _ in range(len(zones), side + 1)]
-            zones[side] |= tiles
-        elif len(fields) == MAX_MINEFIELDS:
-            raise InputError(f"{label} is one more than the limit of {MAX_MINEFIELDS}")
-        elif "mines" in settings:
-            mines = _number(label, settings, "mines", min(len(tiles), MAX_POINTS))
-            fields.append(Minefield(tuple(sorted(tiles)), mines))
-        else:
-            fields.append(sown(tiles))
-    # Every side gets the same squad, so the smallest zone sets its size.
-    squad = DEFAULT_SQUAD[: min((len(zone) for zone in zones if zone), default=0)]
-    camps = tuple(
-        Camp(tuple(sorted(zone)), squad if zone else (), DEFAULT_BUDGET) for zone in zones
-    )
-    return replace(ground, camps=camps, beacons=tuple(sorted(beacons)), minefields=tuple(fields))
-
-
-def _number(label: str, settings: Mapping[str, str], name: str, most: int) -> int:
-    text = settings.get(name, "").removesuffix(".0")
-    if not (text.isdecimal() and len(text) < 9 and int(text) <= most):
-        given = f", not {text[:20]!r}" if text else ""
-        raise InputError(f"{label} needs a property '{name}' from 0 to {most}{given}")
-    return int(text)
+    def _furnish(
+        self, ground: GameMap, markers: list[MarkedArea], columns: range, rows: range
+    ) -> GameMap:
+        zones: list[set[Pos]] = []
+        beacons: set[Pos] = set()
+        fields: list[Minefield] = []
+        for role, settings, covered, side in markers:
+            inside = ((x, y) for x, y in covered if x in columns and y in rows)
+            tiles = {pack(x - columns.start, y - rows.start) for x, y in inside}
+            if not tiles:
+                raise InputError(f"{settings.label} is off the map")
+            if lost := len(covered) - len(tiles):
+                self._warnings.append(f"{settings.label} lost {lost} of its tiles off the map")
+            if role == "beacon":
+                beacons |= tiles
+            elif role == "spawn":
+                zones += [set() for _ in range(len(zones), side + 1)]
+                zones[side] |= tiles
+            elif len(fields) == MAX_MINEFIELDS:
+                raise InputError(f"{settings.label} is one more than the limit of {MAX_MINEFIELDS}")
+            else:
+                self._check_spelling(settings.label, settings, ("mines",))
+                mines = settings.number("mines", min(len(tiles), MAX_POINTS))
+                fields.append(
+                    sown(tiles) if mines is None else Minefield(tuple(sorted(tiles)), mines)
+                )
+        # Every side gets the same squad, so the smallest zone sets its size.
+        squad = DEFAULT_SQUAD[: min((len(zone) for zone in zones if zone), default=0)]
+        camps = tuple(
+            Camp(tuple(sorted(zone)), squad if zone else (), DEFAULT_BUDGET) for zone in zones
+        )
+        return replace(
+            ground, camps=camps, beacons=tuple(sorted(beacons)), minefields=tuple(fields)
+        )
