@@ -110,3 +110,12 @@ def test_bad_arguments_change_nothing(fogline, tmp_path, arguments, said):
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert said in fogline(*arguments.split(), status=2).stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_guessed_encoding_is_told_on_standard_error(fogline, tmp_path):
+    (tmp_path / "a.toml").write_text(MAP, encoding="cp1252")
+    done = fogline("show", "a.toml")
+    (warning,) = done.stderr.splitlines()
+    assert warning.startswith("warning: ")
+    assert "cp1252" in warning
+    assert "Pré Salé" in done.stdout
