@@ -92,6 +92,8 @@ class Scene:
     arrows: list[tuple[Place, Place]] = field(default_factory=list)
     """Tail and head of each one in flight."""
     path: tuple[Pos, ...] = ()
+    perils: frozenset[Pos] = frozenset()
+    """The steps of the path that may be mined."""
     cursor: Pos | None = None
 
     def copy(self) -> "Scene":

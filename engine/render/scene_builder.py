@@ -12,7 +12,7 @@ from engine.rules.model.land import Land
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
-from engine.rules.queries.deduction import suspects
+from engine.rules.queries.deduction import known_hostile, suspects
 
 MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
 SUSPECT = Wash((255, 150, 40), fill=190, edge=0, hatched=True)
@@ -79,7 +79,8 @@ class SceneBuilder:
         scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
         occupied = {unit.pos for unit in view.units.values()}
         _stage_markers(scene, view, cast, occupied)
-        _stage_chart(scene, view, cast, occupied)
+        _stage_chart(scene, view, cast)
+        _stage_numbers(scene, view, self.doubts()[0], occupied)
         leaders = {aim.unit for aim in view.setup.map.objectives}
         for unit in view.units.values():
             if unit.id in leaders:
@@ -105,7 +106,7 @@ def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> 
             scene.badges[marker.unit.pos].append(Item("icon/sight", None, Light.SPENT, -8, -50))
 
 
-def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:
+def _stage_chart(scene: Scene, view: View, cast: Cast) -> None:
     chart = view.chart
     for pos in chart.craters:
         scene.flats[pos].append(Item("crater/0"))
@@ -115,8 +116,20 @@ def _stage_chart(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> No
     for pos, side in chart.flags.items():
         pennant = f"flag/{beat(scene.clock) % 4}"
         scene.badges[pos].append(Item(pennant, cast.colour(side), dx=-6, dy=2))
+
+
+def _stage_numbers(scene: Scene, view: View, doubtful: Bits, occupied: set[Pos]) -> None:
+    """A bare digit says that its tile is safe, so one that was only read stands on a sign."""
+    chart, mined = view.chart, known_hostile(view)
     for pos, number in sorted(chart.numbers.items()):
-        if number:
-            light = Light.DAY if view.sees(pos) else Light.SPENT
-            aside = pos in occupied or pos in chart.flags or pos in chart.mines
-            scene.badges[pos].append(Item(f"digit/{number}", None, light, dy=6 if aside else 0))
+        if not number:
+            continue
+        light = Light.DAY if view.sees(pos) else Light.SPENT
+        if chart.is_swept(pos):
+            kind = "digit"
+        elif view.land.grid.has(doubtful, pos) or pos in mined:
+            kind, light = "reading/doubt", Light.DAY
+        else:
+            kind = "reading/clear"
+        aside = pos in occupied or pos in chart.flags or pos in chart.mines
+        scene.badges[pos].append(Item(f"{kind}/{number}", None, light, dy=6 if aside else 0))

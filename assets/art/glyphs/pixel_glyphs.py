@@ -8,6 +8,7 @@ import numpy as np
 
 from assets.art.raster.picture import (
     OUTLINE,
+    Mask,
     Picture,
     Pictures,
     Pixels,
@@ -40,10 +41,21 @@ def pictures() -> Pictures:
         # A digit sits on any terrain, so its outline is closed at the corners too.
         backing = spread(figure > 0, *AROUND)
         yield f"digit/{number}", Picture(layered((backing, OUTLINE), (figure > 0, figure)), (3, 4))
+        yield f"reading/doubt/{number}", _on_a_triangle(figure > 0, "fire")
+        yield f"reading/clear/{number}", _on_a_triangle(figure > 0, "steel")
 
 
 def drawings(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _on_a_triangle(figure: Mask, material: str) -> Picture:
+    """A Scout's reading differs from a swept number in shape, and is dark on light."""
+    rows, columns = np.mgrid[-1:15, -9:10]
+    sign = (abs(columns) <= rows * 0.62 + 0.7) & (rows >= 0) & (rows < 14)
+    digit = np.pad(figure, [(6, 1), (6, 6)])
+    pixels = layered((sign, index(material, 4)), (sign & (rows == 13), index(material, 3)))
+    return Picture(outlined(np.where(digit, OUTLINE, pixels).astype(np.uint8)), (9, 10))
 
 
 def _centred(pixels: Pixels, size: int) -> Pixels:

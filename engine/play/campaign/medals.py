@@ -1,13 +1,20 @@
 """Which medals an attempt has earned, judged from its record alone."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import Feat, Medal
 from engine.play.campaign.attempt import is_won
-from engine.play.match import Match
+from engine.play.match import Feed, Match
+from engine.play.record import Record
 from engine.rules.model import events as ev
+from engine.rules.model.script import Cue
 from engine.rules.model.unit import UnitId, side_of
+from engine.rules.model.world import View
+
+_TO_BE_DONE = frozenset({Feat.FELL, Feat.VISIT})
+"""Every other feat holds from the start, until it is lost for good."""
 
 
 def earned(match: Match) -> list[Medal]:
@@ -15,8 +22,27 @@ def earned(match: Match) -> list[Medal]:
     story = match.record.story
     if story is None or not is_won(match):
         return []
-    events = lasting_events(match)
-    return [medal for medal in story.medals if _is_met(medal, match, events)]
+    events, world = lasting_events(match), match.view(None)
+    return [medal for medal in story.medals if _is_met(medal, world, events)]
+
+
+def is_lost(medal: Medal, view: View, seen: Sequence[ev.Event]) -> bool:
+    """Whether the player can tell, from all that they have seen, that it is now out of reach."""
+    if medal.feat is Feat.UNSEEN:
+        # Nobody learns that they were seen, unless that raises an alarm.
+        alarms = (view.setup.triggers[number] for number in view.status.fired)
+        return any(alarm.cue is Cue.SEEN and alarm.side != PLAYER for alarm in alarms)
+    if medal.feat is Feat.VISIT and not _is_met(medal, view, seen):
+        return any(isinstance(event, ev.Fell) and event.unit == medal.unit for event in seen)
+    return medal.feat not in _TO_BE_DONE and not _is_met(medal, view, seen)
+
+
+def seen_so_far(record: Record) -> list[ev.Event]:
+    """What the player has seen of an attempt."""
+    retold = Match.retold(record, 0)
+    feed = Feed(retold, record.setup.teams[PLAYER])
+    retold.record.entries.extend(record.entries)
+    return feed.pull()
 
 
 def lasting_events(match: Match) -> list[ev.Event]:
@@ -32,8 +58,8 @@ def lasting_events(match: Match) -> list[ev.Event]:
     return events
 
 
-def _is_met(medal: Medal, match: Match, events: list[ev.Event]) -> bool:
-    teams = match.setup.teams
+def _is_met(medal: Medal, view: View, events: Sequence[ev.Event]) -> bool:
+    teams = view.setup.teams
 
     def is_meant(unit: UnitId) -> bool:
         return side_of(unit) == PLAYER if medal.unit is None else unit == medal.unit
@@ -42,7 +68,7 @@ def _is_met(medal: Medal, match: Match, events: list[ev.Event]) -> bool:
     falls = [e for e in events if isinstance(e, ev.Fell)]
     match medal.feat:
         case Feat.ROUNDS:
-            return match.status.round <= medal.count
+            return view.status.round <= medal.count
         case Feat.LOSSES | Feat.PROTECT:
             return sum(is_meant(fall.unit) for fall in falls) <= medal.count
         case Feat.DAMAGE:

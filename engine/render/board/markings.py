@@ -12,7 +12,7 @@ from engine.render.scene import Scene, Wash
 from engine.render.sprites.recolour import Stamp
 
 CURSOR = (255, 255, 255)
-_PATH = (255, 244, 200)
+_PATH, _PERIL = (255, 244, 200), (255, 60, 50)
 
 Marks = dict[Pos, tuple[Stamp, ...]]
 
@@ -24,7 +24,7 @@ def marks(projection: Projection, scene: Scene, mode: Mode) -> Marks:
     for step, pos in enumerate(scene.path if ways else ()):
         come = ways[step - 1].opposite if step else None
         go = ways[step] if step < len(ways) else None
-        trail = decals.trail(nearest(_PATH, mode), come, go)
+        trail = decals.trail(nearest(_PERIL if pos in scene.perils else _PATH, mode), come, go)
         marked[pos] = (*marked.get(pos, ()), trail.at(*projection.centre(pos)))
     if (cursor := scene.cursor) is not None:
         corners = decals.cursor(nearest(CURSOR, mode), 255)

@@ -117,7 +117,7 @@ class Minimap:
         pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.1, 1.5))
 
     def _draw_badge(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
-        if item.sprite.startswith(("digit", "flag")):
+        if item.sprite.startswith(("digit", "reading", "flag")):
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
             tall = item.sprite.startswith("flag")
             image = paints.enlarged(

@@ -78,7 +78,8 @@ class DebriefScreen(Screen):
         for medal, line in zip(self._story.medals, rows(room, 48, 0), strict=False):
             before = self._held[medal.feat]
             if medal not in self._earned:
-                show_medal(ui, line, medal.text, before, tr("Won before") if before else "")
+                note = tr("Won before") if before else tr("Missed")
+                show_medal(ui, line, medal.text, before, note, is_lost=before is None)
             elif order.index(now) > order.index(before):
                 show_medal(ui, line, medal.text, now, tr("New!"))
             else:

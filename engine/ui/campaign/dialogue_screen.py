@@ -6,8 +6,10 @@ import pygame
 from pygame import Rect
 
 from engine.content.campaign.story import Person, Speech
+from engine.render.board.projection import place_of
 from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
+from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.campaign.dialogue_log import DialogueLog
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
@@ -20,6 +22,8 @@ from engine.ui.toolkit.widgets import Ui
 
 _LETTERS_A_SECOND = {Speed.NORMAL: 55, Speed.FAST: 130}
 _SIZE = 19
+_COVERED = 260
+"""How much of the foot of the window the box and the portrait take."""
 _SETTLING = 0.3
 """A click that was meant for the board does not cost the first line."""
 
@@ -60,6 +64,7 @@ class DialogueScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self._age += seconds
+        self._show_the_speaker(seconds)
         if self.typed != tr(self.speech.text):
             self._letters += seconds * _LETTERS_A_SECOND[self.app.settings.animations]
             self.app.stir()
@@ -77,6 +82,22 @@ class DialogueScreen(Screen):
             self._finish()
         elif self._is_prompted(ui) and self._age > _SETTLING:
             self._go_on(ui)
+
+    def _show_the_speaker(self, seconds: float) -> None:
+        """Brings whoever speaks clear of the box, if they stand in sight on a board under it."""
+        battle = next((each for each in self.app.screens if isinstance(each, BattleScreen)), None)
+        if battle is None or not self.speech.speaker:
+            return
+        display, ui = battle.display, self.app.ui
+        camera, clear = display.board.camera, ui.area.inflate(-200, 0)
+        clear.update(clear.x, 120, clear.width, clear.height - 120 - _COVERED)
+        for unit in display.view.units.values():
+            if display.cast.recruit(unit).name == self.speech.speaker:
+                feet = camera.window_point(place_of(display.view.land, unit.pos))
+                if not clear.collidepoint(ui.points(feet)):
+                    camera.centre_on(unit.pos)
+        # The battle itself stands still under a conversation.
+        display.board.update(seconds, has_input=False)
 
     def _history_key(self, ui: Ui) -> Intent:
         """A pad has no button for the log."""

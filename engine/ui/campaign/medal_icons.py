@@ -10,14 +10,16 @@ from engine.ui.toolkit.widgets import Ui
 LEVELS = {Level.EASY: mark("Easy"), Level.NORMAL: mark("Normal"), Level.HARD: mark("Hard")}
 
 
-def medal_sprite(level: Level | None) -> str:
-    return f"icon/medal_{level or 'none'}"
+def medal_sprite(level: Level | None, is_lost: bool = False) -> str:
+    return "icon/medal_lost" if is_lost else f"icon/medal_{level or 'none'}"
 
 
-def show_medal(ui: Ui, line: Rect, text: str, level: Level | None, note: str = "") -> None:
-    ui.sprite(line.move_to(width=36), medal_sprite(level), 2, 0)
+def show_medal(
+    ui: Ui, line: Rect, text: str, level: Level | None, note: str = "", is_lost: bool = False
+) -> None:
+    ui.sprite(line.move_to(width=36), medal_sprite(level, is_lost), 2, 0)
     room = line.width - 44 - (ui.text_width(note, theme.SMALL, bold=True) + 8 if note else 0)
     lines = ui.lines(tr(text), room, 15)[:2]
     words = Rect(line.x + 44, 0, room, 21 * len(lines)).move_to(centery=line.centery)
     ui.paragraph(words, tr(text), 15, theme.TEXT if level else theme.DIM)
-    ui.text(line, note, theme.SMALL, theme.GOLD, "right", bold=True)
+    ui.text(line, note, theme.SMALL, theme.BAD if is_lost else theme.GOLD, "right", bold=True)

@@ -10,7 +10,7 @@ from engine.render.sprites.unit_sprites import known_look
 from engine.render.stills import scene_picture
 from engine.rules.model.catalog import Catalog, Terrain
 from engine.rules.model.land import Land
-from engine.ui.battle.hud.names import title
+from engine.ui.battle.hud.names import LOCAL_NAMES, title
 from engine.ui.battle.hud.panels import STATS, show_stats
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.shell.app import App, Screen
@@ -21,30 +21,35 @@ from engine.ui.toolkit.widgets import Ui
 
 _TABS = (mark("Rules"), mark("Classes"), mark("Terrain"))
 _RULES = (
-    ("beacon", mark("Winning"), mark(
+    ("icon/beacon", mark("Winning"), mark(
         "End your turn on a beacon to take it. Each one you hold scores a point as your turn "
-        "begins. Lead when a round ends at the target score or the round limit, or rout the enemy."
+        "begins. The round in which a side reaches the target score is the last, as is the round "
+        "limit: lead when it ends, or rout the enemy."
     )),
-    ("move", mark("Your turn"), mark(
+    ("icon/move", mark("Your turn"), mark(
         "Each unit may move, then act. Hover to draw a path, and click to place a ghost. Nothing "
         "happens until you confirm, and cancelling is free."
     )),
-    ("strike", mark("Combat"), mark(
+    ("icon/strike", mark("Combat"), mark(
         "There are no dice. Damage is attack, +{height} from higher ground and +{back} from "
         "behind, less armour and cover. A survivor that sees you and has you in range replies for "
         "half, once a round, unless hit from behind."
     )),
-    ("sight", mark("Fog"), mark(
+    ("icon/sight", mark("Fog"), mark(
         "High ground sees further; ridges and walls block sight; forest hides a unit from all but "
         "its neighbours. Walk into a hidden enemy and you lose your action. Attacking gives you "
         "away until your next turn."
     )),
-    ("lay", mark("Mines"), mark(
+    ("icon/lay", mark("Mines"), mark(
         "A mine deals {mine} and ends the unit's turn. Each tile you walk on shows how many mines "
         "lie on the eight around it. Striped tiles are in doubt. Flag all of a number's mines, and "
         "the rest of its tiles turn green."
     )),
-    ("shove", mark("Shoving"), mark(
+    ("reading/doubt/1", mark("A Scout's numbers"), mark(
+        "A Scout also reads the four tiles beside it. Such a number stands on a triangle: nobody "
+        "has been there, and the tile itself may be mined. Only a bare number marks swept ground."
+    )),
+    ("icon/shove", mark("Shoving"), mark(
         "A shoved unit takes {collision} if something is in the way, and {fall} for each level "
         "that it drops beyond the first. It sets off mines, and drowns in deep water."
     )),
@@ -72,10 +77,11 @@ class GuideScreen(Screen):
 
     def _show_rules(self, ui: Ui, body: Rect) -> None:
         tuning = self._catalog.tuning
-        for (icon, heading, text), card in zip(_RULES, _cards(body, 2, 3), strict=True):
-            inside = ui.panel(card)
-            ui.sprite(inside.move_to(size=(64, 64)), f"icon/{icon}", 4, 0)
-            words = Rect(inside.x + 84, inside.y, inside.width - 84, 28)
+        for (sprite, heading, text), card in zip(_RULES, _cards(body, 2, 4), strict=False):
+            ui.panel(card)
+            inside = card.inflate(-32, -20)
+            ui.sprite(inside.move_to(width=56), sprite, 3, 0)
+            words = Rect(inside.x + 72, inside.y, inside.width - 72, 26)
             ui.text(words, tr(heading), 19, theme.GOLD, bold=True)
             text = tr(
                 text,
@@ -85,7 +91,7 @@ class GuideScreen(Screen):
                 collision=tuning.collision_damage,
                 fall=tuning.fall_damage,
             )
-            ui.paragraph(words.move(0, 32).move_to(height=inside.height - 30), text)
+            ui.paragraph(words.move(0, 26).move_to(height=inside.height - 24), text, 14)
 
     def _show_classes(self, ui: Ui, body: Rect) -> None:
         legend = Rect(body.centerx - 290, body.bottom + 12, 600, 48)
@@ -131,6 +137,8 @@ class GuideScreen(Screen):
         facts += [tr("Hides a unit from all but its neighbours.")] * terrain.conceals
         facts += [tr("Blocks sight.")] * terrain.blocks_sight
         facts += [tr("A unit shoved in drowns.")] * terrain.drowns
+        local = [tr(name) for (_, of), name in LOCAL_NAMES.items() if of == terrain.name]
+        facts += [tr("Elsewhere: {names}.", names=", ".join(local))] * bool(local)
         return " ".join(facts)
 
 

@@ -8,6 +8,7 @@ from engine.render.colour.palette import RGB
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.combat import Blow
 from engine.rules.model.events import Cause
+from engine.rules.model.world import View
 from engine.ui.battle.hud import names
 from engine.ui.battle.orders.plans import Preview
 from engine.ui.battle.team_display import TeamDisplay
@@ -16,7 +17,7 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
 from engine.ui.toolkit.widgets import Ui
 
-_WIDTH = 420
+_WIDTH = 480
 _TERMS = (
     mark("attack"),
     mark("height"),
@@ -31,7 +32,11 @@ _TERMS = (
 def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
     view, cast = display.view, display.cast
     _show_on_board(ui, display, outcome)
-    notes = _notes(outcome)
+    notes = [
+        (line, ink)
+        for note, ink in _notes(view, outcome)
+        for line in ui.lines(note, _WIDTH - 28, theme.SMALL)
+    ]
     if not outcome.changes and not notes:
         return
     box = Rect(0, 12, _WIDTH, 16 + 28 * len(outcome.changes) + 20 * len(notes))
@@ -44,12 +49,12 @@ def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
         is_good = (change > 0) == (view.team_of(unit) == view.team)
         ink = theme.GOOD if is_good else theme.BAD
         causes = [c for c in outcome.causes.get(key, ()) if c not in (Cause.STRIKE, Cause.BLAST)]
-        why = ", ".join(tr(names.CAUSES[cause]) for cause in causes)
+        why = ", ".join(tr(names.CAUSES[cause]) for cause in dict.fromkeys(causes))
         fate = tr("Falls") if key in outcome.kills else f"{unit.hp} » {unit.hp + change}"
         ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
         ui.text(Rect(line.x + 26, line.y, 150, 28), names.unit_name(cast, unit), bold=True)
-        ui.text(Rect(line.x + 170, line.y, 100, 28), why, theme.SMALL, theme.DIM, "right")
-        ui.text(Rect(line.x + 270, line.y, 44, 28), f"{change:+}", 20, ink, "right", bold=True)
+        ui.text(Rect(line.x + 180, line.y, 150, 28), why, theme.SMALL, theme.DIM, "right")
+        ui.text(Rect(line.x + 330, line.y, 44, 28), f"{change:+}", 20, ink, "right", bold=True)
         ui.text(line, fate, 15, ink if key in outcome.kills else theme.TEXT, "right", bold=True)
     below = inside.move(0, 28 * len(outcome.changes))
     for (note, ink), line in zip(notes, rows(below, 20, 0), strict=False):
@@ -67,7 +72,7 @@ def _show_on_board(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
         ui.text(chip, f"{change:+}", 18, theme.TEXT, "centre", bold=True)
 
 
-def _notes(outcome: Preview) -> list[tuple[str, RGB]]:
+def _notes(view: View, outcome: Preview) -> list[tuple[str, RGB]]:
     plan, notes = outcome.plan, []
     aimed = plan.target is not None
     if outcome.blow:
@@ -79,6 +84,10 @@ def _notes(outcome: Preview) -> list[tuple[str, RGB]]:
     if outcome.risky:
         warning = tr("Steps on tiles that may be mined: {count}", count=len(outcome.risky))
         notes.append((warning, theme.CAUTION))
+    if any(map(view.chart.number, outcome.risky)):
+        notes.append(
+            (tr("A number on a triangle was only read. A mine may lie under it."), theme.BAD)
+        )
     if outcome.unseen and (aimed or not outcome.risky):
         blind = action is not None and ABILITIES[action].harms
         fog = (

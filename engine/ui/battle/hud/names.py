@@ -1,13 +1,16 @@
 """What the interface calls sides, units, actions and outcomes."""
 
+from engine.grid.position import Pos
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.cast import Cast
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective
+from engine.rules.model.land import Land
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Side, Team, Unit
 from engine.rules.model.world import View
+from engine.rules.queries.ending import LastRound, last_round, target_score
 from engine.ui.i18n.translate import mark, tr
 
 CAUSES = {
@@ -40,11 +43,35 @@ _GOALS = {
     Goal.HOLD: mark("Hold the banner: {done} of {rounds} rounds"),
     Goal.DEFEAT: mark("Bring down {unit}"),
 }
+LOCAL_NAMES = {
+    ("desert", "grass"): mark("Dry earth"),
+    ("desert", "forest"): mark("Palm grove"),
+    ("snow", "grass"): mark("Snow"),
+}
+"""By biome and terrain, for ground that is not drawn as what the rules call it."""
 
 
 def title(name: str) -> str:
     """A class or terrain."""
     return tr(name.capitalize())
+
+
+def ground_name(land: Land, pos: Pos) -> str:
+    name = land.terrain(pos).name
+    local = LOCAL_NAMES.get((land.map.biome, name))
+    return tr(local) if local else title(name)
+
+
+def ending_text(view: View) -> str:
+    """What ends the match. Empty while a mission's objectives say it all."""
+    last, target = last_round(view), target_score(view)
+    if last is LastRound.SURVIVAL:
+        return tr("The defenders win if they outlast it.")
+    if last and target is None:
+        return tr("Time runs out when it ends.")
+    if last:
+        return tr("Whoever leads when it ends wins.")
+    return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 
 def side_name(cast: Cast, side: Side) -> str:

@@ -17,12 +17,15 @@ from engine.rules.model import events as ev
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
+from engine.rules.queries.ending import last_round
+from engine.rules.reducer import advance
 from engine.ui.battle.hud import names
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import Canvas
 
 _FLOAT_SECONDS = 1.1
+_WARNING_SECONDS = 2.2
 _LOG_LINES = 200
 
 
@@ -34,19 +37,27 @@ class _Floater:
     age: float
 
 
+@dataclass
+class _Banner:
+    heading: str
+    note: str
+    side: Side
+    seconds: float = BANNER
+    age: float = 0
+
+
 class Narrator:
     def __init__(self, cast: Cast, own_sides: list[Side]) -> None:
         self.log: deque[tuple[str, RGB]] = deque(maxlen=_LOG_LINES)
         self._cast = cast
         self._own_sides = own_sides
         self._floaters: list[_Floater] = []
-        self._banner: tuple[str, str, Side] | None = None
-        self._banner_age = 0.0
+        self._banner: _Banner | None = None
         self._digging = False
 
     @property
     def is_moving(self) -> bool:
-        return bool(self._floaters or (self._banner and self._banner_age < BANNER))
+        return bool(self._floaters or self._banner)
 
     def hear(self, view: View, event: ev.Event) -> None:
         if isinstance(event, ev.UnitEvent):
@@ -55,9 +66,13 @@ class Narrator:
             self._hear_team(view, event)
         else:
             self._hear_match(event)
+        if isinstance(event, ev.TurnBegan | ev.Scored):
+            self._warn_of_the_end(view, event)
 
     def run(self, seconds: float, pace: float) -> None:
-        self._banner_age += seconds * pace
+        if banner := self._banner:
+            banner.age += seconds * pace
+            self._banner = banner if banner.age < banner.seconds else None
         for floater in self._floaters:
             floater.age += seconds
         self._floaters = [floater for floater in self._floaters if floater.age < _FLOAT_SECONDS]
@@ -71,18 +86,15 @@ class Narrator:
             place = place_of(camera.projection.land, floater.pos).raised(rise)
             box = Rect(0, 0, 240, 30).move_to(center=canvas.points(camera.window_point(place)))
             canvas.text(box, floater.text, 24, floater.colour, "centre", bold=True, outline=True)
-        if self._banner and self._banner_age < BANNER:
-            self._draw_banner(canvas, *self._banner, still)
+        if self._banner:
+            self._draw_banner(canvas, self._banner, still)
 
-    def _draw_banner(
-        self, canvas: Canvas, heading: str, note: str, side: Side, still: bool
-    ) -> None:
-        opening = (
-            1 if still else min(self._banner_age / 0.12, (BANNER - self._banner_age) / 0.12, 1)
-        )
+    def _draw_banner(self, canvas: Canvas, banner: _Banner, still: bool) -> None:
+        heading, note, age = banner.heading, banner.note, banner.age
+        opening = 1 if still else min(age / 0.12, (banner.seconds - age) / 0.12, 1)
         band = Rect(0, 0, round(600 * (0.6 + 0.4 * opening) / 20) * 20, round(21 * opening + 3) * 4)
         band.center = canvas.area.centerx, 150
-        colour = self._cast.colour(side)
+        colour = self._cast.colour(banner.side)
         canvas.plate(band, theme.INK, side_colour(colour, canvas.paints.mode), 230, bevel=False)
         if opening == 1:
             line = band.move_to(y=band.y + 12, height=46)
@@ -132,10 +144,8 @@ class Narrator:
     def _hear_match(self, event: ev.Event) -> None:
         match event:
             case ev.TurnBegan():
-                heading = tr("{side}'s turn", side=names.side_name(self._cast, event.side))
-                heading = tr("Your turn") if self._own_sides == [event.side] else heading
-                note = tr("Round {round}", round=event.round)
-                self._banner, self._banner_age = (heading, note, event.side), 0
+                heading, note = self._whose_turn(event.side), tr("Round {round}", round=event.round)
+                self._banner = _Banner(heading, note, event.side)
                 self._digging = False
                 self._note(f"{note}: {heading}", theme.GOLD)
             case ev.BeaconTaken():
@@ -153,6 +163,22 @@ class Narrator:
                 resigned = event.reason is Ending.RESIGN
                 words = mark("{side} resigns.") if resigned else mark("{side} is out.")
                 self._note(tr(words, side=names.side_name(self._cast, event.side)), theme.BAD)
+
+    def _warn_of_the_end(self, view: View, event: ev.Event) -> None:
+        """Each turn of the last round opens with it, and the log has it once."""
+        advance(after := view.copy(), event)
+        is_news = not last_round(view)
+        if last_round(after) and (is_news or isinstance(event, ev.TurnBegan)):
+            side, heading, ending = after.status.side, tr("Last round"), names.ending_text(after)
+            note = f"{self._whose_turn(side)}  ·  {ending}"
+            self._banner = _Banner(heading, note, side, _WARNING_SECONDS)
+            if is_news:
+                self._note(f"{heading}: {ending}", theme.CAUTION)
+
+    def _whose_turn(self, side: Side) -> str:
+        if self._own_sides == [side]:
+            return tr("Your turn")
+        return tr("{side}'s turn", side=names.side_name(self._cast, side))
 
     def _note(self, text: str, colour: RGB = theme.TEXT) -> None:
         self.log.append((text, colour))

@@ -14,6 +14,7 @@ from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Stage, Team, Unit
 from engine.rules.model.world import View
+from engine.rules.queries.ending import last_round
 from engine.ui.battle.hud import names
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
@@ -23,6 +24,7 @@ from engine.ui.toolkit.widgets import Ui
 
 MARGIN = 12
 WIDTH = 300
+_CARD_TEXT = 162
 STATS = {
     "strike": mark("Attack"),
     "range": mark("Range"),
@@ -37,7 +39,7 @@ def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
     top = _show_standing(ui, view, cast).bottom + 6
     bottom = ui.area.bottom - MARGIN
     if unit:
-        bottom = _show_unit(ui, Rect(MARGIN, bottom - 124, WIDTH, 124), view, cast, unit).top - 6
+        bottom = _show_unit(ui, bottom, view, cast, unit).top - 6
     if cursor is not None:
         bottom = _show_tile(ui, bottom, display, cursor).top - 6
     if display.log_open:
@@ -47,7 +49,8 @@ def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
 def show_briefing(ui: Ui, gamemap: GameMap) -> None:
     """How to win, for the first round."""
     aim = tr(
-        "End a turn on a beacon to take it. Each scores a point a turn, and {score} wins.",
+        "End a turn on a beacon to take it. Each scores a point a turn. Once a side has {score}, "
+        "the round is played out, and the highest score wins.",
         score=gamemap.target_score,
     )
     text = tr(gamemap.about) if gamemap.objectives else aim
@@ -79,14 +82,17 @@ def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
     gamemap, status = view.setup.map, view.status
     teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
     count = len(teams) + len(gamemap.objectives)
-    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * count)
+    is_last, ending = last_round(view) is not None, names.ending_text(view)
+    foot = _height(ui, ending, WIDTH - 28)
+    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * count + foot)
     ui.panel(box)
+    note = Rect(box.x + 14, box.bottom - 10 - foot, WIDTH - 28, foot)
+    ui.paragraph(note, ending, theme.SMALL, theme.CAUTION if is_last else theme.DIM)
     lines = rows(box.inflate(-28, -16), 30, 0, 1 + count)
     heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
     ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
-    if teams:
-        goal = tr("First to {score}", score=gamemap.target_score)
-        ui.text(lines[0], goal, theme.SMALL, theme.DIM, "right")
+    if is_last:
+        ui.text(lines[0], tr("Last round"), 15, theme.CAUTION, "right", bold=True)
     for team, line in zip(teams, lines[1:], strict=False):
         _show_team(ui, line, view, cast, team)
     for aim, done, line in zip(gamemap.objectives, status.progress, lines[1:], strict=False):
@@ -112,14 +118,17 @@ def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
     ui.text(line, f"+{income}" if income else "", theme.SMALL, theme.GOLD, "right")
 
 
-def _show_unit(ui: Ui, box: Rect, view: View, cast: Cast, unit: Unit) -> Rect:
+def _show_unit(ui: Ui, bottom: int, view: View, cast: Cast, unit: Unit) -> Rect:
     stats, colour, recruit = view.stats(unit), cast.colour(unit.side), cast.recruit(unit)
+    facts = ", ".join([names.title(unit.kind)] * bool(recruit.name) + [*_conditions(view, unit)])
+    told = _height(ui, facts, _CARD_TEXT)
+    box = Rect(MARGIN, 0, WIDTH, max(98 + told, 124)).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
     frame = Rect(box.x + 10, box.y + 10, 104, 104)
     ui.plate(frame, theme.RAISED, side_colour(colour, ui.paints.mode), bevel=False)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
     ui.portrait(frame.inflate(-8, -8), portrait, colour, looks_of(recruit))
-    name, health, figures, note = rows(Rect(frame.right + 10, box.y + 10, 162, 0), 26, 0, 4)
+    name, health, figures, note = rows(Rect(frame.right + 10, box.y + 10, _CARD_TEXT, 0), 26, 0, 4)
     ui.text(name, names.unit_name(cast, unit), 17, bold=True)
     share = unit.hp / stats.hp
     ui.bar(
@@ -127,9 +136,13 @@ def _show_unit(ui: Ui, box: Rect, view: View, cast: Cast, unit: Unit) -> Rect:
     )
     ui.text(health, f"{unit.hp}/{stats.hp}", 14, align="right", bold=True)
     show_stats(ui, figures, stats)
-    facts = [names.title(unit.kind)] * bool(recruit.name) + list(_conditions(view, unit))
-    ui.text(note, ", ".join(facts), theme.SMALL, theme.DIM)
+    ui.paragraph(note.move(0, 2).move_to(height=told), facts, theme.SMALL, theme.DIM)
     return box
+
+
+def _height(ui: Ui, text: str, width: int) -> int:
+    """Of small print, wrapped."""
+    return len(ui.lines(text, width, theme.SMALL)) * line_height(theme.SMALL) if text else 0
 
 
 def _conditions(view: View, unit: Unit) -> Iterator[str]:
@@ -150,12 +163,16 @@ def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
     facts += [tr("Cover {cover}", cover=terrain.cover)] if terrain.cover else []
     facts += [tr("Conceals")] if terrain.conceals else []
     facts += [] if terrain.walkable else [tr("Impassable")]
-    notes = list(_tile_notes(display, pos))
+    notes = [
+        line
+        for note in _tile_notes(display, pos)
+        for line in ui.lines(note, WIDTH - 28, theme.SMALL)
+    ]
     height = line_height(theme.SMALL)
     box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
     head = Rect(box.x + 14, box.y + 6, WIDTH - 28, 24)
-    ui.text(head, names.title(terrain.name), 15, bold=True)
+    ui.text(head, names.ground_name(view.land, pos), 15, bold=True)
     ui.text(head, " · ".join(facts), 12, theme.DIM, "right")
     for note, line in zip(notes, rows(head.move(0, 23), height, 0, len(notes)), strict=True):
         ui.text(line, note, theme.SMALL, theme.CAUTION)
@@ -180,6 +197,8 @@ def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
         yield tr("Mine laid by {side}", side=names.team_name(cast, owner)) if laid else tr("Mine")
     if number := chart.number(pos):
         yield tr("Mines on the eight tiles around: {count}", count=number)
+        if not chart.is_swept(pos):
+            yield tr("Only read by a Scout: nobody has stood here")
     if pos in chart.flags:
         yield tr("Flagged by {side}", side=names.side_name(cast, chart.flags[pos]))
     for _, marker in sorted(view.sight.markers.items()):
@@ -191,7 +210,10 @@ def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
 def _show_log(ui: Ui, box: Rect, display: TeamDisplay) -> None:
     height = line_height(theme.SMALL)
     most = max((box.height - 18) // height, 1)
-    latest = list(display.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
+    entries = list(display.narrator.log)[-most:] or [(tr("Nothing yet."), theme.DIM)]
+    latest = [
+        (line, ink) for text, ink in entries for line in ui.lines(text, WIDTH - 28, theme.SMALL)
+    ][-most:]
     ui.panel(box.move_to(height=len(latest) * height + 18))
     lines = rows(box.inflate(-28, -18), height, 0)
     for (text, colour), line in zip(latest, lines, strict=False):

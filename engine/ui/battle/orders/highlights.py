@@ -103,5 +103,4 @@ def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast
             place, tiles = place_of(scene.land, outcome.landing), (outcome.landing,)
             ghost = cast.figure(scene.land, victim)
             scene.figures.append(ghost._replace(place=place, tiles=tiles, pose="hit", opacity=140))
-    for pos in outcome.risky:
-        scene.badges[pos].append(Item("stake/0"))
+    scene.perils = frozenset(outcome.risky)

@@ -1,0 +1,56 @@
+"""The board and its panels say what is so, and say all of it."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine.grid.position import pack
+from engine.rules.model.gamemap import Minefield
+from tests.ui.battles import battle
+from tests.ui.reading import on_screen
+
+
+def test_the_target_score_makes_the_round_the_last_and_that_is_announced():
+    player, game = battle("G! . . g", target_score=1)
+    assert "Reaching 1 makes that round the last." in on_screen(player).text
+    assert "Last round" not in on_screen(player).text
+    game.end_turn(2)
+    player.settle()
+    player.wait(0.3)
+    assert on_screen(player).text.count("Last round") == 2, "the banner and the panel"
+    player.wait(3)
+    assert "Whoever leads when it ends wins." in on_screen(player).text
+    assert sum("Last round" in line for line, _ in player.battle.display.narrator.log) == 1
+
+
+@pytest.mark.parametrize(
+    ("biome", "name"), [("meadow", "Grass"), ("desert", "Dry earth"), ("snow", "Snow")]
+)
+def test_ground_is_called_what_it_looks_like(biome, name):
+    player, _ = battle("G . . g", biome=biome)
+    player.point(pack(1, 0))
+    assert name in on_screen(player).text
+
+
+def test_nothing_is_cut_short_however_much_there_is_to_say():
+    player, game = battle("P . . g")
+    units = player.battle.display.view.units
+    units[0] = replace(units[0], exposed=True, replied=True)
+    player.battle.display.narrator.log.append(("A long speech. " * 9, (255, 255, 255)))
+    player.press("Battle log")
+    player.point(game.at("P"))
+    reading = on_screen(player)
+    assert "No reply left" in reading.text
+    assert reading.cut_short == []
+
+
+def test_a_number_that_was_only_read_looks_unlike_a_swept_one_and_a_path_over_it_warns():
+    field = Minefield(tuple(pack(x, y) for x in (1, 2) for y in range(3)), 5)
+    player, _ = battle(". . . # g \n S . . # . \n . . . # .", minefields=(field,))
+    badges = player.battle.display.scene(None).badges
+    kinds = [badges[pack(x, 1)][0].sprite.rpartition("/")[0] for x in (0, 1)]
+    assert kinds == ["digit", "reading/doubt"]
+    player.choose(pack(0, 1))
+    player.point(pack(1, 1))
+    reading = on_screen(player)
+    assert "A mine may lie under it." in reading.text
+    assert reading.cut_short == []
