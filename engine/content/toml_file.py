@@ -28,7 +28,7 @@ class Document:
         # Release 1 did not ask for the key, so a file without it is of that release, for ever.
         self.format = version = self.data.pop("format", 1)
         if type(version) is not int or version < 1:
-            raise self.error(("format",), "format is a whole number, from 1")
+            raise self.error(("format",), "format is a whole number from 1, with no quotes")
         if version > newest_format:
             raise self.error(("format",), f"format {version} is from a newer Fogline; update it")
 

@@ -36,6 +36,7 @@ _CURLY = "[\u2018-\u201f\u00ab\u00bb\u2033\uff02]"
 _NAME = r"[^\[\]=:\"',]"
 _CURLY_QUOTES = 'this has curly quotes, as a word processor types them; use straight ones (")'
 _SLIPS = (
+    (r"^\s*+```", "this line of backticks is Markdown, copied with the file; delete it"),
     (_CURLY, _CURLY_QUOTES),
     (
         rf"^\s*+(?=\[++{_NAME}++\]|{_NAME}++=)\[*+[^=\]]*?([\w-] ++[\w-]|[^\W\x00-\x7f])",

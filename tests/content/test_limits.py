@@ -24,6 +24,16 @@ def _tiled_corridor(*marks):
     return tmx(ground + objects(*marks), 256, 256)
 
 
+def _escorts(count):
+    rows = "\n".join(TWISTS).replace("@", "#")
+    units = (f'{{class = "guard", name = "u{n}", at = "{n},0"}}' for n in range(count))
+    aims = (f'{{goal = "escort", unit = "u{n}", tiles = ["0,254"]}}' for n in range(count))
+    return (
+        f'terrain = """{rows}"""\nobjective = [{",".join(aims)}]\n'
+        f'side = [{{unit = [{",".join(units)}]}}, {{zone = ["0,2:9,2"]}}]'
+    )
+
+
 CASES = {
     "hidden-key.toml": ("# '''\n" + "a." * 50_000 + "a = 1", "nested more than 16"),
     "hex.toml": ("format=0x" + "f" * 100_000, "far too long"),
@@ -35,6 +45,7 @@ CASES = {
     ),
     "lines.toml": ("\n" * 4_000_000, "limit of 200000 lines"),
     "brackets.toml": (f"[{' ' * 190}\n" * 20_000, "not valid TOML"),
+    "escorts.toml": (_escorts(128), "Playable"),
     "corridor.map": (CORRIDOR, "wrote"),
     "far-zones.tmx": (
         _tiled_corridor(spawn(0, 0, 0, 192, 16), spawn(1, 0, 254 * 16, 192, 16)),

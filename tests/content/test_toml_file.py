@@ -22,6 +22,7 @@ DEEP = "a." * 17 + "a = 1"
         ("title = Old Mill", "text needs quotes"),
         ("title = Forêt", "text needs quotes"),
         ("squad = [guard, scout]", "text needs quotes"),
+        ("```toml", "Markdown"),
         ('title: "Mill"', "not by a colon"),
         ("volume = 0,5", "with a point"),
         ("hp = \u22121", "typographic"),

@@ -85,7 +85,7 @@ def _lay_out(land: Land, site: Pos) -> _Layout | None:
     east = [pos for pos in nearest_first(from_west[-1]) if pos not in west][:size]
     zones = tuple(sorted(west)), tuple(sorted(east))
     places = given[:_PLACES_WEIGHED] or [pos for pos in tiles if pos not in west + east]
-    costs = _costs(land, zones, places)
+    costs = _costs(land, zones, places, LONG_MARCH if given else 2 * march)
     beacons = given or _choose_beacons(costs)
     weighed = [pos for pos in beacons if pos in costs]
     spacing = 0 if given else _spacing(beacons)
@@ -110,15 +110,15 @@ def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, .
             front &= flood(footing, start, budget).tiles
     places = grid.positions(front)
     places = places[:: len(places) // _PLACES_WEIGHED + 1]
-    return _choose_beacons(_costs(land, zones, places))
+    return _choose_beacons(_costs(land, zones, places, budget))
 
 
 def _costs(
-    land: Land, zones: Sequence[Sequence[Pos]], places: Sequence[Pos]
+    land: Land, zones: Sequence[Sequence[Pos]], places: Sequence[Pos], most: int
 ) -> dict[Pos, list[int]]:
     """For each place, each side's march to it."""
     marches = [
-        march_costs(land.footing(land.classes[WALKER]), land.grid.bits(zone), places)
+        march_costs(land.footing(land.classes[WALKER]), land.grid.bits(zone), places, most)
         for zone in zones
     ]
     return {pos: costs for pos, *costs in zip(places, *marches, strict=True)}

@@ -1,10 +1,9 @@
 """What would stop a well-formed map from being played."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-from engine.content.maps.regions import march_costs, roam
+from engine.content.maps.regions import Roamer, march_costs
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, spell
 from engine.rules.model.catalog import Catalog
@@ -108,9 +107,10 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
     if problem := squad_problem(land, camp, camp.squad):
         yield Problem(f"cannot field its squad: {problem}", start[0])
 
-    @cache
+    roamer = Roamer()
+
     def roams(kind: str, origins: tuple[Pos, ...]) -> Bits:
-        return roam(land.footing(land.classes[kind]), grid.bits(origins))
+        return roamer.roam(land.footing(land.classes[kind]), grid.bits(origins))
 
     reached = roams(WALKER, start)
     for pos in gamemap.beacons[:MAX_BEACONS]:

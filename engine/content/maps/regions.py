@@ -18,10 +18,30 @@ def roam(footing: Footing, origins: Bits) -> Bits:
     return origins
 
 
-def march_costs(footing: Footing, origins: Bits, goals: Iterable[Pos]) -> list[int]:
-    """What it costs to walk to each goal, or LONG_MARCH if that is less."""
-    ways = flood(footing, origins, LONG_MARCH)
-    return [LONG_MARCH if (cost := ways.cost(pos)) is None else cost for pos in goals]
+class Roamer:
+    """`roam` on one map, without walking the same ground again for each unit and objective."""
+
+    def __init__(self) -> None:
+        self._walks: dict[tuple[Bits, int], dict[Bits, Bits]] = {}
+
+    def roam(self, footing: Footing, origins: Bits) -> Bits:
+        # Where a walker can get to does not depend on what its steps cost.
+        walks = self._walks.setdefault((footing.passable, footing.climb), {})
+        if origins.bit_count() == 1:
+            for start, region in walks.items():
+                if origins & region and start.bit_count() == 1 and start & footing.passable:
+                    return region
+        if origins not in walks:
+            walks[origins] = roam(footing, origins)
+        return walks[origins]
+
+
+def march_costs(
+    footing: Footing, origins: Bits, goals: Iterable[Pos], most: int = LONG_MARCH
+) -> list[int]:
+    """What it costs to walk to each goal, or `most` if that is less."""
+    ways = flood(footing, origins, most)
+    return [most if (cost := ways.cost(pos)) is None else cost for pos in goals]
 
 
 def regions(footing: Footing, tiles: Bits) -> Iterator[Bits]:

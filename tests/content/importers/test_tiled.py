@@ -144,6 +144,7 @@ def test_what_is_marked_is_kept_and_the_rest_is_placed_fairly(write, marks):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        (tmx("<layer/>" * 4097), "limit of 4096 layers"),
         (tmx("", 257), "is 257x2"),
         (tmx(layer("1,1")), "layer 'Ground': it holds 2 tiles, not 3x2"),
         (tmx(layer("1,1,1,x,1,1")), "'x' is not a tile id"),

@@ -33,6 +33,7 @@ MAX_CELLS = 32 * MAX_SIZE**2
 
 MAX_IDS = MAX_SIZE**2
 """Different tiles in use."""
+MAX_LAYERS = 4096
 MAX_WARNINGS = 50
 
 _SPELLINGS_CHECKED = 4096
@@ -56,7 +57,9 @@ class _Reader:
             raise InputError(f"{path}: is {source.orientation[:20]!r}; only {kinds} maps import")
         if not source.infinite:
             self._check_size(source.width, source.height)
-        self._layers = list(self._flatten(source.layers, 0))
+        self._layers = list(islice(self._flatten(source.layers, 0), MAX_LAYERS + 1))
+        if len(self._layers) > MAX_LAYERS:
+            raise InputError(f"{path}: has more than the limit of {MAX_LAYERS} layers")
         if sum(c.width * c.height for layer in self._layers for c in chunks(layer)) > MAX_CELLS:
             raise InputError(f"{path}: its layers hold more than the limit of {MAX_CELLS} cells")
         self._tilesets = Tilesets(path, source.tilesets, files)

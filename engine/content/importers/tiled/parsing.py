@@ -8,6 +8,7 @@ from xml.parsers import expat
 
 import msgspec
 
+from engine.content.importers.tiled.schema import MAX_CORNERS
 from engine.errors import InputError
 from engine.text_file import read_text
 
@@ -99,7 +100,9 @@ def _table(element: ElementTree.Element, depth: int) -> dict[str, Any]:
         elif child.tag in ("ellipse", "capsule", "polyline"):
             table[child.tag] = True
         elif child.tag == "polygon":
-            points = (point.partition(",") for point in child.get("points", "").split())
+            points = (
+                point.partition(",") for point in child.get("points", "").split(None, MAX_CORNERS)
+            )
             table["polygon"] = [{"x": x, "y": y} for x, _, y in points]
         elif element.tag == "template":
             table[child.tag] = _table(child, depth + 1)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 MAX_TILESETS = 64
 MAX_VALUE = 400
+MAX_CORNERS = 16_384
 ID_MASK = 0x0FFFFFFF
 """The four bits above a tile's id say how its picture is flipped."""
 
@@ -121,7 +122,7 @@ class Object(Described):
     template: str = ""
     ellipse: bool = False
     capsule: bool = False
-    polygon: list[Point] | None = None
+    polygon: Annotated[list[Point], Meta(max_length=MAX_CORNERS)] | None = None
     polyline: Any = None
 
 

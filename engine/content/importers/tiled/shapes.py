@@ -38,7 +38,8 @@ class Outline:
 
     def weight(self) -> int:
         """The work that `cells` would be, in tiles."""
-        return len(self._columns) * len(self._rows) * (1 + len(self._corners) // CORNERS_A_TILE)
+        tiles, corners = len(self._columns) * len(self._rows), len(self._corners)
+        return max(tiles * (1 + corners // CORNERS_A_TILE), corners)
 
     def cells(self) -> list[Cell]:
         """Those whose middles are inside, or else the one under the object's own middle."""
