@@ -48,7 +48,7 @@ class BoardView:
         if camera.is_gliding:
             camera.glide(seconds)
             app.stir()
-        if not has_input or app.ui.editing:
+        if not (has_input and app.inputs.has_focus) or app.ui.editing:
             return
         push = app.inputs.panning()
         x, y = app.inputs.mouse

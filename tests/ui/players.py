@@ -15,6 +15,7 @@ from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.orders.order_input import Step
 from engine.ui.input.bindings import DEFAULTS, DIRECTIONS, PAD_BUTTONS, Intent
 from engine.ui.shell.launch import make_app
+from engine.ui.shell.platform import DESKTOP
 from engine.ui.shell.settings import Settings, save_settings
 from engine.ui.toolkit.dialog import Dialog
 from engine.ui.toolkit.focus import neighbour
@@ -24,10 +25,10 @@ PATIENCE = 40
 
 
 class Player:
-    def __init__(self, first=None, **settings):
+    def __init__(self, first=None, platform=DESKTOP, **settings):
         if settings:
             save_settings(Settings(**settings))
-        self.app = make_app(None, first)
+        self.app = make_app(None, first, platform)
         self.wait()
 
     @property
@@ -110,8 +111,14 @@ class MousePlayer(Player):
         self.send(pygame.MOUSEMOTION, pos=pixel)
 
     def click(self, pixel, button=pygame.BUTTON_LEFT):
+        self.hold(pixel, button)
+        self.let_go(pixel, button)
+
+    def hold(self, pixel, button=pygame.BUTTON_LEFT):
         self.move_to(pixel)
         self.send(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+
+    def let_go(self, pixel, button=pygame.BUTTON_LEFT):
         self.send(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
 
     def press(self, *keys):

@@ -88,7 +88,7 @@ class Session(Protocol):
 
     @property
     def is_sending(self) -> bool:
-        """A command has been sent, and neither played nor refused yet."""
+        """A command has been sent, and neither played nor refused yet. Never after the end."""
 
     @property
     def forfeits(self) -> Mapping[Side, str]:
@@ -114,7 +114,10 @@ class Session(Protocol):
         """For one of `teams`. They carry on from the view that it has now."""
 
     def send(self, command: Command) -> None:
-        """For one of `humans`. It is answered by seen events, or else by a refusal."""
+        """For one of `humans`. It is answered by seen events, or else by a refusal.
+
+        It is dropped if the match ends first, or, unless it resigns, if the turn does.
+        """
 
     def refusals(self) -> list[RefusedError]:
         """Those that have come since the last call."""

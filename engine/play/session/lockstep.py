@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from engine.play.lan.interface import RoomState
 from engine.play.lan.lobby import LanMatch
+from engine.play.match import Match
 from engine.play.session.saving import Storage
 from engine.play.session.table_session import TableSession
 from engine.play.storage.saved_games import lan_autosave
 from engine.play.table import Table
-from engine.rules.model.unit import Team
+from engine.rules.model.commands import Resign
+from engine.rules.model.unit import Side, Team
 
 
 class LockstepSession(TableSession):
@@ -22,13 +24,31 @@ class LockstepSession(TableSession):
             autosave = lan_autosave(match.hosting.game, room.sides)
         super().__init__(table, storage, autosave, _watched_team(table, room))
         self._pump = pump
+        self._turn = _turn_of(match)
+        table.after_command.append(self._keep_up)
 
     def pump(self) -> bool:
-        happened = self._pump()
+        return self._pump()
+
+    def _keep_up(self, match: Match) -> None:
         # After a mismatch or a long absence, the table goes on from the host's copy.
-        if self.table.match is not self._match:
-            self._revise(self.table.match)
-        return happened
+        if match is not self._match:
+            self._match, self._sent = match, None
+            self.revision += 1
+        before, self._turn = self._turn, _turn_of(match)
+        if before != self._turn:
+            self._drop_unsent()
+
+    def _drop_unsent(self) -> None:
+        """An order that waited out a lost connection must not be played in a later turn."""
+        for inbox in self._inboxes.values():
+            for command in [c for c in inbox.waiting if not isinstance(c, Resign)]:
+                inbox.waiting.remove(command)
+                self._sent = None
+
+
+def _turn_of(match: Match) -> tuple[int, Side]:
+    return match.status.round, match.status.side
 
 
 def _watched_team(table: Table, room: RoomState) -> Team | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engine.play.bots.process_source import RemoteBotSource
-from engine.play.match import Feed, Match
+from engine.play.match import Feed
 from engine.play.record import HUMAN, Record, Seat
 from engine.play.session.interface import Solo
 from engine.play.session.saving import Storage, TableSaves
@@ -58,7 +58,7 @@ class TableSession:
             side, since = self._sent
             if any(entry.command.side == side for entry in self._match.record.entries[since:]):
                 self._sent = None
-        return self._sent is not None
+        return self._sent is not None and not self._match.is_over
 
     @property
     def forfeits(self) -> Mapping[Side, str]:
@@ -99,7 +99,3 @@ class TableSession:
 
     def close(self) -> None:
         self.table.close()
-
-    def _revise(self, match: Match) -> None:
-        self._match, self._sent = match, None
-        self.revision += 1

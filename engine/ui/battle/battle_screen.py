@@ -1,5 +1,7 @@
 """The battle screen: it keeps its session running, and offers what can be done with the match."""
 
+from collections.abc import Hashable
+
 from engine.errors import FoglineError
 from engine.play.record import Record
 from engine.play.session.interface import Session, Solo
@@ -8,7 +10,7 @@ from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.hud.layout import show_battle
-from engine.ui.battle.hud.names import is_bot
+from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.pause_menu import MenuScreen
 from engine.ui.battle.team_display import TeamDisplay
@@ -64,12 +66,15 @@ class BattleScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         if self.players.is_covered:
-            clear(ui)
+            self._show_cover(ui)
         elif self._ended:
             self.display.draw(ui, self.display.scene(None))
         else:
             show_battle(ui, self.players, self._extension)
             self._take_shortcuts(ui)
+
+    def premises(self) -> set[Hashable]:
+        return self.players.premises() | self._extension.premises()
 
     def may_quit(self) -> bool:
         if warning := self._leaving():
@@ -109,6 +114,13 @@ class BattleScreen(Screen):
         """Leaves with no question asked."""
         self.app.go_home()
 
+    def _show_cover(self, ui: Ui) -> None:
+        """In hot-seat, while nobody is known to be at the keyboard."""
+        clear(ui)
+        if awaited := [side_name(self.display.cast, s) for s in self.session.status.awaited()]:
+            ui.text(ui.area, tr("Waiting for {side}", side=", ".join(awaited)), align="centre")
+        self._take_shortcuts(ui)
+
     def _take_shortcuts(self, ui: Ui) -> None:
         if ui.take(Intent.MENU) or ui.take(Intent.CANCEL):
             self.app.push(MenuScreen(self.app, self.session.setup.map, self._menu()))
@@ -119,7 +131,7 @@ class BattleScreen(Screen):
 
     def _menu(self) -> list[MenuItem]:
         """It repeats the buttons that a pad has no shortcut for."""
-        players, status = self.players, self.players.status
+        players = self.players
         items: list[MenuItem] = [(tr("Save"), self._save)]
         if (controller := players.controller) and players.is_ready:
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
@@ -131,8 +143,7 @@ class BattleScreen(Screen):
             (tr("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
             *self._extension.menu(),
         ]
-        if playing := [side for side in players.watch.own_sides if status.playing[side]]:
-            side = status.side if status.side in playing else playing[0]
+        if (side := players.acting_side) is not None:
             items.append((tr("Resign"), lambda: self._resign(side)))
         return [*items, (tr("Leave"), self.leave)]
 
@@ -149,7 +160,8 @@ class BattleScreen(Screen):
 
     def _resign(self, side: Side) -> None:
         text = tr("Your units leave the field, and you cannot come back.")
-        ask(self.app, tr("Resign?"), text, tr("Resign"), lambda: self.session.send(Resign(side)))
+        title = tr("Resign for {side}?", side=side_name(self.display.cast, side))
+        ask(self.app, title, text, tr("Resign"), lambda: self.session.send(Resign(side)))
 
     def _leaving(self) -> str:
         """What leaving would cost. Usually nothing, since the autosave holds the match."""

@@ -1,6 +1,6 @@
 """The hook by which a kind of match, such as one over the LAN, adds to the battle screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from engine.render.scene import Scene
 from engine.ui.battle.team_display import TeamDisplay
@@ -20,6 +20,10 @@ class Extension:
 
     def show(self, ui: Ui, display: TeamDisplay) -> None:
         """Draws over the panels, and sees each input before the board does."""
+
+    def premises(self) -> set[Hashable]:
+        """What its entries and questions rest on. See `Screen.premises`."""
+        return set()
 
     def menu(self) -> list[MenuItem]:
         """More entries for the battle's menu, which closes before one is called."""

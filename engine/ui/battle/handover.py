@@ -15,6 +15,8 @@ from engine.ui.toolkit.widgets import Ui
 
 
 class HandoverScreen(Screen):
+    is_question = True
+
     def __init__(self, app: App, cast: Cast, side: Side, arrive: Callable[[], None]) -> None:
         super().__init__(app)
         self._name = side_name(cast, side)

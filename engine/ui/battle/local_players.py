@@ -1,5 +1,7 @@
 """Who is at the window: which team is on screen, and which human has the controls."""
 
+from collections.abc import Hashable
+
 from engine.grid.position import Pos
 from engine.play.record import squad_of
 from engine.play.session.interface import Session
@@ -42,6 +44,29 @@ class LocalPlayers:
     def status(self) -> Status:
         """As far as it has been shown."""
         return self.session.status if self.is_covered else self.watch.display.view.status
+
+    @property
+    def acting_side(self) -> Side | None:
+        """Of the sides on screen that still play: the one that is awaited, or else the first."""
+        status = self.status
+        playing = [side for side in self.watch.own_sides if status.playing[side]]
+        side = min(playing, key=lambda side: side not in status.awaited(), default=None)
+        return None if self.is_covered else side
+
+    def premises(self) -> set[Hashable]:
+        """They follow what has been shown, so that a menu which closes tells nothing of the fog.
+
+        Only the end of a human's own turn counts at once, since an order would come too late.
+        """
+        shown, now, humans = self.status, self.session.status, self.session.humans
+        if shown.phase is Phase.OVER:
+            return set()
+        awaited = {*shown.awaited()} & {*now.awaited()} if shown.round == now.round else set()
+        return {
+            ("unfinished", self._revision),
+            *(("playing", side) for side in humans if shown.playing[side]),
+            *(("turn", shown.round, side) for side in humans if side in awaited),
+        }
 
     def update(self, seconds: float, animate: bool, has_input: bool) -> None:
         if not self.is_covered:

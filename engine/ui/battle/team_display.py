@@ -5,6 +5,7 @@ from engine.grid.position import Pos
 from engine.render.animation.playback import Playback
 from engine.render.scene import Scene
 from engine.render.sprites.cast import Cast
+from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.options import threatened
@@ -60,8 +61,13 @@ class TeamDisplay:
         self.board.update(seconds, has_input)
 
     def scene(self, pointed: Pos | None) -> Scene:
-        """With the danger zones that are on, and that of any enemy on the pointed tile."""
+        """With the danger zones that are on, and that of any enemy on the pointed tile.
+
+        A match that is over has neither dangers nor a cursor.
+        """
         scene, view = self.playback.scene(self._app.clock), self.view
+        if view.status.phase is Phase.OVER:
+            return scene
         scene.cursor = self.board.cursor
         grid = view.land.grid
         # On a turned, terraced board it is not obvious which eight tiles a number counts.

@@ -69,6 +69,7 @@ class Inputs:
         self.pressed_at: Point = (-1, -1)
         self.buttons: set[int] = set()
         """The mouse buttons that are down."""
+        self.has_focus = True
         self._dragged = False
         self._held: set[str] = set()
         self._axes: dict[int, float] = {}
@@ -95,13 +96,34 @@ class Inputs:
 
     def read(self, events: Iterable[Event], seconds: float) -> Iterator[Input]:
         for event in _without_stale_motion(list(events)):
-            if done := self._mouse(event) or self._keyboard(event) or self._controller(event):
+            if (
+                done := self._focus(event)
+                or self._mouse(event)
+                or self._keyboard(event)
+                or self._controller(event)
+            ):
                 yield done
         if self._repeating:
             button, wait = self._repeating
             self._repeating = button, wait - seconds if wait > seconds else _REPEAT_GAP
             if wait <= seconds:
                 yield Input(self.pad.intent(button))
+
+    def _focus(self, event: Event) -> Input | None:
+        """Whatever is held as the focus goes will be let go where the window cannot hear it."""
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self.has_focus = True
+        if event.type != pygame.WINDOWFOCUSLOST:
+            return None
+        self.has_focus = False
+        self.buttons.clear()
+        self._let_go()
+        return Input()
+
+    def _let_go(self) -> None:
+        self._axes.clear()
+        self._held.clear()
+        self._repeating = None
 
     def _mouse(self, event: Event) -> Input | None:
         if event.type == pygame.MOUSEWHEEL:
@@ -123,14 +145,14 @@ class Inputs:
             self.buttons.add(event.button)
             self.pressed_at, self._dragged = event.pos, False
             return Input(moved=True, press=event.button)
-        self.buttons.discard(event.button)
+        if event.button not in self.buttons:
+            return None
+        self.buttons.remove(event.button)
         return Input(release=event.button, dragged=self._dragged)
 
     def _keyboard(self, event: Event) -> Input | None:
         if event.type == pygame.TEXTINPUT:
             return Input(text=event.text)
-        if event.type == pygame.WINDOWFOCUSLOST:
-            self._held.clear()
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return None
         name = pygame.key.name(pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key)
@@ -177,9 +199,7 @@ class Inputs:
 
     def _find_pads(self) -> None:
         """A pad sends events only while it is held open."""
-        self._axes.clear()
-        self._held.clear()
-        self._repeating = None
+        self._let_go()
         with suppress(pygame.error):
             numbers = filter(controller.is_controller, range(controller.get_count()))
             self._pads = [controller.Controller(number) for number in numbers]

@@ -1,7 +1,7 @@
 """What a LAN match adds to the battle screen."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import pygame
@@ -93,6 +93,9 @@ class Overlay(Extension):
         if self._session.status.phase is not Phase.OVER:
             self._show_banner(ui)
         self._read_input(ui, display.board.cursor)
+
+    def premises(self) -> set[Hashable]:
+        return {label for label, _ in self._remedies()}
 
     def menu(self) -> list[MenuItem]:
         room, lobby = self._room, self._room.state.lobby
@@ -192,14 +195,10 @@ class Overlay(Extension):
         return []
 
     def _ask_to_host(self) -> None:
-        def host() -> None:
-            if self._room.may_take_over:
-                self._take_over()
-
         advice = tr(
             "Do this only if the host is gone, and only one of you. The others will find you."
         )
-        ask(self._app, tr("Host the match here?"), advice, tr("Host it here"), host)
+        ask(self._app, tr("Host the match here?"), advice, tr("Host it here"), self._take_over)
 
     def _read_input(self, ui: Ui, cursor: Pos | None) -> None:
         done = ui.input

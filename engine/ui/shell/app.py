@@ -1,7 +1,7 @@
 """The window, its stack of screens, and one frame of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 
 import pygame
@@ -34,6 +34,8 @@ class Screen(ABC):
     """None keeps the track of the screen beneath."""
     listens = False
     """If so, it is updated at the full rate even at rest, so that the network never waits."""
+    is_question = False
+    """If so, it closes by itself once a premise that held when it opened no longer does."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -49,6 +51,10 @@ class Screen(ABC):
     @abstractmethod
     def show(self, ui: Ui) -> None:
         """Lays the screen out. It runs once for each input, then once more to draw."""
+
+    def premises(self) -> set[Hashable]:
+        """What is true now, may stop being so by itself, and a question over it could rest on."""
+        return set()
 
     def close(self) -> None:  # noqa: B027
         """Runs when the screen leaves the stack, however that comes about."""
@@ -77,6 +83,8 @@ class App:
         """Seconds since the player last did anything."""
         self._stirred = _LINGER
         self._changes: list[Callable[[], None]] = []
+        self._questions: dict[Screen, set[Hashable]] = {}
+        """Each that is open, with its premises."""
         self._fullscreen = settings.fullscreen
         self.apply_settings()
 
@@ -98,7 +106,7 @@ class App:
 
     def push(self, screen: Screen) -> None:
         """Changes to the stack wait until the current screen has finished its pass."""
-        self._changes.append(lambda: self.screens.append(screen))
+        self._changes.append(lambda: self._open(screen))
 
     def pop(self) -> None:
         self._changes.append(lambda: self._close_from(len(self.screens) - 1))
@@ -123,6 +131,7 @@ class App:
     def abandon(self) -> None:
         """Closes every screen at once, even those too broken to close well."""
         self._changes.clear()
+        self._questions.clear()
         while self.screens:
             with suppress(Exception):
                 self.screens.pop().close()
@@ -194,7 +203,7 @@ class App:
             if not screen.opaque:
                 self.ui.fill(self.ui.area, theme.INK, screen.shade)
             self._pass(screen, Input(), active=screen is self.top, drawing=drawing)
-        self.toasts.draw(self.ui)
+        self.toasts.draw(self.ui, [spot.rect for spot in self.ui.spots])
 
     def _pass(self, screen: Screen, done: Input, active: bool, drawing: bool) -> None:
         self.ui.begin(done, screen.focus, active, drawing)
@@ -214,9 +223,29 @@ class App:
         while self._changes:
             self._changes.pop(0)()
             self.stir()
+        self._withdraw_stale_questions()
         if not self.screens and self.home:
             self.screens.append(self.home(self))
 
+    def _open(self, screen: Screen) -> None:
+        if screen.is_question:
+            self._questions[screen] = self._premises_under(len(self.screens))
+        self.screens.append(screen)
+
+    def _withdraw_stale_questions(self) -> None:
+        for question, premises in self._questions.items():
+            index = self.screens.index(question)
+            if not premises <= self._premises_under(index):
+                self._close_from(index)
+                # A click that began on the question must not end on what was beneath it.
+                self.inputs.buttons.clear()
+                self.stir()
+                return
+
+    def _premises_under(self, index: int) -> set[Hashable]:
+        return {premise for screen in self.screens[:index] for premise in screen.premises()}
+
     def _close_from(self, index: int) -> None:
         while len(self.screens) > max(index, 0):
+            self._questions.pop(self.top, None)
             self.screens.pop().close()

@@ -29,6 +29,7 @@ class Dialog(Screen):
         self.title = title
         self.text = text
         self._answers = answers or [Answer(tr("OK"))]
+        self.is_question = len(answers) > 1
 
     def show(self, ui: Ui) -> None:
         height = min(len(ui.lines(self.text, _WIDTH - 40)), 18) * line_height(theme.BODY)

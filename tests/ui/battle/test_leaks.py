@@ -94,6 +94,9 @@ def watch(record, state, script, seed):
     player.carry_out(EndTurn(0))
     for frame in range(75):
         player.wait(FRAME)
+        # The result lifts the fog, so from there on twins may differ.
+        if player.top is not player.battle:
+            break
         player.tape.append(player.battle.display.view.status)
         if frame % 15 == 0:
             player.note()

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from engine.grid.position import pack
 from engine.rules.model.commands import Move
@@ -62,6 +63,19 @@ def test_one_click_on_an_enemy_proposes_the_best_tile_and_a_second_strikes():
     player.choose(game.at("r"))
     player.settle()
     assert (game["r"].hp, game["S"].hp) == (7, 7)
+
+
+@pytest.mark.parametrize("second", ["r", "a"])
+def test_after_a_step_back_a_click_on_an_enemy_only_proposes(second):
+    player, game = battle(". r . \n . G a")
+    player.choose(game.at("G"))
+    player.choose(game.at("r"))
+    player.back()
+    player.choose(game.at(second))
+    assert (player.orders.step, played(game)) == (Step.TARGET, [])
+    player.choose(game.at(second))
+    player.settle()
+    assert played(game)[-1].target == game.at(second)
 
 
 def test_the_forecast_shows_the_reply_the_landing_and_the_kill():

@@ -120,6 +120,27 @@ def test_chat_pings_a_turn_and_a_rematch(window):
     assert window.app.top.session.table.match.status.phase is Phase.DEPLOY
 
 
+def ask_to_end_the_turn(window, host):
+    host.table.sources[0].waiting.append(EndTurn(0))
+    window.click("End turn")
+    assert window.app.top.title == "End your turn?"
+
+
+def test_the_result_takes_the_place_of_a_question_when_the_host_resigns(window):
+    host = window.join_a_duel()
+    ask_to_end_the_turn(window, host)
+    host.table.sources[0].waiting.append(Resign(0))
+    window.reach(ResultScreen)
+
+
+def test_a_question_goes_when_the_clock_ends_its_turn(window):
+    host = window.join_a_duel(clock=600)
+    ask_to_end_the_turn(window, host)
+    host.controls.sequencer.run_clock(600, [1])
+    window.reach(BattleScreen)
+    assert window.app.top.session.status.round == 2
+
+
 def test_a_guest_takes_over_from_a_lost_host_and_gives_its_seat_to_a_bot(window):
     window.join_a_duel().close()
     window.until(lambda: window.shows("Reconnecting"))

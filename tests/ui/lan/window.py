@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pygame
 from pygame import Event
 
+from engine.play.lan.lobby import Terms
 from engine.rules.model.status import Phase
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.lan.game_list import LanScreen
@@ -115,8 +116,10 @@ class Window(ExitStack):
         self.click("Begin the battle")
         self.until(lambda: peer.table.match.status.phase is Phase.BATTLE)
 
-    def join_a_duel(self, seats="human,remote", teams=None):
-        host = self.add(lan("Bob").host(*line_up(seats, teams)))
+    def join_a_duel(self, seats="human,remote", teams=None, clock=0):
+        network = lan("Bob")
+        network.terms = Terms(clock=clock)
+        host = self.add(network.host(*line_up(seats, teams)))
         self.call(host)
         self.click("ready")
         self.until(lambda: not host.state.lobby.obstacle)

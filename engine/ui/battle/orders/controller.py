@@ -97,7 +97,7 @@ class Controller:
     def ask_for_hint(self) -> None:
         self.drop_hint()
         self.orders.reset()
-        self._hint = Hint(self.orders.view, self.orders.side)
+        self._hint = Hint(self.orders.view, self.orders.side, self._app.platform.run_bot)
 
     def collect_hint(self) -> None:
         """Lays the advice out as a plan, for the player to confirm or cancel."""

@@ -42,6 +42,8 @@ class OrderInput:
         self.facing = Facing.NORTH
         self._send = send
         self._hovered: Pos | None = None
+        self._has_backed_out = False
+        """After a step back, a click on a unit only proposes, as the player may be comparing."""
         self._walker: UnitId | None = None
         self._follow_up: Command | None = None
         self._known: frozenset[UnitId] = frozenset()
@@ -90,7 +92,7 @@ class OrderInput:
         elif plan and self.step is Step.FACING:
             self.wait()
         elif plan and other and (proposal := self._against(other)):
-            if self.step is Step.CHOICE and proposal.path == plan.path:
+            if self.step is Step.CHOICE and proposal.path == plan.path and not self._has_backed_out:
                 self._commit(proposal.commands())
             else:
                 self._enter(Step.TARGET, proposal)
@@ -128,6 +130,7 @@ class OrderInput:
             self._enter(Step.PATH, Plan(plan.unit, plan.path))
         else:
             self.reset()
+        self._has_backed_out = True
         return True
 
     def reset(self) -> None:
@@ -149,6 +152,7 @@ class OrderInput:
     def _enter(self, step: Step, plan: Plan) -> None:
         self.preview = plans.preview(self.view, plan)
         self.step, self.plan, self._hovered = step, plan, None
+        self._has_backed_out = False
         self.aims = {} if step is Step.PATH else plans.aims(self.view, plan)
 
     def _against(self, other: Unit) -> Plan | None:
