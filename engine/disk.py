@@ -2,18 +2,27 @@
 
 import os
 import secrets
+import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from engine.errors import FoglineError, InputError
 
+_DRAFT_SECONDS = 60
+"""A draft that is older was left by a killed process."""
 
-def read_bytes(path: Path, limit: int) -> bytes:
+
+def read_start(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(size)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {_cause(error)}") from error
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    data = read_start(path, limit + 1)
     if len(data) > limit:
         raise InputError(f"{path}: is larger than the limit of {limit >> 20} MiB")
     return data
@@ -21,6 +30,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """The file holds either all of its old content or all of the new, whatever goes wrong."""
+    _sweep_drafts(path.parent, int(time.time() / _DRAFT_SECONDS))
     draft = path.parent / f".{secrets.token_hex(4)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -30,9 +40,23 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        raise unwritable(path, error) from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise FoglineError(f"{path}: cannot be written: {_cause(error)}") from error
+
+
+def unwritable(path: Path, error: OSError) -> FoglineError:
+    return FoglineError(f"{path}: cannot be written: {_cause(error)}")
+
+
+@lru_cache(maxsize=16)
+def _sweep_drafts(folder: Path, period: int) -> None:
+    """Cached by the period, so that writing many files does not list their folder for each."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 8}.part"):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def _cause(error: OSError) -> str:

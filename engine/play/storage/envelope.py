@@ -1,75 +1,101 @@
-"""The outer layer of a save or replay: what it is, its version, and a checksum."""
+"""The start of a save or replay: what it is, its version, a label for lists, and a checksum."""
 
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgpack
 
-from engine.disk import read_bytes, write_atomically
+from engine.disk import read_bytes, read_start
 from engine.errors import InputError
-from engine.rules.serial.codec import CodecError, decode, encode
+from engine.rules.serial.codec import encode
 
-MAX_FILE_BYTES = 16 << 20
-MAX_BODY_BYTES = 64 << 20
+SAVE, REPLAY = "save", "replay"
+VERSIONS = {SAVE: 2, REPLAY: 2}
+MAX_FILE_BYTES = 64 << 20
 _MAGIC = "fogline"
+_HEAD_BYTES = 8 << 10
+"""Enough for the longest label."""
+
+_T = TypeVar("_T")
 
 
 class Envelope(NamedTuple):
-    path: Path
-    kind: str
     version: int
-    label: str
-    """A line for lists, which can be read without unpacking the body."""
     body: bytes
 
-    def contents(self, kind: object) -> Any:
-        inflater = zlib.decompressobj()
-        try:
-            data = inflater.decompress(self.body, MAX_BODY_BYTES)
-            if inflater.unconsumed_tail:
-                limit = MAX_BODY_BYTES >> 20
-                raise InputError(f"{self.path}: unpacks to more than the limit of {limit} MiB")
-            return decode(data, kind)
-        except (zlib.error, CodecError) as error:
-            raise damaged(self.path, str(error)) from error
+
+def sealed(kind: str, version: int, label: str, body: bytes) -> bytes:
+    """A file that is written once."""
+    return encode([_MAGIC, kind, version, label, _checksum(label, body), body])
 
 
-def seal(path: Path, kind: str, version: int, label: str, contents: object) -> None:
-    body = zlib.compress(encode(contents), level=3)
-    checksum = zlib.crc32(body, zlib.crc32(label.encode()))
-    write_atomically(path, encode([_MAGIC, kind, version, label, checksum, body]))
+def save_head(label: str) -> bytes:
+    """Blocks follow it. Labels of one length give heads of one length."""
+    return encode([_MAGIC, SAVE, VERSIONS[SAVE], label, _checksum(label).to_bytes(4)])
 
 
-def unseal(path: Path, newest: dict[str, int]) -> Envelope:
-    """`newest` holds the kinds that are wanted, and the latest version of each."""
+def unseal(path: Path, wanted: str) -> Envelope:
     data = read_bytes(path, MAX_FILE_BYTES)
-    wanted = " or ".join(newest)
-    if not data:
-        raise InputError(f"{path}: is empty")
-    if not encode(_MAGIC).startswith(data[1:9]) or data[0] >> 4 != 9:
-        raise InputError(f"{path}: is not a Fogline {wanted}")
-    reader = msgpack.Unpacker(max_buffer_size=MAX_FILE_BYTES, max_array_len=16, max_map_len=0)
-    reader.feed(data)
-    try:
-        reader.read_array_header()
-        _, kind, version = reader.unpack(), reader.unpack(), reader.unpack()
-        if kind not in newest:
-            raise InputError(f"{path}: holds a Fogline {str(kind)[:20]!r}, not a {wanted}")
-        if version > newest[kind]:
-            raise InputError(
-                f"{path}: is a version {version} {kind} from a newer Fogline; "
-                f"this one reads up to version {newest[kind]}"
-            )
-        label, checksum, body = reader.unpack(), reader.unpack(), reader.unpack()
-        if version < 1 or checksum != zlib.crc32(body, zlib.crc32(label.encode())):
-            raise damaged(path, "its checksum does not match")
-    except msgpack.OutOfData as error:
-        raise InputError(f"{path}: is cut short; it was not copied or written whole") from error
-    except (ValueError, TypeError, AttributeError, msgpack.UnpackException) as error:
-        raise damaged(path, "its header cannot be read") from error
-    return Envelope(path, kind, version, label, body)
+    version, label, reader = _open(path, data, (wanted,))
+    checksum = _field(path, reader, object)
+    if wanted == SAVE and version > 1:
+        body = data[reader.tell() :]
+        is_whole = checksum == _checksum(label).to_bytes(4)
+    else:
+        body = _field(path, reader, bytes)
+        is_whole = checksum == _checksum(label, body)
+    if version < 1 or not is_whole:
+        raise damaged(path, "its checksum does not match")
+    return Envelope(version, body)
+
+
+def read_label(path: Path) -> str:
+    """Of a save or a replay. It reads only the start of the file."""
+    return _open(path, read_start(path, _HEAD_BYTES), (SAVE, REPLAY))[1].rstrip(" ")
 
 
 def damaged(path: Path, detail: str) -> InputError:
     return InputError(f"{path}: is damaged: {detail}")
+
+
+def cut_short(path: Path) -> InputError:
+    return InputError(f"{path}: is cut short; it was not copied or written whole")
+
+
+def _open(path: Path, data: bytes, kinds: tuple[str, ...]) -> tuple[int, str, msgpack.Unpacker]:
+    """The version, the label, and a reader of what follows them."""
+    wanted = " or ".join(kinds)
+    if not data:
+        raise InputError(f"{path}: is empty")
+    if not encode(_MAGIC).startswith(data[1:9]) or data[0] >> 4 != 9:
+        raise InputError(f"{path}: is not a Fogline {wanted}")
+    reader = msgpack.Unpacker(max_buffer_size=len(data), max_array_len=0, max_map_len=0)
+    reader.feed(data)
+    reader.read_array_header()
+    _, kind = _field(path, reader, str), _field(path, reader, str)
+    if kind not in kinds:
+        raise InputError(f"{path}: holds a Fogline {kind[:20]!r}, not a {wanted}")
+    version = _field(path, reader, int)
+    if version > VERSIONS[kind]:
+        raise InputError(
+            f"{path}: is a version {version} {kind} from a newer Fogline; "
+            f"this one reads up to version {VERSIONS[kind]}"
+        )
+    return version, _field(path, reader, str), reader
+
+
+def _field(path: Path, reader: msgpack.Unpacker, kind: type[_T]) -> _T:
+    try:
+        value = reader.unpack()
+    except msgpack.OutOfData as error:
+        raise cut_short(path) from error
+    except (ValueError, msgpack.UnpackException) as error:
+        raise damaged(path, "its header cannot be read") from error
+    if not isinstance(value, kind):
+        raise damaged(path, "its header cannot be read")
+    return value
+
+
+def _checksum(label: str, body: bytes = b"") -> int:
+    return zlib.crc32(body, zlib.crc32(label.encode()))

@@ -6,6 +6,7 @@ import msgpack
 import msgspec
 
 from engine.rules.serial.canonical import canonical
+from engine.rules.serial.limits import check_size
 
 BITBOARD = 1
 """The msgpack extension type of an int beyond 64 bits: its bytes, least significant first."""
@@ -24,6 +25,7 @@ def encode(value: object) -> bytes:
 
 def decode(data: bytes, kind: object) -> Any:
     try:
+        check_size(data)
         plain = msgpack.unpackb(data, ext_hook=_unpack_bitboard, strict_map_key=False)
         return msgspec.convert(plain, kind, builtin_types=(bytes,))
     except (ValueError, TypeError, RecursionError, msgpack.UnpackException) as error:

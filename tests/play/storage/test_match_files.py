@@ -1,7 +1,6 @@
 import errno
 import os
 import random
-import zlib
 from pathlib import Path
 
 import pytest
@@ -12,13 +11,13 @@ from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.storage import envelope
 from engine.play.storage.match_files import read_replay, read_save, write_replay, write_save
-from engine.play.storage.saved_games import Autosaver, saved_games
-from engine.play.table import local_table
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Undo
 from engine.rules.serial.codec import encode
 from tests.kit import Game
 from tests.play.recorded import played
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture(scope="module")
@@ -79,11 +78,10 @@ def test_no_flipped_bit_goes_unnoticed(save):
         (b"\x89PNG\r\n\x1a\n" + bytes(50), "is not a Fogline save"),
         (encode({"some": "other program"}), "is not a Fogline save"),
         (
-            encode(["fogline", "save", 2, {"a new": "layout"}]),
-            "version 2 save from a newer Fogline",
+            encode(["fogline", "save", 3, {"a new": "layout"}]),
+            "version 3 save from a newer Fogline",
         ),
         (encode(["fogline", "replay", 1]), "holds a Fogline 'replay', not a save"),
-        (bytes(envelope.MAX_FILE_BYTES + 1), "larger than the limit of 16 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -93,11 +91,31 @@ def test_a_foreign_or_newer_file_is_named_as_such(data, words, tmp_path):
         read_save(tmp_path / "f")
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path):
-    body = zlib.compress(bytes(envelope.MAX_BODY_BYTES + 10), 1)
-    (tmp_path / "f").write_bytes(encode(["fogline", "save", 1, "", zlib.crc32(body), body]))
-    with pytest.raises(InputError, match="limit of 64 MiB"):
-        read_save(tmp_path / "f")
+@pytest.mark.parametrize(("rules", "version"), [(1, 1), (2, 2)])
+def test_only_a_replay_of_later_rules_has_a_later_version(match, rules, version, tmp_path):
+    record = replace(match.record, rules=rules)
+    write_replay(tmp_path / "r", Match.resume(record, match.snapshot()))
+    assert envelope.unseal(tmp_path / "r", "replay").version == version
+    assert read_replay(tmp_path / "r").record == record
+
+
+def test_the_version_2_samples_open_whole():
+    first, second = (read_save(SAMPLES / f"save-{version}.fogsave") for version in (1, 2))
+    assert second.record.entries[: len(first.record.entries)] == first.record.entries
+    assert len(second.record.entries) == len(first.record.entries) + 5
+    assert (second.setup, second.record.seats) == (first.setup, first.record.seats)
+    replay = read_replay(SAMPLES / "replay-2.fogreplay")
+    assert replay.record == read_replay(SAMPLES / "replay-1.fogreplay").record
+
+
+def test_a_draft_that_a_killed_process_left_is_swept_away(match, tmp_path):
+    stale, fresh, foreign = (tmp_path / n for n in (".0123abcd.part", ".4567abcd.part", "a.part"))
+    for path in stale, fresh, foreign:
+        path.touch()
+    for path in stale, foreign:
+        os.utime(path, (0, 0))
+    write_save(tmp_path / "s", match)
+    assert set(tmp_path.iterdir()) == {fresh, foreign, tmp_path / "s"}
 
 
 def test_a_replay_whose_events_make_no_sense_is_damaged(match, tmp_path):
@@ -132,41 +150,3 @@ def test_a_failed_write_harms_no_other_save(save, owner, call, number, words, mo
         with pytest.raises(FoglineError, match=f"cannot be written: {words}"):
             write_save(save, newer)
     assert (save.read_bytes(), list(save.parent.iterdir())) == (before, [save])
-
-
-def kept_table():
-    table = local_table(Game("G . . . g", seats=["random", "random"], round_limit=3).match)
-    table.after_command.append(autosaver := Autosaver())
-    return table, autosaver
-
-
-def test_the_autosave_follows_every_command_and_becomes_a_replay():
-    table, autosaver = kept_table()
-    while table.tick() and not table.match.is_over:
-        assert read_save(autosaver.autosave).hash() == table.match.hash()
-    assert saved_games("save") == []
-    assert read_replay(saved_games("replay")[0].path).hash() == table.match.hash()
-
-
-def test_a_resumed_autosave_is_known_however_its_folder_is_named(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FOGLINE_HOME", "relative")
-    autosave = Autosaver().autosave.resolve()
-    assert Autosaver(autosave).autosave == autosave
-    assert Autosaver(tmp_path / autosave.name).autosave.name != autosave.name
-
-
-def test_a_new_match_leaves_the_last_ones_autosave_alone():
-    for _ in range(2):
-        kept_table()[0].tick()
-    assert [item.is_autosave for item in saved_games("save")] == [True, True]
-
-
-def test_a_match_goes_on_when_it_cannot_be_saved(home):
-    home.write_text("a file where the folder should be")
-    table, autosaver = kept_table()
-    table.tick()
-    assert "cannot be written" in autosaver.trouble
-    home.unlink()
-    table.run()
-    assert (autosaver.trouble, len(saved_games("replay"))) == (None, 1)

@@ -160,7 +160,7 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
 
     player.press("Menu", "Leave")
     (autosave,) = saved_games("save")
-    autosave.path.write_bytes(autosave.path.read_bytes()[:-9])
+    autosave.path.write_bytes(autosave.path.read_bytes()[:200])
     player.press("Continue")
     assert "cut short" in player.top.text
 
