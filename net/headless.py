@@ -3,16 +3,18 @@
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.errors import FoglineError
 from engine.play.lan.interface import Connection, Found, Search
 from engine.play.match import Match
 from engine.play.storage.saved_games import Autosaver, lan_autosave
+from engine.play.storage.writer import WRITER
 from net.guest.reconnect import NetworkRoute
 from net.guest.room import NetRoom
 from net.host.listener import Server
+from net.host.reminder import Reminder
 from net.protocol.text import plain
 from net.transport.addresses import Address
 
@@ -24,7 +26,9 @@ _LONGEST_SEARCH_SECONDS = 8.0
 
 
 def tell(text: object) -> None:
-    print(plain(str(text)), file=sys.stderr, flush=True)
+    """A log that cannot be written must not end the match."""
+    with suppress(OSError):
+        print(plain(str(text)), file=sys.stderr, flush=True)
 
 
 def run_server(server: Server) -> Match:
@@ -35,8 +39,11 @@ def run_server(server: Server) -> Match:
     with closing(server):
         addresses = ", ".join(map(str, server.addresses))
         tell(f"Hosting {game.seating.board.map.title}, listening on {addresses}")
+        reminder = Reminder(game, server.addresses, time.monotonic())
         while not game.sequencer or game.in_play:
             _serve(server)
+            if words := reminder.words(time.monotonic()):
+                tell(words)
         deadline = time.monotonic() + _LINGER_SECONDS
         while not server.host.is_settled() and time.monotonic() < deadline:
             _serve(server)
@@ -135,6 +142,9 @@ class _Autosave:
 
     def __call__(self, match: Match) -> None:
         self._autosaver(match)
+        # Of the first and the last write, the news cannot wait for the next command.
+        if match.is_over or not self._told:
+            WRITER.finish()
         news = self._autosaver.trouble or f"Autosaving to {self._autosaver.autosave}"
         if news != self._told:
             self._told = news

@@ -15,7 +15,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from engine.play.lan.interface import Found
 from net.discovery.advert import Advert, read_advert
 from net.protocol.text import plain
-from net.transport.addresses import interfaces, own_addresses
+from net.transport.addresses import address_rank, interfaces, own_addresses
 
 SERVICE = "_fogline._tcp.local."
 _LIFE_SECONDS = 4
@@ -57,7 +57,7 @@ class _Responder(ABC):
         if self._bind:
             return AsyncZeroconf(interfaces=[self._bind])
         # Not both: a socket for the two families does not work on macOS and the BSDs.
-        is_ipv6_only = ":" in own_addresses(None)[0]
+        is_ipv6_only = all(":" in address for address in own_addresses(None))
         return AsyncZeroconf(ip_version=IPVersion.V6Only if is_ipv6_only else IPVersion.V4Only)
 
 
@@ -146,4 +146,4 @@ class Browser(_Responder):
             networks = [network for network in networks if ip_address(self._bind) in network]
         near = [text for text in addresses if any(ip_address(text) in net for net in networks)]
         far = [] if self._bind else [text for text in addresses if text not in near]
-        return tuple(sorted(near, key=lambda text: (":" in text, text)) + sorted(far))[:8]
+        return tuple(sorted(near, key=address_rank) + sorted(far, key=address_rank))[:8]

@@ -1,8 +1,7 @@
 """A guest's side of the protocol. It has no sockets and no clock: `step` is told the time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,10 +11,10 @@ from engine.play.lan.interface import Connection, RoomState
 from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN
-from engine.play.storage.verify import MismatchError, verify
-from engine.rules.model.unit import Side
+from net.guest.download import Download
 from net.guest.replica import Desync, Replica
-from net.guest.validation import distrusting, vet_board, vet_match, vet_roster
+from net.guest.token_store import SeatToken
+from net.guest.validation import follows_from_history, vet_board, vet_match, vet_roster
 from net.peer_table import recast
 from net.protocol import limits
 from net.protocol import messages as msg
@@ -25,7 +24,8 @@ from net.protocol.messages import Message, Parting
 from net.protocol.text import harmless, plain
 from net.protocol.tokens import password_key, prove
 
-MakeReplica: TypeAlias = Callable[[Match, Iterable[Side], Callable[[Message], None], bool], Replica]
+_UNSAVED = "Your seat token could not be saved, so you cannot rejoin if this program ends."
+_DOUBT = "The host's position does not follow from its commands under these rules."
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,7 @@ class Visitor:
 class Guest:
     """Whoever owns it calls `connect` again whenever `needs_link` is true."""
 
-    def __init__(
-        self,
-        visitor: Visitor,
-        token_for: Callable[[bytes], bytes],
-        make_replica: MakeReplica = Replica,
-    ) -> None:
+    def __init__(self, visitor: Visitor, token_for: Callable[[bytes, str], SeatToken]) -> None:
         self.visitor = visitor
         self.state = RoomState()
         self.replica: Replica | None = None
@@ -58,9 +53,10 @@ class Guest:
         self.desyncs: list[Desync] = []
         """For the owner to take and report."""
         self._token_for = token_for
-        self._make_replica = make_replica
         self._link: Link | None = None
         self._roster: msg.Roster | None = None
+        self._download: Download | None = None
+        self._told_unsaved = False
         self._now = self._last_order = 0.0
 
     @property
@@ -77,7 +73,7 @@ class Guest:
         return self.replica is not None and self.replica.match.is_over and self.replica.is_in_step
 
     def connect(self, now: float) -> Link:
-        self._link = Link(Role.HOST, now)
+        self._link, self._download = Link(Role.HOST, now), None
         return self._link
 
     def step(self, now: float) -> bool:
@@ -87,7 +83,7 @@ class Guest:
             self.state.seconds_left = max(self.state.seconds_left - elapsed, 0.0)
         if self._link:
             self._attend(self._link)
-        if not self.replica or self.state.contact is not Connection.CONNECTED:
+        if not self.replica or self._download or self.state.contact is not Connection.CONNECTED:
             return False
         if self.visitor.control != HUMAN and now - self._last_order < self.visitor.pace:
             return False
@@ -153,7 +149,14 @@ class Guest:
                 state.board = message.board
             case msg.Position():
                 self._take_position(message, roster)
-            case msg.Order():
+            case msg.Opening():
+                vet_board(Board(message.record.setup.map, message.record.setup.catalog))
+                self._download = Download(message.record)
+                self.send(msg.Fetch())
+            case msg.History():
+                self._take_history(message, roster)
+            # During a download, the history will bring it.
+            case msg.Order() if not self._download:
                 self._obey(message)
             case msg.Decline() if replica:
                 replica.declined(message)
@@ -185,7 +188,10 @@ class Guest:
             proof = prove(password_key(visitor.password, challenge.salt), challenge.nonce)
         control = visitor.control and harmless(visitor.control)
         progress = self.replica.progress() if self.replica else None
-        token = self._token_for(challenge.game)
+        token, trouble = self._token_for(challenge.game, visitor.control or "")
+        if trouble and not self._told_unsaved:
+            self._told_unsaved = True
+            self.state.hear(Line(News.NOTE, text=f"{_UNSAVED} {trouble}"))
         link.send(msg.Hello(visitor.name, control, token, proof, visitor.squad, progress))
 
     def _take_leave(self, bye: msg.Bye) -> None:
@@ -202,7 +208,7 @@ class Guest:
         vet_roster(roster)
         state, is_admission = self.state, self.state.contact is not Connection.CONNECTED
         if not roster.lobby.playing:
-            self.replica = None
+            self.replica = self._download = None
         if self.replica and state.lobby:
             kept = state.sides, len(state.lobby.chairs), len(self.replica.match.setup.teams)
             if kept != (roster.sides, len(roster.lobby.chairs), len(roster.hosting.claims)):
@@ -215,31 +221,35 @@ class Guest:
             self.send(self.replica.proposal)
 
     def _take_position(self, position: msg.Position, roster: msg.Roster) -> None:
+        match = self._vetted(position, roster)
+        is_mend = self.replica is not None and not self.replica.is_in_step
+        self._adopt(match, roster, is_mend or follows_from_history(match))
+
+    def _take_history(self, history: msg.History, roster: msg.Roster) -> None:
+        if not (download := self._download):
+            raise ProtocolError("sent a history that was not asked for")
+        download.add(history.entries)
+        if not history.is_last:
+            self.send(msg.Fetch())
+            return
+        whole = download.finished()
+        match = self._vetted(msg.Position(whole.record, whole.snapshot()), roster)
+        self._adopt(match, roster, download.follows)
+
+    def _vetted(self, position: msg.Position, roster: msg.Roster) -> Match:
         controls = {side: harmless(seat.control) for side, seat in enumerate(position.record.seats)}
         controls |= dict.fromkeys(roster.sides, self.visitor.control or HUMAN)
-        match = vet_match(recast(position.record, controls), position.snapshot, roster)
-        if not self.replica or self.replica.is_in_step:
-            self._check_history(match)
+        return vet_match(recast(position.record, controls), position.snapshot, roster)
+
+    def _adopt(self, match: Match, roster: msg.Roster, follows: bool) -> None:
+        """The host's word is final, as in a mend, but the player is told if it looks false."""
+        if not follows:
+            self.state.hear(Line(News.NOTE, text=_DOUBT))
+        self._download = None
         self.state.board = Board(match.setup.map, match.setup.catalog)
         self._last_order = self._now
         self.send(msg.Ack(len(match.record.entries), match.hash()))
         if not self.replica or self.replica.match.record.seed != match.record.seed:
-            self.replica = self._make_replica(
-                match, roster.sides, self.send, self.visitor.in_window
-            )
+            self.replica = Replica(match, roster.sides, self.send, self.visitor.in_window)
         elif desync := self.replica.adopt(match):
             self.desyncs.append(desync)
-
-    def _check_history(self, match: Match) -> None:
-        """The host's word is final, as in a mend, but the player is told if it looks false."""
-        try:
-            with distrusting("a history"):
-                verify(match.record)
-                follows = (
-                    Match.retold(match.record, len(match.record.entries)).hash() == match.hash()
-                )
-        except MismatchError:
-            follows = False
-        if not follows:
-            doubt = "The host's position does not follow from its commands under these rules."
-            self.state.hear(Line(News.NOTE, text=doubt))

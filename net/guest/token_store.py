@@ -3,12 +3,15 @@
 import os
 import sys
 import time
-from collections.abc import Container, Iterator
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
+from engine.disk import unwritable
 from engine.folders import home
+from engine.play.record import HUMAN
 from net.protocol.tokens import SECRET_BYTES, claim_of, new_secret
 
 _KEPT_SECONDS = 90 * 24 * 3600
@@ -30,8 +33,17 @@ else:
     _FLAGS = os.O_RDWR | os.O_CREAT
 
 
+class SeatToken(NamedTuple):
+    secret: bytes
+    trouble: str = ""
+    """Why it is not on disk, if it should be."""
+
+
 class TokenStore:
     """A token's file is locked while in use, so two players on one account keep their own seats.
+
+    After the token, the file notes who last held it: the process, and `human` or the bot. That
+    tells two players of one name apart once both have let go.
 
     Where nothing can be written, the token lasts as long as the program.
     """
@@ -39,13 +51,12 @@ class TokenStore:
     def __init__(self, name: str | None) -> None:
         """With no name, nothing is written: a spectator has no seat to come back to."""
         self._name = name
-        self._tokens: dict[bytes, bytes] = {}
+        self._tokens: dict[bytes, SeatToken] = {}
         self._held: list[int] = []
 
-    def token_for(self, game: bytes) -> bytes:
+    def token_for(self, game: bytes, control: str) -> SeatToken:
         if game not in self._tokens:
-            found = (token for path in self._paths(game) if (token := self._take(path)))
-            self._tokens[game] = next(found, None) or new_secret()
+            self._tokens[game] = self._first_free(game, control)
             self._sweep()
         return self._tokens[game]
 
@@ -55,12 +66,12 @@ class TokenStore:
     def recover(self, game: bytes, claims: Container[bytes | None]) -> None:
         """Takes up a token that holds one of these seats, even if kept under another name."""
         own = set(self._paths(game))
-        for path in sorted(_folder().glob(f"{game.hex()}-*"), key=lambda p: (p not in own, p)):
-            if token := self._take(path):
-                if claim_of(token) in claims:
-                    self._tokens[game] = token
+        paths = sorted(_folder().glob(f"{game.hex()}-*"), key=lambda p: (p not in own, p))
+        for path in _likeliest_first(paths, HUMAN):
+            with suppress(OSError):
+                if token := self._take(path, HUMAN, claims):
+                    self._tokens[game] = SeatToken(token)
                     return
-                os.close(self._held.pop())
 
     def close(self) -> None:
         while self._held:
@@ -72,22 +83,40 @@ class TokenStore:
             for number in range(_PLAYERS_A_NAME):
                 yield _folder() / f"{game.hex()}-{player}-{number}.token"
 
-    def _take(self, path: Path) -> bytes | None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+    def _first_free(self, game: bytes, control: str) -> SeatToken:
+        trouble = ""
+        for path in _likeliest_first(self._paths(game), control):
+            try:
+                if token := self._take(path, control):
+                    return SeatToken(token)
+                trouble = trouble or f"{path}: is in use"
+            except OSError as error:
+                trouble = str(unwritable(path.parent, error))
+        return SeatToken(new_secret(), trouble)
+
+    def _take(
+        self, path: Path, control: str, claims: Container[bytes | None] | None = None
+    ) -> bytes | None:
+        """None if it is in use, or has none of the `claims`. Raises OSError."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as undo:
             descriptor = os.open(path, _FLAGS, 0o600)
-        except OSError:
-            return None
-        try:
-            _lock(descriptor)
+            undo.callback(os.close, descriptor)
+            try:
+                _lock(descriptor)
+            except OSError:
+                return None
             token = os.read(descriptor, SECRET_BYTES)
+            if claims is not None and claim_of(token) not in claims:
+                return None
             if len(token) < SECRET_BYTES:
                 token = new_secret()
                 os.lseek(descriptor, 0, os.SEEK_SET)
                 os.write(descriptor, token)
-        except OSError:
-            os.close(descriptor)
-            return None
+            with suppress(OSError):
+                os.ftruncate(descriptor, SECRET_BYTES)
+                os.write(descriptor, b" ".join(_holder(control)))
+            undo.pop_all()
         self._held.append(descriptor)
         return token
 
@@ -97,6 +126,24 @@ class TokenStore:
                 is_in_use = any(path.name.startswith(game.hex()) for game in self._tokens)
                 if not is_in_use and time.time() - path.stat().st_mtime > _KEPT_SECONDS:
                     path.unlink()
+
+
+def _holder(control: str) -> tuple[bytes, bytes]:
+    return str(os.getpid()).encode(), os.fsencode(control)
+
+
+def _likeliest_first(paths: Iterable[Path], control: str) -> list[Path]:
+    """This process's own, then those of the same kind of player, then others, then new ones."""
+    process, player = _holder(control)
+
+    def rank(path: Path) -> tuple[bool, bool, bool]:
+        try:
+            last_process, _, last_player = path.read_bytes()[SECRET_BYTES:].partition(b" ")
+        except OSError:
+            return True, True, True
+        return False, last_process != process, last_player != player
+
+    return sorted(paths, key=rank)
 
 
 def _folder() -> Path:

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from engine.content.maps.problems import problems
 from engine.play.lan.lobby import Board, LanMatch
+from engine.play.match import Match
 from engine.play.record import Record
+from engine.play.storage.verify import MismatchError, verify
 from engine.rules.model.state import State
 from engine.rules.model.unit import side_of
 from engine.rules.serial.snapshot import Snapshot
@@ -49,6 +51,15 @@ def vet_match(record: Record, saved: Snapshot, roster: Roster) -> LanMatch:
     match = LanMatch.resume(record, saved)
     match.hosting = roster.hosting
     return match
+
+
+def follows_from_history(match: Match) -> bool:
+    try:
+        with distrusting("a history"):
+            verify(match.record)
+            return Match.retold(match.record, len(match.record.entries)).hash() == match.hash()
+    except MismatchError:
+        return False
 
 
 def _fits(saved: Snapshot, blank: State) -> bool:

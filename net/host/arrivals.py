@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import LanMatch, Presence, Terms
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
+from net.host.catch_up import catch_up
 from net.host.handshake import Newcomer
 from net.host.hosted_game import HostedGame, Policy
 from net.host.members import Member
 from net.host.seating import Seating
-from net.host.sequencer import Sequencer
 from net.protocol import limits
-from net.protocol.messages import BoardPreview, Hello, MatchProgress
+from net.protocol.messages import BoardPreview, Hello
 from net.protocol.text import harmless
 from net.protocol.tokens import claim_of, new_game_id, new_secret
 
@@ -20,14 +22,16 @@ from net.protocol.tokens import claim_of, new_game_id, new_secret
 def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame:
     """Hosts a saved match, with all its players away.
 
-    A LAN save keeps its own terms, and each seat for its token. In any other, every seat
-    but a built-in bot's goes to whoever comes first.
+    A LAN save keeps each seat for its token, and its own terms unless a clock is asked for.
+    In any other, every seat but a built-in bot's goes to whoever comes first.
     """
     seats, hosting = saved.record.seats, saved.hosting if isinstance(saved, LanMatch) else None
     if hosting and hosting.locked and not policy.password:
         # A private game stays private: only the tokens will open it.
         policy = replace(policy, password=new_secret().hex())
-    seating = Seating(saved.setup, seats, hosting.terms if hosting else terms)
+    if hosting:
+        terms = structs.replace(hosting.terms, clock=terms.clock or hosting.terms.clock)
+    seating = Seating(saved.setup, seats, terms)
     game = HostedGame(hosting.game if hosting else new_game_id(), seating, policy, now)
     claims = hosting.claims if hosting else [None] * len(seats)
     for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
@@ -62,7 +66,7 @@ def admit(game: HostedGame, arrival: Newcomer) -> None:
             game.sequencer.release(side)
     game.publish()
     if game.sequencer:
-        _catch_up(member, game.sequencer, hello.progress)
+        catch_up(member, game.sequencer, hello.progress)
     else:
         member.send(BoardPreview(game.seating.board))
     game.members.announce(news, member.name)
@@ -71,6 +75,7 @@ def admit(game: HostedGame, arrival: Newcomer) -> None:
 def part(game: HostedGame, member: Member, now: float, news: News, reason: str = "") -> None:
     """A seat in a match is kept. One in the lobby is freed at once, so it holds no ghost."""
     member.link, member.latency, member.away_since = None, None, now
+    member.fetched = None
     member.has_left = news is not News.LOST
     sides = game.seating.sides_of(member.claim)
     if not game.sequencer or (member.has_left and not sides):
@@ -114,13 +119,3 @@ def _find_seats(game: HostedGame, member: Member, hello: Hello) -> bool:
         if hello.squad and not game.sequencer:
             seating.arrange(side, place.team, place.colour, hello.squad)
     return bool(sides)
-
-
-def _catch_up(member: Member, sequencer: Sequencer, progress: MatchProgress | None) -> None:
-    if progress and sequencer.has_passed_through(progress):
-        member.acked = progress.played
-        for number in range(progress.played + 1, sequencer.played + 1):
-            member.send(sequencer.order(number))
-    else:
-        member.acked = -1
-        member.send(sequencer.position())

@@ -5,6 +5,7 @@ from engine.play.lan.lobby import Presence
 from engine.rules.model.commands import Flag
 from engine.rules.model.unit import Side
 from net.host.arrivals import admit, part
+from net.host.catch_up import send_history, send_match
 from net.host.handshake import Handshake
 from net.host.hosted_game import HostedGame
 from net.host.members import Member
@@ -13,6 +14,9 @@ from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
 from net.protocol.link import Link
+
+_UNKNOWN_MESSAGE = "sent a malformed message"
+"""What release 1 says, as it leaves, of an Opening."""
 
 
 class Host:
@@ -64,11 +68,13 @@ class Host:
     def _run_match(self, sequencer: Sequencer, elapsed: float) -> bool:
         game, present = self.game, []
         for side, place in enumerate(game.seating.places):
-            if place.presence is Presence.HERE:
+            holder = game.members.by_claim.get(place.claim or b"")
+            # The clock waits for a player who is still fetching the match.
+            if place.presence is Presence.HERE and not (holder and holder.is_fetching(self._now)):
                 present.append(side)
             elif place.presence is Presence.AWAY and game.policy.grace is not None:
-                holder = game.members.by_claim.get(place.claim or b"")
-                if self._now - (holder.away_since if holder else self._began) >= game.policy.grace:
+                away_since = holder.away_since if holder else self._began
+                if self._now - away_since >= game.policy.grace:
                     game.hand_to_bot(side)
         late = sequencer.run_clock(elapsed, present)
         if late is not None:
@@ -80,7 +86,7 @@ class Host:
             while message := link.receive():
                 if isinstance(message, msg.Bye):
                     link.sever()
-                    part(self.game, member, self._now, News.LEFT)
+                    self._see_off(member, message)
                     return
                 if not self._handle(member, message):
                     self._charge(member, link.last_size)
@@ -95,6 +101,16 @@ class Host:
             link.sever()
             part(self.game, member, self._now, News.LOST)
 
+    def _see_off(self, member: Member, bye: msg.Bye) -> None:
+        """A guest gives a reason only if it leaves because of something that the host sent."""
+        if not bye.reason:
+            part(self.game, member, self._now, News.LEFT)
+        elif member.fetched == 0 and _UNKNOWN_MESSAGE in bye.reason:
+            why = "it runs release 1 of Fogline, which cannot be sent a match this long"
+            part(self.game, member, self._now, News.DROPPED, why)
+        else:
+            part(self.game, member, self._now, News.DROPPED, f"it reports that {bye.reason}")
+
     def _charge(self, member: Member, size: int) -> None:
         if member.allowance.is_spent(self._now) and not member.is_owner:
             raise ProtocolError(f"sent more than {limits.MESSAGES_A_SECOND} messages a second")
@@ -108,6 +124,9 @@ class Host:
                 return self._consider(member, message)
             case msg.Ack():
                 return self._check(member, message)
+            case msg.Fetch() if game.sequencer:
+                member.fetched_at = self._now
+                return send_history(member, game.sequencer)
             case msg.Echo():
                 game.members.time_echo(member, message, self._now)
             case msg.Choose():
@@ -143,6 +162,6 @@ class Host:
         member.mends += 1
         if member.mends > limits.MENDS:
             raise ProtocolError(f"fell out of step more than {limits.MENDS} times")
-        member.send(sequencer.position())
+        send_match(member, sequencer)
         self.game.members.announce(News.MENDED, member.name, str(ack.number))
         return False

@@ -10,6 +10,7 @@ from engine.play.lineup import fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.unit import Side, Team
+from net.host.catch_up import send_match
 from net.host.members import Member, Members
 from net.host.seating import HostedSeat, Seating
 from net.host.sequencer import Sequencer
@@ -158,10 +159,10 @@ class HostedGame:
             return
         setup, seats = self.seating.line_up()
         seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
-        position = self.open_table(LanMatch.begin(setup, seed, seats)).position()
+        sequencer = self.open_table(LanMatch.begin(setup, seed, seats))
         for member in self.members:
             member.acked, member.mends = -1, 0
-            member.send(position)
+            send_match(member, sequencer)
 
     def open_table(self, match: LanMatch) -> Sequencer:
         places = self.seating.places[: len(match.setup.teams)]

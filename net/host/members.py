@@ -32,11 +32,17 @@ class Member:
     """At the host's own window."""
     has_left: bool = False
     acked: int = -1
+    fetched: int | None = None
+    """How many commands it has been sent, while it fetches a long match."""
+    fetched_at: float = 0.0
     mends: int = 0
     latency: int | None = None
     roster: Roster | None = None
     """The last one sent on this link."""
     allowance: limits.Allowance = field(default_factory=_message_allowance)
+
+    def is_fetching(self, now: float) -> bool:
+        return bool(self.fetched) and now - self.fetched_at < limits.SILENCE_SECONDS
 
     def send(self, message: Message) -> None:
         if self.link:

@@ -6,13 +6,12 @@ import msgpack
 
 from engine.errors import FoglineError
 from engine.rules.serial.codec import CodecError, decode, encode
+from engine.rules.serial.limits import ARRAY_LEADS, MAP_LEADS, reader_of
 from net.protocol import limits
 from net.protocol.messages import Message
 from net.protocol.text import plain
 
 _LENGTH_BYTES = 4
-_ARRAYS = frozenset([*range(0x90, 0xA0), 0xDC, 0xDD])
-_MAPS = frozenset([*range(0x80, 0x90), 0xDE, 0xDF])
 _STRINGS = frozenset([*range(0xA0, 0xC0), 0xD9, 0xDA, 0xDB])
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -63,8 +62,7 @@ def parse(body: bytes) -> Message:
 
 def _inspect(body: bytes) -> None:
     """Walks the msgpack without building it, so a false length or depth costs no memory."""
-    reader = msgpack.Unpacker(max_buffer_size=len(body))
-    reader.feed(body)
+    reader = reader_of(body)
     unread = [1]
     while unread:
         if not unread[-1]:
@@ -72,9 +70,9 @@ def _inspect(body: bytes) -> None:
             continue
         unread[-1] -= 1
         lead = body[reader.tell()]
-        if lead in _ARRAYS:
+        if lead in ARRAY_LEADS:
             unread.append(reader.read_array_header())
-        elif lead in _MAPS:
+        elif lead in MAP_LEADS:
             unread.append(2 * reader.read_map_header())
         elif lead not in _STRINGS:
             reader.skip()

@@ -20,8 +20,9 @@ class LinkStage(Enum):
     OPEN = auto()
 
 
-_HOST_TALK = msg.Roster, msg.BoardPreview, msg.Position, msg.Order, msg.Decline, msg.Beat, msg.Tell
-_GUEST_TALK = msg.Choose, msg.Rematch, msg.Propose, msg.Ack, msg.Echo, msg.Say
+_LOCKSTEP = msg.Position, msg.Opening, msg.History, msg.Order, msg.Decline
+_HOST_TALK = msg.Roster, msg.BoardPreview, *_LOCKSTEP, msg.Beat, msg.Tell
+_GUEST_TALK = msg.Choose, msg.Rematch, msg.Fetch, msg.Propose, msg.Ack, msg.Echo, msg.Say
 
 # What each role may say at each stage, and the stage that this takes it to.
 _GRAMMAR: dict[tuple[Role, LinkStage], tuple[tuple[type[Message], ...], LinkStage]] = {

@@ -9,7 +9,7 @@ from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
 from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
-from engine.play.record import Record
+from engine.play.record import Entry, Record
 from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb
 from engine.rules.model.commands import Command
@@ -126,6 +126,23 @@ class Position(_Message, frozen=True, tag=8):
     snapshot: Snapshot
 
 
+class Opening(_Message, frozen=True, tag=18):
+    """Stands for a Position that is too long for a frame. The guest fetches the history."""
+
+    record: Record
+    """With no entries."""
+
+
+class Fetch(_Message, frozen=True, tag=19):
+    """Asks for the next History."""
+
+
+class History(_Message, frozen=True, tag=20):
+    entries: list[Entry]
+    is_last: bool
+    """They reach the present, so the next Order follows on from them."""
+
+
 class Propose(_Message, frozen=True, tag=9):
     seen: Count
     """How many orders the guest had carried out when it chose this."""
@@ -189,6 +206,9 @@ Message: TypeAlias = (
     | Choose
     | Rematch
     | Position
+    | Opening
+    | Fetch
+    | History
     | Propose
     | Decline
     | Order

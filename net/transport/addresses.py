@@ -1,7 +1,8 @@
 """Reading, writing and finding network addresses. Nothing here sends a packet."""
 
 import os
-from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
+import re
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
 from typing import NamedTuple
 
 import ifaddr
@@ -9,6 +10,13 @@ import ifaddr
 from engine.errors import InputError
 
 DEFAULT_PORT = 47820
+
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge\d|cni|lx[cd]|podman|tap|u?tun|veth|virbr|vmnet|wg|zt)"
+    r"|docker|hyper-v|tailscale|vbox|virtual|vmware|vpn|wireguard|wsl|zerotier",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = ip_network("192.168.0.0/16"), ip_network("10.0.0.0/8")
 
 
 class Address(NamedTuple):
@@ -49,25 +57,41 @@ def confinement(bind: str | None) -> str | None:
 
 def interfaces() -> list[IPv4Interface | IPv6Interface]:
     """This machine's addresses, each with its network."""
-    return [
-        ip_interface(f"{ip.ip if isinstance(ip.ip, str) else ip.ip[0]}/{ip.network_prefix}")
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    ]
+    return [own for own, _ in _named_interfaces()]
 
 
 def own_addresses(bind: str | None) -> list[str]:
-    """Those that another machine could use, IPv4 first; failing any, the loopback."""
+    """Those that another machine could use, the likeliest first; failing any, the loopback.
+
+    The adapters of containers, virtual machines and tunnels come after the real ones.
+    """
     if bind:
         return [bind]
     # A link-local IPv6 address means nothing without the caller's own interface name.
-    usable = {
-        own.ip
-        for own in interfaces()
+    ranked = sorted(
+        (own.is_link_local, bool(_VIRTUAL_ADAPTER.search(name)), address_rank(str(own.ip)), own.ip)
+        for own, name in _named_interfaces()
         if not own.ip.is_loopback and not (own.version == 6 and own.ip.is_link_local)
-    }
-    ranked = sorted(usable, key=lambda ip: (ip.version, ip.is_link_local, ip.packed))
-    return [str(ip) for ip in ranked] or ["127.0.0.1"]
+    )
+    return list(dict.fromkeys(str(ip) for *_, ip in ranked)) or ["127.0.0.1"]
+
+
+def address_rank(address: str) -> tuple[int, int, bytes]:
+    """Sorts the likelier first by the number alone: IPv4, and the ranges that home routers use."""
+    ip = ip_address(address)
+    ranges = [ip in network for network in _HOME_NETWORKS]
+    return ip.version, [*ranges, True].index(True), ip.packed
+
+
+def _named_interfaces() -> list[tuple[IPv4Interface | IPv6Interface, str]]:
+    return [
+        (
+            ip_interface(f"{ip.ip if isinstance(ip.ip, str) else ip.ip[0]}/{ip.network_prefix}"),
+            adapter.nice_name,
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    ]
 
 
 def _is_host(host: str) -> bool:

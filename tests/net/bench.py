@@ -8,6 +8,7 @@ from engine.play.lan.interface import Connection
 from engine.play.lan.lobby import Terms
 from engine.rules.model.commands import Deploy, Placement
 from net.guest.client import Guest, Visitor
+from net.guest.token_store import SeatToken
 from net.host.arrivals import reopen
 from net.host.endpoint import Host
 from net.host.hosted_game import HostedGame, Policy
@@ -98,7 +99,9 @@ class Bench:
         return self.game.sequencer.match
 
     def join(self, name, control="human", owner=False, settle=True, **visitor):
-        guest = Guest(Visitor(name, control, **visitor), lambda game: token_of(name))
+        guest = Guest(
+            Visitor(name, control, **visitor), lambda game, control: SeatToken(token_of(name))
+        )
         self.guests.append(guest)
         if owner:
             self._owners.add(guest)

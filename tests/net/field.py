@@ -1,15 +1,20 @@
 """A small map of the tests' own, so that tuning the built-in ones changes nothing here."""
 
 import os
+from functools import cache
 
 from msgspec.structs import replace
 
 from engine.content.maps.layers import bare_map
 from engine.content.unit_data import standard_catalog
-from engine.grid.position import pack
+from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
+from engine.play.match import Match
 from engine.play.record import Seat
-from engine.rules.model.gamemap import Camp, Minefield
+from engine.rules.model.commands import EndTurn, Move
+from engine.rules.model.gamemap import Camp, Minefield, Post
+from engine.rules.serial.codec import encode
+from net.protocol import limits
 
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 SQUAD = ("guard", "archer", "sapper")
@@ -31,3 +36,29 @@ def field(sides=4, rounds=5, title="Test field"):
 def line_up(controls="remote,remote", teams=None, rounds=5):
     seats = [Seat(control) for control in controls.split(",")]
     return make_setup(field(rounds=rounds), standard_catalog(), seats, teams, undo=False), seats
+
+
+@cache
+def long_match():
+    """Far-sighted units pacing a tall map pass the real limit in a few hundred commands."""
+    catalog = standard_catalog()
+    classes = (replace(kind, sight=20, move=20) for kind in catalog.classes)
+    catalog = replace(catalog, classes=tuple(classes))
+    posts = (Post("guard", pack(25, y), Facing.EAST) for y in (50, 200))
+    gamemap = replace(
+        bare_map("Tall", [["grass"] * 64] * 256),
+        camps=tuple(Camp((), (), 0, posts=(post,)) for post in posts),
+        beacons=(pack(0, 0), pack(0, 9), pack(0, 18)),
+        round_limit=150,
+    )
+    seats = [Seat("remote")] * 2
+    match = Match.begin(make_setup(gamemap, catalog, seats, undo=False), 1, seats)
+    while match.status.round < 148:
+        side = match.status.side
+        (unit,) = match.view(side).members(side)
+        steps = [pack(x, unit.pos & 255) for x in range(25, 40)]
+        match.play(Move(side, unit.id, tuple(steps if unit.pos == steps[0] else steps[::-1])))
+        if match.status.side == side:
+            match.play(EndTurn(side))
+    assert len(encode(match.record)) > limits.HOST_FRAME_BYTES
+    return match

@@ -15,8 +15,6 @@ from engine.play.storage.saved_games import Autosaver
 from engine.rules.model.commands import Resign
 from net.discovery.advert import read_advert
 from net.guest.player_name import usual_name
-from net.guest.token_store import TokenStore
-from net.protocol.tokens import claim_of
 from net.service import Network
 from net.transport.addresses import DEFAULT_PORT
 from tests.net.bench import deployment
@@ -151,27 +149,27 @@ def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):
     assert ann.table.match.status.awaited() == [0]
 
 
-def test_tokens_outlive_their_program_and_are_never_shared():
-    first, second, other = TokenStore("Ann"), TokenStore("Ann"), TokenStore("Bob")
-    tokens = [token_store.token_for(b"game") for token_store in (first, second, other)]
-    assert len(set(tokens)) == 3
-    assert (first.knows(b"game"), first.knows(b"other")) == (True, False)
-    second.close()
-    other.close()
-    with (
-        closing(TokenStore("Ann")) as restarted,
-        closing(TokenStore("Cat")) as renamed,
-        closing(first),
-    ):
-        assert restarted.token_for(b"game") == tokens[1]
-        renamed.recover(b"game", [claim_of(token) for token in tokens])
-        assert renamed.token_for(b"game") == tokens[2]
+def test_a_guest_that_takes_over_does_not_get_the_seat_of_its_namesake(party, fogline):
+    host = fogline.host("--port", 0)
+    other = fogline.join(f"127.0.0.1:{host.port()}", "--name", "Ann", "--pace", 600)
+    host.says("Ann joined")
+    ann = party.add(lan("Ann").join(f"127.0.0.1:{host.port()}"))
+    party.until(lambda: ann.table)
+    host.kill()
+    other.kill()
+    assert ann.state.sides == (1,)
+    match = ann.table.match
+    ann.close()
+    ann = party.add(lan("Ann").rehost(match))
+    party.until(lambda: ann.table)
+    assert ann.state.sides == (1,)
 
 
-def test_a_token_still_serves_where_nothing_can_be_written(home):
+def test_a_guest_is_told_that_its_token_could_not_be_saved(party, home):
     home.write_text("a file, where a folder should be")
-    token_store = TokenStore("Ann")
-    assert token_store.token_for(b"game") == token_store.token_for(b"game")
+    _, bob = party.duel()
+    (told,) = (str(line) for line in bob.state.lines if "seat token" in line.text)
+    assert f"{home / 'seats'}: cannot be written" in told
 
 
 def test_a_usual_port_that_the_system_reserves_is_passed_over(monkeypatch):

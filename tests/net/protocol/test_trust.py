@@ -14,6 +14,7 @@ from engine.rules import RULES_VERSION
 from engine.rules.model.commands import EndTurn, Flag, Resign
 from engine.rules.serial.codec import encode
 from net.guest.client import Guest, Visitor
+from net.guest.token_store import SeatToken
 from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError, frame, parse
@@ -127,7 +128,7 @@ def test_a_guest_cannot_name_code_for_the_host_or_its_saves():
 
 def told(stream):
     """A guest that has heard this from its host."""
-    guest = Guest(Visitor("Ann"), lambda game: token_of("Ann"))
+    guest = Guest(Visitor("Ann"), lambda game, control: SeatToken(token_of("Ann")))
     guest.connect(0).feed(stream, 0)
     guest.step(0)
     return guest

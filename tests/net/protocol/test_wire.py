@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.grid.position import pack
+from engine.play.record import Entry
 from engine.rules.model.commands import Move, Resign
 from engine.rules.serial.codec import encode
 from net.protocol import limits
@@ -39,6 +40,8 @@ def samples(streams):
     """One message of every kind."""
     rare = [msg.Bye(msg.Parting.FINAL, "no"), msg.Choose(1, 2, None, True), msg.Rematch()]
     rare += [msg.Decline(3), msg.Say("hi", False), msg.Ping(1, 772)]
+    rare += [msg.Fetch(), msg.History([Entry(Resign(0), (), bytes(8))], True)]
+    rare += [msg.Opening(m.record) for m in messages_in(streams[1]) if isinstance(m, msg.Position)]
     found = {type(m): m for m in [*rare, *messages_in(streams[0]), *messages_in(streams[1])]}
     assert set(found) == set(get_args(msg.Message))
     return list(found.values())
@@ -139,7 +142,7 @@ _ATOMS = (
 _VALUES = st.recursive(_ATOMS, lambda v: st.lists(v) | st.dictionaries(_ATOMS, v), max_leaves=8)
 
 
-@given(st.integers(0, 18), st.lists(_VALUES, max_size=6))
+@given(st.integers(0, 21), st.lists(_VALUES, max_size=6))
 def test_any_msgpack_raises_only_the_protocols_error(tag, fields):
     with suppress(ProtocolError):
         parse(msgpack.packb([tag, *fields]))
