@@ -4,6 +4,7 @@ Imports wait until they are needed. Headless commands never load pygame, and nei
 screen nor a bot's process, which imports this file again, loads the commands.
 """
 
+import errno
 import os
 import sys
 from io import TextIOWrapper
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from engine.play.lan.interface import Lan, Room
 
 _INTERRUPTED = 130
+_OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
 def main() -> None:
@@ -37,7 +39,13 @@ def main() -> None:
         sys.exit(error.exit_status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:
+    except OSError as error:
+        # Every file that the game opens reports its own failures, so this is standard output.
+        if error.errno not in _OUTPUT_ERRORS or error.filename:
+            raise
+        if error.errno != errno.EPIPE:
+            cause = os.strerror(error.errno).lower()
+            print(f"fogline: the output cannot be written: {cause}", file=sys.stderr)
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -10,7 +10,7 @@ import msgspec
 from engine.ai import registry
 from engine.arena.game import GameSummary
 from engine.arena.schedule import Fixture
-from engine.errors import FoglineError
+from engine.disk import unwritable
 from engine.play.bots.check import source_digest
 from engine.rules import RULES_VERSION
 from engine.rules.model.setup import Setup
@@ -50,7 +50,7 @@ class Journal:
             with self.path.open("ab") as file:
                 file.write(data)
         except OSError as error:
-            raise FoglineError(f"{self.path}: cannot be written: {error.strerror}") from error
+            raise unwritable(self.path, error) from error
 
     def _key(self, fixture: Fixture) -> str:
         code = [self._code(seat.control, self._timeout) for seat in fixture.seats]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.arena.file_troubles import FileTroubles
 from engine.arena.game import GameOptions, GameSummary
 from engine.arena.journal import Journal
 from engine.arena.schedule import Fixture
@@ -23,6 +24,7 @@ def run(
     workers: Workers,
     terms: GameOptions,
     replays: Path,
+    troubles: FileTroubles,
     journal: Journal | None = None,
 ) -> Iterator[Finished]:
     """Yields the games in the schedule's order, whichever finishes first."""
@@ -37,13 +39,16 @@ def run(
             yield Finished(earlier, None, resumed=True)
             continue
         game, record = next(fresh)
-        path = None
+        kept = None
         if record:
-            path = _replay_path(replays, number, game)
-            write_replay(path, Match.retold(record, len(record.entries)))
+            with troubles.noted():
+                path = _replay_path(replays, number, game)
+                write_replay(path, Match.retold(record, len(record.entries)))
+                kept = path
         if journal:
-            journal.add(fixture, game)
-        yield Finished(game, path, resumed=False)
+            with troubles.noted():
+                journal.add(fixture, game)
+        yield Finished(game, kept, resumed=False)
 
 
 def _replay_path(folder: Path, number: int, game: GameSummary) -> Path:

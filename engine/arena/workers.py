@@ -5,10 +5,18 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -25,6 +33,7 @@ CONNECT_TIMEOUT = 10
 WORKER_TIMEOUT = 60
 _BACKLOG = 4
 """Games handed out for each worker, so that one long game does not leave the others idle."""
+_RECOUNT_SECONDS = 1.0
 
 Played: TypeAlias = tuple[GameSummary, Record | None]
 Workers: TypeAlias = Callable[[Iterable[Fixture], GameOptions], Generator[Played, None, None]]
@@ -46,7 +55,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
     # `held` closes first, which stops the workers in mid-game if the run is cut short.
     with lifeline, ProcessPoolExecutor(jobs, context, _enlist, (lifeline,)) as pool, held:
         try:
-            yield partial(_in_order, pool, jobs)
+            yield partial(_in_order, pool, lambda: jobs)
         except BrokenExecutor as error:
             raise FoglineError("a worker process was killed; is memory short?") from error
 
@@ -78,8 +87,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         except TimeoutError as error:
             raise FoglineError(f"no worker joined {address!r} in {WORKER_TIMEOUT} s") from error
         try:
-            threads = sum(client.nthreads().values())
-            yield partial(_in_order, client.get_executor(pure=False), threads)
+            pool = client.get_executor(pure=False)
+            yield partial(_in_order, pool, lambda: sum(client.nthreads().values()))
         except CancelledError as error:
             raise FoglineError(f"the scheduler at {address!r} has gone") from error
         except (OSError, ImportError, dask.KilledWorker) as error:
@@ -87,15 +96,19 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
 
 def _in_order(
-    pool: Executor, width: int, fixtures: Iterable[Fixture], terms: GameOptions
+    pool: Executor, width: Callable[[], int], fixtures: Iterable[Fixture], terms: GameOptions
 ) -> Generator[Played, None, None]:
+    """`width` is asked again and again, because workers may join a cluster at any time."""
     running: deque[Future[Played]] = deque()
-    for fixture in fixtures:
-        running.append(pool.submit(play, fixture, terms))
-        if len(running) >= _BACKLOG * width:
+    waiting = iter(fixtures)
+    while True:
+        room = max(_BACKLOG * max(width(), 1) - len(running), 0)
+        running.extend(pool.submit(play, fixture, terms) for fixture in islice(waiting, room))
+        if not running:
+            return
+        wait([running[0]], timeout=_RECOUNT_SECONDS)
+        if running[0].done():
             yield running.popleft().result()
-    while running:
-        yield running.popleft().result()
 
 
 def _enlist(lifeline: Connection) -> None:

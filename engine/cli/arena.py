@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +11,7 @@ import msgspec
 from rich.console import Console
 from typer import Option, Typer
 
+from engine.arena.file_troubles import FileTroubles
 from engine.arena.game import GameOptions, GameSummary
 from engine.arena.journal import FILE_NAME, Journal
 from engine.arena.output.html_report import html_report
@@ -91,17 +92,23 @@ def sim(
     fixtures = rotations(map_name, setup, players, games, seed or 0)
     test = _sprt(sprt, players)
     workers = local_workers(min(jobs or cores(), games))
-    summary = Summary(players, _play(fixtures, workers, terms, replays, out, test))
+    _check_folders(replays, out)
+    troubles = FileTroubles(_warn)
+    journal = Journal(out, terms.timeout) if out else None
+    kept = replays or (out or home()) / "replays"
+    summary = Summary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
     document = {"games": [game.result for game in summary.games], **_totals(summary, test)}
     if out:
-        _write_reports(out, summary, {map_name: setup}, document, test)
+        with troubles.noted():
+            _write_reports(out, summary, {map_name: setup}, document, test)
     if as_json:
         flag.print_json(document)
-        return
-    lines = [str(game.result) for game in summary.games] if games <= _LISTED_GAMES else []
-    say(Console(), *lines)
-    if games > 1:
-        print_summary(summary, test, f"Won from {seat_line(summary, map_name)}.")
+    else:
+        lines = [str(game.result) for game in summary.games] if games <= _LISTED_GAMES else []
+        say(Console(), *lines)
+        if games > 1:
+            print_summary(summary, test, f"Won from {seat_line(summary, map_name)}.")
+    _check_written(troubles, replays or out)
 
 
 @app.command()
@@ -139,16 +146,25 @@ def tournament(
     workers = (
         cluster_workers(scheduler) if scheduler else local_workers(min(jobs or cores(), total))
     )
-    summary = Summary(players, _play(fixtures, workers, terms, replays, folder, test))
+    _check_folders(replays, out)
+    troubles, journal = FileTroubles(_warn), None
+    # A folder that was asked for is refused now, while there is nothing to lose.
+    with nullcontext() if out else troubles.noted():
+        journal = Journal(folder, terms.timeout)
+    kept = replays or folder / "replays"
+    summary = Summary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
     document = {"standings": list(summary.standings.values()), **_totals(summary, test)}
-    _write_reports(folder, summary, setups, document, test)
+    with troubles.noted():
+        _write_reports(folder, summary, setups, document, test)
     if not out:
         # Nobody asked for these games to be kept, so the same command next time plays afresh.
-        (folder / FILE_NAME).unlink(missing_ok=True)
+        with suppress(OSError):
+            (folder / FILE_NAME).unlink()
     if as_json:
         flag.print_json(document)
     else:
         print_summary(summary, test)
+    _check_written(troubles, replays or out)
 
 
 def _entrants(bots: str, timeout: float) -> list[Seat]:
@@ -189,23 +205,36 @@ def _terms(timeout: float, replays: Path | None) -> GameOptions:
     return GameOptions(timeout, Path.cwd(), keep_records=replays is not None)
 
 
+def _warn(words: str) -> None:
+    say(Console(stderr=True), words)
+
+
+def _check_folders(*folders: Path | None) -> None:
+    for folder in filter(None, folders):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder}: is a file, not a folder")
+
+
+def _check_written(troubles: FileTroubles, asked_for: Path | None) -> None:
+    """Once the results are out, the run fails if files that were asked for are missing."""
+    if troubles.count and asked_for:
+        raise FoglineError("the games were played, but not all of their files could be written")
+
+
 def _play(
     fixtures: Sequence[Fixture],
     workers: AbstractContextManager[Workers],
     terms: GameOptions,
-    replays: Path | None,
-    out: Path | None,
+    replays: Path,
+    journal: Journal | None,
     test: Sprt | None,
+    troubles: FileTroubles,
 ) -> list[GameSummary]:
-    for folder in filter(None, (replays, out)):
-        if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder}: is a file, not a folder")
-    journal = Journal(out, terms.timeout) if out else None
-    replays = replays or (out or home()) / "replays"
     games: list[GameSummary] = []
     try:
         with workers as hired:
-            for game in with_progress(run(fixtures, hired, terms, replays, journal), len(fixtures)):
+            finished = run(fixtures, hired, terms, replays, troubles, journal)
+            for game in with_progress(finished, len(fixtures)):
                 games.append(game)
                 if test:
                     test.add(game)

@@ -20,12 +20,12 @@ class Fogline:
     def __init__(self, folder):
         self.folder = folder
 
-    def start(self, *arguments, **variables):
+    def start(self, *arguments, stdout=subprocess.PIPE, **variables):
         return subprocess.Popen(
             [sys.executable, ROOT / "main.py", *map(str, arguments)],
             cwd=self.folder,
             env=os.environ | {"PYTHONUTF8": "1"} | variables,
-            stdout=subprocess.PIPE,
+            stdout=stdout,
             stderr=subprocess.PIPE,
             encoding="utf-8",
         )

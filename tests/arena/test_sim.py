@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,28 @@ def test_bad_arguments_are_named(fogline, arguments, cause):
     out, err = fogline(*SIM, *arguments, status=2)
     assert cause in err
     assert not out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [(*SIM, "--json"), SIM, ("map", "list", "--json")])
+def test_output_to_a_full_disk_is_a_plain_failure(fogline, arguments):
+    with Path("/dev/full").open("w") as full, fogline.start(*arguments, stdout=full) as process:
+        err = process.communicate(timeout=600)[1]
+    assert err == "fogline: the output cannot be written: no space left on device\n"
+    assert process.returncode == 1
+
+
+def test_a_forfeit_whose_replay_cannot_be_kept_costs_no_results(fogline, home):
+    home.write_text("a file, where a folder should be")
+    out, err = fogline(*SIM, "--seats", "bots.py:Raises,random", "--games", 2, "--json")
+    assert len(json.loads(out)["games"]) == 2
+    assert "cannot be written" in err
+    assert "KeyError" in err
+
+
+def test_files_that_were_asked_for_fail_the_run_only_after_its_results(fogline):
+    (fogline.folder / "out" / "report.html").mkdir(parents=True)
+    for flags in ("--replays", "bots.py/kept"), ("--out", "out"):
+        out, err = fogline(*SIM, *flags, "--json", status=1)
+        assert len(json.loads(out)["games"]) == 1
+        assert "cannot be written" in err

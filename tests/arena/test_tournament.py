@@ -5,6 +5,11 @@ import time
 
 import pytest
 
+from engine.arena.game import GameOptions
+from engine.arena.schedule import rotations
+from engine.arena.workers import cluster_workers
+from tests.net.field import line_up
+
 TOURNAMENT = ("tournament", "--maps", "short.toml", "--json")
 
 
@@ -78,6 +83,45 @@ def test_a_dask_cluster_gives_the_same_results(fogline):
     for name in ("games.csv", "results.json", "report.html"):
         there, here = (fogline.folder / folder / name for folder in ("cluster", "alone"))
         assert there.read_bytes() == here.read_bytes()
+
+
+def test_a_worker_that_joins_late_is_given_games(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    setup, seats = line_up("random,random", rounds=1)
+    drawn = []
+
+    def fixtures():
+        for fixture in rotations("field", setup, seats, 30, 0):
+            drawn.append(fixture)
+            yield fixture
+
+    with (
+        distributed.LocalCluster(
+            n_workers=1,
+            threads_per_worker=1,
+            processes=False,
+            protocol="tcp",
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            local_directory=tmp_path,
+        ) as cluster,
+        cluster_workers(cluster.scheduler_address) as workers,
+    ):
+        games = workers(fixtures(), GameOptions(600, tmp_path, keep_records=False))
+        next(games)
+        alone = len(drawn)
+        cluster.scale(3)
+        cluster.wait_for_workers(3)
+        next(games)
+        assert len(drawn) - 1 == 3 * alone
+        assert len(list(games)) == 28
+
+
+def test_a_tournament_needs_no_writable_home(fogline, home):
+    home.write_text("a file, where a folder should be")
+    out, err = fogline(*TOURNAMENT, "--bots", "random,rush", "--games", 2, "--jobs", 1, "--json")
+    assert json.loads(out)["played"] == 2
+    assert "cannot be written" in err
 
 
 def test_a_scheduler_that_is_not_there_is_a_plain_failure(fogline):

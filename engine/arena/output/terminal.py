@@ -26,10 +26,11 @@ def with_progress(games: Iterator[Finished], total: int) -> Iterator[GameSummary
         task = bar.add_task("Playing", total=total)
         for number, (game, replay, was_resumed) in enumerate(games, start=1):
             resumed += was_resumed
-            for forfeit in game.result.forfeits if replay else ():
+            for forfeit in () if was_resumed else game.result.forfeits:
                 name = game.result.seats[forfeit.seat]
                 say(console, f"game {number}: {name} forfeits: it {forfeit.detail}")
-                say(console, f"  replay: {replay}")
+                if replay:
+                    say(console, f"  replay: {replay}")
             bar.advance(task)
             if not live and monotonic() - told > _PROGRESS_SECONDS:
                 told = monotonic()
