@@ -2,9 +2,22 @@
 
 from engine.ai.bot import Bot
 from engine.ai.forward_model import Model
+from engine.ai.registry import builtin_bot
 from engine.grid.position import Facing, distance, pack, unpack
 from engine.rules.model.catalog import Action
-from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Resign, Wait
+from engine.rules.model.commands import (
+    Act,
+    Command,
+    Deploy,
+    EndTurn,
+    Flag,
+    Move,
+    NameBlaze,
+    Placement,
+    Resign,
+    UsePower,
+    Wait,
+)
 from engine.rules.model.events import (
     Acted,
     BeaconTaken,
@@ -32,9 +45,11 @@ __all__ = [
     "Event",
     "Facing",
     "Fell",
+    "Flag",
     "Hurt",
     "Model",
     "Move",
+    "NameBlaze",
     "Placement",
     "RefusedError",
     "Resign",
@@ -43,8 +58,10 @@ __all__ = [
     "Stepped",
     "TurnBegan",
     "Unit",
+    "UsePower",
     "View",
     "Wait",
+    "builtin_bot",
     "distance",
     "legal_commands",
     "pack",

@@ -62,12 +62,14 @@ def drawn_map(picture, **terms):
 class Game:
     def __init__(self, picture, teams=None, fog=True, undo=True, seats=None, seed=0, **terms):
         triggers, catalog = tuple(terms.pop("triggers", ())), terms.pop("catalog", CATALOG)
-        traits = terms.pop("traits", ())
+        traits, commanders = terms.pop("traits", ()), terms.pop("commanders", ())
         gamemap, self.ids = drawn_map(picture, **terms)
         first, *others = gamemap.camps
         gamemap = replace(gamemap, camps=(replace(first, traits=traits), *others))
         sides = len(gamemap.camps)
-        setup = Setup(gamemap, catalog, tuple(teams or range(sides)), fog, undo, triggers)
+        setup = Setup(
+            gamemap, catalog, tuple(teams or range(sides)), fog, undo, triggers, commanders
+        )
         self.match = Match.begin(setup, seed, [Seat(name) for name in seats or ["human"] * sides])
         self._feeds = {team: Feed(self.match, team) for team in setup.teams}
 

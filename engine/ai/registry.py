@@ -36,6 +36,13 @@ def is_users_bot(name: str) -> bool:
     return ":" in name
 
 
+def builtin_bot(name: str) -> type[Bot]:
+    """The class of one of the game's own bots, to subclass or to spar with."""
+    if name not in BOTS:
+        raise ValueError(unknown("bot", name, BOTS))
+    return BOTS[name]
+
+
 def find_bot(name: str) -> type[Bot]:
     """Runs the code of a user's bot, so such a name must never come from a file or a peer."""
     if len(name) > MAX_NAME:

@@ -15,22 +15,28 @@ from engine.folders import ASSETS
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import (
     CHANGEABLE,
+    CLASSIC,
+    STANDARD,
     Action,
     Amount,
     Catalog,
     Change,
+    Commander,
     Distance,
+    PowerKind,
     Steps,
     Terrain,
     Trait,
     Tuning,
     UnitClass,
 )
-from engine.rules.serial.codec import CodecError, decode, encode
+from engine.rules.serial.codec import decode, encode
 
-FORMAT = 1
+FORMAT = 2
+"""A file of format 1 was written for the classic rules, before there were others."""
 
-_STANDARD = ASSETS / "terrain.toml", ASSETS / "units.toml"
+_CLASSIC = ASSETS / "terrain.toml", ASSETS / "units.toml"
+RULE_SETS = {CLASSIC: _CLASSIC, STANDARD: (*_CLASSIC, ASSETS / "standard.toml")}
 _NAME = re.compile(r"\w[\w '-]{0,29}")
 
 
@@ -70,6 +76,7 @@ TraitTable = _table_for(
     actions=(tuple[str, ...], ()),
     changes=(dict[str, bool | Change], {}),
 )
+CommanderTable = _table_for(Commander, "CommanderTable", power=(str, NODEFAULT))
 
 
 class _UnitFile(Struct):
@@ -77,19 +84,24 @@ class _UnitFile(Struct):
     terrain: dict[str, Any] = {}
     classes: dict[str, Any] = field(name="class", default_factory=dict)
     trait: dict[str, Any] = {}
+    commander: dict[str, Any] = {}
+
+
+def standard_catalog() -> Catalog:
+    return built_in_catalog(CLASSIC)
 
 
 @cache
-def standard_catalog() -> Catalog:
-    return read_catalog(*_STANDARD)
+def built_in_catalog(rules: str) -> Catalog:
+    return read_catalog(*RULE_SETS[rules], rules=rules)
 
 
-def catalog_with(units: Path | None) -> Catalog:
-    """The game's own data, with a player's unit and terrain file over it if there is one."""
-    return read_catalog(*_STANDARD, units) if units else standard_catalog()
+def catalog_with(units: Path | None, rules: str = CLASSIC) -> Catalog:
+    """A rule set's own data, with a player's unit and terrain file over it if there is one."""
+    return read_catalog(*RULE_SETS[rules], units, rules=rules) if units else built_in_catalog(rules)
 
 
-def read_catalog(*paths: Path) -> Catalog:
+def read_catalog(*paths: Path, rules: str = CLASSIC) -> Catalog:
     """Each file adds to those before it; an entry it repeats keeps the keys it leaves out."""
     tables: dict[Key, tuple[Document, dict[str, Any]]] = {}
     for path in paths:
@@ -100,6 +112,7 @@ def read_catalog(*paths: Path) -> Catalog:
         entries: dict[Key, Any] = {("terrain", name): t for name, t in file.terrain.items()}
         entries |= {("class", name): table for name, table in file.classes.items()}
         entries |= {("trait", name): table for name, table in file.trait.items()}
+        entries |= {("commander", name): table for name, table in file.commander.items()}
         for key, table in (entries | ({("tuning",): file.tuning} if file.tuning else {})).items():
             if not isinstance(table, dict):
                 raise doc.error(key, f"{key[-1]!r} should be a table, such as [{key[0]}.name]")
@@ -116,19 +129,23 @@ def read_catalog(*paths: Path) -> Catalog:
 
     grounds: dict[str, Any] = {}
     for name, entry in section("terrain").items():
-        grounds[name] = _read_terrain(*entry, grounds)
+        grounds[name] = _read_terrain(*entry, grounds, section("terrain"))
     classes, traits = section("class"), section("trait")
     doc, table = tables.get(("tuning",), (doc, {}))
-    catalog = Catalog(
-        tuple(_terrain(name, ground) for name, ground in grounds.items()),
-        tuple(_read_class(*entry, grounds, traits) for entry in classes.values()),
-        doc.read(Tuning, table, ("tuning",)),
-        tuple(_read_trait(*entry, classes) for entry in traits.values()),
-    )
     try:
+        catalog = Catalog(
+            tuple(_terrain(name, ground) for name, ground in grounds.items()),
+            tuple(_read_class(*entry, grounds, traits) for entry in classes.values()),
+            doc.read(Tuning, table, ("tuning",)),
+            tuple(_read_trait(*entry, classes) for entry in traits.values()),
+            tuple(
+                _read_commander(*entry, classes, traits) for entry in section("commander").values()
+            ),
+            rules,
+        )
         # What could not be read back from a save is refused now, not then.
         checked: Catalog = decode(encode(catalog), Catalog)
-    except CodecError as error:
+    except ValueError as error:
         raise InputError(f"{paths[-1]}: {error}") from error
     return checked
 
@@ -136,14 +153,21 @@ def read_catalog(*paths: Path) -> Catalog:
 @cache
 def _looks(table: str) -> list[str]:
     """There is art for each of the game's own classes, and each of its terrains."""
-    return [name for path in _STANDARD for name in Document(path, FORMAT).data.get(table, ())]
+    return [
+        name for path in RULE_SETS[STANDARD] for name in Document(path, FORMAT).data.get(table, ())
+    ]
 
 
-def _read_terrain(doc: Document, key: Key, table: object, others: dict[str, Any]) -> Any:
+def _read_terrain(
+    doc: Document, key: Key, table: object, others: dict[str, Any], known: Collection[str]
+) -> Any:
     ground = doc.read(TerrainTable, table, key)
     ground.symbol = ground.symbol.lower()
     if ground.look:
         ground.look = doc.choose((*key, "look"), "look", ground.look, _looks("terrain"))
+    for remains in "burns_to", "falls_to":
+        if name := getattr(ground, remains):
+            setattr(ground, remains, doc.choose((*key, remains), "terrain", name, known))
     for name, other in others.items():
         if other.symbol == ground.symbol:
             raise doc.error((*key, "symbol"), f"'{ground.symbol}' already stands for {name}")
@@ -188,6 +212,20 @@ def _read_trait(doc: Document, key: Key, table: object, classes: Collection[str]
     )
     affected = _names(doc, (*key, "classes"), "class", trait.classes, classes)
     return Trait(str(key[1]), trait.about, affected, changes, _actions(doc, key, trait.actions))
+
+
+def _read_commander(
+    doc: Document, key: Key, table: object, classes: Collection[str], traits: Collection[str]
+) -> Commander:
+    one = doc.read(CommanderTable, table, key)
+    values: dict[str, Any] = asdict(one) | {
+        "look": doc.choose((*key, "look"), "look", one.look, _looks("class")),
+        "power": PowerKind(doc.choose((*key, "power"), "power", one.power, list(PowerKind))),
+        "squad": _names(doc, (*key, "squad"), "class", one.squad, classes),
+        "traits": _names(doc, (*key, "traits"), "trait", one.traits, traits),
+        "power_traits": _names(doc, (*key, "power_traits"), "trait", one.power_traits, traits),
+    }
+    return Commander(name=str(key[1]), **values)
 
 
 def _change(typed: bool | int) -> int:

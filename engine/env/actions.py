@@ -29,8 +29,7 @@ class ActionTable:
         orders = [("wait", *facing.offset) for facing in FACINGS]
         orders += [("move", *offset) for offset in diamond(1, stride)]
         # Only what the unit data uses is numbered, so a new ability moves no number for the rest.
-        used = {action for kind in catalog.classes for action in kind.actions}
-        for action in sorted(used):
+        for action in sorted(catalog.actions):
             offsets = diamond(*ABILITIES[action].span or (1, reach))
             orders += [(action.name.lower(), *offset) for offset in offsets]
         self.orders: list[_Order] = orders

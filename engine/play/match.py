@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.content.campaign.story import Story
 from engine.play.record import Entry, Record, Seat, squad_of
-from engine.rules import RULES_VERSION
 from engine.rules.fog import witness
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
@@ -35,7 +34,7 @@ class Match:
     ) -> Self:
         state, opening = start(setup, seed)
         return cls(
-            Record(RULES_VERSION, setup, seed, tuple(seats), tuple(opening), [], story), state
+            Record(setup.rules_version, setup, seed, tuple(seats), tuple(opening), [], story), state
         )
 
     @classmethod

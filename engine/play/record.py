@@ -33,7 +33,7 @@ class Seat(Struct, frozen=True):
 def squad_of(setup: Setup, seats: Sequence[Seat], side: Side) -> tuple[str, ...]:
     """The classes that a seat brings."""
     chosen = seats[side].squad
-    return chosen.kinds if chosen else setup.map.camps[side].squad
+    return chosen.kinds if chosen else setup.squad(side)
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):

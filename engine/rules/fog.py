@@ -13,7 +13,7 @@ from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
 from engine.rules.model.unit import side_of
 from engine.rules.model.world import View
-from engine.rules.reducer import EFFECTS
+from engine.rules.reducer import REDUCERS
 
 
 def _public(view: View, event: ev.Event) -> ev.Event:
@@ -33,12 +33,13 @@ def _if_unit_seen(view: View, event: ev.UnitEvent) -> ev.UnitEvent | None:
 
 
 def _without_hidden_target(view: View, event: ev.Acted) -> ev.Acted | None:
-    if event.unit not in view.units:
+    ability, is_ours = ABILITIES[event.action], view.setup.teams[side_of(event.unit)] == view.team
+    if event.unit not in view.units or (ability.secret and not is_ours):
         return None
     plain = (
         event.target is None
-        or ABILITIES[event.action].conspicuous
-        or view.setup.teams[side_of(event.unit)] == view.team
+        or ability.conspicuous
+        or is_ours
         or view.sees(event.target)
         or view.unit_at(event.target) is not None
     )
@@ -55,6 +56,14 @@ LOOKS: dict[type, Callable[[View, Any], Any]] = {
     ev.Ended: _public,
     ev.Triggered: _public,
     ev.MineBurst: _public,
+    ev.BlazeMoved: _public,
+    ev.BlazeDue: _public,
+    ev.BlazeNamed: _public,
+    ev.GroundChanged: _public,
+    ev.EffectBegan: _public,
+    ev.EffectEnded: _public,
+    ev.PowerUsed: _public,
+    ev.TraitsChanged: _public,
     ev.Stepped: _if_unit_seen,
     ev.Pushed: _if_unit_seen,
     ev.Turned: _if_unit_seen,
@@ -62,10 +71,13 @@ LOOKS: dict[type, Callable[[View, Any], Any]] = {
     ev.Hurt: _if_unit_seen,
     ev.Healed: _if_unit_seen,
     ev.Fell: _if_unit_seen,
+    ev.Unmasked: _if_unit_seen,
     ev.Acted: _without_hidden_target,
     ev.Arrived: _own_team,
     ev.Spent: _own_team,
     ev.Ambushed: _own_team,
+    ev.LayInWait: _own_team,
+    ev.Charged: _own_team,
     ev.SightChanged: _own_team,
     ev.Spotted: _own_team,
     ev.Lost: _own_team,
@@ -90,6 +102,6 @@ def witness(view: View, events: Iterable[ev.Event]) -> list[ev.Event]:
         kind = type(event)
         shown = event if is_spectator else LOOKS[kind](view, event)
         if shown is not None:
-            EFFECTS[kind](view, shown)
+            REDUCERS[kind](view, shown)
             seen.append(shown)
     return seen

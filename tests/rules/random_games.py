@@ -6,7 +6,8 @@ from itertools import cycle, islice
 
 from engine.ai.bots.random_bot import RandomBot
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import built_in_catalog, standard_catalog
+from engine.rules.model.catalog import CLASSIC, STANDARD
 from engine.rules.model.commands import Flag, Resign, Undo
 from engine.rules.model.setup import Setup
 from engine.rules.model.status import Phase
@@ -28,15 +29,18 @@ def _line_ups():
 
 
 def games(count):
-    """The arguments for so many games, going round every map and number of sides."""
+    """The arguments for so many games, going round every map, number of sides and rule set."""
     line_ups = list(_line_ups())
-    chosen = islice(cycle(line_ups), count or len(line_ups))
-    return [(name, teams, seed) for seed, (name, teams) in enumerate(chosen)]
+    chosen = islice(cycle(line_ups), count // 2 or len(line_ups))
+    return [(name, teams, 2 * n + odd) for n, (name, teams) in enumerate(chosen) for odd in (0, 1)]
 
 
 def setup_for(name, teams, seed):
-    catalog = standard_catalog()
-    return Setup(open_map(name, catalog), catalog, teams, fog=seed % 11 != 10)
+    """Odd seeds play the standard rules, with commanders."""
+    catalog, rng = built_in_catalog(STANDARD if seed % 2 else CLASSIC), random.Random(seed)
+    commanders = tuple(rng.choice(catalog.commanders).name for _ in teams if catalog.commanders)
+    fog = seed % 11 != 10
+    return Setup(open_map(name, catalog), catalog, teams, fog, commanders=commanders)
 
 
 class Wild:

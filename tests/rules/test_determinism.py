@@ -36,7 +36,7 @@ def altered(value):
 def test_every_part_of_the_state_is_in_the_hash():
     game = Game("K . * # g")
     game.move("K", "e")
-    setup, saved = game.match.setup, game.match.snapshot()
+    setup, saved = game.match.setup, replace(game.match.snapshot(), charges={0: 3})
     unit, chart = saved.units[0], saved.charts[0]
     variants = [
         replace(saved, **{name: type(getattr(saved, name))()})

@@ -1,8 +1,9 @@
-"""What must hold after every command of any game. FOGLINE_SOAK=1 plays 2,000 games."""
+"""What must hold after every command of any game. FOGLINE_SOAK=1 plays 2,000 of each rule set."""
 
 import random
 import typing
 from hashlib import blake2b
+from itertools import takewhile
 
 import pytest
 
@@ -12,14 +13,15 @@ from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Move, Undo
 from engine.rules.model.knowledge import FLAGGED, MINE
+from engine.rules.model.land import land_at
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.state import State
-from engine.rules.model.status import Phase
+from engine.rules.model.status import EffectKind, Phase
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import is_beyond_doubt, is_proved_clear, suspects
 from engine.rules.queries.forecast import forecast
 from engine.rules.queries.options import legal_commands
-from engine.rules.reducer import EFFECTS, advance
+from engine.rules.reducer import REDUCERS, advance
 from engine.rules.referee import apply, start
 from engine.rules.serial.codec import decode, encode
 from engine.rules.serial.hashing import canonical_bytes, state_hash
@@ -29,10 +31,10 @@ from tests.rules.twins import twin
 
 
 def test_every_event_says_what_it_changes_and_how_it_looks_through_fog():
-    assert set(EFFECTS) == set(LOOKS) == set(typing.get_args(ev.Event))
+    assert set(REDUCERS) == set(LOOKS) == set(typing.get_args(ev.Event))
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(2000 if SOAK else 0))
+@pytest.mark.parametrize(("name", "teams", "seed"), games(4000 if SOAK else 0))
 def test_a_whole_random_game(name, teams, seed):
     setup = setup_for(name, teams, seed)
     state, opening = start(setup, seed)
@@ -78,19 +80,24 @@ def check_news(view, events):
 def check_board(state):
     units = list(state.units.values())
     assert len({unit.pos for unit in units}) == len(units)
+    assert state.land.differences(land_at(state.setup, state.status)) == 0
     for unit in units:
+        assert unit.uses >= 0 <= unit.stock
         assert state.land.can_stand(state.land.stats(unit), unit.pos)
         assert 0 < unit.hp <= state.stats(unit).hp
         assert state.status.playing[unit.side]
         team = state.team_of(unit)
-        assert state.stats(unit).flies or state.mines.get(unit.pos, team) == team
+        assert state.stats(unit).flies or unit.decoy or state.mines.get(unit.pos, team) == team
 
 
 def check_knowledge(state, team):
     view, land = state.view(team), state.land
+    flares = (one for one in state.status.effects if one.kind is EffectKind.FLARE)
+    lit = {pos for one in flares if state.setup.teams[one.side] == team for pos in one.tiles}
     for enemy in state.enemies(team):
-        watched = any(
-            land.grid.has(land.sight(land.stats(u), u.pos), enemy.pos) for u in view.members(team)
+        eyes = [unit for unit in view.members(team) if not unit.decoy]
+        watched = enemy.pos in lit or any(
+            land.grid.has(land.sight(land.stats(u), u.pos), enemy.pos) for u in eyes
         )
         assert (enemy.id in view.units) == (watched or enemy.exposed or not state.setup.fog)
     chart = view.chart
@@ -107,16 +114,22 @@ def check_knowledge(state, team):
 
 
 def check_forecast(before, command, events):
-    """Exact, unless it says that it is not, or a mine that nobody knew of goes off."""
+    """Exact, unless it says that it is not, or an unknown mine or a decoy comes into it."""
     view = before.view(before.setup.teams[command.side])
     ahead = forecast(view, command)
-    if not ahead.unseen and not any(isinstance(event, ev.MineBurst) for event in events):
-        blows = ev.Hurt | ev.Healed | ev.Pushed | ev.Fell
-        seen = [event for event in witness(view.copy(), events) if isinstance(event, blows)]
-        assert [event for event in ahead.events if isinstance(event, blows)] == seen
+    if not ahead.unseen and not any(
+        isinstance(event, ev.MineBurst | ev.Unmasked) for event in events
+    ):
+        assert blows(ahead.events) == blows(witness(view.copy(), events))
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(200 if SOAK else 0)[::2])
+def blows(events):
+    """Those of the command itself, and not of a fire that moves on as the next turn begins."""
+    own = takewhile(lambda event: not isinstance(event, ev.TurnBegan), events)
+    return [event for event in own if isinstance(event, ev.Hurt | ev.Healed | ev.Pushed | ev.Fell)]
+
+
+@pytest.mark.parametrize(("name", "teams", "seed"), games(400 if SOAK else 0)[::3])
 def test_states_that_differ_only_in_the_fog_look_and_answer_the_same(name, teams, seed):
     setup, rng = setup_for(name, teams, seed), random.Random(seed)
     state, _ = start(setup, seed)

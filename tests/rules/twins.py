@@ -2,18 +2,22 @@
 
 from msgspec.structs import replace
 
-from engine.grid.position import Facing
+from engine.grid.position import Facing, distance
 from engine.rules.fog import witness
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import count_mines
 from engine.rules.mechanics.vision import look, notice
+from engine.rules.model.catalog import Action
 from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply
 
 
 def twin(state, team, rng):
-    """Hidden enemies get other places, classes and health; unread mines move."""
+    """Hidden enemies get other places, classes and health, and all enemies other secrets.
+
+    Unread mines move, and enemy commanders get other charges.
+    """
     other = state.copy()
     land, view = state.land, state.view(team)
     taken = {unit.pos for unit in state.units.values()} | set(state.mines)
@@ -24,8 +28,11 @@ def twin(state, team, rng):
             kind = rng.choice([kind for kind in land.classes.values() if kind.price])
             changes = {"kind": kind.name, "hp": rng.randint(1, kind.hp), "pos": free.pop()}
             other.units[unit.id] = replace(unit, facing=rng.choice(list(Facing)), **changes)
-        elif state.team_of(unit) != team:
-            other.units[unit.id] = replace(unit, stock=rng.randrange(4))
+        if state.team_of(unit) != team:
+            other.units[unit.id] = _with_other_secrets(other, other.units[unit.id], rng)
+    for side, owner in enumerate(state.setup.teams):
+        if owner != team and (commander := state.setup.commander(side)):
+            other.charges[side] = rng.randint(0, commander.charge)
 
     unread = [pos for pos in land.grid if view.chart.number(pos) is None]
     unread = land.walkable & ~land.grid.surround(land.grid.everywhere & ~land.grid.bits(unread))
@@ -45,6 +52,18 @@ def twin(state, team, rng):
     for key in other.units:
         notice(ledger, key)
     return other
+
+
+def _with_other_secrets(state, unit, rng):
+    land, unit = state.land, replace(unit, stock=rng.randrange(4))
+    if not land.has_decoys:
+        return unit
+    others = [one for one in state.soldiers() if one.id != unit.id]
+    stood_beside = any(distance(one.pos, unit.pos) == 1 and one.side != unit.side for one in others)
+    may_be_false = any(one.side == unit.side for one in others) and not stood_beside
+    decoy = may_be_false and Action.DECOY in state.stats(unit).actions and not unit.decoy
+    waiting = not decoy and state.stats(unit).is_armed and rng.random() < 0.5
+    return replace(unit, uses=rng.randrange(3), waiting=waiting, decoy=decoy)
 
 
 def unseen_commands(state, team, rng, most):

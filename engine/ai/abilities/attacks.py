@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, TrialScorer
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, TrialScorer, blind_odds
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.bitboard import CROSS, Grid
@@ -28,12 +28,19 @@ class StrikeScorer(AbilityScorer):
     def _foes(self) -> dict[Pos, Unit]:
         return {foe.pos: foe for foe in self.around.foes}
 
+    @cached_property
+    def _beliefs(self) -> dict[Pos, int]:
+        """That each is no decoy."""
+        return {c.unit.pos: c.belief for c in self.around.contacts if c.seen}
+
     def score(self, unit: Unit, target: Pos) -> ScoredAction:
         foe = self._foes[target]
         damage = blow(self.land, unit, foe).damage
         slain = foe.id if damage >= foe.hp else None
         reply = reply_damage(self.land, foe, unit) if slain is None else 0
-        worth = self.around.wounding(foe, damage) - self.around.regret(unit, reply)
+        worth = self.around.wounding(foe, damage) * self._beliefs[
+            target
+        ] // CERTAIN - self.around.regret(unit, reply)
         return ScoredAction(worth, self.action, target, slain, reply, ((foe.id, damage),))
 
 
@@ -59,7 +66,8 @@ class BlastScorer(AbilityScorer):
 
     @cached_property
     def _catches(self) -> dict[Pos, _Catch]:
-        around, grid, odds = self.around, self.land.grid, self.around.situation.odds
+        around, grid = self.around, self.land.grid
+        odds = around.situation.odds if self.land.tuning.blasts_clear_mines else {}
         marks = [contact.unit.pos for contact in around.contacts]
         marks += [
             pos
@@ -98,7 +106,7 @@ class BlastScorer(AbilityScorer):
 
     def _mine_under(self, foe: Unit) -> int:
         mined = foe.pos in self.view.chart.mines and not self.view.stats(foe).flies
-        return self.land.tuning.mine_damage * mined
+        return self.land.tuning.mine_damage * (mined and self.land.tuning.blasts_clear_mines)
 
 
 class ShoveScorer(TrialScorer):
@@ -108,12 +116,12 @@ class ShoveScorer(TrialScorer):
         foe = self.view.unit_at(target)
         pushed = foe and after.units.get(foe.id)
         dislodged = pushed and pushed.pos != target and not self.view.stats(pushed).flies
-        return _DISLODGING if dislodged and target in self.around.situation.prizes else 0
-
-
-def blind_odds(contact: Contact) -> int:
-    """An enemy lost from sight is likelier to be near its marker than exactly on it."""
-    return CERTAIN if contact.belief == CERTAIN else contact.belief // 3
+        situation = self.around.situation
+        return (
+            _DISLODGING * situation.beacon_weight(target)
+            if dislodged and target in situation.prizes
+            else 0
+        )
 
 
 _around = lru_cache(maxsize=4096)(Grid.around)

@@ -1,10 +1,12 @@
 """What the scorer of any ability is given, and what it answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from engine.ai.belief.memory import Contact
+from engine.ai.belief.mine_odds import CERTAIN
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import harm, life
@@ -14,6 +16,9 @@ from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model.catalog import Action
 from engine.rules.model.state import State
 from engine.rules.model.unit import Unit, UnitId
+
+KEPT_BACK = 70
+"""What a use of a limited ability is worth if it is saved for later."""
 
 
 class ScoredAction(NamedTuple):
@@ -25,6 +30,8 @@ class ScoredAction(NamedTuple):
     """The damage that comes straight back."""
     hits: tuple[tuple[UnitId, int], ...] = ()
     """The damage to each enemy in sight, with the one that may reply first."""
+    lands: Pos | None = None
+    """Where the unit ends up, if the action moves it."""
 
 
 class Surroundings:
@@ -62,6 +69,22 @@ class Surroundings:
     def regret(self, friend: Unit, damage: int) -> int:
         return damage and harm(self.view, friend, damage) * self.weights.care // 100
 
+    def area_damage(
+        self, tiles: Container[Pos], damage: int, unit: Unit, flyers: bool = True
+    ) -> int:
+        """The worth of so much damage to all on some tiles. `unit` is as it will have moved."""
+        stats = self.view.stats
+        worth = sum(
+            self.wounding(foe, damage) * blind_odds(contact) // CERTAIN
+            for contact in self.contacts
+            if (foe := contact.unit).pos in tiles and (flyers or not stats(foe).flies)
+        )
+        return worth - sum(
+            self.regret(friend, damage)
+            for friend in (unit, *self.friends)
+            if friend.pos in tiles and (flyers or not stats(friend).flies)
+        )
+
     def is_bare(self, pos: Pos) -> bool:
         """Whether it is ground with nobody on it, once the unit itself has moved."""
         there = self.view.unit_at(pos)
@@ -90,7 +113,12 @@ class AbilityScorer(ABC):
 
     @cached_property
     def wanted(self) -> list[Pos]:
-        return list(self.targets())
+        ability, unit = ABILITIES[self.action], self.around.unit
+        return (
+            list(self.targets())
+            if ability.uses <= unit.uses and ability.mines <= unit.stock
+            else []
+        )
 
     def options(self, unit: Unit) -> Iterator[ScoredAction]:
         in_range, land, stats = ABILITIES[self.action].in_range, self.land, self.view.stats(unit)
@@ -123,8 +151,17 @@ class TrialScorer(AbilityScorer):
         worth -= sum(around.regret(friend, lost(friend)) for friend in (unit, *around.friends))
         slain = next((foe.id for foe in struck if foe.id not in state.units), None)
         hits = tuple((foe.id, lost(foe)) for foe in struck)
-        return ScoredAction(worth, self.action, target, slain, lost(unit) if hits else 0, hits)
+        after = state.units.get(unit.id, unit)
+        lands = after.pos if after.pos != unit.pos else None
+        return ScoredAction(
+            worth, self.action, target, slain, lost(unit) if hits else 0, hits, lands
+        )
 
     def bonus(self, after: State, target: Pos) -> int:
         """For whatever it does besides wounding."""
         return 0
+
+
+def blind_odds(contact: Contact) -> int:
+    """An enemy lost from sight is likelier to be near its marker than exactly on it."""
+    return contact.belief if contact.seen or contact.belief == CERTAIN else contact.belief // 3

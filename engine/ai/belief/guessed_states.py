@@ -27,7 +27,7 @@ def guess_state(situation: Situation, rng: Rng) -> State:
         unit = situation.memory.hidden_enemies[suspect.unit.id].guess(view, rng.below(_MOST_LAG))
         hidden.append(suspect._replace(unit=unit or suspect.unit))
     # The enemy that took a beacon unseen is one of those missing, not one more.
-    hidden = hidden[: len(situation.memory.missing(view))]
+    hidden = hidden[: len(situation.memory.roster.missing(view))]
     placed: dict[Pos, Unit] = {}
     for contact in sorted(hidden, key=lambda contact: -contact.belief):
         if places := [pos for pos in _places(view, contact) if pos not in placed]:

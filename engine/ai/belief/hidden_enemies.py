@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from engine.ai.belief.roster import squad_number
 from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.grid.position import Facing, Pos, bearing
 from engine.rules.mechanics.deployment import fresh_unit
-from engine.rules.model.unit import MAX_SQUAD, Unit, UnitId, side_of
+from engine.rules.model.unit import Unit, UnitId, side_of
 from engine.rules.model.world import View
 
 _MOST_HIDDEN_ENEMIES = 16
@@ -24,6 +25,7 @@ class HiddenEnemy:
             self._unit = fresh_unit(
                 view, key, likely_class(view, key), _home(view, key), Facing.NORTH
             )
+            self._unit = replace(self._unit, recruit=squad_number(view, key))
             turns = view.status.round - (side_of(key) > view.status.side)
         start, self._stats = self._unit.pos, view.stats(self._unit)
         routes, footing = distances_to(land, self._stats, quarry), land.footing(self._stats)
@@ -58,14 +60,16 @@ def sighted_at(unit: Unit, pos: Pos, facing: Facing) -> Unit:
 
 
 def likely_class(view: View, key: UnitId) -> str:
-    """The class of an enemy never seen, if its side brought the map's own squad."""
+    """The class of an enemy never seen, if its side brought its default squad."""
     camp = view.setup.map.camps[side_of(key)]
-    kinds = [*(post.kind for post in camp.posts), *camp.squad] or [*view.land.classes]
-    return kinds[key % MAX_SQUAD % len(kinds)]
+    kinds = [*(post.kind for post in camp.posts), *view.setup.squad(side_of(key))] or [
+        *view.land.classes
+    ]
+    return kinds[squad_number(view, key) % len(kinds)]
 
 
 def _home(view: View, key: UnitId) -> Pos:
-    camp, number = view.setup.map.camps[side_of(key)], key % MAX_SQUAD
+    camp, number = view.setup.map.camps[side_of(key)], squad_number(view, key)
     if number < len(camp.posts):
         return camp.posts[number].pos
     return camp.zone[number % len(camp.zone)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class, sighted_at
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
+from engine.ai.belief.roster import Roster
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
 from engine.rules.mechanics.deployment import fresh_unit
@@ -13,7 +14,6 @@ from engine.rules.model.knowledge import Chart
 from engine.rules.model.unit import MAX_SQUAD, Side, Unit, UnitId, unit_id
 from engine.rules.model.world import View
 
-_OPENING_ROUNDS = 3
 _FADING = (70, 60, 30)
 """Belief in a last-seen marker, in per cent, by its age in rounds."""
 
@@ -29,7 +29,7 @@ class Contact(NamedTuple):
 
 class Memory:
     def __init__(self) -> None:
-        self.fallen: set[UnitId] = set()
+        self.roster = Roster()
         self.searched: Bits = 0
         """The tiles seen since the hunt for the enemy last started afresh."""
         self.front: Pos | None = None
@@ -37,15 +37,13 @@ class Memory:
         self.hidden_enemies: dict[UnitId, HiddenEnemy] = {}
         self.hasty = False
         """It works out the odds of mines only once, which is enough for a trial turn."""
-        self._first_round: int | None = None
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
 
     def observe(self, events: Sequence[ev.Event]) -> None:
         for event in events:
-            if isinstance(event, ev.Fell):
-                self.fallen.add(event.unit)
-            elif isinstance(event, ev.BeaconTaken):
+            self.roster.observe(event)
+            if isinstance(event, ev.BeaconTaken):
                 self._claims[event.pos] = event.side
             elif isinstance(event, ev.TurnBegan):
                 self._claims = {pos: s for pos, s in self._claims.items() if s != event.side}
@@ -56,26 +54,9 @@ class Memory:
             self._charted = view.chart, mine_odds(view)
         return self._charted[1]
 
-    def missing(self, view: View) -> list[UnitId]:
-        """The enemies that are neither in sight nor known to have fallen."""
-        status = view.status
-        if not view.setup.fog:
-            return []
-        # A bot that came in late missed the fighting, and a fallen enemy leaves no marker.
-        if self._first_round is None:
-            self._first_round = status.round
-        late = self._first_round > _OPENING_ROUNDS
-        return [
-            key
-            for side, team in enumerate(view.setup.teams)
-            if team != view.team and status.playing[side]
-            for key in range(unit_id(side, 0), unit_id(side, status.fielded[side]))
-            if key not in view.units and key not in self.fallen
-            if not late or key in view.sight.markers
-        ]
-
     def contacts(self, view: View) -> list[Contact]:
-        found = [Contact(u, CERTAIN, True) for u in view.units.values() if u.id in view.sight.seen]
+        belief, seen = self.roster.belief, view.sight.seen
+        found = [Contact(u, belief(view, u), True) for u in view.units.values() if u.id in seen]
         if not view.setup.fog:
             return found
         guesses: dict[UnitId, Contact] = {}
@@ -83,7 +64,11 @@ class Memory:
             age = view.status.round - marker.round
             if age < len(_FADING) and (pos := _hiding_place(view, marker.unit.pos)) is not None:
                 was = marker.unit
-                guesses[key] = Contact(sighted_at(was, pos, was.facing), _FADING[age], False)
+                guesses[key] = Contact(
+                    sighted_at(was, pos, was.facing),
+                    _FADING[age] * belief(view, was) // CERTAIN,
+                    False,
+                )
         # Whoever took a beacon stands on it until its side moves again.
         for pos, side in sorted(self._claims.items()):
             hostile = view.setup.teams[side] != view.team and view.status.playing[side]

@@ -1,22 +1,15 @@
 """Playing Minesweeper: the chance of a hostile mine on each tile, from a team's chart."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from engine.grid.bitboard import RING
 from engine.grid.position import Pos
 from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import known_hostile, unexplained
+from engine.rules.queries.mine_solver import Clue, deduce, narrowed
 
 CERTAIN = 100
-
-
-class Clue(NamedTuple):
-    """So many of these tiles are mined."""
-
-    tiles: frozenset[Pos]
-    mines: int
 
 
 def mine_odds(view: View) -> dict[Pos, int]:
@@ -28,11 +21,11 @@ def mine_odds(view: View) -> dict[Pos, int]:
     doubtful = _doubtful(view, unsolved)
     fields = _field_clues(view, doubtful)
     numbers = _number_clues(view, unsolved, doubtful)
-    settled = _deduce([*numbers, *fields])
+    settled = deduce([*numbers, *fields])
     # A number says more about its few tiles than a whole field's count does, so it comes last.
     for clues in (fields, numbers):
         shares: dict[Pos, int] = {}
-        for tiles, mines in (_narrow(clue, settled) for clue in clues):
+        for tiles, mines in (narrowed(clue, settled) for clue in clues):
             for pos in tiles:
                 shares[pos] = max(shares.get(pos, 0), min(CERTAIN * mines // len(tiles), CERTAIN))
         odds |= shares
@@ -75,28 +68,3 @@ def _number_clues(view: View, unsolved: dict[Pos, int], doubtful: set[Pos]) -> l
             tiles = frozenset(t for t in around if not view.unit_at(t)).difference(view.chart.mines)
         clues.append(Clue(tiles, mines))
     return clues
-
-
-def _deduce(clues: list[Clue]) -> dict[Pos, bool]:
-    """The tiles that must be mined or must be clear, by one clue or by one inside another."""
-    settled: dict[Pos, bool] = {}
-    while True:
-        clues = [clue for clue in (_narrow(clue, settled) for clue in clues) if clue.tiles]
-        remainders = [
-            Clue(outer.tiles - inner.tiles, outer.mines - inner.mines)
-            for outer in clues
-            for inner in clues
-            if inner.tiles < outer.tiles
-        ]
-        decisive = [clue for clue in clues + remainders if clue.mines in (0, len(clue.tiles))]
-        if not decisive:
-            return settled
-        for tiles, mines in decisive:
-            settled = dict.fromkeys(tiles, mines > 0) | settled
-
-
-def _narrow(clue: Clue, settled: dict[Pos, bool]) -> Clue:
-    if not settled:
-        return clue
-    found = sum(settled[pos] for pos in clue.tiles.intersection(settled))
-    return Clue(clue.tiles.difference(settled), clue.mines - found)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.ai.belief.guessed_states import guess_state
 from engine.ai.bots.personalities import NormalBot
+from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.position_score import stakes_in
 from engine.ai.evaluate.situation import Situation
@@ -11,7 +12,7 @@ from engine.ai.evaluate.weights import Weights
 from engine.ai.search.plan_follower import PlanFollower
 from engine.ai.search.planner import Planner, Priorities, TurnPlan
 from engine.ai.search.rollout import roll_out
-from engine.ai.strategy.assignments import Assignments, hunt, way
+from engine.ai.strategy.marching import hunt, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Side, Unit
 from engine.rules.rng import Rng

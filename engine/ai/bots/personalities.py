@@ -1,9 +1,10 @@
 """The built-in bots that look one move ahead."""
 
 from engine.ai.bots.tactician import Tactician
+from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
-from engine.ai.strategy.assignments import Assignment, Assignments, hunt, way
+from engine.ai.strategy.marching import hunt, way
 from engine.grid.position import distance
 
 # With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the

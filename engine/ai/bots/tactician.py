@@ -9,17 +9,22 @@ from engine.ai.abilities.scorers import ActionScorer
 from engine.ai.belief.hidden_enemies import hidden_enemies
 from engine.ai.belief.memory import Memory
 from engine.ai.bot import Bot
+from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
-from engine.ai.strategy.assignments import Assignment, Assignments, way
 from engine.ai.strategy.beacon_plan import skirmish_assignments
+from engine.ai.strategy.decisions import name_blaze, use_power
+from engine.ai.strategy.marching import way
 from engine.ai.strategy.mission_plan import mission_assignments
 from engine.grid.position import Pos, bearing, distance
-from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Move, Placement, Wait
+from engine.rules.model.catalog import STANDARD
+from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Flag, Move, Placement, Wait
 from engine.rules.model.events import Event
+from engine.rules.model.refusal import Refusal
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.model.world import View
+from engine.rules.queries.checks import refusal
 
 _IMPATIENCE = 25
 """The nerve that a unit gains for each turn in which it gets nowhere, so that it never stalls."""
@@ -28,6 +33,7 @@ _IMPATIENCE = 25
 class Tactician(Bot):
     """One that is not `wary` gives no thought to enemies of which it has no fresh sign."""
 
+    rules = STANDARD
     weights = Weights()
 
     def __init__(self, side: Side, seed: int, wary: bool = True) -> None:
@@ -38,6 +44,7 @@ class Tactician(Bot):
         self._round = 0
         self._settled: set[UnitId] = set()
         self._moving: UnitId | None = None
+        self._flagged_shot: Act | None = None
         self._turning = False
         self._stalled: dict[UnitId, tuple[Pos, int]] = {}
 
@@ -62,14 +69,18 @@ class Tactician(Bot):
             range(len(squad)), key=lambda n: self.rng.below(5) - land.classes[squad[n]].hp
         )
         spots = sorted(zip(ranks, free, strict=False))
-        return Deploy(self.side, tuple(Placement(squad[number], pos) for number, pos in spots))
+        placements = tuple(Placement(squad[number], pos) for number, pos in spots)
+        return Deploy(self.side, placements, self.shuffle(view))
 
     def observe(self, events: Sequence[Event]) -> None:
         self.memory.observe(events)
 
     def choose(self, view: View) -> Command:
         self.memory.searched |= view.visible
-        situation = Situation(view, self.side, self.memory, self._settled)
+        shot, self._flagged_shot = self._flagged_shot, None
+        if shot and not refusal(view, shot):
+            return shot
+        situation = Situation(view, self.side, self.memory, self._settled, self.assignments)
         if self._round != view.status.round:
             self.begin_turn(situation)
         active = [unit for unit in situation.squad if unit.stage is not Stage.DONE]
@@ -77,6 +88,8 @@ class Tactician(Bot):
         mover, self._moving = next((u for u in active if u.id == self._moving), None), None
         if mover and (act := self._follow_up(situation, mover)):
             return act
+        if decision := self._decide(situation):
+            return decision
         while waiting := [
             u for u in active if u.stage is Stage.READY and u.id not in self._settled
         ]:
@@ -86,7 +99,7 @@ class Tactician(Bot):
                 self._moving = unit.id
                 return Move(self.side, unit.id, choice.walk.path)
             if choice.act:
-                return Act(self.side, unit.id, choice.act.action, choice.act.target)
+                return self._act(view, unit, choice.act)
         return self._finish(situation, active)
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
@@ -113,18 +126,31 @@ class Tactician(Bot):
         """Which of the actions open to a unit it takes, once it has moved."""
         return max(acts, key=lambda act: act.worth, default=None)
 
-    def _follow_up(self, situation: Situation, unit: Unit) -> Act | None:
+    def _follow_up(self, situation: Situation, unit: Unit) -> Command | None:
         """The best action from where a unit stands, if any is worth taking."""
         best = self.pick(situation, unit, ActionScorer(situation, unit, self.weights).options(unit))
-        return Act(self.side, unit.id, best.action, best.target) if best else None
+        return self._act(situation.view, unit, best) if best else None
+
+    def _act(self, view: View, unit: Unit, scored: ScoredAction) -> Command:
+        act = Act(self.side, unit.id, scored.action, scored.target)
+        if refusal(view, act) is Refusal.NO_MINE_MARKED:
+            self._flagged_shot = act
+            return Flag(self.side, act.target, True)
+        return act
+
+    def _decide(self, situation: Situation) -> Command | None:
+        power = use_power(situation, self.weights)
+        if power and power.target is not None and (unit := situation.view.unit_at(power.target)):
+            self._settled.discard(unit.id)  # It may be about to get a second turn.
+        return power or name_blaze(situation)
 
     def begin_turn(self, situation: Situation) -> None:
         self._round = situation.view.status.round
         self._settled.clear()
         self._turning = False
-        missing = self.memory.missing(situation.view) if self._wary else []
+        missing = self.memory.roster.missing(situation.view) if self._wary else []
         self.memory.hidden_enemies = hidden_enemies(situation.view, missing, situation.allies)
-        self.assignments = self.plan(situation)
+        self.assignments = situation.assignments = self.plan(situation)
         for unit in situation.squad:
             self.assignments[unit.id] = self._spur(situation, unit, self.assignments[unit.id])
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from engine.ai.abilities.scorer import ScoredAction
 from engine.ai.abilities.scorers import ActionScorer
+from engine.ai.evaluate.assignment import Assignment
 from engine.ai.evaluate.danger import Danger
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.tile_scores import TileScorer
 from engine.ai.evaluate.walks import Walk, Walks
 from engine.ai.evaluate.weights import Weights
-from engine.ai.strategy.assignments import Assignment
 from engine.rules.mechanics.movement import after_walking
 from engine.rules.model.unit import Stage, Unit
 
@@ -46,8 +46,14 @@ def choices(
             there, worth = after_walking(unit, charge.path), ground.worth(charge)
             options += [(charge, worth, act) for act in scorer.options(there)]
         for way, worth, act in options:
+            if (end := act.lands) is None:
+                end = pos
+            else:
+                worth = ground.worth(
+                    way._replace(path=(end,), risk=situation.odds.get(end, way.risk))
+                )
             fear = (
-                danger.at(pos, unit.hp - act.reply, act.slain) * weights.caution // assignment.nerve
+                danger.at(end, unit.hp - act.reply, act.slain) * weights.caution // assignment.nerve
             )
             found.append(
                 Choice(worth + act.worth * (100 - way.risk) // 100 - fear, way, act, worth)

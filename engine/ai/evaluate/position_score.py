@@ -45,13 +45,15 @@ def standing(state: State, team: Team, stakes: Stakes) -> int:
     status, objectives = state.status, state.setup.map.objectives
     signs = [1 if member == team else -1 for member in state.setup.teams]
     ours, theirs = (
-        sum(harm(state, unit, unit.hp) for unit in units)
+        sum(harm(state, unit, unit.hp) for unit in units if not unit.decoy)
         for units in (state.members(team), state.enemies(team))
     )
     worth = ours - theirs * stakes.zeal // 100
     for aim, rounds in zip(objectives, status.progress, strict=True):
         worth += signs[aim.side] * _ROUND_HELD * rounds
-    worth += stakes.beacon * sum(signs[side] for side in status.holders if side is not None)
+    for pos, side in zip(state.setup.map.beacons, status.holders, strict=True):
+        blazes = pos in (status.blaze, status.next_blaze)
+        worth += 0 if side is None else stakes.beacon * signs[side] * (1 + blazes)
     worth += stakes.point * sum(sign * n for sign, n in zip(signs, status.scores, strict=True))
     if status.outcome and status.outcome.winners:
         worth += _WIN * signs[status.outcome.winners[0]]

@@ -3,9 +3,12 @@
 from functools import cached_property
 
 from engine.ai.belief.memory import Contact, Memory
+from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.threats import strike_zone, usual_damage
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
+from engine.rules.mechanics.blaze import next_move
+from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.state import State
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.model.world import View
@@ -20,17 +23,26 @@ _SLACK = 2
 class Situation:
     """`settled` holds the units that have been given their orders this turn."""
 
-    def __init__(self, view: View, side: Side, memory: Memory, settled: set[UnitId]) -> None:
+    def __init__(
+        self,
+        view: View,
+        side: Side,
+        memory: Memory,
+        settled: set[UnitId],
+        assignments: Assignments | None = None,
+    ) -> None:
         self.view = view
         self.side = side
         self.team = view.setup.teams[side]
         self.memory = memory
         self.settled = settled
-        self.allies = view.members(self.team)
+        self.assignments = assignments or {}
+        members = view.members(self.team)
+        self.allies = [unit for unit in members if not unit.decoy]
         self.squad = [unit for unit in self.allies if unit.side == side]
         self.contacts = memory.contacts(view)
         self.foes = [contact.unit for contact in self.contacts if contact.seen]
-        self._friendly = view.land.grid.bits(unit.pos for unit in self.allies)
+        self._friendly = view.land.grid.bits(unit.pos for unit in members)
         self._hostile = view.land.grid.bits(unit.pos for unit in self.foes)
 
     @cached_property
@@ -44,13 +56,15 @@ class Situation:
     @cached_property
     def hidden_enemies(self) -> list[Contact]:
         """Guesses at the enemies of which there is no fresh sign."""
-        known = self.memory.fallen | {contact.unit.id for contact in self.contacts}
+        memory, known = self.memory, {(c.unit.side, c.unit.number) for c in self.contacts}
         guesses = (
             one.guess(self.view)
-            for key, one in self.memory.hidden_enemies.items()
-            if key not in known
+            for key, one in memory.hidden_enemies.items()
+            if not memory.roster.is_gone(key)
         )
-        return [Contact(unit, _SUSPICION, False) for unit in guesses if unit]
+        return [
+            Contact(u, _SUSPICION, False) for u in guesses if u and (u.side, u.number) not in known
+        ]
 
     @cached_property
     def prey(self) -> dict[UnitId, list[Unit]]:
@@ -101,6 +115,20 @@ class Situation:
         setup = self.view.setup
         holder = self.view.status.holders[setup.map.beacons.index(beacon)]
         return holder is not None and setup.teams[holder] == self.team
+
+    def beacon_weight(self, beacon: Pos) -> int:
+        """The points a round that it will soon be scoring."""
+        view, status = self.view, self.view.status
+        if status.blaze is None:
+            return 1
+        # What is taken now first scores in the next round.
+        rounds = next_move(view) - status.round
+        blazes = beacon == status.blaze and (rounds > 1 or status.next_blaze is None)
+        return view.land.tuning.blaze_points if blazes or beacon == status.next_blaze else 1
+
+    @cached_property
+    def flames(self) -> Bits:
+        return about_to_burn(self.view)
 
     @cached_property
     def prizes(self) -> list[Pos]:

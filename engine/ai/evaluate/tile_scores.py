@@ -1,10 +1,10 @@
 """What a tile is worth to a unit, leaving aside what it does there and what is done to it."""
 
+from engine.ai.evaluate.assignment import Assignment
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import VICTORY, harm
-from engine.ai.strategy.assignments import Assignment
 from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal
@@ -13,6 +13,8 @@ from engine.rules.model.unit import Unit
 _TAKING = 520
 _KEEPING = 170
 _HOLDING = 400
+_BLAZE = 60
+"""In per cent of a beacon's worth, for each point more that it scores."""
 _COVER = 25
 _HEIGHT = 10
 _LOOKOUT_SIGHT = 5
@@ -36,6 +38,7 @@ class TileScorer:
         self._prizes = _prizes(situation, unit, weights)
         self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
+        self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)
         self._mine = mine * weights.care // assignment.nerve
 
     def worth(self, walk: Walk) -> int:
@@ -43,6 +46,8 @@ class TileScorer:
         worth = self._prizes.get(pos, 0) - self._mine * walk.risk // 100
         worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
         shelter = _COVER * land.terrain(pos).cover + _HEIGHT * land.height(pos)
+        if self._flames and land.grid.has(self._flames, pos):
+            worth -= self._burn * weights.care // 100
         if self._fog:
             worth += _UNCOVERING * (land.sight(self._stats, pos) & self._fog).bit_count()
         return worth + shelter * weights.shelter // 100
@@ -53,13 +58,14 @@ def _prizes(situation: Situation, unit: Unit, weights: Weights) -> dict[Pos, int
     view = situation.view
     on_foot, prizes = not view.stats(unit).flies, {}
     for beacon in () if view.setup.map.objectives else view.setup.map.beacons:
+        greed = weights.greed * (100 + _BLAZE * (situation.beacon_weight(beacon) - 1)) // 100
         if not situation.holds(beacon):
             # A flyer on a beacon takes nothing, and is in the way of those who could.
-            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * weights.greed // 100
+            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * greed // 100
         elif any(
             distance(c.unit.pos, beacon) <= view.stats(c.unit).move for c in situation.contacts
         ):
-            prizes[beacon] = _KEEPING * weights.greed // 100
+            prizes[beacon] = _KEEPING * greed // 100
     for aim in view.setup.map.objectives:
         ours = view.setup.teams[aim.side] == situation.team
         if aim.goal is Goal.HOLD:

@@ -4,13 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.ai.abilities.scorers import SCORERS
+from engine.ai.evaluate.assignment import Assignment
 from engine.ai.evaluate.choices import Choice, choices
 from engine.ai.evaluate.exposure import Exposure, Threat
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import harm, hit_point, life
-from engine.ai.strategy.assignments import Assignment
 from engine.grid.position import Pos, bearing
 from engine.rules.model.catalog import Action
 from engine.rules.model.unit import Unit, UnitId

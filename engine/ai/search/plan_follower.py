@@ -8,6 +8,7 @@ from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.situation import Situation
 from engine.ai.search.planner import TurnPlan
 from engine.rules.model.commands import Act, Move
+from engine.rules.model.refusal import Refusal
 from engine.rules.model.unit import Side, Unit, UnitId
 from engine.rules.queries.checks import refusal
 
@@ -45,7 +46,8 @@ class PlanFollower(NormalBot):
     def _still_fits(self, situation: Situation, unit: Unit, choice: Choice) -> bool:
         path, act, view = choice.walk.path, choice.act, situation.view
         if len(path) == 1:
-            return not act or not refusal(view, Act(self.side, unit.id, act.action, act.target))
+            why_not = act and refusal(view, Act(self.side, unit.id, act.action, act.target))
+            return why_not in (None, Refusal.NO_MINE_MARKED)
         return not refusal(view, Move(self.side, unit.id, path))
 
     def pick(

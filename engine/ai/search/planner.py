@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
+from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.exposure import Exposure
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import hit_point, life
 from engine.ai.search.candidates import Candidate, shortlist, standing_order
-from engine.ai.strategy.assignments import Assignments
 from engine.grid.position import distance
 from engine.rules.model.unit import Unit, UnitId
 from engine.rules.rng import Rng

@@ -1,8 +1,8 @@
 """Playing a turn out under the real rules, with the replies to it, and judging what comes of it."""
 
 from engine.ai.bots.tactician import Tactician
+from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.position_score import Stakes, standing
-from engine.ai.strategy.assignments import Assignments
 from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.rules.model.state import State
 from engine.rules.model.status import Phase

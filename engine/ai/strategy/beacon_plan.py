@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import might
-from engine.ai.strategy.assignments import Assignment, Assignments, hunt, march, way
 from engine.ai.strategy.distances import NO_WAY
+from engine.ai.strategy.marching import hunt, march, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit
 
@@ -16,6 +17,8 @@ _DETOUR = 4
 """The further that the main body will march to avoid each enemy on guard."""
 _RESOLVE = 3
 """How much nearer another front must be before the main body turns to it."""
+_PULL = 6
+"""The further that it will march for each point more that a beacon scores."""
 _NEARBY = 6
 _BATTLE = 5
 """Two enemies this close to any of the squad make a battle, which comes before beacons."""
@@ -34,7 +37,9 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     assignments = _runners(situation, wanted, weights.runners)
     body = [unit for unit in squad if unit.id not in assignments]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
-    front = _front(situation, body or squad, held if defends else wanted, assignments)
+    blazing = [pos for pos in beacons if situation.beacon_weight(pos) > 1]
+    fronts = list(dict.fromkeys([*(held if defends else wanted), *blazing]))
+    front = _front(situation, body or squad, fronts, assignments)
     situation.memory.front = front
     assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)
     assignments |= _rally(situation, weights.standoff)
@@ -52,8 +57,15 @@ def is_ahead(situation: Situation) -> bool:
     view = situation.view
     setup, status = view.setup, view.status
     teams = sorted({team for side, team in enumerate(setup.teams) if status.playing[side]})
+    holdings = [
+        (pos, side)
+        for pos, side in zip(setup.map.beacons, status.holders, strict=True)
+        if side is not None
+    ]
     income = {
-        team: sum(side is not None and setup.teams[side] == team for side in status.holders)
+        team: sum(
+            situation.beacon_weight(pos) for pos, side in holdings if setup.teams[side] == team
+        )
         for team in teams
     }
     rounds = setup.map.round_limit - status.round
@@ -97,6 +109,7 @@ def _front(
     def remoteness(beacon: Pos) -> int:
         ways = sorted(way(situation, unit, (beacon,)) for unit in body)
         march = ways[len(ways) // 2] - _RESOLVE * (beacon == situation.memory.front)
+        march -= _PULL * (situation.beacon_weight(beacon) - 1)
         if situation.holds(beacon):
             return march + distance(beacon, situation.nearest_trouble(beacon))
         seen_to = any(assignment.goals == (beacon,) for assignment in runners.values())
@@ -146,7 +159,9 @@ def _guards(situation: Situation, beacon: Pos) -> int:
         if holder is not None and view.setup.teams[holder] != situation.team
     ]
     if beacon in theirs:
-        guards += sum(key not in places for key in situation.memory.missing(view)) // len(theirs)
+        guards += sum(key not in places for key in situation.memory.roster.missing(view)) // len(
+            theirs
+        )
     return guards
 
 
@@ -164,5 +179,5 @@ def _morale(situation: Situation, unit: Unit, swing: int) -> int:
 
 def _outnumbers(situation: Situation) -> bool:
     """Whether the enemy has so few left that there is no need to stand on guard."""
-    enemies = len(situation.foes) + len(situation.memory.missing(situation.view))
+    enemies = len(situation.foes) + len(situation.memory.roster.missing(situation.view))
     return len(situation.allies) >= 2 * enemies

@@ -2,9 +2,10 @@
 
 from typing import assert_never
 
+from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import is_leader
-from engine.ai.strategy.assignments import Assignment, Assignments, hunt, march, stand, way
+from engine.ai.strategy.marching import hunt, march, stand, way
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.unit import Unit, UnitId

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
-from engine.rules.model.land import land_of
+from engine.rules.model.land import land_at
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
 from engine.rules.model.world import View
@@ -48,7 +48,7 @@ class Question(Struct, frozen=True, tag=True):
 
     def view(self, setup: Setup) -> View:
         fields = {name: getattr(self.known, name) for name in Snapshot.__struct_fields__}
-        return View(setup, land_of(setup.map, setup.catalog), team=self.team, **fields)
+        return View(setup, land_at(setup, self.known.status), team=self.team, **fields)
 
 
 class Reply(Struct, frozen=True):

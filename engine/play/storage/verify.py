@@ -2,10 +2,10 @@
 
 from engine.errors import FoglineError
 from engine.play.match import Match
-from engine.play.record import Record
+from engine.play.record import Entry, Record
 from engine.play.sources import ReplaySource
 from engine.play.table import Table
-from engine.rules import RULES_VERSION
+from engine.rules.model.events import Ended, SideOut
 from engine.rules.model.refusal import RefusedError
 from engine.rules.reducer import advance
 from engine.rules.serial.hashing import state_hash
@@ -22,8 +22,7 @@ def verify(record: Record) -> bool:
 
     Raises MismatchError at the first command that is not as recorded.
     """
-    if record.rules == RULES_VERSION:
-        _play_again(record)
+    if record.rules == record.setup.rules_version and _play_again(record):
         return True
     state = restore(record.setup, Match.retold(record, 0).snapshot())
     for number, entry in enumerate(record.entries, start=1):
@@ -34,7 +33,8 @@ def verify(record: Record) -> bool:
     return False
 
 
-def _play_again(record: Record) -> None:
+def _play_again(record: Record) -> bool:
+    """False if all is as recorded but for an ending that the rules have since corrected."""
     match = Match.begin(record.setup, record.seed, record.seats)
     if match.record.opening != record.opening:
         raise MismatchError(1, "starts from a board that its seed does not give")
@@ -45,5 +45,23 @@ def _play_again(record: Record) -> None:
             played = table.tick()
         except RefusedError as error:
             raise MismatchError(number, f"is refused: {error}") from error
-        if not played or match.record.entries[-1] != entry:
-            raise MismatchError(number, "does not give its recorded events and hash")
+        if played and match.record.entries[-1] == entry:
+            continue
+        if played and _is_old_ending(record, entry, match.record.entries[-1]):
+            return False
+        raise MismatchError(number, "does not give its recorded events and hash")
+    return True
+
+
+def _is_old_ending(record: Record, recorded: Entry, today: Entry) -> bool:
+    """Release 1 gave a mission to the first objective met, even of a side that was out."""
+    *before, last = recorded.events or (None,)
+    is_contested = len(record.setup.map.objectives) > 1 or SideOut in map(type, before)
+    return (
+        record.rules == 1
+        and bool(record.setup.map.objectives)
+        and is_contested
+        and recorded is record.entries[-1]
+        and isinstance(last, Ended)
+        and list(today.events[: len(before)]) == before
+    )

@@ -51,7 +51,7 @@ class Cast:
         if unit.id in self._posted:
             return self._posted[unit.id]
         squad = self.seats[unit.side].squad
-        number = unit.id % MAX_SQUAD - len(self.setup.map.camps[unit.side].posts)
+        number = unit.number - len(self.setup.map.camps[unit.side].posts)
         if squad and number < len(squad.recruits):
             return squad.recruits[number]
         return Recruit(unit.kind)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.grid.bitboard import Bits, diamond
-from engine.grid.position import Pos, distance
+from engine.grid.position import Pos, bearing, distance
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model.catalog import UnitClass
 from engine.rules.model.land import Land
@@ -49,6 +49,10 @@ class Ability:
     """Whoever sees the unit also sees where it aims, even into fog."""
     mines: int = 0
     """How many of the unit's stock it uses."""
+    uses: int = 0
+    """One for an ability that is limited."""
+    secret: bool = False
+    """Enemies who watch the unit do not see it act."""
 
     def in_range(self, land: Land, stats: UnitClass, origin: Pos, target: Pos) -> bool:
         if self.span is None:
@@ -70,6 +74,8 @@ class Ability:
         """Whether a tile that is in range holds what the ability needs."""
         if self.mines > unit.stock:
             return Refusal.NO_MINES_LEFT
+        if self.uses > unit.uses:
+            return Refusal.NO_USES_LEFT
         if self.target is not Target.TILE:
             other = view.unit_at(target)
             if other is None or not self.suits(view, unit, other):
@@ -92,3 +98,13 @@ _NOBODY = {
 def cross(land: Land, origin: Pos, target: Pos) -> Bits:
     """A footprint: the target and its four neighbours."""
     return land.grid.spread(land.grid.bit(target))
+
+
+def in_line(land: Land, origin: Pos, target: Pos) -> Bits:
+    """A footprint: the target and the tile beyond it."""
+    beyond = tile_beyond(land, origin, target)
+    return land.grid.bits([target] if beyond is None else [target, beyond])
+
+
+def tile_beyond(land: Land, origin: Pos, target: Pos) -> Pos | None:
+    return land.grid.step(target, bearing(origin, target))

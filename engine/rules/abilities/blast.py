@@ -18,7 +18,7 @@ def _blast(ledger: Ledger, attacker: Unit, target: Pos) -> None:
     for pos in tiles:
         hit(ledger, attacker, pos, ev.Cause.BLAST)
     for pos in tiles:
-        if pos in ledger.state.mines:
+        if pos in ledger.state.mines and land.tuning.blasts_clear_mines:
             mines.burst(ledger, pos)
     draw_reply(ledger, attacker.id, target)
 

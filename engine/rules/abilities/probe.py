@@ -7,7 +7,7 @@ from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
 from engine.rules.model.refusal import Refusal
-from engine.rules.model.unit import Unit
+from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 
 
@@ -19,7 +19,11 @@ def check_bare_ground(view: View, unit: Unit, target: Pos) -> Refusal | None:
 
 def _probe(ledger: Ledger, sapper: Unit, target: Pos) -> None:
     ledger.emit(ev.Acted(sapper.id, Action.PROBE, target))
-    mines.probe(ledger, ledger.state.team_of(sapper), target)
+    state = ledger.state
+    is_kept = target in state.mines and state.land.tuning.keep_lifted_mines
+    mines.probe(ledger, state.team_of(sapper), target)
+    if is_kept:
+        ledger.spend(sapper.id, Stage.DONE, mines=-1)
 
 
 PROBE = Ability(ADJACENT, Target.TILE, _probe, check_bare_ground)

@@ -1,8 +1,7 @@
 """Pushing a neighbour one tile, into whatever is there."""
 
-from engine.grid.bitboard import Bits
-from engine.grid.position import Pos, bearing
-from engine.rules.abilities.ability import ADJACENT, Ability, Target
+from engine.grid.position import Pos
+from engine.rules.abilities.ability import ADJACENT, Ability, Target, in_line, tile_beyond
 from engine.rules.mechanics.combat import hurt, swing
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mines import tread
@@ -18,7 +17,11 @@ def _shove(ledger: Ledger, shover: Unit, target: Pos) -> None:
     victim = state.unit_at(target)
     assert victim is not None
     swing(ledger, shover.id, Action.SHOVE, target)
-    landing = land.grid.step(target, bearing(shover.pos, target))
+    if state.team_of(victim) != state.team_of(shover):
+        hurt(ledger, victim.id, land.stats(shover).shove_damage, ev.Cause.STRIKE)
+    if not (victim := state.unit_at(target)):
+        return
+    landing = tile_beyond(land, shover.pos, target)
     if landing is None or _is_barred(land, victim, landing):
         hurt(ledger, victim.id, land.tuning.collision_damage, ev.Cause.COLLISION)
     elif bystander := state.unit_at(landing):
@@ -52,9 +55,4 @@ def _land(ledger: Ledger, victim: Unit, landing: Pos) -> None:
         ledger.spend(victim.id, Stage.DONE)
 
 
-def _footprint(land: Land, origin: Pos, target: Pos) -> Bits:
-    landing = land.grid.step(target, bearing(origin, target))
-    return land.grid.bits([target] if landing is None else [target, landing])
-
-
-SHOVE = Ability(ADJACENT, Target.ANY_UNIT, _shove, footprint=_footprint, harms=True)
+SHOVE = Ability(ADJACENT, Target.ANY_UNIT, _shove, footprint=in_line, harms=True)

@@ -35,10 +35,25 @@ def blow(land: Land, attacker: Unit, defender: Unit) -> Blow:
         land.stats(attacker),
         land.stats(defender),
         above=land.height(attacker.pos) > land.height(defender.pos),
-        behind=is_behind(defender.pos, defender.facing, attacker.pos),
+        behind=is_from_behind(land, attacker, defender),
         charging=attacker.run >= land.tuning.charge_run,
         cover=land.terrain(defender.pos).cover,
     )
+
+
+def is_from_behind(land: Land, attacker: Unit, defender: Unit) -> bool:
+    if not is_behind(defender.pos, defender.facing, attacker.pos):
+        return False
+    if attacker.origin is None or not land.tuning.earned_back:
+        return True
+    # Only the defender's own sight counts, since the attacker can work that out.
+    was_watched = land.grid.has(land.sight(land.stats(defender), defender.pos), attacker.origin)
+    return is_behind(defender.pos, defender.facing, attacker.origin) or not was_watched
+
+
+def standing_damage(land: Land, attacker: Unit, defender: Unit) -> int:
+    """Of a blow struck in another side's turn, which owes nothing to the attacker's last move."""
+    return blow(land, replace(attacker, run=0, origin=None), defender).damage
 
 
 def class_blow(
@@ -73,12 +88,12 @@ def reply_damage(land: Land, defender: Unit, attacker: Unit) -> int:
     if (
         defender.replied
         or not stats.is_armed
-        or is_behind(defender.pos, defender.facing, attacker.pos)
+        or is_from_behind(land, attacker, defender)
         or not land.in_range(stats, defender.pos, attacker.pos)
         or not land.grid.has(land.sight(stats, defender.pos), attacker.pos)
     ):
         return 0
-    return blow(land, replace(defender, run=0), attacker).damage // 2
+    return standing_damage(land, defender, attacker) // 2
 
 
 def swing(ledger: Ledger, key: UnitId, action: Action, target: Pos, reply: bool = False) -> None:
@@ -108,6 +123,9 @@ def hurt(ledger: Ledger, key: UnitId, damage: int, cause: ev.Cause) -> None:
     """Does nothing to a unit that has already fallen."""
     unit = ledger.state.units.get(key)
     if unit is None or damage <= 0:
+        return
+    if unit.decoy:
+        ledger.emit(ev.Unmasked(key))
         return
     ledger.emit(ev.Hurt(key, damage, cause))
     if damage >= unit.hp:

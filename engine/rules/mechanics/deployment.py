@@ -1,6 +1,7 @@
 """Bringing units on to the board."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -9,12 +10,15 @@ from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Placement
 from engine.rules.model.gamemap import Post
-from engine.rules.model.unit import Side, Unit, UnitId, side_of, unit_id
+from engine.rules.model.unit import MAX_SQUAD, Side, Unit, UnitId, side_of, unit_id
 from engine.rules.model.world import World
+from engine.rules.rng import Rng
 
 
-def deploy(ledger: Ledger, side: Side, placements: Sequence[Placement]) -> None:
+def deploy(ledger: Ledger, side: Side, placements: Sequence[Placement], shuffle: int = 0) -> None:
     units = starting_units(ledger.state, side, placements)
+    if units and ledger.state.land.has_decoys:
+        units = _with_spare_ids(ledger.state, units, len(units) - len(placements), shuffle)
     for unit in units:
         ledger.emit(ev.Arrived(ledger.state.team_of(unit), unit))
     ledger.emit(ev.Deployed(side, len(units)))
@@ -31,6 +35,22 @@ def starting_units(world: World, side: Side, placements: Sequence[Placement]) ->
     ]
 
 
+def _with_spare_ids(world: World, units: list[Unit], posts: int, shuffle: int) -> list[Unit]:
+    """Keeps an id for a decoy of each unit. The map's own keep theirs, which objectives use."""
+    arrivals = world.setup.posts().keys()
+    first = units[0].id
+    ids = [
+        key
+        for key in range(first + posts, first + min(2 * len(units), MAX_SQUAD))
+        if key not in arrivals
+    ]
+    ids = [*range(first, first + posts), *(Rng(shuffle).shuffled(ids) if shuffle else ids)]
+    return [
+        replace(unit, id=key, recruit=unit.number, decoy_id=spare)
+        for unit, key, spare in zip_longest(units, ids[: len(units)], ids[len(units) :])
+    ]
+
+
 def enlist(world: World, key: UnitId, post: Post, pos: Pos) -> Unit:
     unit = fresh_unit(world, key, post.kind, pos, post.facing, post.traits)
     return replace(unit, hp=min(post.hp, unit.hp)) if post.hp else unit
@@ -43,4 +63,4 @@ def fresh_unit(
     land, held = world.land, (*traits, *world.setup.traits(side_of(key)))
     traits = tuple(name for name in held if land.traits[name].affects(kind))
     stats = land.with_traits(kind, traits)
-    return Unit(key, kind, pos, facing, stats.hp, stock=stats.mines, traits=traits)
+    return Unit(key, kind, pos, facing, stats.hp, stock=stats.mines, traits=traits, uses=stats.uses)

@@ -1,9 +1,10 @@
 """The one way in which a rule changes the state."""
 
+from engine.grid.position import Pos
 from engine.rules.model.events import Event, Spent
 from engine.rules.model.state import State
 from engine.rules.model.unit import Stage, UnitId
-from engine.rules.reducer import EFFECTS
+from engine.rules.reducer import REDUCERS
 
 
 class Ledger:
@@ -17,9 +18,19 @@ class Ledger:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        EFFECTS[type(event)](self.state, event)
+        REDUCERS[type(event)](self.state, event)
 
-    def spend(self, key: UnitId, stage: Stage, run: int = 0, mines: int = 0) -> None:
-        """Uses up part of a unit's turn, if it is still alive."""
+    def spend(
+        self,
+        key: UnitId,
+        stage: Stage,
+        run: int = 0,
+        *,
+        mines: int = 0,
+        uses: int = 0,
+        origin: Pos | None = None,
+    ) -> None:
+        """Uses up part of a unit's turn and supplies, if it is still alive."""
         if unit := self.state.units.get(key):
-            self.emit(Spent(self.state.team_of(unit), key, stage, run, unit.stock - mines))
+            left = unit.stock - mines, unit.uses - uses
+            self.emit(Spent(self.state.team_of(unit), key, stage, run, *left, origin))

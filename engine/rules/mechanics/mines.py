@@ -1,5 +1,7 @@
 """Sowing, laying, lifting and setting off mines."""
 
+from collections.abc import Container
+
 from engine.grid.position import Pos
 from engine.rules.mechanics.combat import hurt
 from engine.rules.mechanics.ledger import Ledger
@@ -7,13 +9,20 @@ from engine.rules.mechanics.mine_numbers import recount, sweep
 from engine.rules.model import events as ev
 from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.unit import Team, UnitId
+from engine.rules.queries.mine_solver import needs_no_guess
 from engine.rules.rng import Rng
+
+_LAYOUTS_TRIED = 100
 
 
 def sow(ledger: Ledger, seed: int) -> None:
-    rng = Rng(seed)
+    rng, land = Rng(seed), ledger.state.land
     for field in ledger.state.setup.map.minefields:
-        for pos in sorted(rng.shuffled(field.tiles)[: field.mines]):
+        for _ in range(_LAYOUTS_TRIED):
+            layout = sorted(rng.shuffled(field.tiles)[: field.mines])
+            if not land.tuning.fair_fields or needs_no_guess(land, field, layout):
+                break
+        for pos in layout:
             ledger.emit(ev.MinePlaced(pos, NEUTRAL))
 
 
@@ -21,7 +30,7 @@ def tread(ledger: Ledger, key: UnitId) -> bool:
     """A unit has entered its tile. True if that set off a mine."""
     state = ledger.state
     unit = state.units[key]
-    if state.stats(unit).flies:
+    if state.stats(unit).flies or unit.decoy:
         return False
     team = state.team_of(unit)
     mined = state.mines.get(unit.pos, team) != team
@@ -36,8 +45,22 @@ def burst(ledger: Ledger, pos: Pos) -> None:
     state = ledger.state
     ledger.emit(ev.MineBurst(pos))
     _remove(ledger, pos, list(state.charts))
+    _wound(ledger, (pos,))
+
+
+def explode(ledger: Ledger, pos: Pos) -> None:
+    """A burst that takes in a cross of five tiles, with any mine at its centre."""
+    state = ledger.state
+    ledger.emit(ev.MineBurst(pos, wide=True))
+    if pos in state.mines:
+        _remove(ledger, pos, list(state.charts))
+    _wound(ledger, (pos, *state.land.grid.neighbours(pos)))
+
+
+def _wound(ledger: Ledger, tiles: Container[Pos]) -> None:
+    state = ledger.state
     for unit in list(state.units.values()):
-        if unit.pos == pos and not state.stats(unit).flies:
+        if unit.pos in tiles and not state.stats(unit).flies:
             hurt(ledger, unit.id, state.land.tuning.mine_damage, ev.Cause.MINE)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from engine.grid.position import Pos, bearing
+from engine.rules.mechanics.ambush import spring, unseen_watchers
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import read_around
 from engine.rules.mechanics.mines import tread
@@ -19,6 +20,7 @@ def walk(ledger: Ledger, move: Move) -> None:
     state, key = ledger.state, move.unit
     team = state.setup.teams[move.side]
     enemies = state.enemies_on(move.path, team)
+    watchers = unseen_watchers(state, team) if state.land.tuning.lie_in_wait else []
     trail, stopped = [move.path[0]], False
     for here, there in pairwise(move.path):
         if there in enemies:
@@ -28,7 +30,7 @@ def walk(ledger: Ledger, move: Move) -> None:
             break
         relocate(ledger, ev.Stepped(key, there, bearing(here, there)))
         trail.append(there)
-        if stopped := tread(ledger, key):
+        if stopped := tread(ledger, key) or (bool(watchers) and spring(ledger, watchers, key)):
             break
     if key not in state.units:
         return
@@ -36,7 +38,8 @@ def walk(ledger: Ledger, move: Move) -> None:
         _fall_back(ledger, key, trail)
         ledger.spend(key, Stage.DONE)
     else:
-        ledger.spend(key, Stage.MOVED, straight_run(trail))
+        origin = trail[0] if state.land.tuning.earned_back else None
+        ledger.spend(key, Stage.MOVED, straight_run(trail), origin=origin)
     read_around(ledger, state.units[key])
 
 
@@ -60,4 +63,6 @@ def _fall_back(ledger: Ledger, key: UnitId, trail: list[Pos]) -> None:
 
 def after_walking(unit: Unit, path: Sequence[Pos]) -> Unit:
     """The unit at the end of a path, as far as a blow of its own depends on it."""
-    return replace(unit, pos=path[-1], run=straight_run(path)) if len(path) > 1 else unit
+    if len(path) < 2:
+        return unit
+    return replace(unit, pos=path[-1], run=straight_run(path), origin=path[0])

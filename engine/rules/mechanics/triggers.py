@@ -50,7 +50,7 @@ def _is_due(ledger: Ledger, trigger: Trigger) -> bool:
         case Cue.REACHED:
             return any(
                 unit.side == trigger.side if trigger.unit is None else unit.id == trigger.unit
-                for unit in state.units.values()
+                for unit in state.soldiers()
                 if unit.pos in trigger.tiles
             )
         case Cue.DOWN:

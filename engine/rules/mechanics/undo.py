@@ -1,5 +1,8 @@
 """Taking back a command that taught its side nothing."""
 
+from collections.abc import Sequence
+
+from engine.grid.position import Pos
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Act, Move, Wait
@@ -19,6 +22,8 @@ def can_be_undone(view: View, command: Move | Act | Wait) -> bool:
     for pos in steps:
         if land.sight(land.stats(unit), pos) | visible != visible:
             return False
+    if _may_be_surprised(view, steps):
+        return False
     if stats.reads_mines and any(
         land.terrain(pos).walkable and chart.number(pos) is None
         for pos in land.grid.neighbours(steps[-1])
@@ -28,6 +33,20 @@ def can_be_undone(view: View, command: Move | Act | Wait) -> bool:
         chart.is_swept(pos) and pos not in chart.flags and is_proved_clear(view, pos)
         for pos in steps
     )
+
+
+def _may_be_surprised(view: View, steps: Sequence[Pos]) -> bool:
+    """Getting by unharmed would show that nobody lies in wait, or that a neighbour is real."""
+    land, grid = view.land, view.land.grid
+    if (
+        land.has_decoys
+        and view.team is not None
+        and view.enemies_on(grid.neighbours(steps[-1]), view.team)
+    ):
+        return True
+    if not land.tuning.lie_in_wait:
+        return False
+    return bool(grid.spread(grid.bits(steps), land.longest_reach) & land.walkable & ~view.visible)
 
 
 def keep_checkpoint(ledger: Ledger, team: Team, undoable: bool) -> None:

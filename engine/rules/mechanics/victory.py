@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.rules.abilities.powers import end_power
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.triggers import awaits_a_wave
 from engine.rules.mechanics.vision import look
@@ -9,22 +10,27 @@ from engine.rules.model import events as ev
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.state import State
 from engine.rules.model.status import Ending, Outcome, Phase
-from engine.rules.model.unit import Side, Team, side_of
+from engine.rules.model.unit import Side, Team, UnitId, side_of
 
 _LOSSES = frozenset({ev.Fell, ev.SideOut})
 
 
 def withdraw(ledger: Ledger, side: Side, reason: Ending) -> None:
     state = ledger.state
+    end_power(ledger, side)
     ledger.emit(ev.SideOut(side, reason))
     if state.status.phase is Phase.BATTLE:
         look(ledger, state.setup.teams[side])
 
 
 def judge(ledger: Ledger) -> None:
-    """Checks for all that one command can bring about: a rout, a fallen leader, a goal reached."""
+    """Checks for all that one command can bring about. Losses come first: a side that is routed,
+    or whose escort has fallen, is out before any goal is counted.
+    """
     state = ledger.state
     objectives = state.setup.map.objectives
+    if state.status.phase is Phase.OVER:
+        return None
     if not objectives and _LOSSES.isdisjoint(map(type, ledger.events)):
         return None
     fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
@@ -34,11 +40,11 @@ def judge(ledger: Ledger) -> None:
     for aim in objectives:
         if aim.goal is Goal.ESCORT and aim.unit in fallen and state.status.playing[aim.side]:
             withdraw(ledger, aim.side, Ending.LEADER)
-    for aim in objectives:
-        if aim.goal is Goal.DEFEAT and aim.unit in fallen:
-            return _end(ledger, [state.setup.teams[aim.side]], Ending.LEADER)
-        if state.status.phase is Phase.BATTLE and _has_arrived(state, aim):
-            return _end(ledger, [state.setup.teams[aim.side]], Ending(aim.goal))
+    met = [
+        aim for aim in objectives if state.status.playing[aim.side] and _is_met(state, aim, fallen)
+    ]
+    if met:
+        return _end_by(ledger, met)
     teams = _teams_left(state)
     # Were the others to fight on, one of them might win the mission for a team that is out.
     abandoned = objectives and all(state.setup.teams[aim.side] not in teams for aim in objectives)
@@ -46,6 +52,11 @@ def judge(ledger: Ledger) -> None:
         reason = [event.reason for event in ledger.events if isinstance(event, ev.SideOut)][-1]
         _end(ledger, teams, reason)
     return None
+
+
+def claim(ledger: Ledger) -> None:
+    state = ledger.state
+    _end(ledger, [max(_teams_left(state), key=state.score)], Ending.SCORE)
 
 
 def judge_round(ledger: Ledger) -> None:
@@ -65,7 +76,7 @@ def _judge_skirmish(ledger: Ledger) -> None:
     if len(leaders) == 1:
         _end(ledger, leaders, Ending.SCORE)
         return
-    strengths = [sum(unit.hp for unit in state.members(team)) for team in leaders]
+    strengths = [sum(unit.hp for unit in state.members(team) if not unit.decoy) for team in leaders]
     top = max(strengths)
     _end(ledger, [leaders[strengths.index(top)]] * (strengths.count(top) == 1), Ending.STRENGTH)
 
@@ -73,6 +84,7 @@ def _judge_skirmish(ledger: Ledger) -> None:
 def _judge_mission(ledger: Ledger) -> None:
     state = ledger.state
     gamemap, teams = state.setup.map, state.setup.teams
+    met = []
     for number, aim in enumerate(gamemap.objectives):
         if aim.goal not in (Goal.SURVIVE, Goal.HOLD) or not state.status.playing[aim.side]:
             continue
@@ -81,26 +93,30 @@ def _judge_mission(ledger: Ledger) -> None:
         if rounds != state.status.progress[number]:
             ledger.emit(ev.Progressed(number, rounds))
         if rounds >= aim.rounds:
-            _end(ledger, [teams[aim.side]], Ending(aim.goal))
-            return
-    if state.status.round >= gamemap.round_limit:
+            met.append(aim)
+    if met:
+        _end_by(ledger, met)
+    elif state.status.round >= gamemap.round_limit:
         challengers = {teams[aim.side] for aim in gamemap.objectives}
         _end(ledger, [team for team in _teams_left(state) if team not in challengers], Ending.TIME)
 
 
 def _is_routed(state: State, side: Side) -> bool:
     """Attackers that come in waves are not beaten until the last one is."""
-    if not state.status.playing[side] or any(u.side == side for u in state.units.values()):
+    if not state.status.playing[side] or any(u.side == side for u in state.soldiers()):
         return False
     return side == 0 or not awaits_a_wave(state, side)
 
 
-def _has_arrived(state: State, aim: Objective) -> bool:
-    if aim.goal not in (Goal.REACH, Goal.ESCORT):
+def _is_met(state: State, aim: Objective, fallen: list[UnitId]) -> bool:
+    if aim.goal is Goal.DEFEAT:
+        return aim.unit in fallen
+    if aim.goal not in (Goal.REACH, Goal.ESCORT) or state.status.phase is not Phase.BATTLE:
         return False
     return any(
         unit.pos in aim.tiles and (aim.goal is Goal.REACH or unit.id == aim.unit)
         for unit in state.members(state.setup.teams[aim.side])
+        if not unit.decoy
     )
 
 
@@ -108,7 +124,7 @@ def _holds(state: State, aim: Objective) -> bool:
     """The team, and no other, has feet on the objective's tiles."""
     present = {
         state.team_of(unit)
-        for unit in state.units.values()
+        for unit in state.soldiers()
         if unit.pos in aim.tiles and not state.stats(unit).flies
     }
     return present == {state.setup.teams[aim.side]}
@@ -117,6 +133,16 @@ def _holds(state: State, aim: Objective) -> bool:
 def _teams_left(state: State) -> list[Team]:
     pairs = zip(state.setup.teams, state.status.playing, strict=True)
     return sorted({team for team, playing in pairs if playing})
+
+
+def _end_by(ledger: Ledger, met: list[Objective]) -> None:
+    """Teams that win together draw."""
+    teams, goal = {ledger.state.setup.teams[aim.side] for aim in met}, met[0].goal
+    _end(
+        ledger,
+        teams if len(teams) == 1 else (),
+        Ending.LEADER if goal is Goal.DEFEAT else Ending(goal),
+    )
 
 
 def _end(ledger: Ledger, teams: Collection[Team], reason: Ending) -> None:

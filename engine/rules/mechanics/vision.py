@@ -6,6 +6,7 @@ from engine.grid.bitboard import lowest
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import resurvey
 from engine.rules.model import events as ev
+from engine.rules.model.status import EffectKind
 from engine.rules.model.unit import MAX_SQUAD, Team, Unit, UnitId
 
 
@@ -17,13 +18,22 @@ def look(ledger: Ledger, team: Team) -> None:
     for key, unit in state.units.items():
         if teams[key // MAX_SQUAD] != team:
             enemies.append(unit)
-        elif state.setup.fog:
+        elif state.setup.fog and not unit.decoy:
             visible |= land.sight(land.stats(unit), unit.pos)
+    for effect in state.status.effects:
+        if effect.kind is EffectKind.FLARE and teams[effect.side] == team:
+            visible |= land.grid.bits(effect.tiles)
     if flipped := visible ^ sight.visible:
         offset = lowest(flipped)
         ledger.emit(ev.SightChanged(team, offset, flipped >> offset))
         resurvey(ledger, team, visible & flipped)
         _track(ledger, team, enemies)
+
+
+def look_again(ledger: Ledger) -> None:
+    """For every team, after the ground or the light has changed."""
+    for team in ledger.state.sights:
+        look(ledger, team)
 
 
 def notice(ledger: Ledger, key: UnitId) -> None:

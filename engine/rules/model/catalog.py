@@ -1,7 +1,7 @@
 """The numbers of the game: terrain, unit classes and the bonuses between them."""
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -18,6 +18,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=16)]
 Blurb = Annotated[str, Meta(max_length=400)]
 
+CLASSIC, STANDARD = "classic", "standard"
+
 
 class Action(IntEnum):
     STRIKE = 0
@@ -26,6 +28,14 @@ class Action(IntEnum):
     HEAL = 3
     LAY = 4
     PROBE = 5
+    DETONATE = 6
+    OVERRUN = 7
+    FLARE = 8
+    FIRE = 9
+    SMOKE = 10
+    DECOY = 11
+    DEMOLISH = 12
+    LIFT = 13
 
 
 ATTACKS = (Action.STRIKE, Action.BLAST)
@@ -41,6 +51,9 @@ class Terrain(Struct, frozen=True):
     conceals: bool = False
     blocks_sight: bool = False
     drowns: bool = False
+    burns_to: Later[Name | None] = None
+    falls_to: Later[Name | None] = None
+    """What a demolition leaves of it."""
 
 
 class UnitClass(Struct, frozen=True, cache_hash=True):
@@ -73,6 +86,10 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
     flies: bool = False
     traits: Later[Names] = ()
     """Those that every unit of the class has."""
+    uses: Later[Amount] = 0
+    """How many times in a match it can use an ability that is limited."""
+    shove_damage: Later[Amount] = 0
+    ambush_bonus: Later[Amount] = 0
 
     @property
     def is_armed(self) -> bool:
@@ -142,6 +159,47 @@ class Tuning(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     mine_damage: Amount
     collision_damage: Amount
     fall_damage: Amount
+    blaze_points: Later[Amount] = 0
+    """What the blazing beacon scores; with none, no beacon blazes."""
+    blaze_rounds: Later[Annotated[int, Meta(ge=2, le=20)]] = 3
+    lie_in_wait: Later[bool] = False
+    earned_back: Later[bool] = False
+    """A blow from behind counts only after a move that began behind the defender, or unseen."""
+    fair_fields: Later[bool] = False
+    blasts_clear_mines: Later[bool] = True
+    keep_lifted_mines: Later[bool] = False
+    fire_damage: Later[Amount] = 3
+    fire_spreads: Later[Steps] = 2
+    smoke_rounds: Later[Distance] = 2
+    rubble_damage: Later[Amount] = 3
+
+
+class PowerKind(StrEnum):
+    RALLY = "rally"
+    """Its own side holds a trait for a round."""
+    HINDER = "hinder"
+    """Its enemies do."""
+    REVEAL = "reveal"
+    AGAIN = "again"
+    BURST = "burst"
+
+
+class Commander(Struct, frozen=True):
+    name: Name
+    about: Blurb
+    look: Name
+    """The class whose portrait it has."""
+    squad: Names
+    """What it buys, in order, and round again for as long as the budget lasts."""
+    power: PowerKind
+    power_name: Name
+    power_about: Blurb
+    charge: Annotated[int, Meta(ge=1, le=999)]
+    """The wounds and conceded points that the power costs."""
+    traits: Names = ()
+    power_traits: Names = ()
+    looks: tuple[Amount, Amount, Amount, Amount] = (0, 0, 0, 0)
+    """Skin, hair, headgear and accessory."""
 
 
 class Catalog(Struct, frozen=True, cache_hash=True):
@@ -149,12 +207,31 @@ class Catalog(Struct, frozen=True, cache_hash=True):
     classes: Annotated[tuple[UnitClass, ...], Meta(min_length=1, max_length=64)]
     tuning: Tuning
     traits: Later[Annotated[tuple[Trait, ...], Meta(max_length=128)]] = ()
+    commanders: Later[Annotated[tuple[Commander, ...], Meta(max_length=32)]] = ()
+    rules: Later[Name] = CLASSIC
+    """The name of the rule set that this began as. The numbers here are the rules themselves."""
 
     def __post_init__(self) -> None:
         for kind in self.classes:
             if len(kind.costs) != len(self.terrain):
                 raise ValueError(f"{kind.name} needs one cost for each terrain")
             self.check_traits(kind.traits)
+        remains = {name for one in self.terrain for name in (one.burns_to, one.falls_to) if name}
+        if lacking := remains - {terrain.name for terrain in self.terrain}:
+            raise ValueError(f"the unit data has no terrain '{min(lacking)}'")
+        for commander in self.commanders:
+            self.check_traits(commander.traits + commander.power_traits)
+            if lacking := set(commander.squad) - {kind.name for kind in self.classes if kind.price}:
+                raise ValueError(f"{commander.name} cannot buy '{min(lacking)}'")
+            for trait in self.traits:
+                if trait.name in commander.power_traits and "hp" in dict(trait.changes):
+                    raise ValueError(f"a power's trait cannot change hp, as '{trait.name}' does")
+
+    @property
+    def actions(self) -> set[Action]:
+        """All that any unit could have."""
+        by_class = (action for kind in self.classes for action in kind.actions)
+        return {*by_class, *(action for trait in self.traits for action in trait.actions)}
 
     def check_traits(self, names: Iterable[str]) -> None:
         if lacking := set(names) - {trait.name for trait in self.traits}:

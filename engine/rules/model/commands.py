@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from engine.grid.position import Facing, Pos
 from engine.rules.model.catalog import Action, Name
 from engine.rules.model.unit import MAX_SQUAD, Side, UnitId
+from engine.rules.serial.canonical import Later
 
 
 class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -22,6 +23,8 @@ class Deploy(_Command, frozen=True, tag=0):
     """Buy a squad and place it. Sides deploy in any order, unseen."""
 
     placements: Annotated[tuple[Placement, ...], Meta(max_length=MAX_SQUAD)]
+    shuffle: Later[Annotated[int, Meta(ge=0, lt=1 << 32)]] = 0
+    """Where there are decoys, a secret that mixes up the squad's ids, lest an id give one away."""
 
 
 class Move(_Command, frozen=True, tag=1):
@@ -62,6 +65,22 @@ class Resign(_Command, frozen=True, tag=7):
     pass
 
 
-Command: TypeAlias = Deploy | Move | Act | Wait | EndTurn | Flag | Undo | Resign
+class NameBlaze(_Command, frozen=True, tag=8):
+    """Choose the beacon that blazes next."""
+
+    beacon: Pos
+
+
+class UsePower(_Command, frozen=True, tag=9):
+    target: Pos | None = None
+
+
+class Claim(_Command, frozen=True, tag=10):
+    """End a match in which the leader can no longer be caught."""
+
+
+Command: TypeAlias = (
+    Deploy | Move | Act | Wait | EndTurn | Flag | Undo | Resign | NameBlaze | UsePower | Claim
+)
 ORDERS = (Move, Act, Wait)
 """The commands that are given to one unit."""

@@ -1,6 +1,6 @@
 """Everything that can happen. Tags and field order are part of the file formats.
 
-An event states a result, never a rule, so a replay outlives the rules that made it. `advance`
+An event states a result, never a rule, so a replay outlives the rules that made it. The reducer
 says what each one changes, and `fog` who gets to see it.
 """
 
@@ -13,8 +13,9 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import Facing, Pos
 from engine.rules.model.catalog import Action
 from engine.rules.model.knowledge import Marker
-from engine.rules.model.status import Ending, Outcome
+from engine.rules.model.status import Ending, Outcome, TileEffect
 from engine.rules.model.unit import Side, Stage, Team, Unit, UnitId
+from engine.rules.serial.canonical import Later
 
 
 class Cause(IntEnum):
@@ -25,6 +26,9 @@ class Cause(IntEnum):
     COLLISION = 4
     FALL = 5
     DROWNING = 6
+    AMBUSH = 7
+    FIRE = 8
+    RUBBLE = 9
 
 
 class _Event(Struct, frozen=True, array_like=True, gc=False):
@@ -80,6 +84,53 @@ class Triggered(_Event, frozen=True, tag=7):
     trigger: int
 
 
+# The blaze, the ground and commanders
+
+
+class BlazeMoved(_Event, frozen=True, tag=60):
+    pos: Pos
+
+
+class BlazeDue(_Event, frozen=True, tag=61):
+    """The side is to name the next blaze."""
+
+    side: Side
+
+
+class BlazeNamed(_Event, frozen=True, tag=62):
+    side: Side
+    pos: Pos
+
+
+class GroundChanged(_Event, frozen=True, tag=63):
+    patches: tuple[tuple[Pos, str], ...]
+
+
+class EffectBegan(_Event, frozen=True, tag=64):
+    effect: TileEffect
+
+
+class EffectEnded(_Event, frozen=True, tag=65):
+    effect: TileEffect
+
+
+class Charged(TeamEvent, frozen=True, tag=66):
+    side: Side
+    charge: int
+
+
+class PowerUsed(_Event, frozen=True, tag=67):
+    side: Side
+
+
+class TraitsChanged(_Event, frozen=True, tag=68):
+    """Every unit of the side gains the traits, or loses them again."""
+
+    side: Side
+    traits: tuple[str, ...]
+    gained: bool
+
+
 # Units
 
 
@@ -129,10 +180,21 @@ class Spent(TeamEvent, frozen=True, tag=19):
     stage: Stage
     run: int
     stock: int
+    uses: Later[int] = 0
+    origin: Later[Pos | None] = None
 
 
 class Ambushed(TeamEvent, frozen=True, tag=20):
     unit: UnitId
+
+
+class LayInWait(TeamEvent, frozen=True, tag=21):
+    unit: UnitId
+    waiting: bool = True
+
+
+class Unmasked(UnitEvent, frozen=True, tag=22):
+    """It was a decoy, and is gone."""
 
 
 # Sight
@@ -167,6 +229,8 @@ class MineRemoved(_Event, frozen=True, tag=41):
 
 class MineBurst(_Event, frozen=True, tag=42):
     pos: Pos
+    wide: Later[bool] = False
+    """It takes in the four tiles around it."""
 
 
 class MineNoted(TeamEvent, frozen=True, tag=43):
@@ -226,6 +290,15 @@ Event: TypeAlias = (
     | SideOut
     | Ended
     | Triggered
+    | BlazeMoved
+    | BlazeDue
+    | BlazeNamed
+    | GroundChanged
+    | EffectBegan
+    | EffectEnded
+    | Charged
+    | PowerUsed
+    | TraitsChanged
     | Arrived
     | Stepped
     | Pushed
@@ -237,6 +310,8 @@ Event: TypeAlias = (
     | Fell
     | Spent
     | Ambushed
+    | LayInWait
+    | Unmasked
     | SightChanged
     | Spotted
     | Lost

@@ -1,18 +1,25 @@
 """What follows from a map and a catalog: terrain by tile, footing, sight and weapon range."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from copy import copy
+from functools import cached_property, lru_cache
 
 from engine.grid.bitboard import Bits, Grid, diamond
 from engine.grid.footing import MAX_HEIGHT, Footing
 from engine.grid.position import Pos, distance
 from engine.grid.sight import Sightlines
-from engine.rules.model.catalog import Catalog, Terrain, UnitClass
+from engine.rules.model.catalog import Action, Catalog, Terrain, UnitClass
 from engine.rules.model.gamemap import GameMap
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import EffectKind, Status
 from engine.rules.model.unit import Unit
 
 
 class Land:
-    """Tables that never change in a match. The large ones are built as they are asked for."""
+    """Tables that never change: where the ground does, `land_at` gives another `Land`.
+
+    The large ones are built as they are asked for.
+    """
 
     def __init__(self, gamemap: GameMap, catalog: Catalog) -> None:
         self.map = gamemap
@@ -21,32 +28,63 @@ class Land:
         self.traits = {trait.name: trait for trait in catalog.traits}
         self.classes = {kind.name: self._applied(kind, kind.traits) for kind in catalog.classes}
         self.with_traits = lru_cache(maxsize=256)(self._with_traits)
+        self.has_decoys = Action.DECOY in catalog.actions
         self.grid = grid = Grid(gamemap.width, gamemap.height)
-
         # In this layer zero is the margin, so a terrain is its place in the catalog plus one.
-        numbers = {terrain.name: n for n, terrain in enumerate(catalog.terrain, start=1)}
-        legend = bytes(numbers[name] for name in gamemap.legend)
+        self._numbers = {terrain.name: n for n, terrain in enumerate(catalog.terrain, start=1)}
+        legend = bytes(self._numbers[name] for name in gamemap.legend)
         tiles = gamemap.terrain.unpacked()
         if max(tiles) >= len(legend):
             raise ValueError("the map has a terrain that its legend lacks")
-        self._terrain = grid.layer(tiles.translate(legend.ljust(256, b"\0")))
         self._heights = grid.layer(gamemap.heights.unpacked())
-
-        self.walkable = grid.where(self._layer([t.walkable for t in catalog.terrain]), {1})
-        self.concealing = grid.where(self._layer([t.conceals for t in catalog.terrain]), {1})
-        self._open = grid.everywhere ^ self.concealing
         self.minefields = grid.bits(pos for field in gamemap.minefields for pos in field.tiles)
-        walls = self._layer([terrain.blocks_sight for terrain in catalog.terrain])
-        self._sightlines = Sightlines(grid, self._heights, walls)
-
-        self.footing = lru_cache(maxsize=256)(self._footing)
-        self._shared_footing = lru_cache(maxsize=64)(self._new_footing)
-        self.sight = lru_cache(maxsize=2048)(self._sight)
         self.in_reach = lru_cache(maxsize=2048)(self._in_reach)
         self.attack_range = lru_cache(maxsize=2048)(self._attack_range)
+        self._set_terrain(grid.layer(tiles.translate(legend.ljust(256, b"\0"))))
+
+    def patched(self, patches: Iterable[tuple[Pos, str]]) -> "Land":
+        land, terrain = copy(self), bytearray(self._terrain)
+        for pos, name in patches:
+            terrain[self.grid.index(pos)] = self._numbers[name]
+        land._set_terrain(bytes(terrain))
+        return land
+
+    def under_smoke(self, tiles: Iterable[Pos]) -> "Land":
+        land = copy(self)
+        land._set_sight(tiles)
+        return land
+
+    def _set_terrain(self, layer: bytes) -> None:
+        self._terrain, grid, terrain = layer, self.grid, self.catalog.terrain
+        self.walkable = grid.where(self._layer([t.walkable for t in terrain]), {1})
+        self.concealing = grid.where(self._layer([t.conceals for t in terrain]), {1})
+        self.flammable = grid.where(self._layer([bool(t.burns_to) for t in terrain]), {1})
+        self.breakable = grid.where(self._layer([bool(t.falls_to) for t in terrain]), {1})
+        self.footing = lru_cache(maxsize=256)(self._footing)
+        self._shared_footing = lru_cache(maxsize=64)(self._new_footing)
+        self._set_sight(())
+
+    def _set_sight(self, smoke: Iterable[Pos]) -> None:
+        """Smoke cuts sight as a wall does, and hides a unit as forest does."""
+        grid, self._open = self.grid, self.grid.everywhere ^ self.concealing
+        walls = bytearray(self._layer([terrain.blocks_sight for terrain in self.catalog.terrain]))
+        for pos in smoke:
+            walls[grid.index(pos)] = 1
+            self._open &= ~grid.bit(pos)
+        self._sightlines = Sightlines(grid, self._heights, bytes(walls))
+        self.sight = lru_cache(maxsize=2048)(self._sight)
 
     def stats(self, unit: Unit) -> UnitClass:
         return self.with_traits(unit.kind, unit.traits) if unit.traits else self.classes[unit.kind]
+
+    @cached_property
+    def longest_reach(self) -> int:
+        """No unit's attack goes further, whatever its traits."""
+        gains = (
+            n for one in self.traits.values() for name, n in one.changes if name.endswith("reach")
+        )
+        longest = max(kind.reach[1] + kind.height_reach for kind in self.catalog.classes)
+        return longest + sum(max(gain, 0) for gain in gains)
 
     def terrain(self, pos: Pos) -> Terrain:
         return self.catalog.terrain[self._terrain[self.grid.index(pos)] - 1]
@@ -110,3 +148,16 @@ class Land:
 def land_of(gamemap: GameMap, catalog: Catalog) -> Land:
     """Matches on the same map share their tables. A tournament goes round several maps."""
     return Land(gamemap, catalog)
+
+
+def land_at(setup: Setup, status: Status) -> Land:
+    """The land as a match has left it."""
+    smoke = (one.tiles for one in status.effects if one.kind is EffectKind.SMOKE)
+    return _changed(land_of(setup.map, setup.catalog), status.patches, sum(smoke, ()))
+
+
+@lru_cache(maxsize=16)
+def _changed(land: Land, patches: tuple[tuple[Pos, str], ...], smoke: tuple[Pos, ...]) -> Land:
+    if smoke:
+        return _changed(land, patches, ()).under_smoke(smoke)
+    return land.patched(patches) if patches else land

@@ -31,7 +31,7 @@ class State(World):
             progress=(0,) * len(setup.map.objectives),
         )
         sights, charts = dict.fromkeys(teams, NO_SIGHT), dict.fromkeys(teams, blank_chart(setup))
-        return cls(setup, land_of(setup.map, setup.catalog), status, {}, {}, sights, charts, ())
+        return cls(setup, land_of(setup.map, setup.catalog), status, {}, {}, sights, charts, (), {})
 
     def view(self, team: Team | None) -> View:
         if team is None:
@@ -45,8 +45,11 @@ class State(World):
                 for at in self.checkpoints:
                     sight = at.sights[team]
                     checkpoints += (Checkpoint(self._known(team, at.units, sight), {team: sight}),)
-        status = self.status
-        return View(self.setup, self.land, status, units, mines, sights, charts, checkpoints, team)
+        setup, charges = self.setup, self.charges.copy()
+        if charges and team is not None:
+            charges = {side: n for side, n in charges.items() if setup.teams[side] == team}
+        known = units, mines, sights, charts, checkpoints, charges
+        return View(setup, self.land, self.status, *known, team)
 
     def _known(self, team: Team, units: Mapping[UnitId, Unit], sight: Sight) -> dict[UnitId, Unit]:
         teams, seen = self.setup.teams, sight.seen

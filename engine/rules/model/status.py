@@ -4,7 +4,9 @@ from enum import IntEnum, StrEnum
 
 from msgspec import Struct
 
+from engine.grid.position import Pos
 from engine.rules.model.unit import Side
+from engine.rules.serial.canonical import Later
 
 
 class Phase(IntEnum):
@@ -34,6 +36,22 @@ class Outcome(Struct, frozen=True, array_like=True):
     reason: Ending
 
 
+class EffectKind(IntEnum):
+    FIRE = 0
+    SMOKE = 1
+    FLARE = 2
+
+
+class TileEffect(Struct, frozen=True, array_like=True):
+    kind: EffectKind
+    side: Side
+    tiles: tuple[Pos, ...]
+    round: int
+    """In which it began."""
+    turns: int
+    """Of its side: how many it lasts or, for a fire, how many more times it spreads."""
+
+
 class Status(Struct, frozen=True, array_like=True):
     phase: Phase
     round: int
@@ -50,6 +68,15 @@ class Status(Struct, frozen=True, array_like=True):
     outcome: Outcome | None = None
     fired: tuple[int, ...] = ()
     """The numbers of a mission's triggers, in the order in which they went off."""
+    blaze: Later[Pos | None] = None
+    next_blaze: Later[Pos | None] = None
+    blaze_namer: Later[Side | None] = None
+    """The side that is to name the next blaze in this round."""
+    patches: Later[tuple[tuple[Pos, str], ...]] = ()
+    """The tiles whose terrain is no longer the map's, in ascending order."""
+    effects: Later[tuple[TileEffect, ...]] = ()
+    powers: Later[tuple[Side, ...]] = ()
+    """The sides that have used their power since their turn last began."""
 
     def awaited(self) -> list[Side]:
         """The sides that the match is waiting for."""

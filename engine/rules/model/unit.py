@@ -4,7 +4,6 @@ from enum import IntEnum
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from engine.grid.position import Facing, Pos
 from engine.rules.serial.canonical import Later
@@ -48,11 +47,28 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     """Mines left to lay."""
     traits: Later[tuple[str, ...]] = ()
     """Its own and its side's. Those of its class are not repeated here."""
+    recruit: Later[int | None] = None
+    """Its place in its squad, where ids are shuffled. A decoy has its maker's."""
+    uses: Later[int] = 0
+    """Left of its limited ability."""
+    origin: Later[Pos | None] = None
+    """Where this turn's move began."""
+    waiting: Later[bool] = False
+    """It is lying in wait."""
+    decoy: Later[bool] = False
+    decoy_id: Later[UnitId | None] = None
+    """The id that is kept for a decoy of this unit."""
 
     @property
     def side(self) -> Side:
         return self.id // MAX_SQUAD
 
+    @property
+    def number(self) -> int:
+        """Its place in its squad."""
+        return self.id % MAX_SQUAD if self.recruit is None else self.recruit
+
     def outward(self) -> "Unit":
         """As an enemy sees it: nothing that tells what it did in the fog."""
-        return replace(self, stage=Stage.READY, run=0, stock=0)
+        shown = self.id, self.kind, self.pos, self.facing, self.hp, self.replied, self.exposed
+        return Unit(*shown, traits=self.traits, recruit=self.recruit)

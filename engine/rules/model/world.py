@@ -38,6 +38,8 @@ class World:
     sights: dict[Team, Sight]
     charts: dict[Team, Chart]
     checkpoints: tuple[Checkpoint, ...]
+    charges: dict[Side, int]
+    """Of each commander's power, once it has any. A team knows only its own."""
     team: Team | None = None
     """Whose knowledge this is; None for all of it."""
 
@@ -51,6 +53,7 @@ class World:
             self.sights.copy(),
             self.charts.copy(),
             self.checkpoints,
+            self.charges.copy(),
             self.team,
         )
 
@@ -69,6 +72,10 @@ class World:
     def members(self, team: Team) -> list[Unit]:
         teams = self.setup.teams
         return [unit for unit in self.units.values() if teams[unit.id // MAX_SQUAD] == team]
+
+    def soldiers(self) -> list[Unit]:
+        """The units that are not known to be decoys."""
+        return [unit for unit in self.units.values() if not unit.decoy]
 
     def enemies(self, team: Team) -> list[Unit]:
         teams = self.setup.teams

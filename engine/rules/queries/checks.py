@@ -3,9 +3,24 @@
 from itertools import pairwise
 
 from engine.grid.position import Pos
+from engine.rules.abilities.powers import power_refusal
 from engine.rules.abilities.table import ABILITIES
+from engine.rules.mechanics.blaze import is_decided
 from engine.rules.model.catalog import Action
-from engine.rules.model.commands import ORDERS, Act, Command, Deploy, Flag, Move, Resign, Undo, Wait
+from engine.rules.model.commands import (
+    ORDERS,
+    Act,
+    Claim,
+    Command,
+    Deploy,
+    Flag,
+    Move,
+    NameBlaze,
+    Resign,
+    Undo,
+    UsePower,
+    Wait,
+)
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import MAX_SQUAD, Stage, Unit
@@ -29,8 +44,22 @@ def refusal(view: View, command: Command) -> Refusal | None:
         return Refusal.NOT_YOUR_TURN
     if isinstance(command, ORDERS):
         return _check_order(view, command)
-    if isinstance(command, Undo) and not view.checkpoints:
-        return Refusal.NOTHING_TO_UNDO if view.setup.undo else Refusal.UNDO_IS_OFF
+    return _check_decision(view, command)
+
+
+def _check_decision(view: View, command: Command) -> Refusal | None:
+    """What a side decides in its turn, besides its units' orders."""
+    match command:
+        case Undo() if not view.checkpoints:
+            return Refusal.NOTHING_TO_UNDO if view.setup.undo else Refusal.UNDO_IS_OFF
+        case NameBlaze() if view.status.blaze_namer != command.side:
+            return Refusal.NOT_YOURS_TO_NAME
+        case NameBlaze(beacon=pos) if pos == view.status.blaze or pos not in view.setup.map.beacons:
+            return Refusal.NOT_ANOTHER_BEACON
+        case UsePower():
+            return power_refusal(view, command)
+        case Claim() if not is_decided(view):
+            return Refusal.STILL_OPEN
     return None
 
 

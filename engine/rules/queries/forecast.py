@@ -6,12 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.fog import witness
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.vision import look, notice
-from engine.rules.model.commands import Act, Command, Move
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act, Command, Move, UsePower
 from engine.rules.model.events import Event
+from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.state import State
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Unit
@@ -24,7 +27,7 @@ class Forecast(NamedTuple):
     view: View
     """Afterwards, if the fog holds nothing."""
     unseen: Bits
-    """The tiles in the fog on which the result depends."""
+    """The tiles in the fog, or flagged on trust, on which the result depends."""
 
 
 def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:
@@ -34,6 +37,7 @@ def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:
     """
     state = State.blank(view.setup)
     state.status = replace(view.status, fired=tuple(range(len(view.setup.triggers))))
+    state.land, state.charges = view.land, view.charges.copy()
     state.units = dict(sorted(({unit.id: unit for unit in guesses} | view.units).items()))
     state.mines = view.mines | dict(view.chart.mines)
     state.sights |= view.sights
@@ -51,11 +55,21 @@ def forecast(view: View, *commands: Command) -> Forecast:
     """Raises RefusedError if any of the commands would be refused in its turn."""
     state, after = suppose(view), view.copy()
     events: list[Event] = []
-    involved = 0
+    involved = doubtful = 0
     for command in commands:
         involved |= _involved(after, command)
+        if (pos := _flag_shot_at(after, command)) is not None:
+            state.mines[pos] = NEUTRAL
+            doubtful |= view.land.grid.bit(pos)
         events += witness(after, apply(state, command))
-    return Forecast(events, after, involved & ~view.visible)
+    return Forecast(events, after, involved & ~view.visible | doubtful)
+
+
+def _flag_shot_at(view: View, command: Command) -> Pos | None:
+    """The forecast takes the player's word for it that a mine is there."""
+    if not isinstance(command, Act) or command.action is not Action.DETONATE:
+        return None
+    return command.target if command.target in view.chart.flags.keys() - view.chart.mines else None
 
 
 def _involved(view: View, command: Command) -> Bits:
@@ -63,6 +77,8 @@ def _involved(view: View, command: Command) -> Bits:
     grid = view.land.grid
     if isinstance(command, Move):
         return grid.bits(pos for pos in command.path if pos in grid)
+    if isinstance(command, UsePower) and command.target is not None and command.target in grid:
+        return grid.spread(grid.bit(command.target)) & view.land.walkable
     if not isinstance(command, Act) or command.unit not in view.units or command.target not in grid:
         return 0
     origin = view.units[command.unit].pos

@@ -6,9 +6,10 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos
 from engine.grid.reach import Reach, reach
 from engine.rules.abilities.ability import Target
+from engine.rules.abilities.powers import is_power_ready, power_targets
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import Action
-from engine.rules.model.commands import Act, Command, EndTurn, Move, Wait
+from engine.rules.model.commands import Act, Command, EndTurn, Move, NameBlaze, UsePower, Wait
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, Stage, Unit
 from engine.rules.model.world import View
@@ -124,4 +125,17 @@ def legal_commands(view: View, side: Side) -> list[Command]:
         for action in view.stats(unit).actions:
             commands += [Act(side, unit.id, action, pos) for pos in targets(view, unit, action)]
         commands.append(Wait(side, unit.id, unit.facing))
-    return [*commands, EndTurn(side)]
+    return [*commands, *side_commands(view, side), EndTurn(side)]
+
+
+def side_commands(view: View, side: Side) -> list[Command]:
+    """The blazes that a side could name now, and the uses of its power."""
+    commands: list[Command] = []
+    if view.status.blaze_namer == side:
+        commands += [
+            NameBlaze(side, pos) for pos in view.setup.map.beacons if pos != view.status.blaze
+        ]
+    if is_power_ready(view, side):
+        aims = power_targets(view, side)
+        commands += [UsePower(side)] if aims is None else [UsePower(side, pos) for pos in aims]
+    return commands

@@ -27,27 +27,40 @@ class _Layout(NamedTuple):
 
 def canonical(value: object) -> Any:
     """Equal values give equal results: mappings and sets are sorted."""
-    plain = msgspec.to_builtins(value, builtin_types=(bytes,), order="deterministic")
+    plain = _plain(value)
     _drop_unused(value, plain)
     return plain
 
 
-def _drop_unused(value: Any, plain: Any) -> None:
+def uses_later_fields(value: object) -> bool:
+    return _drop_unused(value, _plain(value))
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, builtin_types=(bytes,), order="deterministic")
+
+
+def _drop_unused(value: Any, plain: Any) -> bool:
+    """True if any later field is in use."""
+    used = False
     if isinstance(value, Struct):
         nested, later = _layout(type(value))
-        for name, key in nested:
-            _drop_unused(getattr(value, name), plain[key])
         for name, key, default in later:
-            if getattr(value, name) == default:
+            if getattr(value, name) != default:
+                used = True
+            # An array can only lose its tail.
+            elif not used or isinstance(plain, dict):
                 del plain[key]
-            elif isinstance(plain, list):
-                break  # An array can only lose its tail.
+        for name, key in nested:
+            if key in plain if isinstance(plain, dict) else key < len(plain):
+                used |= _drop_unused(getattr(value, name), plain[key])
     elif isinstance(value, dict):
         for key, item in value.items():
-            _drop_unused(item, plain[key])
+            used |= _drop_unused(item, plain[key])
     elif isinstance(value, tuple | list):
         for item, plain_item in zip(value, plain, strict=True):
-            _drop_unused(item, plain_item)
+            used |= _drop_unused(item, plain_item)
+    return used
 
 
 @cache
@@ -55,8 +68,7 @@ def _layout(kind: type[Struct]) -> _Layout:
     config, layout = kind.__struct_config__, _Layout([], [])
     for index, field in enumerate(msgspec.structs.fields(kind), start=config.tag is not None):
         key = index if config.array_like else field.encode_name
-        # A struct that omits its defaults has no need of `Later`, and may lack any key.
-        if _holds_structs(field.type) and not config.omit_defaults:
+        if _holds_structs(field.type):
             layout.nested.append((field.name, key))
         if _LATER in getattr(field.type, "__metadata__", ()):
             made = field.default_factory

@@ -52,7 +52,7 @@ def _from_parts(state: State) -> bytes:
         "status": _part(state.status),
         "units": _units(state.units),
     }
-    return _pack(fields)
+    return _pack({"charges": _ordered(state.charges)} | fields if state.charges else fields)
 
 
 def _by_identity(work: Callable[[_T], _R]) -> Callable[[_T], _R]:

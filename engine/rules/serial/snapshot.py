@@ -1,15 +1,16 @@
 """The state as plain data."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.grid.position import Pos
 from engine.rules.model.knowledge import Chart, Sight
-from engine.rules.model.land import land_of
+from engine.rules.model.land import land_at
 from engine.rules.model.setup import Setup
 from engine.rules.model.state import State
 from engine.rules.model.status import Status
-from engine.rules.model.unit import Team, Unit, UnitId
+from engine.rules.model.unit import Side, Team, Unit, UnitId
 from engine.rules.model.world import Checkpoint
+from engine.rules.serial.canonical import Later
 
 
 class Snapshot(Struct, frozen=True):
@@ -21,6 +22,7 @@ class Snapshot(Struct, frozen=True):
     sights: dict[Team, Sight]
     charts: dict[Team, Chart]
     checkpoints: tuple[Checkpoint, ...]
+    charges: Later[dict[Side, int]] = field(default_factory=dict)
 
 
 def snapshot(state: State) -> Snapshot:
@@ -30,4 +32,4 @@ def snapshot(state: State) -> Snapshot:
 
 def restore(setup: Setup, saved: Snapshot) -> State:
     fields = {name: getattr(saved, name) for name in Snapshot.__struct_fields__}
-    return State(setup, land_of(setup.map, setup.catalog), **fields).copy()
+    return State(setup, land_at(setup, saved.status), **fields).copy()

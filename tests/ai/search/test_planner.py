@@ -11,7 +11,7 @@ from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.search.plan_follower import PlanFollower
 from engine.ai.search.planner import Planner, Priorities
-from engine.ai.strategy.assignments import stand
+from engine.ai.strategy.marching import stand
 from engine.grid.position import Facing, distance, pack
 from engine.rules.model.commands import Act, Move
 from engine.rules.rng import Rng

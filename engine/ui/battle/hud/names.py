@@ -21,6 +21,9 @@ CAUSES = {
     Cause.COLLISION: mark("collision"),
     Cause.FALL: mark("fall"),
     Cause.DROWNING: mark("drowning"),
+    Cause.AMBUSH: mark("ambush"),
+    Cause.FIRE: mark("fire"),
+    Cause.RUBBLE: mark("rubble"),
 }
 ENDINGS = {
     Ending.ROUT: mark("Only one team is left standing."),

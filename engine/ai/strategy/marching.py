@@ -1,28 +1,15 @@
-"""Where each unit of a squad is headed this turn, and how a squad finds its enemy."""
+"""Sending a squad somewhere together, and finding its enemy."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
 
+from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.situation import Situation
 from engine.ai.strategy.distances import NO_WAY, distances_to, region
 from engine.grid.position import Pos, distance
-from engine.rules.model.unit import Unit, UnitId
+from engine.rules.model.unit import Unit
 
 _LEAD = 4
 """How far a quick unit may get ahead of those it marches with."""
-
-
-class Assignment(NamedTuple):
-    goals: tuple[Pos, ...]
-    slack: int = 0
-    """Within this distance of a goal, one tile is as good as another."""
-    nerve: int = 100
-    """In per cent. Twice the nerve takes half the notice of danger."""
-    patient: bool = False
-    """Time is on its side, so the unit will wait rather than force its way."""
-
-
-Assignments: TypeAlias = dict[UnitId, Assignment]
 
 
 def way(situation: Situation, unit: Unit, goals: tuple[Pos, ...]) -> int:

@@ -1,0 +1,38 @@
+"""Bringing down a wall or a bridge. The wreck hurts whoever else is beside it."""
+
+from engine.grid.position import Pos, distance
+from engine.rules.abilities.ability import ADJACENT, Ability, Target, cross
+from engine.rules.mechanics import mines
+from engine.rules.mechanics.combat import hurt, swing
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.mechanics.vision import look_again
+from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.refusal import Refusal
+from engine.rules.model.unit import Unit
+from engine.rules.model.world import View
+
+
+def _check(view: View, sapper: Unit, target: Pos) -> Refusal | None:
+    if not view.land.terrain(target).falls_to or target in view.setup.map.beacons:
+        return Refusal.WILL_NOT_FALL
+    return Refusal.OCCUPIED if view.unit_at(target) else None
+
+
+def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
+    state, land = ledger.state, ledger.state.land
+    remains = land.terrain(target).falls_to
+    assert remains is not None
+    swing(ledger, sapper.id, Action.DEMOLISH, target)
+    if target in state.mines:
+        mines.burst(ledger, target)
+    for unit in list(state.units.values()):
+        if distance(unit.pos, target) == 1 and unit.id != sapper.id and not land.stats(unit).flies:
+            hurt(ledger, unit.id, land.tuning.rubble_damage, ev.Cause.RUBBLE)
+    ledger.emit(ev.GroundChanged(((target, remains),)))
+    look_again(ledger)
+
+
+DEMOLISH = Ability(
+    ADJACENT, Target.TILE, _demolish, _check, cross, harms=True, conspicuous=True, uses=1
+)

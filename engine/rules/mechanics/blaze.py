@@ -1,0 +1,104 @@
+"""The blazing beacon: which it is, who names the next, and what the beacons score."""
+
+from engine.grid.position import Pos, distance
+from engine.rules.mechanics.ledger import Ledger
+from engine.rules.model import events as ev
+from engine.rules.model.setup import Setup
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Side
+from engine.rules.model.world import World
+from engine.rules.rng import Rng, derive_seed
+
+WARNING_ROUNDS = 2
+"""How long before it blazes the next beacon is named."""
+
+
+def has_blaze(setup: Setup) -> bool:
+    gamemap = setup.map
+    return (
+        bool(setup.catalog.tuning.blaze_points)
+        and len(gamemap.beacons) > 1
+        and not gamemap.objectives
+    )
+
+
+def light_first(ledger: Ledger, seed: int) -> None:
+    if has_blaze(setup := ledger.state.setup):
+        ledger.emit(ev.BlazeMoved(Rng(derive_seed(seed)).choice(setup.map.beacons)))
+
+
+def next_move(world: World) -> int:
+    """The round in which the blaze next moves."""
+    period = world.land.tuning.blaze_rounds
+    return (max(world.status.round, 1) - 1) // period * period + period + 1
+
+
+def begin_round(ledger: Ledger, this_round: int) -> None:
+    """Before the round's first turn, so that every side scores the same blaze in it."""
+    state = ledger.state
+    status, period = state.status, state.land.tuning.blaze_rounds
+    if status.next_blaze is not None and (this_round - 1) % period == 0:
+        ledger.emit(ev.BlazeMoved(status.next_blaze))
+    moves_in = this_round + WARNING_ROUNDS
+    is_due = (moves_in - 1) % period == 0 and moves_in <= state.setup.map.round_limit
+    if status.blaze is not None and is_due:
+        playing = [side for side, is_in in enumerate(status.playing) if is_in]
+        # Between equals it is the later seat, which has the worse of moving second.
+        last = min(reversed(playing), key=lambda side: state.score(state.setup.teams[side]))
+        ledger.emit(ev.BlazeDue(last))
+
+
+def name_by_default(ledger: Ledger, side: Side) -> None:
+    """As a side's turn ends, if the namer has let its chance go."""
+    status = ledger.state.status
+    namer = status.blaze_namer
+    if namer is not None and (namer == side or not status.playing[namer]):
+        ledger.emit(ev.BlazeNamed(namer, default_blaze(ledger.state, namer)))
+
+
+def default_blaze(world: World, side: Side) -> Pos:
+    """The beacon nearest the side's zone, out of those that it holds if there are any."""
+    gamemap, camp = world.setup.map, world.setup.map.camps[side]
+    home = [*camp.zone, *(post.pos for post in camp.posts)]
+    ranked = (
+        (holder != side, sum(distance(pos, tile) for tile in home), pos)
+        for pos, holder in zip(gamemap.beacons, world.status.holders, strict=True)
+        if pos != world.status.blaze
+    )
+    return min(ranked)[-1]
+
+
+def beacon_points(world: World, beacon: Pos) -> int:
+    return world.land.tuning.blaze_points if beacon == world.status.blaze else 1
+
+
+def income(world: World, side: Side) -> int:
+    """What a side scores as its turn begins. Only the blaze can carry a team to the target."""
+    status, gamemap = world.status, world.setup.map
+    if status.blaze is None:
+        return status.holders.count(side)
+    held = [
+        pos for pos, holder in zip(gamemap.beacons, status.holders, strict=True) if holder == side
+    ]
+    points = sum(beacon_points(world, pos) for pos in held)
+    room = gamemap.target_score - 1 - world.score(world.setup.teams[side])
+    return points if status.blaze in held or room < 0 else min(points, room)
+
+
+def is_decided(world: World) -> bool:
+    """Whether the leader would win on points even if a rival took every beacon for good."""
+    status, setup = world.status, world.setup
+    if status.blaze is None or status.phase is not Phase.BATTLE:
+        return False
+    playing = [side for side, is_in in enumerate(status.playing) if is_in]
+    *rivals, leader = sorted({setup.teams[side] for side in playing}, key=world.score)
+    is_last = world.score(leader) >= setup.map.target_score
+    rounds = 0 if is_last else setup.map.round_limit - status.round
+    most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
+    best = {team: world.score(team) for team in rivals}
+    for side in playing:
+        if setup.teams[side] in best:
+            best[setup.teams[side]] += most * rounds + (
+                income(world, side) if side > status.side else 0
+            )
+    return max(best.values()) < world.score(leader)
