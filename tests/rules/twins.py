@@ -28,8 +28,8 @@ def twin(state, team, rng):
             kind = rng.choice([kind for kind in land.classes.values() if kind.price])
             changes = {"kind": kind.name, "hp": rng.randint(1, kind.hp), "pos": free.pop()}
             other.units[unit.id] = replace(unit, facing=rng.choice(list(Facing)), **changes)
-        if state.team_of(unit) != team:
-            other.units[unit.id] = _with_other_secrets(other, other.units[unit.id], rng)
+    for unit in other.enemies(team):
+        other.units[unit.id] = _with_other_secrets(other, unit, rng)
     for side, owner in enumerate(state.setup.teams):
         if owner != team and (commander := state.setup.commander(side)):
             other.charges[side] = rng.randint(0, commander.charge)
