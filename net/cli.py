@@ -14,7 +14,7 @@ from typer import Argument, BadParameter, Option, Typer
 from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units, line_up, print_json
 from engine.content.maps.library import DEFAULT_MAP
 from engine.content.squad import read_squad
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.errors import FoglineError, InputError
 from engine.play.bots.check import check_bot
 from engine.play.lan.interface import Lan, Room
@@ -160,7 +160,7 @@ class Commands:
             check_bot(lan.control)
         lan.pace, lan.headless = pace, headless
         lan.patience = _HEADLESS_WAIT_SECONDS if headless and patience is None else patience
-        lan.squad = read_squad(squad, standard_catalog()) if squad else None
+        lan.squad = read_squad(squad, classic_catalog()) if squad else None
         _check_writable(replay)
         games = [] if address is not None else look_around(lan.search(), until_found=headless)
         if not watch:

@@ -34,6 +34,7 @@ def test_the_public_names_are_exactly_these():
         *("Action", "Facing", "Stage", "Unit", "distance", "pack", "unpack"),
         *("Command", "Act", "Deploy", "EndTurn", "Move", "Placement", "Resign", "Wait"),
         *("Event", "Acted", "BeaconTaken", "Fell", "Hurt", "Spotted", "Stepped", "TurnBegan"),
+        *("Flag", "NameBlaze", "UsePower", "builtin_bot"),
     }
 
 

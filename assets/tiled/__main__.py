@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 import pygame
 
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.footing import MAX_HEIGHT
 from engine.render.colour.palette import Tint, colours
 from engine.render.scenery.tile_sprites import FLOOR, STEP, dress
@@ -38,7 +38,7 @@ def node(parent: Element, tag: str, **attributes: object) -> Element:
 
 
 def bake() -> None:
-    atlas, terrains, heights = Atlas(), standard_catalog().terrain, range(MAX_HEIGHT + 1)
+    atlas, terrains, heights = Atlas(), classic_catalog().terrain, range(MAX_HEIGHT + 1)
     sheet = pygame.Surface((WIDTH * len(heights), TALLEST * len(terrains)), pygame.SRCALPHA)
     tileset = Element("tileset", version="1.10", name="fogline", columns=str(len(heights)))
     tileset.attrib.update(

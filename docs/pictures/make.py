@@ -15,7 +15,7 @@ from PIL import Image
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
 from engine.content.maps.library import DEFAULT_MAP, open_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.campaign.winning_line import follow, read_lines
@@ -52,7 +52,7 @@ def at_the_window(match):
 
 def thick_of_it():
     """Of several bots' games, the turn with the most to see, and what the bot did in it."""
-    catalog, bots, best = standard_catalog(), [Seat("normal")] * 2, None
+    catalog, bots, best = classic_catalog(), [Seat("normal")] * 2, None
     setup = make_setup(open_map(DEFAULT_MAP, catalog), catalog, bots)
     for seed in range(12):
         played = Match.begin(setup, seed, bots)

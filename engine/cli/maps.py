@@ -14,7 +14,7 @@ from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.maps.map_writer import map_text, write_map
 from engine.content.maps.problems import WALKER, problems
 from engine.content.maps.tile_text import parse_size, parse_tile
-from engine.content.unit_data import catalog_with, standard_catalog
+from engine.content.unit_data import catalog_with, classic_catalog
 from engine.disk import write_atomically
 from engine.errors import InputError, unknown
 from engine.grid.astar import find_route
@@ -35,7 +35,7 @@ Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file
 @app.command("list")
 def list_maps(as_json: Json = False) -> None:
     """List the built-in skirmish maps."""
-    maps = {name: open_map(name, standard_catalog()) for name in skirmish_maps()}
+    maps = {name: open_map(name, classic_catalog()) for name in skirmish_maps()}
     if as_json:
         print_json(
             [
@@ -125,7 +125,7 @@ def generate_map(
         width, height = parse_size(size)
     except ValueError as error:
         raise InputError(str(error)) from error
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     seed = any_seed() if seed is None else seed
     write_map(output, generate(width, height, seed, sides, catalog), catalog)
     print(f"wrote {output} ({width}x{height}, {sides} sides, seed {seed})")

@@ -87,7 +87,7 @@ class _UnitFile(Struct):
     commander: dict[str, Any] = {}
 
 
-def standard_catalog() -> Catalog:
+def classic_catalog() -> Catalog:
     return built_in_catalog(CLASSIC)
 
 

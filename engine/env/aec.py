@@ -11,7 +11,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from engine.ai.bots.personalities import NormalBot
 from engine.content.maps.library import DEFAULT_MAP, open_playable_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.env.actions import ActionTable
 from engine.env.planes import LARGEST, Planes
 from engine.errors import InputError, unknown
@@ -49,7 +49,7 @@ class FoglineEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "rgb_array"):
             raise InputError(unknown("render mode", str(render_mode), ["rgb_array"]))
         self.render_mode = render_mode
-        catalog = standard_catalog()
+        catalog = classic_catalog()
         gamemap = open_playable_map(map_name, catalog)
         self._seats = [Seat(REMOTE)] * len(gamemap.camps if teams is None else teams)
         self._setup = make_setup(gamemap, catalog, self._seats, teams, fog=fog, undo=False)

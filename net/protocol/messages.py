@@ -10,7 +10,6 @@ from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
 from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
 from engine.play.record import Entry, Record
-from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb
 from engine.rules.model.commands import Command
 from engine.rules.model.gamemap import MAX_SIDES
@@ -19,6 +18,7 @@ from engine.rules.serial.hashing import HASH_BYTES
 from engine.rules.serial.snapshot import Snapshot
 
 PROTOCOL_VERSION = 1
+RULES_VERSION = 1
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 48)]
 Hash = Annotated[bytes, Meta(min_length=HASH_BYTES, max_length=HASH_BYTES)]

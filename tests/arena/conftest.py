@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.content.generator import generate
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,7 +40,7 @@ class Fogline:
 
 @pytest.fixture
 def fogline(tmp_path):
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     gamemap = replace(generate(12, 12, 1, 2, catalog), round_limit=4, title="<i>Short</i>")
     write_map(tmp_path / "short.toml", gamemap, catalog)
     shutil.copy(Path(__file__).with_name("user_bots.py"), tmp_path / "bots.py")

@@ -11,7 +11,7 @@ from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture
 from engine.cli.options import line_up
 from engine.content.generator import generate
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.errors import InputError
 from engine.grid.position import pack
 from engine.play.bots import process_source
@@ -35,7 +35,7 @@ def no_hurry(monkeypatch):
 
 
 def begin(*names):
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     gamemap = replace(generate(14, 14, 2, len(names), catalog), round_limit=5)
     setup = Setup(gamemap, catalog, tuple(range(len(names))))
     return Match.begin(setup, 3, [Seat(name) for name in names])

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pygame import Event
 
 from engine.content.generator import generate
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.bitboard import diamond
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
@@ -38,12 +38,12 @@ KINDS = "guard", "archer", "rider", "mage", "medic", "scout"
 
 @cache
 def ground(side):
-    return generate(side, side, SEED, 2, standard_catalog())
+    return generate(side, side, SEED, 2, classic_catalog())
 
 
 def battle_of(side, units):
     """Clashes of six against six, spread evenly over the map. One is in the middle."""
-    catalog, gamemap = standard_catalog(), ground(side)
+    catalog, gamemap = classic_catalog(), ground(side)
     land, posts = land_of(gamemap, catalog), ([], [])
     mined = {pos for field in gamemap.minefields for pos in field.tiles}
     spots = [pack(side * x // 6, side * y // 6) for x in range(1, 6) for y in range(1, 6)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ai.bots.random_bot import RandomBot
 from engine.content.generator import generate
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
@@ -25,7 +25,7 @@ class Played(NamedTuple):
 
 
 def generated(size: int) -> Setup:
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     return make_setup(generate(size, size, 1, 2, catalog), catalog, SEATS)
 
 

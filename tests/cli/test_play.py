@@ -89,7 +89,7 @@ def test_a_killed_game_goes_on_from_continue_and_needs_no_audio_device():
     player = MousePlayer()
     player.press("Continue")
     try:
-        assert len(player.battle.table.match.record.entries) == saved
+        assert len(player.match.record.entries) == saved
     finally:
         player.app.abandon()
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"
-CATALOG = standard_catalog()
+CATALOG = classic_catalog()
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is not here")

@@ -24,7 +24,14 @@ def _class(catalog, name):
 
 
 def test_the_manual_has_every_key():
-    tables = (unit_data.ClassTable, unit_data.TerrainTable, unit_data.TraitTable, Tuning, Recruit)
+    tables = (
+        unit_data.ClassTable,
+        unit_data.TerrainTable,
+        unit_data.TraitTable,
+        unit_data.CommanderTable,
+        Tuning,
+        Recruit,
+    )
     keys = {field.encode_name for table in tables for field in fields(table)}
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
 

@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 from engine.content.generator import generate
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.env import env
 from engine.env.actions import END_TURN
 from engine.env.planes import Channel, Owner
@@ -31,7 +31,7 @@ def test_api():
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 def test_api_with_four_sides_in_teams(tmp_path):
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     write_map(tmp_path / "four.toml", generate(16, 16, 1, 4, catalog), catalog)
     api_test(env(map_name=str(tmp_path / "four.toml"), teams=(0, 1, 0, 1)), num_cycles=40)
 
@@ -49,7 +49,7 @@ def test_the_documented_loop_plays_to_the_end():
 
 
 def test_the_winner_gains_what_the_loser_loses(tmp_path):
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     gamemap = generate(12, 12, 1, 2, catalog)
     camps = tuple(replace(camp, head_start=side) for side, camp in enumerate(gamemap.camps))
     write_map(tmp_path / "uneven.toml", replace(gamemap, camps=camps), catalog)

@@ -1,12 +1,11 @@
-"""Rewrites the golden replays: random games that between them show everything that can happen."""
+"""Rewrites the golden replays of the standard rules, which between them show all that can happen.
+
+Those of the classic rules were made by release 1, and are never made again.
+"""
 
 from pathlib import Path
 
-from engine.ai.bots.personalities import NormalBot
-from engine.content.campaign.folder import BUILT_IN, read_campaign
-from engine.content.campaign.story import Level
-from engine.play.campaign.proof import attempt
-from engine.play.storage.match_files import write_replay
+from engine.play.storage.match_files import read_replay, write_replay
 from tests.play.recorded import played
 from tests.rules.random_games import games
 
@@ -19,13 +18,12 @@ def features(match):
 
 if __name__ == "__main__":
     folder = Path(__file__).parent
-    for old in folder.glob("*.fogreplay"):
+    for old in folder.glob("standard-*.fogreplay"):
         old.unlink()
-    matches = {f"{name}-{seed}": played(name, teams, seed) for name, teams, seed in games(220)}
-    campaign = read_campaign(BUILT_IN)
-    for name in campaign.missions:
-        matches[name] = attempt(campaign.mission(name, Level.NORMAL), NormalBot, 0)
-    unshown = {name: features(match) for name, match in matches.items()}
+    odd = (game for game in games(160) if game[-1] % 2)
+    matches = {f"standard-{name}-{seed}": played(name, teams, seed) for name, teams, seed in odd}
+    shown = {one for path in folder.glob("*.fogreplay") for one in features(read_replay(path))}
+    unshown = {name: features(match) - shown for name, match in matches.items()}
     while any(unshown.values()):
         best = max(unshown, key=lambda name: len(unshown[name]))
         write_replay(folder / f"{best}.fogreplay", matches[best])

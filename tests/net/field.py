@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from engine.content.maps.layers import bare_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
@@ -35,13 +35,13 @@ def field(sides=4, rounds=5, title="Test field"):
 
 def line_up(controls="remote,remote", teams=None, rounds=5):
     seats = [Seat(control) for control in controls.split(",")]
-    return make_setup(field(rounds=rounds), standard_catalog(), seats, teams, undo=False), seats
+    return make_setup(field(rounds=rounds), classic_catalog(), seats, teams, undo=False), seats
 
 
 @cache
 def long_match():
     """Far-sighted units pacing a tall map pass the real limit in a few hundred commands."""
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     classes = (replace(kind, sight=20, move=20) for kind in catalog.classes)
     catalog = replace(catalog, classes=tuple(classes))
     posts = (Post("guard", pack(25, y), Facing.EAST) for y in (50, 200))

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.errors import InputError
 from engine.play.storage.match_files import read_save
 from tests.net.field import field
@@ -97,7 +97,7 @@ class Launcher:
 
     def host(self, *arguments, rounds=5, **options):
         path = self._folder / "field.toml"
-        write_map(path, field(rounds=rounds), standard_catalog())
+        write_map(path, field(rounds=rounds), classic_catalog())
         flags = "--headless", "--json", "--seed", 5, "--map", path
         return self.run("host", *flags, *arguments, **options)
 

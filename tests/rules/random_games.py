@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from engine.ai.bots.random_bot import RandomBot
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
-from engine.content.unit_data import built_in_catalog, standard_catalog
+from engine.content.unit_data import built_in_catalog, classic_catalog
 from engine.rules.model.catalog import CLASSIC, STANDARD
 from engine.rules.model.commands import Flag, Resign, Undo
 from engine.rules.model.setup import Setup
@@ -18,7 +18,7 @@ SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 
 
 def _line_ups():
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     for name in skirmish_maps() | mission_maps():
         gamemap = open_map(name, catalog)
         sides = len(gamemap.camps)

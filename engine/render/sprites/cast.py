@@ -13,7 +13,7 @@ from engine.render.scene import Figure
 from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 from engine.rules.model.setup import Setup
-from engine.rules.model.unit import MAX_SQUAD, Side, Team, Unit
+from engine.rules.model.unit import Side, Team, Unit
 
 
 def looks_of(recruit: Recruit) -> Looks:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
 from engine.content.toml_file import quote
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.lan.chat_lines import WORDING
 from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import SIDE_NAMES
@@ -36,7 +36,7 @@ def _in_source() -> Iterator[str]:
 
 
 def _in_data() -> Iterator[str]:
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     yield from (reason.value for reason in Refusal)
     yield from (phrase for look in ABILITY_LOOKS.values() for phrase in look.phrases)
     yield from SIDE_NAMES

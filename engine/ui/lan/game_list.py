@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engine.content.maps.library import DEFAULT_MAP, open_playable_map
 from engine.content.squad import MAX_NAME
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Found, Lan, Room
 from engine.play.lineup import make_setup
@@ -147,7 +147,7 @@ class LanScreen(Screen):
         ui.text(second, players, theme.SMALL, theme.DIM)
 
     def _host(self) -> Room:
-        catalog, seats = standard_catalog(), [Seat(HUMAN), Seat(REMOTE)]
+        catalog, seats = classic_catalog(), [Seat(HUMAN), Seat(REMOTE)]
         setup = make_setup(open_playable_map(DEFAULT_MAP, catalog), catalog, seats)
         return self._lan.host(setup, seats, self._password.text)
 

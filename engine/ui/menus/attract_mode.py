@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from engine.content.maps.library import DEFAULT_MAP, open_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.lineup import fresh_seed, make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
@@ -58,7 +58,7 @@ class AttractMode:
         self._painter.paint(window, camera, scene)
 
     def _begin(self) -> None:
-        catalog, seats = standard_catalog(), [Seat("normal")] * 2
+        catalog, seats = classic_catalog(), [Seat("normal")] * 2
         setup = make_setup(open_map(DEFAULT_MAP, catalog), catalog, seats)
         match = Match.begin(setup, fresh_seed(), seats)
         self._table = local_table(match)

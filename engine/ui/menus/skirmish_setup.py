@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from engine.content.squad import Squad
-from engine.content.unit_data import catalog_with, standard_catalog
+from engine.content.unit_data import catalog_with, classic_catalog
 from engine.errors import InputError
 from engine.folders import home
 from engine.play.lineup import fresh_seed, make_setup
@@ -49,7 +49,7 @@ class _Chair:
 class SkirmishScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._catalog = standard_catalog()
+        self._catalog = classic_catalog()
         self._units: Path | None = None
         self._unit_files = sorted((home() / "units").glob("*.toml"))
         self._picker = MapPicker(app, self._catalog)

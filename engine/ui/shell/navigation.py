@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Lan
 from engine.play.storage.match_files import REPLAY, SAVE
@@ -64,13 +64,13 @@ def replays(app: App) -> Screen:
 def squads(app: App) -> Screen:
     from engine.ui.squads.squad_screen import SquadScreen
 
-    return SquadScreen(app, standard_catalog())
+    return SquadScreen(app, classic_catalog())
 
 
 def guide(app: App) -> Screen:
     from engine.ui.menus.guide import GuideScreen
 
-    return GuideScreen(app, standard_catalog())
+    return GuideScreen(app, classic_catalog())
 
 
 def settings(app: App) -> Screen:

@@ -17,7 +17,7 @@ from pathfinding.finder.a_star import AStarFinder
 
 from engine.content.importers.movingai import read_movingai
 from engine.content.maps.problems import WALKER
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.astar import find_route
 from engine.grid.footing import Footing
 from engine.grid.position import pack
@@ -56,7 +56,7 @@ def _seconds_a_route(scenario: Path, options: Options) -> tuple[str, dict[str, f
         raise UnavailableError(f"{scenario} needs {path.name} beside it")
     spacing = max(len(rows) // options.amount(50, 2), 1)
     trips = [tuple(map(int, row[4:8])) for row in rows[::spacing]]
-    finders = _finders(land_of(read_movingai(path), standard_catalog()).footing(WALKER))
+    finders = _finders(land_of(read_movingai(path), classic_catalog()).footing(WALKER))
     runners = (partial(_lengths, finder, trips) for finder in finders.values())
     laps = dict(zip(finders, race(*runners, rounds=options.amount(3, 1)), strict=True))
     for peer in TARGETS:

@@ -9,7 +9,7 @@ import numpy as np
 import tcod.path
 
 from engine.content.generator import generate
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.footing import Footing
 from engine.grid.position import Pos, pack, unpack
 from engine.grid.reach import reach
@@ -28,7 +28,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 
 def _figure(size: int, target: float, options: Options) -> Figure:
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     land = land_of(generate(size, size, 1, 2, catalog), catalog)
     real = land.footing(land.classes[KIND])
     grid, costs = land.grid, real.costs

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.content.generator import generate
 from engine.content.maps.library import open_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.grid.position import distance, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
@@ -25,7 +25,7 @@ _LONGEST = 5
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    catalog = standard_catalog()
+    catalog = classic_catalog()
     usual = [open_map(name, catalog) for name in options.amount(_USUAL, _USUAL[:1])]
     for bot, about in (("normal", 0.02), ("hard", 1)):
         times = [t for gamemap in usual for t in _turns(gamemap, bot, options.amount(20, 1))]
@@ -51,7 +51,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 def _camped(gamemap: GameMap, places, units: int, strays=()) -> GameMap:
     """The same ground, with a squad of so many round each place, and one at each of `strays`."""
-    land = land_of(gamemap, standard_catalog())
+    land = land_of(gamemap, classic_catalog())
     free, camps = set(land.grid.positions(land.walkable & ~land.minefields)), []
     for side, camp in enumerate(gamemap.camps):
         zone = _nearest(free, places[side])[:units]
@@ -70,7 +70,7 @@ def _turns(gamemap: GameMap, bot: str, rounds: int) -> list[float]:
     """Each includes what the rules take to play the turn's commands."""
     land_of.cache_clear()
     seats = (Seat(bot), Seat("normal"))
-    match = Match.begin(make_setup(gamemap, standard_catalog(), seats), 1, seats)
+    match = Match.begin(make_setup(gamemap, classic_catalog(), seats), 1, seats)
     table, spent = local_table(match), Counter()
     while not match.is_over and match.status.round <= rounds:
         status, began = match.status, process_time()

@@ -9,7 +9,7 @@ from itertools import count, cycle, islice
 import psutil
 
 from engine.content.maps.library import open_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
@@ -41,7 +41,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 def _watch(app: App) -> Iterator[int]:
     """Runs one step at a time, and tells how many matches have been played out."""
-    catalog, seats = standard_catalog(), [Seat("normal")] * 2
+    catalog, seats = classic_catalog(), [Seat("normal")] * 2
     for played, name in enumerate(cycle(MAPS)):
         setup = make_setup(open_map(name, catalog), catalog, seats)
         app.go_home()

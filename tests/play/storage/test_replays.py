@@ -24,7 +24,7 @@ def record():
 
 @pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
 def test_the_rules_still_give_each_golden_replay(path):
-    """After a deliberate change, raise RULES_VERSION and run `python -m tests.golden.make`."""
+    """Released rules never change. For those not yet released, `python -m tests.golden.make`."""
     assert verify(read_replay(path).record) is True
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.content.maps.library import open_map
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
@@ -36,7 +36,7 @@ def reaches_the_result(player):
 
 
 def test_resigning_a_match_that_has_ended_unseen_still_leads_to_its_result():
-    catalog, seats = standard_catalog(), [Seat("human"), Seat("normal")]
+    catalog, seats = classic_catalog(), [Seat("human"), Seat("normal")]
     setup = make_setup(open_map(str(LAST_STAND), catalog), catalog, seats)
     player = at_the_window(Match.begin(setup, 1, seats))
     player.carry_out(EndTurn(0))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from engine.content.unit_data import standard_catalog
+from engine.content.unit_data import classic_catalog
 from engine.play.storage.saved_games import saved_games
 from engine.render.colour.palette import Mode
 from engine.ui.battle.battle_screen import BattleScreen
@@ -67,7 +67,7 @@ def test_each_device_builds_names_and_saves_a_squad(kind):
             player.press("unit name")
         player.press("w", "e", "n", "Done")
     player.press("Back")
-    ((_, squad),) = saved_squads(standard_catalog())[0].items()
+    ((_, squad),) = saved_squads(classic_catalog())[0].items()
     kite = squad.recruits[-1]
     assert (kite.kind, kite.name, kite.hair, kite.headgear) == ("kite", "Wen", 1, 1)
     assert "rider" not in squad.kinds
