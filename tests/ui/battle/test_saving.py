@@ -31,7 +31,7 @@ def test_a_disk_that_fails_is_reported_and_the_match_goes_on(home):
     player, game = battle(FIELD)
     home.write_text("a file where the folder should be")
     player.carry_out(game.route("G", "e"))
-    player.wait()
+    player.until(lambda: player.app.toasts.showing)
     assert "not being saved" in player.toast
     player.settle()
     player.carry_out(game.route("A", "e"))
