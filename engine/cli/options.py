@@ -9,8 +9,8 @@ from typer import Option
 
 from engine.content.maps.library import open_playable_map
 from engine.content.squad import read_squad
-from engine.content.unit_data import catalog_with
-from engine.errors import InputError
+from engine.content.unit_data import RULE_SETS, catalog_with
+from engine.errors import InputError, unknown
 from engine.play.bots.check import check_bot
 from engine.play.bots.process_source import DEFAULT_TIMEOUT
 from engine.play.lineup import make_setup
@@ -18,6 +18,17 @@ from engine.play.record import HUMAN, MAX_SEED, REMOTE, Seat
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.setup import Setup
 
+
+def _rule_set(name: str | None) -> str | None:
+    if name is not None and name.casefold() not in RULE_SETS:
+        raise InputError(unknown("rule set", name, RULE_SETS))
+    return name and name.casefold()
+
+
+Rules = Annotated[
+    str | None, Option(metavar="|".join(RULE_SETS), callback=_rule_set, help="The rule set.")
+]
+"""None if it was not given: each command has a default of its own."""
 MapName = Annotated[str, Option("--map", metavar="M", help="A built-in map's name, or a file.")]
 Seats = Annotated[str, Option(metavar="A,B,...", help="Who plays each side.")]
 Teams = Annotated[str | None, Option(metavar="0,1,...", help="A team number for each seat.")]
