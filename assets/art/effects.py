@@ -20,7 +20,7 @@ from engine.render.colour.palette import index
 
 _ANCHOR = (32, 56)
 Y, X = np.mgrid[-56:16, -32:32] + 0.5
-_CHEST = -15
+_CHEST = -12
 
 Layer = tuple[Mask, Array | int]
 
@@ -31,14 +31,15 @@ def pictures() -> Pictures:
             yield f"effect/{name}/{frame}", Picture(paint(frame / (frames - 1)), _ANCHOR).trimmed()
 
 
-def flame(phase: float) -> Picture:
+def flame(phase: float, size: float = 1) -> Picture:
     """A fire with its base on the anchor. It loops as `phase` goes from 0 to 1."""
-    rise = np.clip(-Y / 19, 0, 1)
+    x, y = X / size, Y / size
+    rise = np.clip(-y / 19, 0, 1)
     sway = 2.4 * rise * np.sin(tau * (1.1 * rise - phase))
-    licks = clouds(X / 2.5, Y / 5 + 4 * phase, 3, period=4)
-    heat = 1 - np.hypot((X - sway) / (7 - 4 * rise), (Y + 3) / np.where(Y > -3, 5, 17))
+    licks = clouds(x / 2.5, y / 5 + 4 * phase, 3, period=4)
+    heat = 1 - np.hypot((x - sway) / (7 - 4 * rise), (y + 3) / np.where(y > -3, 5, 17))
     heat += 0.7 * (licks - 0.5) * rise
-    spark = (abs(X - 4 * cos(tau * phase)) < 0.6) & (abs(Y + 17 + 8 * phase) < 0.6)
+    spark = (abs(x - 4 * cos(tau * phase)) < 0.6) & (abs(y + 17 + 8 * phase) < 0.6)
     pixels = layered(
         (heat > 0, shaded("fire", 1 + np.digitize(heat, (0.07, 0.24, 0.42, 0.62)))),
         (spark, index("ember")),
@@ -61,6 +62,15 @@ def _star(material: str, x: float, y: float, size: float) -> Layer:
 
 def _ring(radius: float, width: float) -> Mask:
     return np.asarray(abs(np.hypot(X, 2 * Y) - radius) < width)
+
+
+def _shockwave(age: float) -> Pixels:
+    radius, width = 8 + 21 * age**0.6, 3 - 2.2 * age
+    whole = (age < 0.7) | (np.sin(np.arctan2(2 * Y, X) * 10) > 0)
+    return layered(
+        (_ring(radius - 1, width + 1) & whole, index("side", 3)),
+        (_ring(radius, width / 2 + 0.3) & whole, index("side", 5)),
+    )
 
 
 def _slash(age: float) -> Pixels:
@@ -131,6 +141,7 @@ def _bolt(age: float) -> Pixels:
 
 
 _EFFECTS: dict[str, tuple[Callable[[float], Pixels], int]] = {
+    "ring": (_shockwave, 6),
     "slash": (_slash, 5),
     "blast": (_blast, 6),
     "heal": (_heal, 6),

@@ -22,23 +22,20 @@ from assets.art.scenery.masonry import courses
 from engine.render.colour.palette import index
 
 FRAMES = 4
-# Off the centre line, so that the tower shows beside a unit that stands on the tile.
 _BEACON_FOOT = (-9, -3)
 _BEACON_HEIGHT = 29
 _RADIUS = np.hypot(DX + 0.5, 2 * DY + 1)
+_BRAZIER_FOOT = (-16, 1)
 _STAKE = """
-    ....w....
-    ...www...
-    ...wkw...
-    ..wwkww..
-    ..wwkww..
-    .wwwwwww.
-    .wwwkwww.
+    rrrrrrrrr
+    rrwwwwwrr
+    rrwkwkwrr
+    rrwwwwwrr
+    rrrwrwrrr
     ooooooooo
     ....b....
-    ....r....
     ....b....
-    ....r....
+    ....b....
     ....b....
 """
 
@@ -46,7 +43,11 @@ _STAKE = """
 def pictures() -> Pictures:
     tower = ModelCamera(outline=index("stone", 0)).draw(on_grid(_tower())).moved(*_BEACON_FOOT)
     yield "beacon/unlit/0", tower
+    bowl = ModelCamera(outline=index("stone", 0)).draw(on_grid(_brazier())).moved(*_BRAZIER_FOOT)
+    yield "brazier/unlit/0", bowl
     for frame in range(FRAMES):
+        embers = flame(frame / FRAMES, size=0.6).moved(*_BRAZIER_FOOT).moved(0, -7)
+        yield f"brazier/lit/{frame}", stacked(bowl, embers)
         fire = flame(frame / FRAMES).moved(*_BEACON_FOOT).moved(0, -_BEACON_HEIGHT)
         yield f"beacon/lit/{frame}", stacked(tower, fire)
         yield f"flag/{frame}", _flag(frame, pole=17, length=10, depth=8, swallow=False)
@@ -75,6 +76,14 @@ def _tower() -> SolidModel:
     )
 
 
+def _brazier() -> SolidModel:
+    return group(
+        box("stone", (0, 0, 1.5), (2.4, 2.4, 1.5)),
+        rod("gold", (0, 0, 3), (0, 0, 7), 1.6, 3.2).toned(-1),
+        ball("ink", (0, 0, 7), (2.5, 2.5, 1)),
+    )
+
+
 def _flag(frame: int, pole: int, length: int, depth: int, swallow: bool) -> Picture:
     rows, columns = np.mgrid[-pole - 4 : 2, -3 : length + 3]
     out = columns / length
@@ -97,12 +106,16 @@ def _flag(frame: int, pole: int, length: int, depth: int, swallow: bool) -> Pict
 
 
 def _pad() -> Picture:
-    studs = (abs(DX + 0.5) < 1) | (abs(DY + 0.5) < 1)
-    ring = layered(
-        (abs(_RADIUS - 14) < 2.9, index("side", 1)),
-        (abs(_RADIUS - 14) < 1.6, shaded("side", np.where(studs, 5, 3 + (DY < 0)))),
+    """A paved square with a kerb in its holder's colour. Only a unit's base is round."""
+    outward = abs(DX + 0.5) / 24 + abs(DY + 0.5) / 12
+    studs = (abs(DX + 0.5) < 3) | (abs(DY + 0.5) < 1.5)
+    kerb = layered(
+        (outward < 0.97, index("stone", 1)),
+        (outward < 0.9, np.where(studs, index("gold", 4), shaded("side", 3 + (DY < 0)))),
+        (outward < 0.74, index("stone", 1)),
+        (outward < 0.66, shaded("stone", 3 + (speckle(DX, DY) > 0.8))),
     )
-    return Picture(layered((DIAMOND, ring)), (24, 12)).trimmed()
+    return Picture(layered((DIAMOND, kerb)), (24, 12)).trimmed()
 
 
 def _mine() -> SolidModel:
@@ -127,10 +140,10 @@ def _crater() -> Picture:
 
 def _stake() -> Picture:
     legend = {
-        "r": index("fire", 1),
-        "w": index("fire", 4),
+        "r": index("roof", 2),
+        "w": index("linen", 5),
         "k": index("ink", 0),
-        "o": index("fire", 3),
-        "b": index("linen"),
+        "o": index("roof", 1),
+        "b": index("wood", 4),
     }
-    return Picture(outlined(np.pad(from_text(_STAKE, legend), 1)), (5, 13))
+    return Picture(outlined(np.pad(from_text(_STAKE, legend), 1)), (5, 10))

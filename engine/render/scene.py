@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
@@ -21,9 +22,10 @@ def beat(clock: float) -> int:
 
 class Gauge(NamedTuple):
     hp: int
-    most: int
     change: int = 0
     """What the forecast would add or take away."""
+    marks: tuple[str, ...] = ()
+    """What is so of the unit just now, by the names under [mark] in gauge_glyphs.toml."""
 
 
 class Figure(NamedTuple):
@@ -55,15 +57,29 @@ class Item(NamedTuple):
     dy: int = 0
 
 
+class Pattern(IntEnum):
+    """Marks differ in shape, not only in colour. Each lies over those before it in this list."""
+
+    FILL = auto()
+    """The whole tile, with a line round the outside of the set."""
+    CHECKS = auto()
+    TILES = auto()
+    """A framed pane on each tile."""
+    STRIPES = auto()
+    DASHES = auto()
+    DOTS = auto()
+    RINGS = auto()
+    BRACKETS = auto()
+    """In the two side corners, where no unit or number covers them."""
+
+
 class Wash(NamedTuple):
-    """How a set of tiles is marked: a fill, and a line round the outside of the set."""
+    """How a set of tiles is marked. `fill` and `edge` are the opacity of its body and its lines."""
 
     colour: RGB
     fill: int
     edge: int = 255
-    hatched: bool = False
-    inset: float = 0
-    """If given, each tile gets a mark of its own, this share of its width."""
+    pattern: Pattern = Pattern.FILL
 
 
 class Spark(NamedTuple):
@@ -82,12 +98,16 @@ class Scene:
     """Tiles halfway between fog and sight."""
     clock: float = 0
     """Seconds, for what moves by itself."""
+    mist: Bits = 0
+    """The tiles along whose edge the fog rolls."""
     figures: list[Figure] = field(default_factory=list)
     washes: list[tuple[Bits, Wash]] = field(default_factory=list)
     flats: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
     uprights: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
     badges: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
     """Drawn over the board, so that nothing can hide them."""
+    labels: dict[Pos, list[Item]] = field(default_factory=lambda: defaultdict(list))
+    """Badges that move aside for a face or a gauge. Pointing at one means its tile."""
     sparks: list[Spark] = field(default_factory=list)
     arrows: list[tuple[Place, Place]] = field(default_factory=list)
     """Tail and head of each one in flight."""
@@ -95,6 +115,8 @@ class Scene:
     perils: frozenset[Pos] = frozenset()
     """The steps of the path that may be mined."""
     cursor: Pos | None = None
+    shake: tuple[int, int] = (0, 0)
+    """How far a blow has jolted the picture."""
 
     def copy(self) -> "Scene":
         """One that can be added to without changing this."""
@@ -105,6 +127,7 @@ class Scene:
             flats=_copied(self.flats),
             uprights=_copied(self.uprights),
             badges=_copied(self.badges),
+            labels=_copied(self.labels),
             sparks=self.sparks.copy(),
             arrows=self.arrows.copy(),
         )

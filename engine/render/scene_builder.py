@@ -1,11 +1,11 @@
 """From a view to a scene: the board at rest, with all that its team knows."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.render.colour.palette import Light
-from engine.render.scene import Figure, Gauge, Item, Scene, Wash, beat
+from engine.render.scene import Figure, Gauge, Item, Pattern, Scene, Wash, beat
 from engine.render.sprites.cast import Cast
 from engine.rules.model.knowledge import NEUTRAL, Chart
 from engine.rules.model.land import Land
@@ -15,21 +15,25 @@ from engine.rules.model.world import View
 from engine.rules.queries.deduction import known_hostile, suspects
 
 MINEFIELD = Wash((255, 140, 30), fill=0, edge=200)
-SUSPECT = Wash((255, 150, 40), fill=190, edge=0, hatched=True)
-DEDUCED = Wash((130, 255, 150), fill=70, edge=220, inset=0.6)
-GOAL = Wash((255, 226, 120), fill=70)
+SUSPECT = Wash((255, 170, 40), fill=235, edge=0, pattern=Pattern.STRIPES)
+DEDUCED = Wash((110, 255, 130), fill=90, edge=255, pattern=Pattern.DASHES)
+GOAL = Wash((255, 226, 120), fill=150, pattern=Pattern.CHECKS)
 
 MARKER_ROUNDS = 2
 """A last-seen marker older than this would mislead more than help."""
 
 
-def stage_ground(land: Land, clock: float = 0, holders: Sequence[int | None] = ()) -> Scene:
+def stage_ground(
+    land: Land, clock: float = 0, holders: Sequence[int | None] = (), occupied: Container[Pos] = ()
+) -> Scene:
     """A map with its beacons, minefields and goals. `holders` gives each beacon's colour."""
     scene = Scene(land, land.grid.everywhere, clock=clock)
     frame = beat(clock) % 4
     for number, pos in enumerate(land.map.beacons):
         colour = holders[number] if holders else None
-        tower = "beacon/unlit/0" if colour is None else f"beacon/lit/{frame}"
+        # A tower would merge with a unit on its tile, so there it gives way to a low brazier.
+        shape = "brazier" if pos in occupied else "beacon"
+        tower = f"{shape}/unlit/0" if colour is None else f"{shape}/lit/{frame}"
         scene.flats[pos].append(Item("beacon/pad", colour, Light.DAY))
         scene.uprights[pos].append(Item(tower, colour, Light.DAY))
     scene.washes.append((land.minefields, MINEFIELD))
@@ -72,28 +76,25 @@ class SceneBuilder:
     def _set(self, clock: float) -> Scene:
         view, cast = self._view, self._cast
         holders = [None if side is None else cast.colour(side) for side in view.status.holders]
-        scene = stage_ground(view.land, clock, holders)
+        occupied = {unit.pos for unit in view.units.values()}
+        scene = stage_ground(view.land, clock, holders, occupied)
         if view.status.phase is not Phase.DEPLOY:
-            scene.lit = view.visible
+            scene.lit, scene.mist = view.visible, view.land.grid.everywhere & ~view.visible
         scene.washes[:0] = zip(self.doubts(), (SUSPECT, DEDUCED), strict=True)
         scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
-        occupied = {unit.pos for unit in view.units.values()}
         _stage_markers(scene, view, cast, occupied)
         _stage_chart(scene, view, cast)
-        _stage_numbers(scene, view, self.doubts()[0], occupied)
-        leaders = {aim.unit for aim in view.setup.map.objectives}
-        for unit in view.units.values():
-            if unit.id in leaders:
-                scene.badges[unit.pos].append(Item("icon/crown", dx=-8, dy=-60))
+        _stage_numbers(scene, view, self.doubts()[0])
         return scene
 
 
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
     spent = unit.stage is Stage.DONE and unit.side == view.status.side
+    leads = any(aim.unit == unit.id for aim in view.setup.map.objectives)
     return cast.figure(view.land, unit)._replace(
         frame=0 if spent else beat(clock) + unit.pos % 7,
         light=Light.SPENT if spent else Light.DAY,
-        gauge=Gauge(unit.hp, view.stats(unit).hp),
+        gauge=Gauge(unit.hp, marks=("leader",) * leads + ("done",) * spent),
     )
 
 
@@ -103,7 +104,7 @@ def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> 
         if age <= MARKER_ROUNDS and marker.unit.pos not in occupied:
             figure = cast.figure(view.land, marker.unit)
             scene.figures.append(figure._replace(light=Light.FOG, opacity=170 - 35 * age))
-            scene.badges[marker.unit.pos].append(Item("icon/sight", None, Light.SPENT, -8, -50))
+            scene.badges[marker.unit.pos].append(Item("icon/sight", None, Light.SPENT, -8, -42))
 
 
 def _stage_chart(scene: Scene, view: View, cast: Cast) -> None:
@@ -115,10 +116,10 @@ def _stage_chart(scene: Scene, view: View, cast: Cast) -> None:
         scene.uprights[pos].append(Item("mine/0", colour, Light.DAY, dy=2))
     for pos, side in chart.flags.items():
         pennant = f"flag/{beat(scene.clock) % 4}"
-        scene.badges[pos].append(Item(pennant, cast.colour(side), dx=-6, dy=2))
+        scene.labels[pos].append(Item(pennant, cast.colour(side), dx=-6, dy=2))
 
 
-def _stage_numbers(scene: Scene, view: View, doubtful: Bits, occupied: set[Pos]) -> None:
+def _stage_numbers(scene: Scene, view: View, doubtful: Bits) -> None:
     """A bare digit says that its tile is safe, so one that was only read stands on a sign."""
     chart, mined = view.chart, known_hostile(view)
     for pos, number in sorted(chart.numbers.items()):
@@ -131,5 +132,5 @@ def _stage_numbers(scene: Scene, view: View, doubtful: Bits, occupied: set[Pos])
             kind, light = "reading/doubt", Light.DAY
         else:
             kind = "reading/clear"
-        aside = pos in occupied or pos in chart.flags or pos in chart.mines
-        scene.badges[pos].append(Item(f"{kind}/{number}", None, light, dy=6 if aside else 0))
+        below = 6 if pos in chart.mines else 0
+        scene.labels[pos].append(Item(f"{kind}/{number}", None, light, dy=below))

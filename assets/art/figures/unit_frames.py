@@ -16,8 +16,10 @@ PORTRAIT_SIZE = 48
 
 _MOUTH_IN_PORTRAIT = (24, 35)
 _CLOSE = ModelCamera(yaw=-54, pitch=8, zoom=1.9)
-_FRONT = ModelCamera(yaw=-52, pitch=PITCH)
-_BACK = ModelCamera(yaw=132, pitch=PITCH)
+_SIZE = 0.8
+"""Small enough that a unit leaves the face of the one behind it, and most of its tile, in view."""
+_FRONT = ModelCamera(yaw=-52, pitch=PITCH, zoom=_SIZE)
+_BACK = ModelCamera(yaw=132, pitch=PITCH, zoom=_SIZE)
 # Half the facings are mirrored models, so that the weapon is always on the side being faced.
 _FACINGS = {
     "north": replace(_BACK, mirrored=True),

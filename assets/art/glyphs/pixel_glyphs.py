@@ -34,6 +34,10 @@ def pictures() -> Pictures:
     legend = {mark: index(*colour) for mark, colour in source["legend"].items()}
     for name, text in (drawings("game_icons") | drawings("menu_icons")).items():
         yield f"icon/{name}", Picture(outlined(_centred(from_text(text, legend), 16)), (0, 0))
+    for kind, shapes in drawings("gauge_glyphs").items():
+        for name, rows in shapes.items():
+            pixels = from_text("\n".join(rows.split()), {"#": index("linen", 5)})
+            yield f"gauge/{kind}/{name}", Picture(pixels, (0, 0))
     for number, text in enumerate(source["emblems"]):
         yield f"emblem/{number}", Picture(outlined(_centred(from_text(text, legend), 9)), (4, 4))
     for number, text in enumerate(source["digits"]):
@@ -41,6 +45,8 @@ def pictures() -> Pictures:
         # A digit sits on any terrain, so its outline is closed at the corners too.
         backing = spread(figure > 0, *AROUND)
         yield f"digit/{number}", Picture(layered((backing, OUTLINE), (figure > 0, figure)), (3, 4))
+        plain = from_text(text, {"#": index("linen", 5)})
+        yield f"gauge/figure/{number}", Picture(plain, (0, 0))
         yield f"reading/doubt/{number}", _on_a_triangle(figure > 0, "fire")
         yield f"reading/clear/{number}", _on_a_triangle(figure > 0, "steel")
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Protocol
 
 from engine.grid.bitboard import Bits
@@ -10,11 +11,18 @@ from engine.render.board.projection import Place, place_of
 from engine.render.colour.palette import Light
 from engine.render.scene import Figure, Scene, Spark
 
-CHEST = 2.0
+CHEST = 1.6
 """How far above the feet missiles fly, in height steps."""
 
 _POSE_FRAMES = 4
-_EFFECT_FRAMES = {"slash": 5, "blast": 6, "heal": 6, "splash": 6, "dust": 5}
+_EFFECT_FRAMES = {"slash": 5, "blast": 6, "heal": 6, "splash": 6, "dust": 5, "ring": 6}
+
+_Keys = tuple[tuple[float, float], ...]
+# A value at each of some shares of the time. These three are in tiles towards the other party.
+_LUNGE = ((0, 0), (0.3, -0.16), (0.42, -0.18), (0.5, 0.42), (0.72, 0.42), (1, 0))
+_THROW = ((0, 0), (0.4, -0.12), (0.5, 0.1), (1, 0))
+_RECOIL = ((0, -0.08), (0.3, -0.1), (0.5, -0.24), (1, 0))
+_SWING_FRAMES = ((0, 0), (0.15, 1), (0.46, 2), (0.76, 3), (1, 3.9))
 
 
 class Gesture(Protocol):
@@ -48,26 +56,41 @@ class Stride:
 
 @dataclass(frozen=True)
 class Swing:
-    """The blow lands halfway through."""
+    """It draws back, lands halfway through, and holds there a moment before it recovers."""
 
-    lunge_at: Place | None
+    aim: Place | None
+    is_close: bool = False
 
     def pose(self, figure: Figure, share: float) -> Figure:
         place = figure.place
-        if self.lunge_at:
-            level = self.lunge_at._replace(z=place.z)
-            place = place.towards(level, max(0.25 - abs(share - 0.55), 0))
-        frame = int(share * _POSE_FRAMES)
+        if self.aim:
+            reach = _eased(share, _LUNGE if self.is_close else _THROW)
+            place = _shifted(place, self.aim, reach)
+        frame = int(_eased(share, _SWING_FRAMES))
         return figure._replace(place=place, pose="attack", frame=frame, light=Light.DAY)
 
 
 @dataclass(frozen=True)
 class Flinch:
     flash: bool
+    source: Place | None = None
+    """What it is knocked away from."""
 
     def pose(self, figure: Figure, share: float) -> Figure:
         light = Light.FLASH if self.flash and share < 0.3 else figure.light
-        return figure._replace(pose="hit", frame=int(share * 2), light=light)
+        place = figure.place
+        if self.source:
+            place = _shifted(place, self.source, _eased(share, _RECOIL))
+        return figure._replace(place=place, pose="hit", frame=int(share * 2), light=light)
+
+
+@dataclass(frozen=True)
+class Jolt:
+    pixels: int
+
+    def draw(self, scene: Scene, share: float) -> None:
+        swing = self.pixels * (1 - share) * math.cos(share * 5 * math.pi)
+        scene.shake = round(swing), round(swing / 2)
 
 
 class Emerge:
@@ -81,11 +104,17 @@ class Departure:
 
     figure: Figure
     dies: bool
+    flash: bool = False
 
     def draw(self, scene: Scene, share: float) -> None:
-        figure = self.figure._replace(opacity=int(255 * min(2 - 2 * share, 1)))
-        if self.dies:
-            figure = figure._replace(pose="death", frame=min(int(share * 7), _POSE_FRAMES - 1))
+        figure = self.figure._replace(
+            opacity=int(255 * min((4 if self.dies else 2) * (1 - share), 1))
+        )
+        if self.flash and share < 0.2:
+            figure = figure._replace(pose="hit", light=Light.FLASH)
+        elif self.dies:
+            frame = min(int((share - 0.2 * self.flash) * 9), _POSE_FRAMES - 1)
+            figure = figure._replace(pose="death", frame=frame)
         scene.figures.append(figure)
 
 
@@ -93,10 +122,13 @@ class Departure:
 class Effect:
     name: str
     tiles: tuple[Pos, ...]
+    colour: int | None = None
 
     def draw(self, scene: Scene, share: float) -> None:
         sprite = f"effect/{self.name}/{int(share * _EFFECT_FRAMES[self.name])}"
-        scene.sparks += [Spark(sprite, place_of(scene.land, pos)) for pos in self.tiles]
+        scene.sparks += [
+            Spark(sprite, place_of(scene.land, pos), self.colour) for pos in self.tiles
+        ]
 
 
 @dataclass(frozen=True)
@@ -117,9 +149,24 @@ class Missile:
 
 @dataclass(frozen=True)
 class Rollback:
-    """Tiles pass through haze on their way into or out of the fog."""
+    """Tiles pass through haze on their way into or out of the fog, and the mist rolls off them."""
 
     tiles: Bits = field(repr=False)
 
     def draw(self, scene: Scene, share: float) -> None:
-        scene.haze |= self.tiles
+        reached = scene.land.grid.spread(scene.lit & ~self.tiles, int(share * 3))
+        scene.haze |= self.tiles & ~reached
+        scene.mist |= self.tiles & ~reached
+
+
+def _eased(share: float, keys: _Keys) -> float:
+    for (start, low), (end, high) in pairwise(keys):
+        if share < end:
+            return low + (high - low) * (share - start) / (end - start)
+    return keys[-1][1]
+
+
+def _shifted(place: Place, other: Place, tiles: float) -> Place:
+    """So many tiles towards another place, on the level."""
+    apart = math.hypot(other.x - place.x, other.y - place.y)
+    return place.towards(other._replace(z=place.z), tiles / apart) if apart else place

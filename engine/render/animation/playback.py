@@ -11,22 +11,23 @@ from typing import Generic, NamedTuple, TypeVar
 from engine.grid.position import Pos, distance
 from engine.render.animation import motions
 from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.render.board.projection import place_of
+from engine.render.board.projection import Place, place_of
 from engine.render.scene import Scene
 from engine.render.scene_builder import SceneBuilder
 from engine.render.sprites.cast import Cast
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.unit import UnitId
+from engine.rules.model.unit import Side, UnitId
 from engine.rules.model.world import View
 from engine.rules.reducer import advance
 
 _T = TypeVar("_T")
 
-_STEP, _SWING, _FLIGHT, _EFFECT, _BURST, _FLINCH, _DEATH = 0.15, 0.44, 0.3, 0.3, 0.55, 0.3, 0.8
+_STEP, _SWING, _FLIGHT, _EFFECT, _BURST, _FLINCH, _DEATH = 0.15, 0.56, 0.3, 0.3, 0.55, 0.3, 0.9
 BANNER = 0.9
 
+_BLOWS = (ev.Cause.STRIKE, ev.Cause.REPLY)
 _OPENINGS = (ev.TurnBegan, ev.Stepped, ev.Acted)
 
 
@@ -45,12 +46,14 @@ class Playback:
         self.cast = cast
         self.scene_builder = SceneBuilder(view, cast)
         self.flashes = True
+        """False for reduced motion: nothing flashes, lunges, recoils or shakes."""
         self.listeners: list[Callable[[View, ev.Event], None]] = []
         """Each is told of an event as it is shown, while the view is still as it was before."""
         self.focus: Pos | None = None
         """Where the latest action was, until the camera takes it."""
         self.is_held = False
         """What is under way plays out, but no new move, blow or turn begins."""
+        self._attacker: Place | None = None
         self._queue: deque[ev.Event] = deque()
         self._clock = self._busy_until = 0.0
         self._gestures: dict[UnitId, _Timed[motions.Gesture]] = {}
@@ -120,6 +123,8 @@ class Playback:
             pause = self._notice(event) if event.team == self.view.team else 0
         else:
             pause = self._announce(event)
+        if isinstance(event, ev.Spent | ev.TurnBegan):
+            self._attacker = None
         advance(self.view, event)
         self._busy_until += pause
 
@@ -139,14 +144,18 @@ class Playback:
                 self.focus = unit.pos if event.target is None else event.target
                 return self._act(event)
             case ev.Hurt():
-                self._gesture(unit.id, motions.Flinch(self.flashes), _FLINCH)
+                source = self._attacker if self.flashes and event.cause in _BLOWS else None
+                self._gesture(unit.id, motions.Flinch(self.flashes, source), _FLINCH)
+                self._jolt(min(1 + event.damage // 3, 3), 0.22)
                 self._sound("splash" if event.cause is ev.Cause.DROWNING else "hit")
                 return 0 if event.damage >= unit.hp else _FLINCH + 0.1
             case ev.Healed():
                 self._flourish(motions.Effect("heal", (unit.pos,)), 0.6)
                 return 0.5
             case ev.Fell():
-                self._flourish(motions.Departure(self.cast.figure(land, unit), dies=True), _DEATH)
+                figure = self.cast.figure(land, unit)
+                self._flourish(motions.Departure(figure, dies=True, flash=self.flashes), _DEATH)
+                self._shockwave(unit.pos, unit.side, 4)
                 if event.cause is ev.Cause.DROWNING:
                     self._flourish(motions.Effect("splash", (unit.pos,)), 0.6)
                 self._sound("death")
@@ -160,7 +169,8 @@ class Playback:
             target is not None and distance(unit.pos, target) == 1,
         )
         aim = None if target is None else place_of(land, target)
-        self._gesture(unit.id, motions.Swing(aim if close else None), _SWING)
+        self._attacker = place_of(land, unit.pos)
+        self._gesture(unit.id, motions.Swing(aim if self.flashes else None, close), _SWING)
         lands, thrown = _SWING / 2, look.missile and not close
         self._sound("arrow" if thrown else look.sound, lands)
         if target is None or aim is None:
@@ -173,6 +183,7 @@ class Playback:
             tiles = land.grid.positions(ABILITIES[event.action].footprint(land, unit.pos, target))
             self._flourish(motions.Effect(look.effect, tuple(tiles)), _BURST, lands)
             self._sound(look.burst, lands)
+            self._jolt(3, 0.35, lands)
             return lands + 0.2
         if look.effect:
             self._flourish(motions.Effect(look.effect, (target,)), _EFFECT, lands)
@@ -182,7 +193,7 @@ class Playback:
     def _notice(self, event: ev.TeamEvent) -> float:
         match event:
             case ev.SightChanged():
-                self._flourish(motions.Rollback(event.flipped << event.offset), 0.12)
+                self._flourish(motions.Rollback(event.flipped << event.offset), 0.3)
             case ev.Spotted():
                 self._gesture(event.unit.id, motions.Emerge(), 0.15)
                 self._sound("spot")
@@ -205,17 +216,29 @@ class Playback:
                 return BANNER
             case ev.BeaconTaken():
                 self._flourish(motions.Effect("heal", (event.pos,)), 0.6)
+                self._shockwave(event.pos, event.side, 1)
                 self._sound("beacon")
                 self.focus = event.pos
                 return 0.6
             case ev.MineBurst():
                 self._flourish(motions.Effect("blast", (event.pos,)), _BURST)
+                self._jolt(5, 0.4)
                 self._sound("mine")
                 self.focus = event.pos
                 return 0.3
             case ev.SideOut() | ev.Ended():
                 return 0.5
         return 0
+
+    def _shockwave(self, pos: Pos, side: Side, pixels: int) -> None:
+        """For the moments that decide a match."""
+        if self.flashes:
+            self._flourish(motions.Effect("ring", (pos,), self.cast.colour(side)), 0.45)
+        self._jolt(pixels, 0.35)
+
+    def _jolt(self, pixels: int, seconds: float, delay: float = 0) -> None:
+        if self.flashes:
+            self._flourish(motions.Jolt(pixels), seconds, delay)
 
     def _gesture(self, unit: UnitId, gesture: motions.Gesture, seconds: float) -> None:
         self._gestures[unit] = _Timed(gesture, self._busy_until, seconds)

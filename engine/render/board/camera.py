@@ -1,5 +1,7 @@
 """Which part of the board the window shows, how large, and from which side."""
 
+from math import ceil, floor
+
 from pygame import Rect, Vector2
 
 from engine.grid.position import Pos
@@ -8,26 +10,33 @@ from engine.rules.model.land import Land
 
 MAX_ZOOM = 10
 _GLIDE_RATE = 7.0
+_FARTHEST = 2560, 1440
+"""The most pixels of art that are ever drawn at once."""
 
 
 class Camera:
-    """Zoom is a whole number of window pixels to a pixel of art."""
+    """Zoom is window pixels to a pixel of art: a whole number, or else what just fits the board."""
 
     def __init__(self, land: Land, size: tuple[int, int], zoom: int | None = None) -> None:
         self.projection = Projection(land)
         self.size = size
-        self.zoom = zoom or _usual_zoom(size)
-        left, top, right, bottom = self.projection.bounds()
-        self.focus = Vector2((left + right) / 2, (top + bottom) / 2)
+        self.zoom: float = zoom or _usual_zoom(size)
+        self.covered = 0
+        """How many window pixels at the right are under a panel. The board keeps clear of them."""
+        self.focus = self._middle()
         self._goal: Vector2 | None = None
 
     @property
     def frame(self) -> Rect:
         """The pixels of art that the window shows."""
-        width, height = (-(-length // self.zoom) for length in self.size)
-        return Rect(
-            round(self.focus.x) - width // 2, round(self.focus.y) - height // 2, width, height
-        )
+        width, height = (ceil(length / self.zoom) for length in self.size)
+        x = round(self.focus.x + self.covered / 2 / self.zoom)
+        return Rect(x - width // 2, round(self.focus.y) - height // 2, width, height)
+
+    @property
+    def shows_all(self) -> bool:
+        """Whether the whole board fits at this zoom."""
+        return self.zoom <= self._fit()
 
     @property
     def is_gliding(self) -> bool:
@@ -35,11 +44,11 @@ class Camera:
 
     def art_point(self, window: tuple[int, int]) -> tuple[int, int]:
         frame = self.frame
-        return frame.x + window[0] // self.zoom, frame.y + window[1] // self.zoom
+        return frame.x + floor(window[0] / self.zoom), frame.y + floor(window[1] / self.zoom)
 
     def window_point(self, place: Place) -> tuple[int, int]:
         (x, y), frame = self.projection.point(place), self.frame
-        return (x - frame.x) * self.zoom, (y - frame.y) * self.zoom
+        return round((x - frame.x) * self.zoom), round((y - frame.y) * self.zoom)
 
     def pick(self, window: tuple[int, int]) -> Pos | None:
         return self.projection.pick(*self.art_point(window))
@@ -48,7 +57,7 @@ class Camera:
         if size != self.size:
             change = _usual_zoom(size) - _usual_zoom(self.size)
             self.size = size
-            self.zoom = min(max(self.zoom + change, self._least_zoom()), MAX_ZOOM)
+            self.zoom = self._nearest_step(self.zoom + change)
 
     def pan(self, dx: float, dy: float) -> None:
         """By window pixels."""
@@ -56,11 +65,16 @@ class Camera:
         self.focus = self._kept_on_board(self.focus + Vector2(dx, dy) / self.zoom)
 
     def zoom_by(self, steps: int, anchor: tuple[int, int] | None = None) -> None:
-        """Keeps what is at `anchor`, or else in the middle, where it is."""
-        zoom = min(max(self.zoom + steps, self._least_zoom()), MAX_ZOOM)
-        offset = Vector2(anchor) - Vector2(self.size) / 2 if anchor else Vector2()
+        """Keeps what is at `anchor`, or else in the middle, in place until the whole board fits."""
+        ladder, hid_some = self._steps(), not self.shows_all
+        rung = ladder.index(self._nearest_step(self.zoom)) + steps
+        zoom = ladder[min(max(rung, 0), len(ladder) - 1)]
+        middle = Vector2(self.size[0] - self.covered, self.size[1]) / 2
+        offset = Vector2(anchor) - middle if anchor else Vector2()
         self.focus = self._kept_on_board(self.focus + offset / self.zoom - offset / zoom)
         self.zoom, self._goal = zoom, None
+        if hid_some and self.shows_all:
+            self.focus = self._middle()
 
     def turn_by(self, quarters: int) -> None:
         """Turns the board about the point in the middle of the window."""
@@ -77,9 +91,13 @@ class Camera:
 
     def reveal(self, pos: Pos) -> None:
         """Glides just far enough to bring a tile clear of the edges and the panels there."""
+        if self.shows_all and self.zoom < _usual_zoom(self.size):
+            self._goal = self._middle()
+            return
         frame, point = self.frame, Vector2(self.projection.centre(pos))
         goal = Vector2(self.focus if self._goal is None else self._goal)
-        reach_x, above, below = frame.width * 0.28, frame.height * 0.30, frame.height * 0.22
+        reach_x = (frame.width - self.covered / self.zoom) * 0.28
+        above, below = frame.height * 0.30, frame.height * 0.22
         goal.x = min(max(goal.x, point.x - reach_x), point.x + reach_x)
         goal.y = min(max(goal.y, point.y - below), point.y + above)
         self._goal = goal
@@ -94,9 +112,24 @@ class Camera:
         if self._goal is not None:
             self.focus, self._goal = self._goal, None
 
-    def _least_zoom(self) -> int:
-        """Any farther out, and a large window would show more chunks than are kept."""
-        return -(-_usual_zoom(self.size) // 3)
+    def _steps(self) -> list[float]:
+        least = max(self.size[0] / _FARTHEST[0], self.size[1] / _FARTHEST[1])
+        steps = {*range(ceil(least), MAX_ZOOM + 1), MAX_ZOOM}
+        fit = self._fit()
+        return sorted({*steps, fit} if least <= fit < _usual_zoom(self.size) else steps)
+
+    def _nearest_step(self, zoom: float) -> float:
+        return min(self._steps(), key=lambda step: abs(step - zoom))
+
+    def _fit(self) -> float:
+        """The greatest zoom, in eighths, at which the whole board is in view."""
+        left, top, right, bottom = self.projection.bounds()
+        width, height = self.size[0] - self.covered, self.size[1]
+        return floor(8 * min(width / (right - left), height / (bottom - top))) / 8
+
+    def _middle(self) -> Vector2:
+        left, top, right, bottom = self.projection.bounds()
+        return Vector2((left + right) / 2, (top + bottom) / 2)
 
     def _kept_on_board(self, point: Vector2) -> Vector2:
         u, v = cell_at(*point)

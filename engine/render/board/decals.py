@@ -1,7 +1,9 @@
 """The marks that lie flat on tiles, drawn pixel by pixel in the tile's own shape."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import lru_cache
+from math import hypot
 
 import pygame
 from pygame import Surface
@@ -9,10 +11,17 @@ from pygame import Surface
 from engine.grid.position import Facing
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, in_diamond
 from engine.render.colour.palette import RGB
-from engine.render.scene import Wash
+from engine.render.scene import Pattern, Wash
 from engine.render.sprites.recolour import Stamp
 
 INK = (20, 18, 38)
+
+
+class _Ink(Enum):
+    BODY = auto()
+    FAINT = auto()
+    LINE = auto()
+    SHADE = auto()
 
 
 def _pixels() -> Iterator[tuple[int, int, float, float]]:
@@ -24,10 +33,10 @@ def _pixels() -> Iterator[tuple[int, int, float, float]]:
                 yield dx + HALF_WIDTH, dy + HALF_HEIGHT, down + across, down - across
 
 
-_TOP = tuple(_pixels())
+TOP = tuple(_pixels())
 
 
-def _blank() -> Stamp:
+def blank() -> Stamp:
     image = Surface((2 * HALF_WIDTH, 2 * HALF_HEIGHT), pygame.SRCALPHA)
     return Stamp(image, -HALF_WIDTH, -HALF_HEIGHT)
 
@@ -40,35 +49,59 @@ def _along(facing: Facing, u: float, v: float) -> tuple[float, float]:
 
 @lru_cache(maxsize=512)
 def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
-    stamp = _blank()
-    rim = pygame.Color(style.colour).lerp((255, 255, 255), 0.45)
-    for x, y, u, v in _TOP:
-        outward = max(abs(u), abs(v))
-        if style.inset:
-            beyond = outward - style.inset
-            alpha = 0 if beyond > 0 else style.edge if beyond > -0.08 else style.fill
-            # The dark line outside keeps a pale mark visible on snow.
-            shadowed = 0 < beyond < 0.08
-            stamp.image.set_at(
-                (x, y), (*INK, style.edge // 3) if shadowed else (*style.colour, alpha)
-            )
-        elif style.edge and any(_along(edge, u, v)[0] > 0.9 for edge in edges):
-            stamp.image.set_at((x, y), (rim.r, rim.g, rim.b, style.edge))
-        elif style.hatched:
-            # A gap round each tile lets them be counted, like the covered cells of Minesweeper.
-            stripe = outward > 0.76 or (x + y) % 6 < 2
-            colour, alpha = (style.colour, style.fill) if stripe else (INK, style.fill // 2)
-            stamp.image.set_at((x, y), (*colour, alpha if outward < 0.85 else 0))
-        else:
-            stamp.image.set_at((x, y), (*style.colour, style.fill // (1 if outward < 0.92 else 2)))
+    """`edges` are those on the outside of the set."""
+    stamp = blank()
+    pale = pygame.Color(style.colour).lerp((255, 255, 255), 0.45)
+    inks = {
+        _Ink.BODY: (*style.colour, style.fill),
+        _Ink.FAINT: (*style.colour, style.fill // 2),
+        _Ink.LINE: (pale.r, pale.g, pale.b, style.edge),
+        _Ink.SHADE: (*INK, max(style.fill, style.edge) * 3 // 5),
+    }
+    for x, y, u, v in TOP:
+        if (ink := _ink(style, edges, x, y, u, v)) is not None:
+            stamp.image.set_at((x, y), inks[ink])
     return stamp
+
+
+def _ink(style: Wash, edges: tuple[Facing, ...], x: int, y: int, u: float, v: float) -> _Ink | None:
+    """Every line has a dark one beside it, so that it shows on snow as it does on grass."""
+    outward = max(abs(u), abs(v))
+    match style.pattern:
+        case Pattern.FILL | Pattern.CHECKS:
+            beyond = max((_along(edge, u, v)[0] for edge in edges), default=0)
+            if style.edge and beyond > 0.9:
+                return _Ink.LINE
+            is_gap = u * v < 0 if style.pattern is Pattern.CHECKS else outward > 0.92
+            return _Ink.FAINT if is_gap else _Ink.BODY
+        case Pattern.TILES:
+            return _band(outward, (0.8, _Ink.BODY), (0.88, _Ink.LINE), (0.96, _Ink.SHADE))
+        case Pattern.STRIPES:
+            # A gap round each tile lets them be counted, like the covered cells of Minesweeper.
+            stripe = _Ink.BODY if (x + y) % 6 < 2 else _Ink.SHADE
+            return _band(outward, (0.63, stripe), (0.72, _Ink.BODY))
+        case Pattern.DASHES:
+            dash = _Ink.LINE if min(abs(u), abs(v)) > 0.2 else _Ink.BODY
+            return _band(outward, (0.5, _Ink.BODY), (0.63, dash), (0.71, _Ink.SHADE))
+        case Pattern.DOTS:
+            return _Ink.BODY if outward < 0.8 and (x + y // 2 % 2 * 2) % 4 == y % 2 == 0 else None
+        case Pattern.RINGS:
+            rings = (0.12, _Ink.BODY), (0.28, _Ink.LINE), (0.46, _Ink.BODY), (0.56, _Ink.SHADE)
+            return _band(hypot(u, v), *rings)
+        case Pattern.BRACKETS:
+            bracket = (0.58, None), (0.75, _Ink.BODY), (0.8, _Ink.SHADE)
+            return _band(outward, *bracket) if abs(u - v) > 0.6 else None
+
+
+def _band(distance: float, *bands: tuple[float, _Ink | None]) -> _Ink | None:
+    return next((ink for limit, ink in bands if distance < limit), None)
 
 
 @lru_cache(maxsize=64)
 def trail(colour: RGB, come: Facing | None, go: Facing | None) -> Stamp:
     """One tile of a path, between two of its edges. With no way on, it ends in an arrow."""
-    stamp = _blank()
-    for x, y, u, v in _TOP:
+    stamp = blank()
+    for x, y, u, v in TOP:
         gap = 9.0
         for edge in (come, go):
             if edge is not None:
@@ -84,23 +117,22 @@ def trail(colour: RGB, come: Facing | None, go: Facing | None) -> Stamp:
 
 @lru_cache(maxsize=8)
 def cursor(colour: RGB, alpha: int) -> Stamp:
-    stamp = _blank()
-    for x, y, u, v in _TOP:
-        outer, inner = max(abs(u), abs(v)), min(abs(u), abs(v))
-        if outer > 0.72 and inner > 0.36:
-            stamp.image.set_at((x, y), (*colour, alpha) if outer > 0.81 else (*INK, alpha // 2))
+    stamp = blank()
+    for x, y, u, v in TOP:
+        if (outward := max(abs(u), abs(v))) > 0.76:
+            stamp.image.set_at((x, y), (*colour, alpha) if outward > 0.85 else (*INK, alpha // 2))
     return stamp
 
 
 @lru_cache(maxsize=64)
-def footing(colour: RGB | None, facing: Facing) -> Stamp:
-    """A unit's shadow and, in its side's colour, a point that shows which way it faces."""
-    stamp = _blank()
-    for x, y, u, v in _TOP:
+def footing(colour: RGB, facing: Facing) -> Stamp:
+    """A unit's base, in its side's colour. It comes to a point the way that the unit faces."""
+    stamp = blank()
+    for x, y, u, v in TOP:
         ahead, aside = _along(facing, u, v)
-        gap = max(0.52 - ahead, aside * 0.9 + ahead - 0.9)
-        if colour and gap < 0.08:
-            stamp.image.set_at((x, y), colour if gap < 0 else (*INK, 220))
-        elif u * u + v * v < 0.36:
-            stamp.image.set_at((x, y), (*INK, 90))
+        disc, point = hypot(u, v) - 0.64, max(0.4 - ahead, (aside + ahead - 1.02) * 0.7)
+        if point < 0 < disc + 0.14 or -0.14 < disc < 0:
+            stamp.image.set_at((x, y), colour)
+        elif min(disc, point) < 0.09:
+            stamp.image.set_at((x, y), (*INK, 130 if disc < 0 else 220))
     return stamp

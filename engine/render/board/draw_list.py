@@ -1,23 +1,27 @@
 """A scene as stamps on tiles, which can be drawn a part at a time and compared with another."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pygame import Rect, Surface
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, unpack
-from engine.render.board import decals, markings
+from engine.render.board import decals, markings, mist
+from engine.render.board.projection import Projection
 from engine.render.colour.palette import CYCLES, Light, Tint, side_colour
 from engine.render.scene import Item, Scene, beat
 from engine.render.scenery.tile_cache import TileCache
 from engine.render.sprites.recolour import Paints, Stamp
-from engine.render.sprites.unit_sprites import Posed, pose
+from engine.render.sprites.unit_sprites import Posed, faded, pose
 
 _MARGIN = 96, 128
 """What stands this far outside the frame, in all, may still reach into it."""
 _PROPS = Rect(-48, -68, 96, 92)
 """Holds every prop of a tile, from its centre."""
+_VEIL = 110
+"""The opacity of what stands in the way."""
+_SEEN_THROUGH = frozenset({"forest", "ruins"})
 _LIGHTS = Light.FOG, Light.DAY, Light.HAZE, Light.HAZE
 
 
@@ -33,7 +37,8 @@ class DrawList:
         self._cycle = beat(scene.clock) % CYCLES
         self._lights = _lights(scene.lit, scene.haze, scene.land.grid.everywhere.bit_length())
         near = frame.inflate(_MARGIN)
-        self.is_near = projection.tiles_under(near.inflate(_MARGIN)).collidepoint
+        tiles = projection.tiles_under(near.inflate(_MARGIN))
+        self.is_near = tiles.collidepoint
         """A rough but cheap test of x and y, for maps with hundreds of things out of view."""
         self.posed = [
             pose(paints, projection, figure)
@@ -41,6 +46,12 @@ class DrawList:
             if self.is_near(figure.place.x, figure.place.y)
             and near.collidepoint(projection.point(figure.place))
         ]
+        self._bank = mist.bank(projection, scene.mist, tiles, self.tint, beat(scene.clock))
+        units = tuple(posed.figure.tiles[-1] for posed in self.posed if posed.figure.gauge)
+        self._veiled = _thickets_before(projection, units)
+        if scene.cursor is not None:
+            self._veiled |= _thickets_before(projection, (scene.cursor,))
+            self.posed = [self._clear_of(scene.cursor, posed) for posed in self.posed]
         self._lying = markings.marks(projection, scene, paints.mode)
         for pos, stamps in self._items(scene.flats):
             self._lying[pos] = stamps + self._lying.get(pos, ())
@@ -49,6 +60,11 @@ class DrawList:
         for posed in sorted(self.posed, key=lambda posed: posed.feet[1]):
             self._occupied.add(pos := max(posed.figure.tiles, key=projection.depth))
             self._standing[pos] = (*self._standing.get(pos, ()), *self._unit(posed))
+
+    @cached_property
+    def _busy(self) -> set[Pos]:
+        """The tiles that are more than their own scenery."""
+        return {*self._lying, *self._standing, *self._bank, *self._veiled}
 
     def stamp(self, item: Item, light: Light) -> Stamp:
         return self._paints.item(item, self.tint, light)
@@ -60,9 +76,11 @@ class DrawList:
         changed = (self._lying.items() ^ old._lying.items()) | (
             self._standing.items() ^ old._standing.items()
         )
+        if self._bank is not old._bank:
+            changed |= self._bank.items() ^ old._bank.items()
         boxes = [Rect((x, y), image.size) for _, pile in changed for image, x, y in pile]
         # A unit changes the order in which the props of its tile are drawn.
-        for pos in self._occupied ^ old._occupied:
+        for pos in (self._occupied ^ old._occupied) | (self._veiled ^ old._veiled):
             boxes.append(_PROPS.move(self.projection.centre(pos)))
         if self._cycle != old._cycle:
             for _, cells in self._terrain.diagonals(self.frame):
@@ -78,6 +96,7 @@ class DrawList:
     def _stamps(self, part: Rect) -> list[Stamp]:
         """Every tile and all that is on it, from back to front."""
         terrain, lights, lying, standing = self._terrain, self._lights, self._lying, self._standing
+        bank, veiled = self._bank, self._veiled
         still, moving = _tints(self.tint, 0), _tints(self.tint, self._cycle)
         crowded = {self.projection.depth(pos) for pos in self._occupied}
         # What stands on a tile may reach farther from it than any scenery does.
@@ -93,17 +112,28 @@ class DrawList:
                 cells.sort(key=lambda cell: cell.pos not in self._occupied)
             for cell in cells:
                 pos = cell.pos
-                is_bare = pos not in lying and pos not in standing
+                is_bare = pos not in self._busy
                 if is_bare and not part.colliderect(cell.box):
                     continue
                 tint = (moving if cell.moves else still)[lights[cell.bit]]
-                own, behind = cell.tinted.get(tint) or terrain.dress(cell, tint)
+                own, ground, behind = cell.tinted.get(tint) or terrain.dress(cell, tint)
                 if is_bare:
                     stamps += own
-                else:
-                    stamps += own[:1] + lying.get(pos, ()) + own[1:behind]
-                    stamps += standing.get(pos, ()) + own[behind:]
+                    continue
+                if pos in veiled:
+                    own = (*own[:ground], *map(_veiled, own[ground:]))
+                stamps += own[:ground] + bank.get(pos, ()) + lying.get(pos, ())
+                stamps += own[ground:behind] + standing.get(pos, ()) + own[behind:]
         return stamps
+
+    def _clear_of(self, cursor: Pos, posed: Posed) -> Posed:
+        """A unit fades while it hides the middle of the tile that is pointed at."""
+        figure, middle = posed.figure, self.projection.centre(cursor)
+        if figure.gauge and cursor not in figure.tiles and posed.covers(middle):
+            return posed._replace(
+                image=faded(posed.image, _VEIL), figure=figure._replace(opacity=_VEIL)
+            )
+        return posed
 
     def _ground(self) -> object:
         return self.projection, self.tint, self._lights
@@ -122,6 +152,24 @@ class DrawList:
             colour = side_colour(figure.colour, self.tint.mode)
             yield decals.footing(colour, self.projection.shown(figure.facing)).at(*feet)
         yield Stamp(image, box.x, box.y)
+
+
+def _veiled(stamp: Stamp) -> Stamp:
+    return stamp._replace(image=faded(stamp.image, _VEIL))
+
+
+@lru_cache(maxsize=4)
+def _thickets_before(projection: Projection, tiles: tuple[Pos, ...]) -> frozenset[Pos]:
+    """The trees and ruins that stand between these tiles and the eye."""
+    land, found = projection.land, set()
+    for pos in tiles:
+        u, v = projection.cell(*unpack(pos))
+        for cell in ((u + 1, v), (u, v + 1), (u + 1, v + 1)):
+            other = projection.tile(*cell)
+            is_thick = other is not None and land.terrain(other).look in _SEEN_THROUGH
+            if other is not None and is_thick and land.height(other) >= land.height(pos) - 1:
+                found.add(other)
+    return frozenset(found)
 
 
 @lru_cache(maxsize=2 * CYCLES)

@@ -8,7 +8,7 @@ from engine.grid.position import FACINGS, Pos, bearing
 from engine.render.board import decals
 from engine.render.board.projection import Projection
 from engine.render.colour.palette import Mode, nearest
-from engine.render.scene import Scene, Wash
+from engine.render.scene import Pattern, Scene, Wash
 from engine.render.sprites.recolour import Stamp
 
 CURSOR = (255, 255, 255)
@@ -35,7 +35,7 @@ def marks(projection: Projection, scene: Scene, mode: Mode) -> Marks:
 @lru_cache(maxsize=2)
 def _washes(projection: Projection, washes: tuple[tuple[Bits, Wash], ...], mode: Mode) -> Marks:
     marked: Marks = {}
-    for tiles, style in washes:
+    for tiles, style in sorted(washes, key=lambda wash: wash[1].pattern):
         tinted = style._replace(colour=nearest(style.colour, mode))
         for pos, stamp in _washed(projection, tiles, tinted):
             marked[pos] = (*marked.get(pos, ()), stamp)
@@ -49,5 +49,6 @@ def _washed(projection: Projection, tiles: Bits, style: Wash) -> list[tuple[Pos,
     stamps = []
     for pos in inside:
         edges = (projection.shown(way) for way in FACINGS if grid.step(pos, way) not in inside)
-        stamps.append((pos, decals.wash(style, tuple(sorted(edges))).at(*projection.centre(pos))))
+        outer = tuple(sorted(edges)) if style.pattern <= Pattern.CHECKS else ()
+        stamps.append((pos, decals.wash(style, outer).at(*projection.centre(pos))))
     return stamps

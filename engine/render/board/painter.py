@@ -8,14 +8,15 @@ from engine.render.board import decals, markings
 from engine.render.board.camera import Camera
 from engine.render.board.draw_list import DrawList
 from engine.render.board.frame_cache import FrameCache
+from engine.render.board.labels import Label, labels
 from engine.render.board.outlines import Outlines
 from engine.render.board.projection import Projection
 from engine.render.board.upscaler import Upscaler
 from engine.render.colour.palette import Light, nearest
-from engine.render.scene import Item, Scene, beat
+from engine.render.scene import Item, Scene
 from engine.render.scenery.tile_cache import TileCache
 from engine.render.sprites.recolour import Paints, Stamp
-from engine.render.sprites.unit_sprites import Posed, gauge_stamp
+from engine.render.sprites.unit_sprites import Posed
 
 _ARROW = (250, 236, 200)
 
@@ -28,6 +29,7 @@ class BoardPainter:
         self._upscaler = Upscaler((1, 1), 1)
         self._outlines = Outlines()
         self._posed: list[Posed] = []
+        self._labels: list[Label] = []
 
     def paint(self, window: Surface, camera: Camera, scene: Scene) -> None:
         """Fills the window. Each frame is quicker for being like the last."""
@@ -50,7 +52,10 @@ class BoardPainter:
         self._draw_overlay(canvas, draw_list, scene)
 
     def unit_under(self, point: tuple[int, int]) -> Pos | None:
-        """The tile of the frontmost unit, or else ghost, that was last drawn at a pixel of art."""
+        """The tile of the label, unit or ghost that was last drawn on top at a pixel of art."""
+        for label in reversed(self._labels):
+            if label.covers(point):
+                return label.tile
         for posed in sorted(self._posed, key=lambda each: (each.figure.is_button, -each.feet[1])):
             if (posed.figure.gauge or posed.figure.is_button) and posed.covers(point):
                 return posed.figure.tiles[-1]
@@ -73,10 +78,9 @@ class BoardPainter:
         white = nearest(markings.CURSOR, paints.mode)
         if scene.cursor is not None:
             put(decals.cursor(white, 70), projection.centre(scene.cursor))
-        blink = beat(scene.clock) % 4 < 2
-        for figure, _, _, feet in draw_list.posed:
-            if figure.gauge:
-                put(gauge_stamp(figure.gauge, figure.colour, paints.mode, blink), feet)
+        self._labels = labels(paints, draw_list, scene)
+        for label in self._labels:
+            put(label.stamp, (0, 0))
         for pos, items in scene.badges.items():
             for item in items if draw_list.is_near(unpack(pos)) else ():
                 put(draw_list.stamp(item, Light.DAY), projection.centre(pos))
@@ -87,3 +91,4 @@ class BoardPainter:
             tail, head = (pygame.Vector2(projection.point(end)) - frame.topleft for end in ends)
             pygame.draw.line(canvas, nearest(_ARROW, paints.mode), tail, head)
             canvas.fill(white, (head.x - 1, head.y - 1, 2, 2))
+        canvas.scroll(*scene.shake)

@@ -10,7 +10,7 @@ _GRADES = {
 _GLOWING = frozenset({"fire", "magic", "life", "number"})
 # People take less of the hour's light than the land does: they must be as plain by night as by day.
 _DIMMING = {"side": 0.3, "skin": 0.5, "hair": 0.5, "steel": 0.6, "gold": 0.5, "linen": 0.6}
-_FOG_PALLOR = 0.4
+_FOG_PALLOR = 0.55
 
 
 def lit(colour: RGB, material: str, tint: Tint) -> RGB:

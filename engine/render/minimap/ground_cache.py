@@ -11,14 +11,22 @@ from engine.grid.position import unpack
 from engine.render.board.decals import INK
 from engine.render.board.projection import Projection
 from engine.render.colour.palette import Light, Tint, terrain_colour
-from engine.render.scene import Wash
+from engine.render.scene import Pattern, Wash
 
 SMALLEST_CELL = 8
 """The least size in pixels at which a tile can be told apart and pointed at."""
 
 _BLOCK = 6
 _BLOCKS_KEPT = 2048
-_EDGE_SHADES = 0.18, 0.5, 1.0
+_EDGE_SHADES = 0.18, 0.7, 1.0
+_SHARES = {
+    Pattern.TILES: 0.84,
+    Pattern.STRIPES: 0.7,
+    Pattern.DASHES: 0.6,
+    Pattern.RINGS: 0.5,
+    Pattern.BRACKETS: 0.36,
+}
+"""How much of a square's width each pattern takes, so that those above leave the rest in view."""
 
 _Block = tuple[int, int]
 _Washes = tuple[tuple[Bits, Wash], ...]
@@ -35,7 +43,10 @@ class GroundCache:
         self._day = _ground(projection, size, tint)
         self._base = self._day if all_lit else _ground(projection, size, _fogged(tint))
         self._lit = {} if all_lit else _by_block(projection, lit)
-        self._washes = [(_by_block(projection, bits), _film(size, style)) for bits, style in washes]
+        self._washes = [
+            (_by_block(projection, bits), _film(size, style))
+            for bits, style in sorted(washes, key=lambda wash: wash[1].pattern)
+        ]
         self._block = lru_cache(maxsize=_BLOCKS_KEPT)(self._paint)
 
     def draw(self, window: Surface, corner: tuple[int, int], cells: Rect) -> None:
@@ -95,10 +106,12 @@ class _Ground:
     def _paint_square(self, look: str, height: int, right: int, below: int) -> Surface:
         """Higher ground is paler and, where there is room, a line marks each change of height."""
         size, square = self._size, Surface((self._size, self._size), depth=32)
-        colour = Color(terrain_colour(self._tint, look)).lerp(INK, 0.24 - 0.034 * height)
+        colour = Color(terrain_colour(self._tint, look)).lerp(INK, 0.35 - 0.05 * height)
         square.fill(colour)
         if size >= SMALLEST_CELL:
-            for step, edge in ((right, (size - 1, 0, 1, size)), (below, (0, size - 1, size, 1))):
+            for step, (across, down) in ((right, (1, 0)), (below, (0, 1))):
+                thick = max(min(step, 2) * size // 16, 1)
+                edge = across * (size - thick), down * (size - thick), size, size
                 square.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
         return square
 
@@ -112,10 +125,10 @@ def _fogged(tint: Tint) -> Tint:
 
 
 def _film(size: int, style: Wash) -> Surface:
-    side = round(size * style.inset) or max(size - 1, 1)
+    side = round(size * _SHARES.get(style.pattern, 0)) or max(size - 1, 1)
     film = Surface((side, side))
     film.fill(style.colour)
-    film.set_alpha(min(style.fill * (2 if style.inset else 1), 170))
+    film.set_alpha(min(style.fill, 190))
     return film
 
 

@@ -1,5 +1,7 @@
 """The scene from straight above, in full, so that a match can be played on it."""
 
+from functools import lru_cache
+
 import pygame
 from pygame import Color, Rect, Surface
 
@@ -9,10 +11,12 @@ from engine.render.board.decals import INK
 from engine.render.colour.palette import Light, side_colour
 from engine.render.minimap.ground_cache import SMALLEST_CELL, overhead
 from engine.render.scene import Figure, Item, Scene
+from engine.render.sprites.atlas import Atlas
+from engine.render.sprites.gauges import gauge_stamp, glyph
 from engine.render.sprites.recolour import Paints
 from engine.render.sprites.unit_sprites import known_look
 
-_ROOMY_CELL = 24
+_NUMBERED_CELL, _ROOMY_CELL = 14, 24
 _OVERHANG = 16
 """Pixels by which a mark can reach beyond a small tile."""
 _WHITE = (255, 255, 255)
@@ -26,6 +30,7 @@ class Minimap:
 
     def __init__(self, box: Rect, camera: Camera, whole: bool) -> None:
         self.projection = projection = camera.projection
+        self._whole = whole
         columns, rows = projection.columns, projection.rows
         self.cell = max(
             min(box.width // columns, box.height // rows), 1 if whole else SMALLEST_CELL
@@ -54,6 +59,8 @@ class Minimap:
         tint = paints.tint(scene.land.map.biome)
         ground = overhead(self.projection, self.cell, tint, scene.lit, tuple(scene.washes))
         ground.draw(window, self.box.topleft, self.cells)
+        if self._whole and self.cell >= _NUMBERED_CELL:
+            self._draw_heights(window, paints)
         overlap = 2 * (_OVERHANG // self.cell + 2)
         nearby = self.projection.tiles_of(self.cells.inflate(overlap, overlap)).collidepoint
         for pos, items in scene.uprights.items():
@@ -65,9 +72,10 @@ class Minimap:
         for figure in scene.figures:
             if nearby(figure.place.x, figure.place.y):
                 self._draw_figure(window, paints, figure)
-        for pos, items in scene.badges.items():
+        occupied = {figure.tiles[-1] for figure in scene.figures} if scene.labels else set()
+        for pos, items in (*scene.badges.items(), *scene.labels.items()):
             for item in items if nearby(unpack(pos)) else ():
-                self._draw_badge(window, paints, self.square(pos), item)
+                self._draw_badge(window, paints, self.square(pos), item, pos in occupied)
         if scene.cursor is not None:
             pygame.draw.rect(window, _WHITE, self.square(scene.cursor), max(self.cell // 10, 1))
         window.set_clip(clip)
@@ -76,6 +84,16 @@ class Minimap:
         u, v = self.projection.cell(x, y)
         left, top = (u - self.cells.x) * self.cell, (v - self.cells.y) * self.cell
         return Rect(self.box.x + left, self.box.y + top, self.cell, self.cell)
+
+    def _draw_heights(self, window: Surface, paints: Paints) -> None:
+        land, scale = self.projection.land, self.cell // 40 + 1
+        window.fblits(
+            (
+                _height_figure(paints.atlas, land.height(pos), scale),
+                self.square(pos).move(1, 1).topleft,
+            )
+            for pos in land.grid
+        )
 
     def _draw_landmark(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
         colour = side_colour(item.colour, paints.mode)
@@ -95,7 +113,8 @@ class Minimap:
             pygame.draw.circle(window, colour, square.center, self.cell * 0.4, self.cell // 12 + 1)
             return
         spent = figure.light is Light.SPENT
-        dx, dy = self.projection.shown(figure.facing).offset
+        facing = self.projection.shown(figure.facing)
+        dx, dy = facing.offset
         nose = square.centerx + dx * self.cell * 0.42, square.centery + dy * self.cell * 0.42
         pygame.draw.circle(window, INK, square.center, self.cell * 0.52)
         pygame.draw.circle(
@@ -106,22 +125,39 @@ class Minimap:
         if self.cell < _ROOMY_CELL:
             window.blit(emblem, emblem.get_rect(center=square.center))
         else:
-            name = f"unit/{known_look(paints, figure.look)}/idle/south/0"
-            body = paints.enlarged(name, tint, self.cell // 48 + 1, figure.looks).image
+            look = known_look(paints, figure.look)
+            name = f"unit/{look}/idle/{facing.name.lower()}/0"
+            body = paints.enlarged(name, tint, self.cell // 44 + 1, figure.looks).image
             head = Rect(0, 0, self.cell, self.cell - 4).move_to(centerx=body.width // 2)
             window.blit(body, square, head)
-            window.blit(emblem, square)
-            width = (self.cell - 4) * figure.gauge.hp // figure.gauge.most
-            window.fill(INK, (square.x + 1, square.bottom - 5, self.cell - 2, 5))
-            window.fill(colour, (square.x + 2, square.bottom - 4, width, 3))
+            plate = gauge_stamp(
+                paints.atlas, figure.gauge, look, figure.colour, facing, paints.mode
+            )
+            image = pygame.transform.scale_by(plate.image, self.cell // 44 + 1)
+            window.blit(image, image.get_rect(midbottom=square.midbottom))
+            return
         pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.1, 1.5))
 
-    def _draw_badge(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
+    def _draw_badge(
+        self, window: Surface, paints: Paints, square: Rect, item: Item, is_occupied: bool
+    ) -> None:
         if item.sprite.startswith(("digit", "reading", "flag")):
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
-            tall = item.sprite.startswith("flag")
+            aside = not item.sprite.startswith("flag") and (is_occupied or bool(item.dy))
+            is_small = aside or not item.sprite.startswith("digit")
             image = paints.enlarged(
-                item.sprite, tint, max(self.cell // (12 if not (tall or item.dy) else 24), 1)
+                item.sprite, tint, max(self.cell // (24 if is_small else 12), 1)
             )[0]
-            centre = square.move(-3, 5).topright if item.dy and not tall else square.center
+            centre = square.move(-3, 5).topright if aside else square.center
             window.blit(image, image.get_rect(center=centre))
+
+
+@lru_cache(maxsize=32)
+def _height_figure(atlas: Atlas, height: int, scale: int) -> Surface:
+    """Faint, and in the corner, so that it is never taken for a mine number."""
+    figure = Surface((6, 9), pygame.SRCALPHA)
+    figure.blit(glyph(atlas, f"figure/{height}", INK), (1, 2))
+    figure.blit(glyph(atlas, f"figure/{height}", _WHITE), (1, 1))
+    figure = pygame.transform.scale_by(figure, scale)
+    figure.set_alpha(150)
+    return figure

@@ -8,8 +8,9 @@ from pygame import Rect
 
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import Pos, unpack
+from engine.render.board import mist
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
-from engine.render.colour.palette import Tint
+from engine.render.colour.palette import Light, Tint
 from engine.render.scenery.neighbourhood import Tile
 from engine.render.scenery.tile_sprites import FLOOR, STEP, Piece, dress
 from engine.render.sprites.recolour import Paints, Stamp
@@ -28,6 +29,8 @@ class Dressed(NamedTuple):
 
     stamps: tuple[Stamp, ...]
     """The ground, then the props from back to front."""
+    ground: int
+    """How many of the stamps a mark here covers."""
     behind: int
     """How many of the stamps a unit here covers."""
 
@@ -103,9 +106,12 @@ class TileCache:
         ground, behind, before = cell.layers
         still = tint._replace(cycle=0) if tint.cycle else tint
         stamps = [self._paints.layered(ground, tint)]
+        if tint.light is Light.FOG:
+            stamps.append(mist.streaks(*self.projection.cell(*unpack(cell.pos)), tint))
+        flat = len(stamps)
         stamps += [self._paints.layered(props, still) for props in (behind, before) if props]
         placed = tuple([stamp.at(cell.x, cell.y) for stamp in stamps])
-        cell.tinted[tint] = dressed = Dressed(placed, 1 + bool(behind))
+        cell.tinted[tint] = dressed = Dressed(placed, flat, flat + bool(behind))
         return dressed
 
     def _start(self, depth: int) -> int:

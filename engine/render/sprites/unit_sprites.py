@@ -1,26 +1,13 @@
-"""Drawing units: the sprite and its health."""
+"""A figure's sprite, and where it stands."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
-from engine.render.board.decals import INK
 from engine.render.board.projection import Projection
-from engine.render.colour.palette import Mode, nearest, side_colour
-from engine.render.scene import Figure, Gauge
-from engine.render.sprites.recolour import Paints, Stamp
-
-_GAUGE_WIDTH, _GAUGE_LIFT = 14, 42
-_EMPTY, _LOSS, _GAIN = (70, 66, 96), (255, 246, 224), (126, 240, 140)
-# The sides' emblems, small enough to stand in a crowd.
-_BADGES = (
-    (".##.", "####", "####", ".##."),
-    ("..#..", ".###.", ".###.", "#####"),
-    ("####", "#..#", "#..#", "####"),
-    ("#...#", ".###.", ".###.", "#...#"),
-)
+from engine.render.scene import Figure
+from engine.render.sprites.recolour import Paints
 
 
 class Posed(NamedTuple):
@@ -43,8 +30,7 @@ def pose(paints: Paints, projection: Projection, figure: Figure) -> Posed:
     tint = paints.tint(projection.land.map.biome, figure.colour, figure.light)
     image, dx, dy = paints.stamp(name, tint, figure.looks)
     if figure.opacity < 255:
-        image = image.copy()
-        image.set_alpha(figure.opacity)
+        image = faded(image, figure.opacity)
     x, y = projection.point(figure.place)
     return Posed(figure, image, Rect((x + dx, y + dy), image.size), (x, y))
 
@@ -54,21 +40,8 @@ def known_look(paints: Paints, look: str) -> str:
     return look if paints.frames(f"unit/{look}/idle/south") else "guard"
 
 
-@lru_cache(maxsize=256)
-def gauge_stamp(gauge: Gauge, colour: int, mode: Mode, blink: bool) -> Stamp:
-    """A unit's health beside its side's emblem. What is at stake blinks."""
-    image = Surface((_GAUGE_WIDTH + 9, 6), pygame.SRCALPHA)
-    ink, full = nearest(INK, mode), side_colour(colour, mode)
-    badge = [(x, y) for y, row in enumerate(_BADGES[colour]) for x, c in enumerate(row) if c == "#"]
-    for x, y in badge:
-        image.fill(ink, (x, y, 3, 3))
-    for x, y in badge:
-        image.set_at((x + 1, y + 1), full)
-    image.fill(ink, (6, 1, _GAUGE_WIDTH + 2, 4))
-    now, then = (-(-hp * _GAUGE_WIDTH // gauge.most) for hp in (gauge.hp, gauge.hp + gauge.change))
-    image.fill(nearest(_EMPTY, mode), (7, 2, _GAUGE_WIDTH, 2))
-    image.fill(full, (7, 2, now, 2))
-    if blink:
-        at_stake = nearest(_LOSS if then < now else _GAIN, mode)
-        image.fill(at_stake, (7 + min(now, then), 2, abs(now - then), 2))
-    return Stamp(image, -image.width // 2, -_GAUGE_LIFT)
+@lru_cache(maxsize=128)
+def faded(image: Surface, opacity: int) -> Surface:
+    image = image.copy()
+    image.set_alpha(opacity)
+    return image

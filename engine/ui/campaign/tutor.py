@@ -107,9 +107,7 @@ class Tutor:
 
 
 def _headroom(players: LocalPlayers, tile: Pos) -> float:
-    """How far above a tile is clear of any head, gauge or forecast there."""
+    """How far above a tile is clear of any head there."""
     preview = players.controller.orders.preview if players.controller else None
-    if preview and preview.plan.target == tile:
-        return 8.5
     has_ghost = preview is not None and preview.plan.path[-1] == tile
-    return 5.2 if has_ghost or players.watch.display.view.unit_at(tile) else 0.0
+    return 4.0 if has_ghost or players.watch.display.view.unit_at(tile) else 0.0

@@ -90,7 +90,7 @@ def test_turning_and_zooming_keep_the_middle_where_it_is():
 
 
 def guard(place, *tiles):
-    return Figure("guard", Looks(), 0, Facing.EAST, place, tiles, gauge=Gauge(1, 1))
+    return Figure("guard", Looks(), 0, Facing.EAST, place, tiles, gauge=Gauge(1))
 
 
 def pixels_of(land, figure):

@@ -46,8 +46,8 @@ def test_nothing_is_cut_short_however_much_there_is_to_say():
 def test_a_number_that_was_only_read_looks_unlike_a_swept_one_and_a_path_over_it_warns():
     field = Minefield(tuple(pack(x, y) for x in (1, 2) for y in range(3)), 5)
     player, _ = battle(". . . # g \n S . . # . \n . . . # .", minefields=(field,))
-    badges = player.battle.display.scene(None).badges
-    kinds = [badges[pack(x, 1)][0].sprite.rpartition("/")[0] for x in (0, 1)]
+    labels = player.battle.display.scene(None).labels
+    kinds = [labels[pack(x, 1)][0].sprite.rpartition("/")[0] for x in (0, 1)]
     assert kinds == ["digit", "reading/doubt"]
     player.choose(pack(0, 1))
     player.point(pack(1, 1))

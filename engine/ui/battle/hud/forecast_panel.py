@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.render.board.projection import place_of
 from engine.render.colour.palette import RGB
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.combat import Blow
@@ -31,7 +30,6 @@ _TERMS = (
 
 def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
     view, cast = display.view, display.cast
-    _show_on_board(ui, display, outcome)
     notes = [
         (line, ink)
         for note, ink in _notes(view, outcome)
@@ -59,17 +57,6 @@ def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
     below = inside.move(0, 28 * len(outcome.changes))
     for (note, ink), line in zip(notes, rows(below, 20, 0), strict=False):
         ui.text(line, note, theme.SMALL, ink, "centre")
-
-
-def _show_on_board(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
-    view, plan = display.view, outcome.plan
-    for key, change in outcome.changes.items():
-        pos = plan.path[-1] if key == plan.unit.id else view.units[key].pos
-        point = display.board.camera.window_point(place_of(view.land, pos).raised(5.2))
-        chip = Rect(0, 0, 44, 28).move_to(midbottom=ui.points(point))
-        ink = theme.GOOD if change > 0 else theme.BAD
-        ui.plate(chip, theme.INK, ink, 230, bevel=False)
-        ui.text(chip, f"{change:+}", 18, theme.TEXT, "centre", bold=True)
 
 
 def _notes(view: View, outcome: Preview) -> list[tuple[str, RGB]]:

@@ -82,7 +82,7 @@ class Narrator:
 
     def draw(self, canvas: Canvas, camera: Camera, still: bool) -> None:
         for floater in (floater for floater in self._floaters if floater.age >= 0):
-            rise = 6 if still else 7.5 - 3 * (1 - floater.age / _FLOAT_SECONDS) ** 3
+            rise = 5 if still else 6.8 - 3 * (1 - floater.age / _FLOAT_SECONDS) ** 3
             place = place_of(camera.projection.land, floater.pos).raised(rise)
             box = Rect(0, 0, 240, 30).move_to(center=canvas.points(camera.window_point(place)))
             canvas.text(box, floater.text, 24, floater.colour, "centre", bold=True, outline=True)

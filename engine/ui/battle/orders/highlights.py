@@ -3,7 +3,7 @@
 from engine.grid.position import bearing
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import Light
-from engine.render.scene import Item, Scene, Wash
+from engine.render.scene import Figure, Item, Pattern, Scene, Wash
 from engine.render.sprites.cast import Cast
 from engine.rules.abilities.ability import ADJACENT
 from engine.rules.abilities.table import ABILITIES
@@ -12,14 +12,14 @@ from engine.rules.model.unit import Stage
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import Plan, Preview, has_chance
 
-RANGE = Wash((170, 222, 255), fill=80, edge=235, inset=0.84)
-CHOSEN = Wash((255, 226, 120), fill=130)
-DANGER = Wash((255, 40, 70), fill=130, edge=255, inset=0.42)
+RANGE = Wash((60, 140, 255), fill=140, edge=255, pattern=Pattern.TILES)
+CHOSEN = Wash((255, 226, 120), fill=150, pattern=Pattern.TILES)
+DANGER = Wash((255, 30, 70), fill=255, edge=255, pattern=Pattern.BRACKETS)
 COUNTED = Wash((255, 255, 255), fill=30)
-_REACH = Wash((255, 110, 90), fill=45, edge=160)
-_STRUCK = Wash((255, 70, 60), fill=160)
-_HELPED = Wash((110, 240, 140), fill=130)
-_UNKNOWN = Wash((240, 240, 255), fill=150, edge=0, hatched=True)
+REACH = Wash((255, 70, 50), fill=235, edge=255, pattern=Pattern.RINGS)
+_STRUCK = Wash((255, 50, 50), fill=185, pattern=Pattern.TILES)
+_HELPED = Wash((70, 235, 130), fill=160, pattern=Pattern.TILES)
+_UNKNOWN = Wash((255, 255, 255), fill=255, edge=0, pattern=Pattern.DOTS)
 
 
 def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
@@ -28,7 +28,9 @@ def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
         resting = unit.side == orders.side and unit.stage is Stage.MOVED
         chosen = orders.plan and orders.plan.unit.id == unit.id
         if resting and not chosen and not has_chance(view, unit):
-            scene.figures[number] = scene.figures[number]._replace(light=Light.SPENT, frame=0)
+            scene.figures[number] = _marked(scene.figures[number], "done")._replace(
+                light=Light.SPENT, frame=0
+            )
     if orders.plan is None:
         return
     plan = orders.preview.plan if orders.preview else orders.plan
@@ -47,6 +49,11 @@ def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
         _show_outcome(scene, orders, orders.preview, cast)
 
 
+def _marked(figure: Figure, mark: str) -> Figure:
+    gauge = figure.gauge
+    return figure._replace(gauge=gauge and gauge._replace(marks=(*gauge.marks, mark)))
+
+
 def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
     land, grid = scene.land, scene.land.grid
     for action, tiles in orders.aims.items():
@@ -54,7 +61,7 @@ def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
             ability = ABILITIES[action]
             if ability.span != ADJACENT:
                 in_range = ability.tiles_in_range(land, land.stats(plan.unit), plan.path[-1])
-                scene.washes.append((grid.bits(in_range), _REACH))
+                scene.washes.append((grid.bits(in_range), REACH))
             # What can be aimed anywhere has no targets to pick out.
             if ability.span == ADJACENT or len(tiles) < len(in_range):
                 scene.washes.append((grid.bits(tiles), _STRUCK if ability.harms else _HELPED))
@@ -62,7 +69,7 @@ def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
             foes = orders.foes()
             scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
             for pos in foes.intersection(tiles):
-                scene.badges[pos].append(Item("icon/strike", dx=4, dy=-22))
+                scene.badges[pos].append(Item("icon/strike", dx=3, dy=-30))
 
 
 def _show_ghost(scene: Scene, orders: OrderInput, plan: Plan, cast: Cast) -> None:
@@ -96,7 +103,7 @@ def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast
             gauge = figure.gauge._replace(change=max(change, -unit.hp))
             scene.figures[number] = figure._replace(gauge=gauge)
         if key in outcome.kills:
-            scene.badges[unit.pos].append(Item("icon/skull", dx=-8, dy=-28))
+            scene.figures[number] = _marked(scene.figures[number], "falls")
     if outcome.landing is not None and plan.target is not None:
         scene.washes.append((grid.bit(outcome.landing), CHOSEN))
         if victim := view.unit_at(plan.target):

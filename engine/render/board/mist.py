@@ -1,0 +1,116 @@
+"""Fog as mist: streaks that lie on unseen ground, and a bank that rolls along its edge.
+
+The tint of each tile is what says exactly where sight ends. The mist only softens that.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import sin, tau
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.grid.bitboard import Bits
+from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
+from engine.render.board.decals import TOP, blank
+from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
+from engine.render.colour.palette import RGB, Hour, Tint, nearest
+from engine.render.sprites.recolour import Stamp
+
+PHASES = 12
+_WEAVE = 6
+"""The streaks run on unbroken from tile to tile, and repeat after this many."""
+_BLOCK = 6
+_COLOURS = {Hour.DAY: (214, 226, 246), Hour.DUSK: (206, 176, 212), Hour.NIGHT: (138, 152, 208)}
+_STREAK_ALPHAS = 26, 44, 64, 86
+_PUFFS_TO_AN_EDGE = 3
+_HEADROOM = 10
+
+
+def streaks(u: int, v: int, tint: Tint) -> Stamp:
+    """For the top of one cell."""
+    return _streaks(u % _WEAVE, v % _WEAVE, _colour(tint))
+
+
+def bank(
+    projection: Projection, fog: Bits, near: Rect, tint: Tint, phase: int
+) -> Mapping[Pos, tuple[Stamp, ...]]:
+    """The puffs on each fogged tile that borders a clear one, for at least a box of tiles."""
+    # Whole blocks, so that the answer stays the same while the camera moves a little.
+    low = near.left // _BLOCK * _BLOCK, near.top // _BLOCK * _BLOCK
+    high = (near.right // _BLOCK + 1) * _BLOCK, (near.bottom // _BLOCK + 1) * _BLOCK
+    return _bank(projection, fog, low, high, _colour(tint), phase % PHASES)
+
+
+def _colour(tint: Tint) -> RGB:
+    return nearest(_COLOURS[tint.hour], tint.mode)
+
+
+@lru_cache(maxsize=2)
+def _bank(
+    projection: Projection,
+    fog: Bits,
+    low: tuple[int, int],
+    high: tuple[int, int],
+    colour: RGB,
+    phase: int,
+) -> Mapping[Pos, tuple[Stamp, ...]]:
+    return {
+        pos: (_puffs(edges, (phase + lag) % PHASES, colour).at(*centre),)
+        for pos, edges, lag, centre in _border(projection, fog, low, high)
+    }
+
+
+@lru_cache(maxsize=2)
+def _border(
+    projection: Projection, fog: Bits, low: tuple[int, int], high: tuple[int, int]
+) -> list[tuple[Pos, tuple[Facing, ...], int, tuple[int, int]]]:
+    """Each tile, its edges that face clear ground, how far behind it moves, and its centre."""
+    grid, found = projection.land.grid, []
+    top, bottom = max(low[1], 0), min(high[1], grid.height)
+    box = 0
+    for x in range(max(low[0], 0), min(high[0], grid.width)) if top < bottom else ():
+        box |= ((1 << bottom - top) - 1) << grid.index(pack(x, top))
+    clear = grid.everywhere & ~fog
+    for pos in grid.positions(grid.spread(clear, 1) & fog & box):
+        beside = ((way, grid.step(pos, way)) for way in FACINGS)
+        edges = [
+            projection.shown(way) for way, to in beside if to is not None and grid.has(clear, to)
+        ]
+        x, y = unpack(pos)
+        found.append((pos, tuple(sorted(edges)), 5 * x + 7 * y, projection.centre(pos)))
+    return found
+
+
+@lru_cache(maxsize=2 * _WEAVE**2)
+def _streaks(column: int, row: int, colour: RGB) -> Stamp:
+    stamp = blank()
+    for x, y, u, v in TOP:
+        a, b = (column + u / 2) * tau / _WEAVE, (row + v / 2) * tau / _WEAVE
+        thickness = sin(2 * (a + b) + 1.6 * sin(a - b) + sin(2 * b)) + 0.7 * sin(a + 2 * sin(b))
+        dither = 0.12 if (x + y) % 2 else -0.12
+        level = min(max(int(thickness * 1.2 + 1.7 + dither), 0), len(_STREAK_ALPHAS) - 1)
+        stamp.image.set_at((x, y), (*colour, _STREAK_ALPHAS[level]))
+    return stamp
+
+
+@lru_cache(maxsize=2 * 15 * PHASES)
+def _puffs(edges: tuple[Facing, ...], phase: int, colour: RGB) -> Stamp:
+    middle = HALF_WIDTH + 4, HALF_HEIGHT + _HEADROOM
+    image = Surface((2 * middle[0], middle[1] + HALF_HEIGHT + 2), pygame.SRCALPHA)
+    puffs = []
+    for edge in edges:
+        dx, dy = edge.offset
+        for number in range(_PUFFS_TO_AN_EDGE):
+            angle = tau * (phase / PHASES + number * 0.37 + edge * 0.21)
+            along = (number - 1) * 0.62 + 0.12 * sin(angle + 1.5)
+            out = 0.46 + 0.07 * sin(angle + 3)
+            u, v = dx * out - dy * along, dy * out + dx * along
+            centre = middle[0] + (u - v) * HALF_WIDTH / 2, middle[1] + (u + v) * HALF_HEIGHT / 2
+            puffs.append((centre, 5.8 + 1.5 * sin(angle)))
+    # From a wide faint skirt up to a small lit crown. Each layer replaces the last.
+    for scale, rise, alpha in ((1.6, 1, 40), (1.25, 2, 84), (0.95, 3.5, 128), (0.55, 5.5, 170)):
+        for (x, y), radius in puffs:
+            oval = Rect(0, 0, round(2.3 * radius * scale), round(1.25 * radius * scale))
+            pygame.draw.ellipse(image, (*colour, alpha), oval.move_to(center=(x, y - rise)))
+    return Stamp(image, -middle[0], -middle[1])

@@ -1,0 +1,70 @@
+"""A unit's gauge: its side, class, exact health, facing and state, on one small plate."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from engine.grid.position import Facing
+from engine.render.board.decals import INK
+from engine.render.colour.palette import RGB, Mode, nearest, side_colour
+from engine.render.colour.rgb import brightness, mix
+from engine.render.scene import Gauge
+from engine.render.sprites.atlas import Atlas
+from engine.render.sprites.recolour import Stamp
+
+_HEIGHT, _CREST = 9, 9
+_WHITE, _GREY, _GOLD = (255, 255, 255), (176, 180, 200), (255, 220, 94)
+_LOSS, _GAIN = (255, 122, 108), (126, 240, 140)
+_PALE = 0.68
+"""A side's colour that is brighter than this needs a dark crest."""
+
+
+@lru_cache(maxsize=256)
+def glyph(atlas: Atlas, name: str, colour: RGB) -> Surface:
+    shape = pygame.mask.from_surface(atlas.sprite(f"gauge/{name}").image)
+    image = shape.to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
+    inked = image.get_bounding_rect()
+    return image.subsurface(inked.x, 0, inked.width, image.height)
+
+
+@lru_cache(maxsize=512)
+def gauge_stamp(
+    atlas: Atlas, gauge: Gauge, look: str, colour: int, facing: Facing, mode: Mode
+) -> Stamp:
+    """Placed by its middle. A unit that has acted has its crest unlit, and a tick."""
+    ink, side = nearest(INK, mode), side_colour(colour, mode)
+    glyphs = [
+        glyph(atlas, name, nearest(shade, mode))
+        for name, shade in _legend(gauge, colour, facing, mode)
+    ]
+    image = Surface((_CREST + 2 + sum(each.width + 1 for each in glyphs), _HEIGHT), pygame.SRCALPHA)
+    pygame.draw.rect(image, ink, image.get_rect(), border_radius=2)
+    if "done" in gauge.marks:
+        image.fill(side, (1, 1, 1, _HEIGHT - 2))
+        crest = nearest(mix(side, _WHITE, 0.3), mode)
+    else:
+        image.fill(side, (1, 1, _CREST, _HEIGHT - 2))
+        crest = ink if brightness(side) > _PALE else nearest(_WHITE, mode)
+    image.blit(glyph(atlas, f"class/{look}", crest), (2 + ("done" in gauge.marks), 1))
+    x = _CREST + 2
+    for each in glyphs:
+        image.blit(each, (x, (_HEIGHT - each.height) // 2))
+        x += each.width + 1
+    return Stamp(image, -image.width // 2, -(_HEIGHT // 2))
+
+
+def _legend(gauge: Gauge, colour: int, facing: Facing, mode: Mode) -> Iterator[tuple[str, RGB]]:
+    """The glyphs after the crest, from left to right."""
+    text = _GREY if "done" in gauge.marks else _WHITE
+    yield from ((f"figure/{digit}", text) for digit in str(gauge.hp))
+    if gauge.change:
+        coming = _GAIN if gauge.change > 0 else _LOSS
+        yield "mark/becomes", coming
+        yield from ((f"figure/{digit}", coming) for digit in str(gauge.hp + gauge.change))
+    yield f"facing/{facing.name.lower()}", _GOLD
+    # Where colour alone may not tell the sides apart, their emblems do.
+    if mode is not Mode.FULL:
+        yield f"mark/side{colour}", _WHITE
+    yield from ((f"mark/{mark}", text) for mark in gauge.marks)
