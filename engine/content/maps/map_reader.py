@@ -35,7 +35,8 @@ from engine.rules.model.gamemap import (
 )
 from engine.rules.model.unit import MAX_SQUAD
 
-FORMAT = 1
+FORMAT = 2
+"""A file of format 1 was made for the classic rules, before there were others."""
 MAX_MARKED = 2 * MAX_SIZE**2
 """Tiles in all of a map's zones, beacons, minefields and objectives together."""
 

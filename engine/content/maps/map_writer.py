@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, height_rows, terrain_rows
-from engine.content.maps.map_reader import FORMAT
 from engine.content.maps.tile_text import spell_area
 from engine.content.toml_file import quote
 from engine.disk import write_atomically
@@ -19,7 +18,7 @@ def write_map(path: Path, gamemap: GameMap, catalog: Catalog) -> None:
 
 def map_text(gamemap: GameMap, catalog: Catalog) -> str:
     symbols = {terrain.name: terrain.symbol for terrain in catalog.terrain}
-    lines = [f"format = {FORMAT}", f"title = {quote(gamemap.title)}"]
+    lines = ["format = 1", f"title = {quote(gamemap.title)}"]
     lines += [f"about = {quote(gamemap.about)}"] if gamemap.about else []
     lines += [f"biome = {quote(gamemap.biome)}", f"round_limit = {gamemap.round_limit}"]
     if gamemap.beacons or not gamemap.objectives:

@@ -53,7 +53,7 @@ def test_letter_case_matters_only_in_names(write):
         ("mines = 1", "", "line 33: missing key 'mines'"),
         ("mines = 1", "mines = 1\nMines = 2", "line 36: 'mines' is given twice"),
         ('zone = ["1,4:3,4"]', 'squad = ["mage"]', "line 22: a side with a squad needs a zone"),
-        ("title", "format = 2\ntitle", "line 1: format 2 is from a newer Fogline"),
+        ("title", "format = 3\ntitle", "line 1: format 3 is from a newer Fogline"),
         ("mines = 1", 'mines = 1\n[[objective]]\ngoal = "hold"', "line 36: .* needs 'tiles'"),
         ("title =", "title", "is not valid TOML.*line 1"),
     ],
