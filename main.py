@@ -55,6 +55,7 @@ def commands() -> "Typer":
     from typer import Typer
 
     from engine.cli import arena, campaign, maps
+    from engine.cli.commanders import commanders
     from engine.cli.edit import edit
     from engine.cli.play import play
     from engine.cli.replay import replay
@@ -67,7 +68,7 @@ def commands() -> "Typer":
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for command in play, replay, edit:
+    for command in play, replay, edit, commanders:
         app.command()(command)
     app.add_typer(Commands(_open_lan).app)
     app.add_typer(arena.app)

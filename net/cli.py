@@ -11,7 +11,21 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
-from engine.cli.options import Json, MapName, NoFog, Seed, Squads, Teams, Units, line_up, print_json
+from engine.cli.match_flags import MatchFlags
+from engine.cli.options import (
+    Budget,
+    Commanders,
+    Json,
+    MapName,
+    MatchLength,
+    NoFog,
+    Rules,
+    Seed,
+    Squads,
+    Teams,
+    Units,
+    print_json,
+)
 from engine.content.maps.library import DEFAULT_MAP
 from engine.content.squad import read_squad
 from engine.content.unit_data import classic_catalog
@@ -19,10 +33,12 @@ from engine.errors import FoglineError, InputError
 from engine.play.bots.check import check_bot
 from engine.play.lan.interface import Lan, Room
 from engine.play.lan.lobby import MAX_CLOCK, Terms
+from engine.play.lineup import Length
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.result import result_of
 from engine.play.storage.match_files import read_save, write_replay
+from engine.rules.model.catalog import CLASSIC
 
 if TYPE_CHECKING:
     from net.service import Network
@@ -86,6 +102,10 @@ class Commands:
         seats: Seats = None,
         teams: Teams = None,
         squads: Squads = None,
+        rules: Rules = None,
+        commanders: Commanders = None,
+        length: MatchLength = Length.USUAL,
+        budget: Budget = None,
         units: Units = None,
         no_fog: NoFog = False,
         clock: Clock = 0,
@@ -111,8 +131,9 @@ class Commands:
         lan.terms = _terms(clock, spectators)
         _check_writable(replay)
         if load:
-            if seats or teams or squads or units or seed is not None or map_name != DEFAULT_MAP:
-                tell("note: a saved match keeps its own map, seats and seed")
+            asked = seats, teams, squads, units, rules, commanders, budget, seed is not None
+            if any(asked) or map_name != DEFAULT_MAP or length is not Length.USUAL:
+                tell("note: a saved match keeps its own map, seats and seed, and its rules")
             saved = read_save(load)
             _check_watched(lan.terms, saved.setup.teams)
             if headless:
@@ -121,9 +142,11 @@ class Commands:
                 self._show(lan, lan.rehost(saved, password), replay, as_json)
             return
         seats = seats or f"{REMOTE if headless else HUMAN},{REMOTE}"
-        setup, chosen = line_up(
-            map_name, seats, teams, squads, people=(HUMAN, REMOTE), fog=not no_fog, units=units
+        people = HUMAN, REMOTE
+        flags = MatchFlags(
+            map_name, seats, teams, squads, commanders, people, not no_fog, units, length, budget
         )
+        setup, chosen = flags.line_up(rules or (CLASSIC if headless else flags.window_rules()))
         _check_watched(lan.terms, setup.teams)
         if not headless:
             self._show(lan, lan.host(setup, chosen, password), replay, as_json)

@@ -13,6 +13,7 @@ from engine.errors import FoglineError
 from engine.grid.position import Pos
 from engine.play.bots.process_source import Fault, RemoteBotSource
 from engine.play.bots.requests import SeatRequest
+from engine.play.lineup import draw_lots
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.result import Forfeit, Result, result_of
@@ -50,7 +51,8 @@ class GameSummary(Struct, frozen=True):
 
 def play(fixture: Fixture, terms: GameOptions) -> tuple[GameSummary, Record | None]:
     """The record comes back if it was asked for, or if a bot forfeited."""
-    match = Match.begin(fixture.setup, fixture.seed, fixture.seats)
+    setup, seats = draw_lots(fixture.setup, fixture.seats, fixture.seed, fixture.entrants)
+    match = Match.begin(setup, fixture.seed, seats)
     with ExitStack() as processes:
         sources = [
             _source(match, side, fixture, terms, processes) for side in range(len(fixture.seats))

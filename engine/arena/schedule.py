@@ -29,7 +29,7 @@ class Fixture(Struct, frozen=True):
 def rotations(
     name: str, setup: Setup, seats: Sequence[Seat], games: int, seed: int
 ) -> list[Fixture]:
-    """Each seed is played once from every seat. A player keeps its squad and its team."""
+    """Each seed is played once from every seat. A player keeps its commander, squad and team."""
     line_ups = list(_line_ups(name, setup, seats, range(len(seats))))
     return [_fixture(line_ups, number, seed) for number in range(games)]
 

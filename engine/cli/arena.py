@@ -28,12 +28,15 @@ from engine.arena.stats.standings import Summary
 from engine.arena.stats.trials import distinct
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
+from engine.cli.match_flags import MatchFlags
 from engine.content.maps.library import DEFAULT_MAP, skirmish_maps
 from engine.disk import write_atomically
 from engine.errors import FoglineError, InputError
 from engine.folders import home
 from engine.play.bots.process_source import DEFAULT_TIMEOUT
+from engine.play.lineup import Length
 from engine.play.record import Seat
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.setup import Setup
 from engine.rules.serial.codec import encode
 
@@ -66,6 +69,10 @@ def sim(
     seats: flag.Seats = "normal,random",
     teams: flag.Teams = None,
     squads: flag.Squads = None,
+    rules: flag.Rules = None,
+    commanders: flag.Commanders = None,
+    length: flag.MatchLength = Length.USUAL,
+    budget: flag.Budget = None,
     units: flag.Units = None,
     games: Games = 1,
     seed: flag.Seed = 0,
@@ -79,16 +86,18 @@ def sim(
 ) -> None:
     """Play bots against each other on one map, without a window."""
     terms = _terms(bot_timeout, replays)
-    setup, players = flag.line_up(
+    setup, players = MatchFlags(
         map_name,
         seats,
         teams,
         squads,
-        people=(),
+        commanders,
         fog=not no_fog,
         units=units,
+        length=length,
+        budget=budget,
         bot_timeout=bot_timeout,
-    )
+    ).line_up(rules or CLASSIC)
     fixtures = rotations(map_name, setup, players, games, seed or 0)
     test = _sprt(sprt, players)
     workers = local_workers(min(jobs or cores(), games))
@@ -120,6 +129,9 @@ def tournament(
     games: Annotated[
         int, Option(min=1, max=MAX_GAMES, metavar="N", help="Single games for every two bots.")
     ] = 40,
+    rules: flag.Rules = None,
+    length: flag.MatchLength = Length.USUAL,
+    budget: flag.Budget = None,
     seed: flag.Seed = 0,
     no_fog: flag.NoFog = False,
     jobs: Jobs = None,
@@ -135,13 +147,14 @@ def tournament(
     """Rate bots in a round robin. Run it again to resume it."""
     terms = _terms(bot_timeout, replays)
     players = _entrants(bots, bot_timeout)
-    setups = _arenas(maps, fog=not no_fog)
+    setups = _arenas(maps, rules or CLASSIC, not no_fog, length, budget)
     total = games * len(players) * (len(players) - 1) // 2
     if total > MAX_GAMES:
         raise InputError(f"that is {total} games in all; the limit is {MAX_GAMES}")
     fixtures = round_robin(setups, players, games, seed or 0)
     test = _sprt(sprt, players)
-    name = blake2b(encode((players, list(setups), games, seed, no_fog)), digest_size=4).hexdigest()
+    asked = players, list(setups), games, seed, no_fog, rules or CLASSIC, length, budget
+    name = blake2b(encode(asked), digest_size=4).hexdigest()
     folder = out or home() / "tournaments" / name
     workers = (
         cluster_workers(scheduler) if scheduler else local_workers(min(jobs or cores(), total))
@@ -171,16 +184,17 @@ def _entrants(bots: str, timeout: float) -> list[Seat]:
     names = flag.split(bots)
     if not 2 <= len(names) <= MAX_BOTS:
         raise InputError(f"a tournament is for 2 to {MAX_BOTS} bots, not {len(names)}")
-    return [
-        flag.line_up(DEFAULT_MAP, f"{n},{n}", None, None, people=(), bot_timeout=timeout)[1][0]
-        for n in names
-    ]
+    return [MatchFlags(DEFAULT_MAP, f"{n},{n}", bot_timeout=timeout).line_up()[1][0] for n in names]
 
 
-def _arenas(maps: str | None, fog: bool) -> dict[str, Setup]:
+def _arenas(
+    maps: str | None, rules: str, fog: bool, length: Length, budget: int | None
+) -> dict[str, Setup]:
     setups = {
-        name: flag.line_up(name, "random,random", None, None, people=(), fog=fog)[0]
-        for name in (skirmish_maps() if maps is None else flag.split(maps))
+        name: MatchFlags(name, "random,random", fog=fog, length=length, budget=budget).line_up(
+            rules
+        )[0]
+        for name in (skirmish_maps(rules) if maps is None else flag.split(maps))
     }
     return {name: setup for name, setup in setups.items() if maps or len(setup.map.camps) == 2}
 

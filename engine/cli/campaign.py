@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Context, Option, Typer
 
 from engine.ai.registry import find_bot
+from engine.cli.match_flags import note_classic
 from engine.cli.options import Json, print_json, split
 from engine.content.campaign.folder import (
     BUILT_IN,
@@ -48,6 +49,8 @@ _Missions = Annotated[
 def play(ctx: Context, folder: _Folder = None) -> None:
     """Open a campaign's map in a window."""
     campaign = distinct(read_campaign(folder or BUILT_IN), installed_campaigns()[0])
+    if folder:
+        note_classic(f"the missions in {folder} were written for them")
     from engine.ui.campaign.opening import campaign_screen
     from engine.ui.shell.launch import run
 

@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Context, Option
 
 from engine.cli import options as flag
+from engine.cli.match_flags import MatchFlags
 from engine.content.maps.library import DEFAULT_MAP
-from engine.play.lineup import fresh_seed
+from engine.play.lineup import Length, draw_lots, fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN
 
@@ -18,6 +19,10 @@ def play(
     seats: flag.Seats = "human,normal",
     teams: flag.Teams = None,
     squads: flag.Squads = None,
+    rules: flag.Rules = None,
+    commanders: flag.Commanders = None,
+    length: flag.MatchLength = Length.USUAL,
+    budget: flag.Budget = None,
     units: flag.Units = None,
     seed: flag.Seed = None,
     no_fog: flag.NoFog = False,
@@ -31,8 +36,10 @@ def play(
     if load:
         match = read_local_save(load)
     else:
-        setup, players = flag.line_up(
-            map_name, seats, teams, squads, people=(HUMAN,), fog=not no_fog, units=units
+        flags = MatchFlags(
+            map_name, seats, teams, squads, commanders, (HUMAN,), not no_fog, units, length, budget
         )
-        match = Match.begin(setup, fresh_seed() if seed is None else seed, players)
+        seed = fresh_seed() if seed is None else seed
+        setup, players = draw_lots(*flags.line_up(rules or flags.window_rules()), seed)
+        match = Match.begin(setup, seed, players)
     run(ctx.obj, lambda app: reopen(app, match, load.resolve() if load else None))

@@ -7,14 +7,18 @@ from msgspec import Meta, Struct
 
 from engine.content.campaign.story import Story
 from engine.content.squad import Label, Squad
+from engine.rules.model.catalog import Name
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side
+from engine.rules.serial.canonical import Later
 
 HUMAN, REMOTE = "human", "remote"
 STAND_IN = "normal"
 """The bot for a seat whose own player cannot be had."""
+BY_LOT, NOBODY = "random", "none"
+"""What a seat may ask for in place of a commander's name."""
 MAX_SEED = (1 << 63) - 1
 
 
@@ -25,9 +29,11 @@ class Seat(Struct, frozen=True):
     """`human`, `remote` or a bot's name."""
     name: Label = ""
     squad: Squad | None = None
-    """None for the map's default."""
+    """None for its commander's, or the map's."""
     colour: Annotated[int, Meta(ge=0, le=3)] | None = None
     """None for the side's own number."""
+    commander: Later[Name] = BY_LOT
+    """What it asked for. The set-up says whom it got."""
 
 
 def squad_of(setup: Setup, seats: Sequence[Seat], side: Side) -> tuple[str, ...]:

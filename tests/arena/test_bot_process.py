@@ -9,7 +9,7 @@ from engine.ai.hint import next_order
 from engine.ai.registry import find_bot
 from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture
-from engine.cli.options import line_up
+from engine.cli.match_flags import MatchFlags
 from engine.content.generator import generate
 from engine.content.unit_data import classic_catalog
 from engine.errors import InputError
@@ -141,7 +141,7 @@ def stuck(tmp_path, monkeypatch):
 
 def test_an_import_that_hangs_is_a_bad_argument(stuck):
     with pytest.raises(InputError, match=r"import did not finish in 0\.3 s"):
-        line_up("abbey", f"{stuck},random", None, None, people=(), bot_timeout=0.1)
+        MatchFlags("abbey", f"{stuck},random", bot_timeout=0.1).line_up()
 
 
 def test_an_import_that_hangs_only_once_the_run_is_on_forfeits_that_game(stuck):

@@ -20,7 +20,9 @@ from engine.rules.rng import Rng
 
 def game(entrants, winner, seed, course=None):
     seats, side = tuple(map(str, entrants)), entrants.index(winner)
-    result = Result(seed, seats, side, (side,), "score", 9, 99, course or str(seed))
+    result = Result(
+        seed, seats, side, (side,), "score", 9, 99, course or str(seed), "classic", (), {}
+    )
     return GameSummary("map", entrants, (0, 1), result, (), {}, {})
 
 

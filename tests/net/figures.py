@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from engine.cli.options import line_up
+from engine.cli.match_flags import MatchFlags
 from engine.content.maps.library import DEFAULT_MAP
 from net.protocol.framing import frame
 from net.protocol.messages import Ack, Order, Propose
@@ -16,7 +16,7 @@ RUNS = 10
 
 
 def duel():
-    return line_up(DEFAULT_MAP, "remote,remote", None, None, people=("remote",))
+    return MatchFlags(DEFAULT_MAP, "remote,remote", people=("remote",)).line_up()
 
 
 def wire_sizes():

@@ -8,7 +8,7 @@ from engine.ai.registry import MAX_NAME, find_bot, is_users_bot
 from engine.errors import InputError
 from engine.play.bots.pipes import DIED, ProcessLink
 from engine.play.bots.process_source import DEFAULT_TIMEOUT, loading_limit
-from engine.play.bots.requests import LoadCheck
+from engine.play.bots.requests import LoadCheck, Reply
 
 
 def check_bot(name: str, timeout: float = DEFAULT_TIMEOUT) -> None:
@@ -21,11 +21,16 @@ def check_bot(name: str, timeout: float = DEFAULT_TIMEOUT) -> None:
 
 def source_digest(name: str, timeout: float) -> bytes:
     """Of the file that defines a user's bot."""
-    return _audition(name, loading_limit(timeout), Path.cwd())
+    return _audition(name, loading_limit(timeout), Path.cwd()).source
+
+
+def bot_rules(name: str, timeout: float = DEFAULT_TIMEOUT) -> str:
+    """The newest rule set that a user's bot was written for."""
+    return _audition(name, loading_limit(timeout), Path.cwd()).rules
 
 
 @cache
-def _audition(name: str, limit: float, folder: Path) -> bytes:
+def _audition(name: str, limit: float, folder: Path) -> Reply:
     try:
         name.encode()
     except UnicodeError as error:
@@ -41,4 +46,4 @@ def _audition(name: str, limit: float, folder: Path) -> bytes:
         raise InputError(f"{name!r} cannot be loaded: its import {DIED}")
     if reply.failure:
         raise InputError(reply.failure)
-    return reply.source
+    return reply

@@ -4,6 +4,7 @@ from typing import IO, Any, Self, TypeAlias
 
 from msgspec import Struct
 
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
 from engine.rules.model.land import land_at
@@ -56,6 +57,8 @@ class Reply(Struct, frozen=True):
     failure: str | None = None
     source: bytes = b""
     """After an audition, a digest of the file that defines the bot."""
+    rules: str = CLASSIC
+    """After an audition, the rule set that the bot says it was written for."""
 
 
 Request: TypeAlias = LoadCheck | SeatRequest | Question

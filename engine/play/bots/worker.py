@@ -38,7 +38,7 @@ def main() -> None:
     except InputError as error:
         _leave(outbound, Reply(failure=str(error)))
     if isinstance(opening, LoadCheck):
-        _leave(outbound, Reply(source=_digest(kind)))
+        _leave(outbound, Reply(source=_digest(kind), rules=str(kind.rules)))
     send(outbound, Reply())
     seat = SeatedBot(opening, kind)
     while True:
