@@ -26,6 +26,7 @@ class Gauge(NamedTuple):
     """What the forecast would add or take away."""
     marks: tuple[str, ...] = ()
     """What is so of the unit just now, by the names under [mark] in gauge_glyphs.toml."""
+    is_chosen: bool = False
 
 
 class Figure(NamedTuple):

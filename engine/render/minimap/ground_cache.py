@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from pygame import Color, Rect, Surface
+from pygame import Color, Rect, Surface, draw
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import unpack
@@ -16,11 +16,12 @@ from engine.render.scene import Pattern, Wash
 SMALLEST_CELL = 8
 """The least size in pixels at which a tile can be told apart and pointed at."""
 
+_LADDER_CELL = 18
 _BLOCK = 6
 _BLOCKS_KEPT = 2048
 _EDGE_SHADES = 0.18, 0.7, 1.0
 _SHARES = {
-    Pattern.TILES: 0.84,
+    Pattern.TILES: 0.76,
     Pattern.STRIPES: 0.7,
     Pattern.DASHES: 0.6,
     Pattern.RINGS: 0.5,
@@ -104,7 +105,7 @@ class _Ground:
         return image
 
     def _paint_square(self, look: str, height: int, right: int, below: int) -> Surface:
-        """Higher ground is paler and, where there is room, a line marks each change of height."""
+        """Higher ground is paler and, where there is room, lines and rungs mark its height."""
         size, square = self._size, Surface((self._size, self._size), depth=32)
         colour = Color(terrain_colour(self._tint, look)).lerp(INK, 0.35 - 0.05 * height)
         square.fill(colour)
@@ -113,6 +114,12 @@ class _Ground:
                 thick = max(min(step, 2) * size // 16, 1)
                 edge = across * (size - thick), down * (size - thick), size, size
                 square.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
+        if size >= _LADDER_CELL:
+            # Rungs, since a figure would be taken for a mine number.
+            pitch = max(size // 12, 2)
+            for rung in range(height):
+                bar = Rect(2, size - pitch * (rung + 2), pitch + 2, pitch - pitch // 2)
+                square.fill(colour.lerp((255, 255, 255), 0.6), bar)
         return square
 
 
@@ -128,6 +135,8 @@ def _film(size: int, style: Wash) -> Surface:
     side = round(size * _SHARES.get(style.pattern, 0)) or max(size - 1, 1)
     film = Surface((side, side))
     film.fill(style.colour)
+    for start in range(-side, side, 6) if style.pattern is Pattern.STRIPES else ():
+        draw.line(film, INK, (start, side), (start + side, 0), 3)
     film.set_alpha(min(style.fill, 190))
     return film
 

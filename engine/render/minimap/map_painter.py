@@ -1,6 +1,5 @@
 """The scene from straight above, in full, so that a match can be played on it."""
 
-from functools import lru_cache
 
 import pygame
 from pygame import Color, Rect, Surface
@@ -11,12 +10,12 @@ from engine.render.board.decals import INK
 from engine.render.colour.palette import Light, side_colour
 from engine.render.minimap.ground_cache import SMALLEST_CELL, overhead
 from engine.render.scene import Figure, Item, Scene
-from engine.render.sprites.atlas import Atlas
-from engine.render.sprites.gauges import gauge_stamp, glyph
+from engine.render.sprites.gauges import gauge_stamp
 from engine.render.sprites.recolour import Paints
 from engine.render.sprites.unit_sprites import known_look
 
-_NUMBERED_CELL, _ROOMY_CELL = 14, 24
+_ROOMY_CELL = 24
+_WIDEST_GAUGE = 30
 _OVERHANG = 16
 """Pixels by which a mark can reach beyond a small tile."""
 _WHITE = (255, 255, 255)
@@ -30,7 +29,6 @@ class Minimap:
 
     def __init__(self, box: Rect, camera: Camera, whole: bool) -> None:
         self.projection = projection = camera.projection
-        self._whole = whole
         columns, rows = projection.columns, projection.rows
         self.cell = max(
             min(box.width // columns, box.height // rows), 1 if whole else SMALLEST_CELL
@@ -59,8 +57,6 @@ class Minimap:
         tint = paints.tint(scene.land.map.biome)
         ground = overhead(self.projection, self.cell, tint, scene.lit, tuple(scene.washes))
         ground.draw(window, self.box.topleft, self.cells)
-        if self._whole and self.cell >= _NUMBERED_CELL:
-            self._draw_heights(window, paints)
         overlap = 2 * (_OVERHANG // self.cell + 2)
         nearby = self.projection.tiles_of(self.cells.inflate(overlap, overlap)).collidepoint
         for pos, items in scene.uprights.items():
@@ -84,16 +80,6 @@ class Minimap:
         u, v = self.projection.cell(x, y)
         left, top = (u - self.cells.x) * self.cell, (v - self.cells.y) * self.cell
         return Rect(self.box.x + left, self.box.y + top, self.cell, self.cell)
-
-    def _draw_heights(self, window: Surface, paints: Paints) -> None:
-        land, scale = self.projection.land, self.cell // 40 + 1
-        window.fblits(
-            (
-                _height_figure(paints.atlas, land.height(pos), scale),
-                self.square(pos).move(1, 1).topleft,
-            )
-            for pos in land.grid
-        )
 
     def _draw_landmark(self, window: Surface, paints: Paints, square: Rect, item: Item) -> None:
         colour = side_colour(item.colour, paints.mode)
@@ -133,7 +119,7 @@ class Minimap:
             plate = gauge_stamp(
                 paints.atlas, figure.gauge, look, figure.colour, facing, paints.mode
             )
-            image = pygame.transform.scale_by(plate.image, self.cell // 44 + 1)
+            image = pygame.transform.scale_by(plate.image, max(self.cell // _WIDEST_GAUGE, 1))
             window.blit(image, image.get_rect(midbottom=square.midbottom))
             return
         pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.1, 1.5))
@@ -150,14 +136,3 @@ class Minimap:
             )[0]
             centre = square.move(-3, 5).topright if aside else square.center
             window.blit(image, image.get_rect(center=centre))
-
-
-@lru_cache(maxsize=32)
-def _height_figure(atlas: Atlas, height: int, scale: int) -> Surface:
-    """Faint, and in the corner, so that it is never taken for a mine number."""
-    figure = Surface((6, 9), pygame.SRCALPHA)
-    figure.blit(glyph(atlas, f"figure/{height}", INK), (1, 2))
-    figure.blit(glyph(atlas, f"figure/{height}", _WHITE), (1, 1))
-    figure = pygame.transform.scale_by(figure, scale)
-    figure.set_alpha(150)
-    return figure

@@ -52,7 +52,15 @@ def gauge_stamp(
     for each in glyphs:
         image.blit(each, (x, (_HEIGHT - each.height) // 2))
         x += each.width + 1
-    return Stamp(image, -image.width // 2, -(_HEIGHT // 2))
+    stamp = Stamp(image, -image.width // 2, -(_HEIGHT // 2))
+    return _framed(stamp, nearest(_GOLD, mode)) if gauge.is_chosen else stamp
+
+
+def _framed(stamp: Stamp, colour: RGB) -> Stamp:
+    image = Surface(stamp.image.get_rect().inflate(2, 2).size, pygame.SRCALPHA)
+    pygame.draw.rect(image, colour, image.get_rect(), border_radius=2)
+    image.blit(stamp.image, (1, 1))
+    return Stamp(image, stamp.dx - 1, stamp.dy - 1)
 
 
 def _legend(gauge: Gauge, colour: int, facing: Facing, mode: Mode) -> Iterator[tuple[str, RGB]]:

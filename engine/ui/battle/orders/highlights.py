@@ -27,6 +27,10 @@ def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
     for number, unit in enumerate(view.units.values()):
         resting = unit.side == orders.side and unit.stage is Stage.MOVED
         chosen = orders.plan and orders.plan.unit.id == unit.id
+        if chosen and (gauge := scene.figures[number].gauge):
+            scene.figures[number] = scene.figures[number]._replace(
+                gauge=gauge._replace(is_chosen=True)
+            )
         if resting and not chosen and not has_chance(view, unit):
             scene.figures[number] = _marked(scene.figures[number], "done")._replace(
                 light=Light.SPENT, frame=0
