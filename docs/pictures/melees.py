@@ -20,7 +20,7 @@ from engine.render.board.projection import place_of
 from engine.render.colour.palette import SIDE_NAMES, Hour, Mode
 from engine.rules.model.commands import Wait
 from engine.rules.model.unit import Stage
-from tests.kit import KINDS, Game
+from tests.kit import Game
 from tests.ui.battles import opening
 from tests.ui.players import MousePlayer
 
@@ -48,7 +48,7 @@ def melee(rng, biome):
 
     picture = "\n".join(" ".join(cell(x, y) for x in range(SIDE)) for y in range(SIDE))
     catalog = classic_catalog()
-    health = {kind.name: kind.hp for kind in catalog.classes if kind.name in KINDS.values()}
+    health = {kind.name: kind.hp for kind in catalog.classes}
     camps = tuple(
         replace(
             camp, posts=tuple(replace(p, hp=rng.randint(1, health[p.kind])) for p in camp.posts)

@@ -91,10 +91,11 @@ class SceneBuilder:
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
     spent = unit.stage is Stage.DONE and unit.side == view.status.side
     leads = any(aim.unit == unit.id for aim in view.setup.map.objectives)
+    marks = {"leader": leads, "beacon": unit.pos in view.setup.map.beacons, "done": spent}
     return cast.figure(view.land, unit)._replace(
         frame=0 if spent else beat(clock) + unit.pos % 7,
         light=Light.SPENT if spent else Light.DAY,
-        gauge=Gauge(unit.hp, marks=("leader",) * leads + ("done",) * spent),
+        gauge=Gauge(unit.hp, marks=tuple(mark for mark, is_so in marks.items() if is_so)),
     )
 
 

@@ -72,6 +72,7 @@ class BoardView:
             shape = Rect(0, 0, projection.columns, projection.rows).fit((0, 0, side, side))
             frame.size = max(shape.width + 12, SIDEBAR), max(shape.height + 12, SIDEBAR)
         frame.topright = ui.area.right - 12, 12
+        self.camera.make_room(ui.pixels(frame).width if self.large_map else 0)
         ui.panel(frame)
         self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera, self.large_map)
         if ui.drawing:
@@ -85,9 +86,9 @@ class BoardView:
         if tool(strip[1], "camera", Intent.TURN_RIGHT, tr("Turn the board")):
             self.camera.turn_by(1)
         if tool(strip[2], "minus", Intent.ZOOM_OUT, tr("Zoom out")):
-            self.camera.zoom_by(-1)
+            self._zoom(-1)
         if tool(strip[3], "plus", Intent.ZOOM_IN, tr("Zoom in")):
-            self.camera.zoom_by(1)
+            self._zoom(1)
         return frame.union(strip[0])
 
     def steer(
@@ -95,15 +96,15 @@ class BoardView:
     ) -> Pos | None:
         """Moves the camera and the cursor, and returns the tile that was chosen, if one was.
 
-        With `units`, pointing at a unit's body means its tile.
+        With `units`, pointing at a unit's body, its gauge or a mine number means that tile.
         """
         done, camera = ui.input, self.camera
         if turn := ui.take(Intent.TURN_RIGHT) - ui.take(Intent.TURN_LEFT):
             camera.turn_by(turn)
         if zoom := ui.take(Intent.ZOOM_IN) - ui.take(Intent.ZOOM_OUT):
-            camera.zoom_by(zoom)
+            self._zoom(zoom)
         if done.wheel and not ui.over_panel:
-            camera.zoom_by(1 if done.wheel > 0 else -1, ui.inputs.mouse)
+            self._zoom(1 if done.wheel > 0 else -1, ui.inputs.mouse)
         grips = ui.inputs.buttons - (set() if left_pans else {pygame.BUTTON_LEFT})
         if done.dragged and grips and not ui.over_panel:
             camera.pan(-done.drag[0], -done.drag[1])
@@ -119,6 +120,13 @@ class BoardView:
         self.cursor, self._resting_at = pos, self._app.inputs.mouse
         self.camera.reveal(pos)
 
+    def _zoom(self, steps: int, anchor: tuple[int, int] | None = None) -> None:
+        """Of a map too large ever to fit, the last step out is the large minimap."""
+        before = self.camera.zoom
+        self.camera.zoom_by(steps, anchor)
+        if steps < 0 and self.camera.zoom == before and not self.camera.shows_all:
+            self.large_map = True
+
     def _point(self, ui: Ui, units: bool) -> Pos | None:
         mouse = ui.inputs.mouse
         if mouse == self._resting_at and not ui.input.release:
@@ -128,7 +136,7 @@ class BoardView:
         if on_map is not None or ui.over_panel or min(mouse) < 0:
             self.cursor = on_map
         else:
-            body = self.painter.unit_under(self.camera.art_point(mouse)) if units else None
+            body = self.painter.tile_under(self.camera.art_point(mouse)) if units else None
             self.cursor = self.camera.pick(mouse) if body is None else body
         if on_map is not None and ui.input.dragged and ui.inputs.buttons:
             self.camera.centre_on(on_map)

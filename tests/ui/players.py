@@ -154,7 +154,7 @@ class MousePlayer(Player):
             pixel
             for pixel in pixels
             if camera.pick(pixel) == pos
-            and board.painter.unit_under(camera.art_point(pixel)) in (None, pos)
+            and board.painter.tile_under(camera.art_point(pixel)) in (None, pos)
         )
 
 

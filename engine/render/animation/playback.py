@@ -45,7 +45,7 @@ class Playback:
         self.view = view
         self.cast = cast
         self.scene_builder = SceneBuilder(view, cast)
-        self.flashes = True
+        self.is_lively = True
         """False for reduced motion: nothing flashes, lunges, recoils or shakes."""
         self.listeners: list[Callable[[View, ev.Event], None]] = []
         """Each is told of an event as it is shown, while the view is still as it was before."""
@@ -144,8 +144,8 @@ class Playback:
                 self.focus = unit.pos if event.target is None else event.target
                 return self._act(event)
             case ev.Hurt():
-                source = self._attacker if self.flashes and event.cause in _BLOWS else None
-                self._gesture(unit.id, motions.Flinch(self.flashes, source), _FLINCH)
+                source = self._attacker if self.is_lively and event.cause in _BLOWS else None
+                self._gesture(unit.id, motions.Flinch(self.is_lively, source), _FLINCH)
                 self._jolt(min(1 + event.damage // 3, 3), 0.22)
                 self._sound("splash" if event.cause is ev.Cause.DROWNING else "hit")
                 return 0 if event.damage >= unit.hp else _FLINCH + 0.1
@@ -154,7 +154,7 @@ class Playback:
                 return 0.5
             case ev.Fell():
                 figure = self.cast.figure(land, unit)
-                self._flourish(motions.Departure(figure, dies=True, flash=self.flashes), _DEATH)
+                self._flourish(motions.Departure(figure, dies=True, flash=self.is_lively), _DEATH)
                 self._shockwave(unit.pos, unit.side, 4)
                 if event.cause is ev.Cause.DROWNING:
                     self._flourish(motions.Effect("splash", (unit.pos,)), 0.6)
@@ -170,7 +170,7 @@ class Playback:
         )
         aim = None if target is None else place_of(land, target)
         self._attacker = place_of(land, unit.pos)
-        self._gesture(unit.id, motions.Swing(aim if self.flashes else None, close), _SWING)
+        self._gesture(unit.id, motions.Swing(aim if self.is_lively else None, close), _SWING)
         lands, thrown = _SWING / 2, look.missile and not close
         self._sound("arrow" if thrown else look.sound, lands)
         if target is None or aim is None:
@@ -232,12 +232,12 @@ class Playback:
 
     def _shockwave(self, pos: Pos, side: Side, pixels: int) -> None:
         """For the moments that decide a match."""
-        if self.flashes:
+        if self.is_lively:
             self._flourish(motions.Effect("ring", (pos,), self.cast.colour(side)), 0.45)
         self._jolt(pixels, 0.35)
 
     def _jolt(self, pixels: int, seconds: float, delay: float = 0) -> None:
-        if self.flashes:
+        if self.is_lively:
             self._flourish(motions.Jolt(pixels), seconds, delay)
 
     def _gesture(self, unit: UnitId, gesture: motions.Gesture, seconds: float) -> None:

@@ -59,6 +59,15 @@ class Camera:
             self.size = size
             self.zoom = self._nearest_step(self.zoom + change)
 
+    def make_room(self, covered: int) -> None:
+        """Moves the board aside for a panel. One that was zoomed out to fit still fits."""
+        if covered != self.covered:
+            fitted = self._is_fitted()
+            self.covered = covered
+            self.zoom = self._nearest_step(
+                min(self._fit(), _usual_zoom(self.size)) if fitted else self.zoom
+            )
+
     def pan(self, dx: float, dy: float) -> None:
         """By window pixels."""
         self._goal = None
@@ -91,7 +100,7 @@ class Camera:
 
     def reveal(self, pos: Pos) -> None:
         """Glides just far enough to bring a tile clear of the edges and the panels there."""
-        if self.shows_all and self.zoom < _usual_zoom(self.size):
+        if self._is_fitted():
             self._goal = self._middle()
             return
         frame, point = self.frame, Vector2(self.projection.centre(pos))
@@ -112,9 +121,12 @@ class Camera:
         if self._goal is not None:
             self.focus, self._goal = self._goal, None
 
+    def _is_fitted(self) -> bool:
+        return self.shows_all and self.zoom < _usual_zoom(self.size)
+
     def _steps(self) -> list[float]:
         least = max(self.size[0] / _FARTHEST[0], self.size[1] / _FARTHEST[1])
-        steps = {*range(ceil(least), MAX_ZOOM + 1), MAX_ZOOM}
+        steps = range(min(ceil(least), MAX_ZOOM), MAX_ZOOM + 1)
         fit = self._fit()
         return sorted({*steps, fit} if least <= fit < _usual_zoom(self.size) else steps)
 

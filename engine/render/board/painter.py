@@ -51,7 +51,7 @@ class BoardPainter:
         Outlines().draw(canvas, draw_list, [frame])
         self._draw_overlay(canvas, draw_list, scene)
 
-    def unit_under(self, point: tuple[int, int]) -> Pos | None:
+    def tile_under(self, point: tuple[int, int]) -> Pos | None:
         """The tile of the label, unit or ghost that was last drawn on top at a pixel of art."""
         for label in reversed(self._labels):
             if label.covers(point):

@@ -1,6 +1,5 @@
 """The scene from straight above, in full, so that a match can be played on it."""
 
-
 import pygame
 from pygame import Color, Rect, Surface
 

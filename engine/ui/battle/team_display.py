@@ -49,7 +49,7 @@ class TeamDisplay:
     def update(self, seconds: float, has_input: bool, haste: float = 1) -> None:
         app, playback = self._app, self.playback
         pace = _PACES[app.settings.animations] * haste
-        playback.flashes = not app.settings.reduced_motion
+        playback.is_lively = not app.settings.reduced_motion
         instant = app.settings.animations is Speed.OFF
         self.narrator.run(seconds, pace)
         app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engine.content.campaign.mission_file import PLAYER
-from engine.content.campaign.story import Speech
+from engine.content.campaign.story import Medal, Speech
+from engine.play.campaign.medals import is_lost, seen_so_far
 from engine.play.campaign.progress import Progress
 from engine.play.record import Record
 from engine.play.session.interface import Session
@@ -24,6 +25,7 @@ from engine.ui.campaign.tutor import Tutor
 from engine.ui.i18n.translate import tr
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.shell.app import App
+from engine.ui.toolkit import theme
 from engine.ui.toolkit.dialog import Dialog, ask
 from engine.ui.toolkit.widgets import Ui
 
@@ -46,6 +48,10 @@ class MissionScreen(BattleScreen):
         during = [speech for number in session.status.fired for speech in story.during[number]]
         self.said = [*story.before, *during] if briefed else []
         self._unsaid = [] if briefed else [*story.before]
+        self._seen = seen_so_far(session.solo.history)
+        self._judged = len(self._seen)
+        self.lost = self._lost_medals()
+        """The medals that this attempt can no longer win, by what has been shown."""
         self.display.playback.listeners.append(self._hear)
 
     def update(self, seconds: float) -> None:
@@ -57,6 +63,14 @@ class MissionScreen(BattleScreen):
         else:
             super().update(seconds)
         self.tutor.update(self.players)
+        if self._judged < len(self._seen):
+            self._judged, before, self.lost = len(self._seen), self.lost, self._lost_medals()
+            for medal in (medal for medal in self.lost if medal not in before):
+                display.narrator.note(self.describe(medal), theme.BAD)
+
+    def describe(self, medal: Medal) -> str:
+        text = tr(medal.text)
+        return tr("Missed: {medal}", medal=text) if medal in self.lost else text
 
     def show(self, ui: Ui) -> None:
         if any(isinstance(screen, DialogueScreen) for screen in self.app.screens):
@@ -94,7 +108,11 @@ class MissionScreen(BattleScreen):
         else:
             debrief()
 
+    def _lost_medals(self) -> list[Medal]:
+        return [m for m in self.story.medals if is_lost(m, self.display.view, self._seen)]
+
     def _hear(self, view: View, event: Event) -> None:
+        self._seen.append(event)
         if isinstance(event, Triggered) and self.story.during[event.trigger]:
             self._unsaid += self.story.during[event.trigger]
             self.display.playback.is_held = True
@@ -118,13 +136,13 @@ class _Aids(Extension):
         mission = self._mission
         for number, medal in enumerate(() if display.board.large_map else mission.story.medals):
             box = Rect(ui.area.right - 132 + 40 * number, SIDEBAR + 58, 40, 40)
-            ui.spot(box, f"medal {medal.feat}", focusable=False, tip=tr(medal.text))
-            ui.sprite(box, medal_sprite(mission.held[medal.feat]), 2, 0)
+            ui.spot(box, f"medal {medal.feat}", focusable=False, tip=mission.describe(medal))
+            ui.sprite(box, medal_sprite(mission.held[medal.feat], medal in mission.lost), 2, 0)
         mission.tutor.show(ui, mission.players)
 
     def menu(self) -> list[MenuItem]:
         mission, app, story = self._mission, self._mission.app, self._mission.story
-        goals = "\n".join(tr(medal.text) for medal in story.medals)
+        goals = "\n".join(map(mission.describe, story.medals))
         lost = tr("This attempt is dropped, and the mission begins again.")
         lessons = tr("Hide lessons") if mission.tutor.is_wanted else tr("Show lessons")
         entries: list[tuple[object, str, Callable[[], object]]] = [

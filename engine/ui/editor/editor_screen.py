@@ -141,7 +141,7 @@ class EditorScreen(Screen):
                 advice = tr("Right click picks up a tile. Right drag pans; the wheel zooms.")
                 ui.text(line, advice, theme.SMALL, outline=True)
             return
-        facts = [spell(pos), names.title(land.terrain(pos).name)]
+        facts = [spell(pos), names.ground_name(land, pos)]
         facts.append(tr("height {level}", level=land.height(pos)))
         facts += [
             tr("{mines} mines in {tiles} tiles", mines=field.mines, tiles=len(field.tiles))

@@ -49,6 +49,10 @@ _RULES = (
         "A Scout also reads the four tiles beside it. Such a number stands on a triangle: nobody "
         "has been there, and the tile itself may be mined. Only a bare number marks swept ground."
     )),
+    ("icon/heart", mark("Reading a unit"), mark(
+        "The plate at its feet shows its class, its health and the way that it faces, and goes "
+        "dark once it has acted. Red brackets mark the tiles that enemies in sight could strike."
+    )),
     ("icon/shove", mark("Shoving"), mark(
         "A shoved unit takes {collision} if something is in the way, and {fall} for each level "
         "that it drops beyond the first. It sets off mines, and drowns in deep water."
@@ -77,7 +81,7 @@ class GuideScreen(Screen):
 
     def _show_rules(self, ui: Ui, body: Rect) -> None:
         tuning = self._catalog.tuning
-        for (sprite, heading, text), card in zip(_RULES, _cards(body, 2, 4), strict=False):
+        for (sprite, heading, text), card in zip(_RULES, _cards(body, 2, 4), strict=True):
             ui.panel(card)
             inside = card.inflate(-32, -20)
             ui.sprite(inside.move_to(width=56), sprite, 3, 0)

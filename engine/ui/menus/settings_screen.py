@@ -81,7 +81,7 @@ class SettingsScreen(Screen):
             list(_SPEEDS),
             lambda s: tr(_SPEEDS[s]),
         )
-        tip = tr("No flashes, no gliding camera, and nothing that moves by itself.")
+        tip = tr("No flashes, no shaking, no gliding camera, and nothing that moves by itself.")
         still = settings.reduced_motion
         settings.reduced_motion = ui.toggle(next(line), tr("Reduced motion"), still, tip=tip)
         label = tr("Pan at the window's edge")

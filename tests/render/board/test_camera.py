@@ -13,7 +13,7 @@ from tests.render.board.test_picking import painted, roads
 def test_zooming_out_comes_to_a_step_at_which_the_whole_map_just_fits(size, side, covered):
     land = roads([[0] * side] * side)
     camera = Camera(land, size)
-    camera.covered = covered
+    camera.make_room(covered)
     camera.pan(300, 200)
     for _ in range(4):
         camera.zoom_by(0 if camera.shows_all else -1)

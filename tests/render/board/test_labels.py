@@ -45,7 +45,7 @@ def test_in_a_melee_no_gauge_hides_another_and_each_means_its_own_unit(seed):
     assert len(boxes) >= 9
     for one, other in combinations(boxes.values(), 2):
         assert min(one.clip(other).size) <= 1, "they may share an outline"
-    assert all(painter.unit_under(box.center) == pos for pos, box in boxes.items())
+    assert all(painter.tile_under(box.center) == pos for pos, box in boxes.items())
 
 
 def test_a_number_behind_a_unit_means_its_own_tile_and_not_the_unit():
@@ -54,7 +54,7 @@ def test_a_number_behind_a_unit_means_its_own_tile_and_not_the_unit():
     painter, _, boxes = laid_out(scene)
     box = boxes[pack(0, 0)]
     pixels = product(range(box.left, box.right), range(box.top, box.bottom))
-    assert {painter.unit_under(pixel) for pixel in pixels} == {pack(0, 0)}
+    assert {painter.tile_under(pixel) for pixel in pixels} == {pack(0, 0)}
 
 
 def test_a_unit_fades_only_while_it_hides_the_tile_that_is_pointed_at():

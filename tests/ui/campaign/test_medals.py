@@ -3,11 +3,13 @@
 import pytest
 
 from engine.content.campaign.folder import BUILT_IN, read_campaign
-from engine.content.campaign.story import Exercise, Level
+from engine.content.campaign.story import Exercise, Feat, Level, Medal
 from engine.play.campaign.medals import is_lost, seen_so_far
 from engine.play.campaign.winning_line import follow, read_lines
+from engine.rules.model.commands import EndTurn
 from engine.ui.campaign.debrief import DebriefScreen
 from engine.ui.campaign.dialogue_screen import DialogueScreen
+from tests.kit import Game
 from tests.ui.campaign.test_campaign import obey, set_out, skip_talk
 from tests.ui.players import MousePlayer
 from tests.ui.reading import on_screen
@@ -56,3 +58,25 @@ def test_the_debrief_marks_a_missed_medal():
     reading = on_screen(player)
     assert "icon/medal_none" not in reading.sprites
     assert reading.sprites.count("icon/medal_lost") == reading.text.count("Missed") > 0
+
+
+def test_a_medal_is_crossed_out_once_it_is_lost_and_still_is_after_a_load():
+    player = on_mission("dead-letter", Level.EASY)
+    set_out(player)
+    assert "icon/medal_lost" not in on_screen(player).sprites
+    for _ in range(3):
+        player.carry_out(EndTurn(0))
+        player.settle()
+    lost = player.battle.lost
+    assert Feat.ROUNDS in [medal.feat for medal in lost]
+    assert on_screen(player).sprites.count("icon/medal_lost") == len(lost)
+    player.press("Menu", "Leave", "Continue")
+    player.settle()
+    assert player.battle.lost == lost
+
+
+def test_being_seen_by_a_hidden_enemy_is_not_given_away_by_its_medal():
+    game = Game("G . . . . s")
+    assert game.sees("G", team=1)
+    assert not game.sees("s")
+    assert not is_lost(Medal(Feat.UNSEEN, ""), game.view(), seen_so_far(game.match.record))

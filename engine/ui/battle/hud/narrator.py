@@ -111,35 +111,35 @@ class Narrator:
             case ev.Acted():
                 self._digging = not ABILITIES[event.action].harms
                 words = ABILITY_LOOKS[event.action].log
-                self._note(tr(mark("{unit} strikes back.") if event.reply else words, unit=name))
+                self.note(tr(mark("{unit} strikes back.") if event.reply else words, unit=name))
             case ev.Hurt():
                 cause = tr(names.CAUSES[event.cause])
                 words = tr("{unit} loses {hp} ({cause}).", unit=name, hp=event.damage, cause=cause)
-                self._note(words, theme.DIM)
+                self.note(words, theme.DIM)
                 self._float(f"-{event.damage}", theme.BAD, unit.pos)
             case ev.Healed():
-                self._note(tr("{unit} regains {hp}.", unit=name, hp=event.amount), theme.GOOD)
+                self.note(tr("{unit} regains {hp}.", unit=name, hp=event.amount), theme.GOOD)
                 self._float(f"+{event.amount}", theme.GOOD, unit.pos)
             case ev.Fell():
-                self._note(tr("{unit} falls.", unit=name), theme.BAD)
+                self.note(tr("{unit} falls.", unit=name), theme.BAD)
 
     def _hear_team(self, view: View, event: ev.TeamEvent) -> None:
         match event:
             case ev.Ambushed():
                 unit = view.units[event.unit]
                 name = names.unit_name(self._cast, unit)
-                self._note(tr("{unit} is ambushed.", unit=name), theme.BAD)
+                self.note(tr("{unit} is ambushed.", unit=name), theme.BAD)
                 self._float(tr("Ambush!"), theme.CAUTION, unit.pos)
             case ev.Spotted() if event.unit.id not in view.sight.markers:
-                self._note(tr("{unit} is sighted.", unit=names.unit_name(self._cast, event.unit)))
+                self.note(tr("{unit} is sighted.", unit=names.unit_name(self._cast, event.unit)))
                 self._float("!", theme.GOLD, event.unit.pos)
             case ev.MineGone() if self._digging:
-                self._note(tr("A mine is lifted."), theme.GOOD)
+                self.note(tr("A mine is lifted."), theme.GOOD)
                 self._float(tr("Mine lifted"), theme.GOOD, event.pos)
             case ev.Spent():
                 self._digging = False
             case ev.Undone():
-                self._note(tr("The move is taken back."), theme.DIM)
+                self.note(tr("The move is taken back."), theme.DIM)
 
     def _hear_match(self, event: ev.Event) -> None:
         match event:
@@ -147,22 +147,22 @@ class Narrator:
                 heading, note = self._whose_turn(event.side), tr("Round {round}", round=event.round)
                 self._banner = _Banner(heading, note, event.side)
                 self._digging = False
-                self._note(f"{note}: {heading}", theme.GOLD)
+                self.note(f"{note}: {heading}", theme.GOLD)
             case ev.BeaconTaken():
-                self._note(
+                self.note(
                     tr("{side} takes a beacon.", side=names.side_name(self._cast, event.side))
                 )
                 self._float(tr("Beacon taken"), theme.GOLD, event.pos)
             case ev.MineBurst():
                 self._digging = False
-                self._note(tr("A mine goes off."), theme.CAUTION)
+                self.note(tr("A mine goes off."), theme.CAUTION)
             case ev.Triggered() if story := self._cast.story:
                 for speech in story.during[event.trigger]:
-                    self._note(": ".join(filter(None, [speech.speaker, tr(speech.text)])))
+                    self.note(": ".join(filter(None, [speech.speaker, tr(speech.text)])))
             case ev.SideOut():
                 resigned = event.reason is Ending.RESIGN
                 words = mark("{side} resigns.") if resigned else mark("{side} is out.")
-                self._note(tr(words, side=names.side_name(self._cast, event.side)), theme.BAD)
+                self.note(tr(words, side=names.side_name(self._cast, event.side)), theme.BAD)
 
     def _warn_of_the_end(self, view: View, event: ev.Event) -> None:
         """Each turn of the last round opens with it, and the log has it once."""
@@ -173,14 +173,14 @@ class Narrator:
             note = f"{self._whose_turn(side)}  ·  {ending}"
             self._banner = _Banner(heading, note, side, _WARNING_SECONDS)
             if is_news:
-                self._note(f"{heading}: {ending}", theme.CAUTION)
+                self.note(f"{heading}: {ending}", theme.CAUTION)
 
     def _whose_turn(self, side: Side) -> str:
         if self._own_sides == [side]:
             return tr("Your turn")
         return tr("{side}'s turn", side=names.side_name(self._cast, side))
 
-    def _note(self, text: str, colour: RGB = theme.TEXT) -> None:
+    def note(self, text: str, colour: RGB = theme.TEXT) -> None:
         self.log.append((text, colour))
 
     def _float(self, text: str, colour: RGB, pos: Pos) -> None:

@@ -1,0 +1,25 @@
+from engine.render.board.projection import place_of
+from tests.ui.battles import battle
+
+
+def field(side):
+    rows = [["."] * side for _ in range(side)]
+    rows[0][0], rows[-1][-1] = "G", "g"
+    return "\n".join(map(" ".join, rows))
+
+
+def test_the_board_moves_aside_for_the_large_minimap_and_still_fits():
+    player, game = battle(field(16))
+    player.press("Zoom out", "Large map")
+    player.wait()
+    board, land = player.battle.display.board, game.view().land
+    across = [board.camera.window_point(place_of(land, pos))[0] for pos in land.grid]
+    assert 0 < min(across) < max(across) < board.minimap.box.left
+
+
+def test_zooming_out_on_a_map_that_cannot_fit_ends_at_the_large_minimap():
+    player, _ = battle(field(64))
+    player.press("Zoom out")
+    assert not player.battle.display.board.large_map
+    player.press("Zoom out")
+    assert player.battle.display.board.large_map
