@@ -18,6 +18,8 @@ from engine.render.colour.palette import RGB, Hour, Tint, nearest
 from engine.render.sprites.recolour import Stamp
 
 PHASES = 12
+_BEATS_TO_A_PHASE = 3
+"""Moving the bank redraws most of the board, so a board at rest does it less often."""
 _WEAVE = 6
 """The streaks run on unbroken from tile to tile, and repeat after this many."""
 _BLOCK = 6
@@ -33,13 +35,13 @@ def streaks(u: int, v: int, tint: Tint) -> Stamp:
 
 
 def bank(
-    projection: Projection, fog: Bits, near: Rect, tint: Tint, phase: int
+    projection: Projection, fog: Bits, near: Rect, tint: Tint, beat: int
 ) -> Mapping[Pos, tuple[Stamp, ...]]:
     """The puffs on each fogged tile that borders a clear one, for at least a box of tiles."""
     # Whole blocks, so that the answer stays the same while the camera moves a little.
     low = near.left // _BLOCK * _BLOCK, near.top // _BLOCK * _BLOCK
     high = (near.right // _BLOCK + 1) * _BLOCK, (near.bottom // _BLOCK + 1) * _BLOCK
-    return _bank(projection, fog, low, high, _colour(tint), phase % PHASES)
+    return _bank(projection, fog, low, high, _colour(tint), beat // _BEATS_TO_A_PHASE % PHASES)
 
 
 def _colour(tint: Tint) -> RGB:

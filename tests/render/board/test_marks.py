@@ -36,7 +36,7 @@ def test_the_mist_moves_and_never_reaches_the_middle_of_a_tile_in_sight():
     clear = Scene(land, lit)
     misty = [
         painted(camera, replace(clear, mist=grid.everywhere & ~lit, clock=beat / BEATS_A_SECOND))
-        for beat in range(12)
+        for beat in range(0, 36, 3)
     ]
     assert len({frame.tobytes() for frame in misty}) > 8
     touched = np.any([frame != painted(camera, clear) for frame in misty], axis=0)
