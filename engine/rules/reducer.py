@@ -113,7 +113,8 @@ def _progressed(world: World, event: ev.Progressed) -> None:
 def _side_out(world: World, event: ev.SideOut) -> None:
     status, side = world.status, event.side
     holders = tuple(None if holder == side else holder for holder in status.holders)
-    world.status = replace(status, playing=_put(status.playing, side, False), holders=holders)
+    playing, powers = _put(status.playing, side, False), _without(status.powers, [side])
+    world.status = replace(status, playing=playing, holders=holders, powers=powers)
     world.units = {key: unit for key, unit in world.units.items() if unit.side != side}
     world.checkpoints = ()
     for team, sight in world.sights.items():
@@ -263,6 +264,9 @@ def _sight_changed(world: World, event: ev.SightChanged) -> None:
 def _spotted(world: World, event: ev.Spotted) -> None:
     sight, key = world.sights[event.team], event.unit.id
     markers = _with(sight.markers, key, None)
+    if event.unit.recruit is not None:
+        # A marker that stayed behind would tell a decoy from its maker.
+        markers = {k: old for k, old in markers.items() if not old.unit.is_double_of(event.unit)}
     world.sights[event.team] = Sight(sight.visible, sight.seen | {key}, markers)
     if world.team is not None:
         _admit(world, event.unit)

@@ -54,14 +54,17 @@ def _play_again(record: Record) -> bool:
 
 
 def _is_old_ending(record: Record, recorded: Entry, today: Entry) -> bool:
-    """Release 1 gave a mission to the first objective met, even of a side that was out."""
+    """Release 1 gave a mission to the first objective met, even of a team that was out."""
     *before, last = recorded.events or (None,)
-    is_contested = len(record.setup.map.objectives) > 1 or SideOut in map(type, before)
+    if record.rules != 1 or recorded is not record.entries[-1] or not isinstance(last, Ended):
+        return False
+    teams, objectives = record.setup.teams, record.setup.map.objectives
+    winners = {teams[side] for side in last.outcome.winners if side < len(teams)}
+    is_contested = SideOut in map(type, before) or (
+        len(objectives) > 1 and Ended in map(type, today.events)
+    )
     return (
-        record.rules == 1
-        and bool(record.setup.map.objectives)
-        and is_contested
-        and recorded is record.entries[-1]
-        and isinstance(last, Ended)
+        is_contested
+        and any(winners == {teams[aim.side]} for aim in objectives)
         and list(today.events[: len(before)]) == before
     )

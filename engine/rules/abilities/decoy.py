@@ -14,7 +14,7 @@ from engine.rules.model.world import View
 
 
 def _check(view: View, scout: Unit, target: Pos) -> Refusal | None:
-    if scout.decoy_id is None:
+    if not scout.decoy_ids:
         return Refusal.NO_USES_LEFT
     if not view.sees(target):
         return Refusal.OUT_OF_SIGHT
@@ -25,11 +25,11 @@ def _check(view: View, scout: Unit, target: Pos) -> Refusal | None:
 
 def _decoy(ledger: Ledger, scout: Unit, target: Pos) -> None:
     """A unit has one at a time, so a new one takes the old one's place."""
-    state, key = ledger.state, scout.decoy_id
+    state, key = ledger.state, replace(scout, uses=scout.uses - 1).decoy_id
     assert key is not None
     ledger.emit(ev.Acted(scout.id, Action.DECOY, target))
-    if key in state.units:
-        ledger.emit(ev.Unmasked(key))
+    if scout.decoy_id in state.units:
+        ledger.emit(ev.Unmasked(scout.decoy_id))
     double = replace(scout.outward(), id=key, pos=target, facing=bearing(scout.pos, target))
     double = replace(double, replied=False, exposed=False, stage=Stage.DONE, decoy=True)
     ledger.emit(ev.Arrived(state.team_of(scout), double))

@@ -5,7 +5,7 @@ from engine.rules.abilities.ability import ADJACENT, Ability, Target, cross
 from engine.rules.mechanics import mines
 from engine.rules.mechanics.combat import hurt, swing
 from engine.rules.mechanics.ledger import Ledger
-from engine.rules.mechanics.vision import look_again
+from engine.rules.mechanics.tile_effects import change_ground
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action
 from engine.rules.model.refusal import Refusal
@@ -29,8 +29,7 @@ def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
     for unit in list(state.units.values()):
         if distance(unit.pos, target) == 1 and unit.id != sapper.id and not land.stats(unit).flies:
             hurt(ledger, unit.id, land.tuning.rubble_damage, ev.Cause.RUBBLE)
-    ledger.emit(ev.GroundChanged(((target, remains),)))
-    look_again(ledger)
+    change_ground(ledger, {target: remains})
 
 
 DEMOLISH = Ability(

@@ -18,7 +18,7 @@ def drop_tile(world: World, kite: Unit, friend: Unit) -> Pos | None:
     free = [
         pos
         for pos in land.grid.neighbours(kite.pos)
-        if land.can_stand(stats, pos) and (world.unit_at(pos) or kite).id == kite.id
+        if land.can_stand(stats, pos) and not world.unit_at(pos)
     ]
     return min(free, key=lambda pos: distance(pos, friend.pos), default=None)
 
@@ -38,7 +38,8 @@ def _lift(ledger: Ledger, kite: Unit, target: Pos) -> None:
     ledger.emit(ev.Acted(kite.id, Action.LIFT, target))
     relocate(ledger, ev.Pushed(friend.id, pos))
     # A charge does not survive the flight, and a mine underfoot ends the friend's turn.
-    ledger.spend(friend.id, Stage.DONE if mines.tread(ledger, friend.id) else friend.stage)
+    stage = Stage.DONE if mines.tread(ledger, friend.id) else friend.stage
+    ledger.spend(friend.id, stage, origin=friend.pos if friend.origin is None else friend.origin)
 
 
 LIFT = Ability((2, 5), Target.ALLY, _lift, _check, uses=1)

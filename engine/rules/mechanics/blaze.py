@@ -17,7 +17,7 @@ def has_blaze(setup: Setup) -> bool:
     gamemap = setup.map
     return (
         bool(setup.catalog.tuning.blaze_points)
-        and len(gamemap.beacons) > 1
+        and len(set(gamemap.beacons)) > 1
         and not gamemap.objectives
     )
 
@@ -74,6 +74,10 @@ def beacon_points(world: World, beacon: Pos) -> int:
 
 def income(world: World, side: Side) -> int:
     """What a side scores as its turn begins. Only the blaze can carry a team to the target."""
+    return _income(world, side, world.score(world.setup.teams[side]))
+
+
+def _income(world: World, side: Side, score: int) -> int:
     status, gamemap = world.status, world.setup.map
     if status.blaze is None:
         return status.holders.count(side)
@@ -81,7 +85,7 @@ def income(world: World, side: Side) -> int:
         pos for pos, holder in zip(gamemap.beacons, status.holders, strict=True) if holder == side
     ]
     points = sum(beacon_points(world, pos) for pos in held)
-    room = gamemap.target_score - 1 - world.score(world.setup.teams[side])
+    room = gamemap.target_score - 1 - score
     return points if status.blaze in held or room < 0 else min(points, room)
 
 
@@ -97,8 +101,7 @@ def is_decided(world: World) -> bool:
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
     best = {team: world.score(team) for team in rivals}
     for side in playing:
-        if setup.teams[side] in best:
-            best[setup.teams[side]] += most * rounds + (
-                income(world, side) if side > status.side else 0
-            )
+        if (team := setup.teams[side]) in best:
+            best[team] += _income(world, side, best[team]) if side > status.side else 0
+            best[team] += most * rounds
     return max(best.values()) < world.score(leader)

@@ -1,16 +1,16 @@
 """Bringing units on to the board."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from engine.grid.position import Facing, Pos, bearing, pack
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Placement
 from engine.rules.model.gamemap import Post
-from engine.rules.model.unit import MAX_SQUAD, Side, Unit, UnitId, side_of, unit_id
+from engine.rules.model.unit import Side, Unit, UnitId, side_of, unit_id
 from engine.rules.model.world import World
 from engine.rules.rng import Rng
 
@@ -36,19 +36,21 @@ def starting_units(world: World, side: Side, placements: Sequence[Placement]) ->
 
 
 def _with_spare_ids(world: World, units: list[Unit], posts: int, shuffle: int) -> list[Unit]:
-    """Keeps an id for a decoy of each unit. The map's own keep theirs, which objectives use."""
-    arrivals = world.setup.posts().keys()
-    first = units[0].id
-    ids = [
-        key
-        for key in range(first + posts, first + min(2 * len(units), MAX_SQUAD))
-        if key not in arrivals
-    ]
-    ids = [*range(first, first + posts), *(Rng(shuffle).shuffled(ids) if shuffle else ids)]
+    """Deals twice as many ids as units, the rest for decoys. The map's own units keep theirs."""
+    free = world.setup.free_ids(units[0].side)[: 2 * len(units) - posts]
+    ids = [unit.id for unit in units[:posts]] + (Rng(shuffle).shuffled(free) if shuffle else free)
+    makers = [unit.id for unit in units if _could_make_a_decoy(world, unit)]
+    spares = {key: ids[len(units) + n :: len(makers)] for n, key in enumerate(makers)}
     return [
-        replace(unit, id=key, recruit=unit.number, decoy_id=spare)
-        for unit, key, spare in zip_longest(units, ids[: len(units)], ids[len(units) :])
+        replace(unit, id=key, recruit=unit.number, decoy_ids=tuple(spares.get(unit.id, ())))
+        for unit, key in zip(units, ids, strict=False)
     ]
+
+
+def _could_make_a_decoy(world: World, unit: Unit) -> bool:
+    commander = world.setup.commander(unit.side)
+    traits = unit.traits + (commander.power_traits if commander else ())
+    return Action.DECOY in world.land.with_traits(unit.kind, traits).actions
 
 
 def enlist(world: World, key: UnitId, post: Post, pos: Pos) -> Unit:

@@ -1,6 +1,9 @@
 """Fire, smoke and flares, which lie on the ground for a time and are seen by all."""
 
+from collections.abc import Mapping
+
 from engine.grid.bitboard import Bits
+from engine.grid.position import Pos
 from engine.rules.mechanics.combat import hurt
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.vision import look_again
@@ -17,7 +20,19 @@ def begin_effect(ledger: Ledger, kind: EffectKind, side: Side, tiles: Bits, turn
     if kind is EffectKind.FIRE:
         _burn(ledger, tiles)
         remains = ((pos, land.terrain(pos).burns_to) for pos in covered)
-        ledger.emit(ev.GroundChanged(tuple((pos, name) for pos, name in remains if name)))
+        change_ground(ledger, {pos: name for pos, name in remains if name})
+    else:
+        look_again(ledger)
+
+
+def change_ground(ledger: Ledger, patches: Mapping[Pos, str]) -> None:
+    """Whoever cannot stand on what is left, as when a bridge burns, is lost with it."""
+    state = ledger.state
+    ledger.emit(ev.GroundChanged(tuple(patches.items())))
+    for unit in list(state.units.values()):
+        if unit.pos in patches and not state.land.can_stand(state.stats(unit), unit.pos):
+            drowns = state.land.terrain(unit.pos).drowns
+            hurt(ledger, unit.id, unit.hp, ev.Cause.DROWNING if drowns else ev.Cause.RUBBLE)
     look_again(ledger)
 
 

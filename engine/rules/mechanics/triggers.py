@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from engine.grid.position import Pos
+from engine.rules.mechanics.decoys import unmask_decoys
 from engine.rules.mechanics.deployment import enlist
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import read_around
@@ -30,6 +31,7 @@ def fire(ledger: Ledger) -> bool:
         ledger.emit(ev.Triggered(number))
         for arrival in triggers[number].arrivals:
             _bring_on(ledger, arrival)
+        unmask_decoys(ledger)
     return state.status.fired != before
 
 

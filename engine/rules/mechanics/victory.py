@@ -24,15 +24,13 @@ def withdraw(ledger: Ledger, side: Side, reason: Ending) -> None:
 
 
 def judge(ledger: Ledger) -> None:
-    """Checks for all that one command can bring about. Losses come first: a side that is routed,
-    or whose escort has fallen, is out before any goal is counted.
-    """
+    """Checks for all that one command can bring about. Losses come before any goal."""
     state = ledger.state
-    objectives = state.setup.map.objectives
+    objectives, team_of = state.setup.map.objectives, state.setup.teams
     if state.status.phase is Phase.OVER:
-        return None
+        return
     if not objectives and _LOSSES.isdisjoint(map(type, ledger.events)):
-        return None
+        return
     fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
     for side in sorted({side_of(key) for key in fallen}):
         if _is_routed(state, side):
@@ -40,18 +38,13 @@ def judge(ledger: Ledger) -> None:
     for aim in objectives:
         if aim.goal is Goal.ESCORT and aim.unit in fallen and state.status.playing[aim.side]:
             withdraw(ledger, aim.side, Ending.LEADER)
-    met = [
-        aim for aim in objectives if state.status.playing[aim.side] and _is_met(state, aim, fallen)
-    ]
-    if met:
-        return _end_by(ledger, met)
     teams = _teams_left(state)
-    # Were the others to fight on, one of them might win the mission for a team that is out.
-    abandoned = objectives and all(state.setup.teams[aim.side] not in teams for aim in objectives)
-    if len(teams) < 2 or abandoned:
+    pursued = [aim for aim in objectives if team_of[aim.side] in teams]
+    if met := [aim for aim in pursued if _is_met(state, aim, fallen)]:
+        _end_by(ledger, met)
+    elif len(teams) < 2 or (objectives and not pursued):
         reason = [event.reason for event in ledger.events if isinstance(event, ev.SideOut)][-1]
         _end(ledger, teams, reason)
-    return None
 
 
 def claim(ledger: Ledger) -> None:

@@ -26,7 +26,8 @@ class Land:
         self.catalog = catalog
         self.tuning = catalog.tuning
         self.traits = {trait.name: trait for trait in catalog.traits}
-        self.classes = {kind.name: self._applied(kind, kind.traits) for kind in catalog.classes}
+        self._plain = {kind.name: kind for kind in catalog.classes}
+        self.classes = {kind: self._with_traits(kind, ()) for kind in self._plain}
         self.with_traits = lru_cache(maxsize=256)(self._with_traits)
         self.has_decoys = Action.DECOY in catalog.actions
         self.grid = grid = Grid(gamemap.width, gamemap.height)
@@ -110,11 +111,10 @@ class Land:
         return near <= distance(origin, target) <= far
 
     def _with_traits(self, kind: str, traits: tuple[str, ...]) -> UnitClass:
-        return self._applied(self.classes[kind], traits)
-
-    def _applied(self, stats: UnitClass, traits: tuple[str, ...]) -> UnitClass:
-        for name in traits:
-            if self.traits[name].affects(stats.name):
+        """A trait counts once, however many ways it is held, so `longest_reach` is a bound."""
+        stats = self._plain[kind]
+        for name in dict.fromkeys(stats.traits + traits):
+            if self.traits[name].affects(kind):
                 stats = self.traits[name].applied(stats)
         return stats
 

@@ -10,7 +10,7 @@ from engine.grid.bitboard import Grid
 from engine.rules.model.catalog import Action, Catalog, Commander, Name
 from engine.rules.model.gamemap import Camp, GameMap, Post
 from engine.rules.model.script import MAX_TRIGGERS, Trigger
-from engine.rules.model.unit import MAX_SQUAD, Side, Team, UnitId, side_of
+from engine.rules.model.unit import MAX_SQUAD, Side, Team, UnitId, side_of, unit_id
 from engine.rules.serial.canonical import Later, uses_later_fields
 
 
@@ -67,7 +67,8 @@ class Setup(Struct, frozen=True):
     def squad(self, side: Side) -> tuple[str, ...]:
         """What a side brings if its player chooses nothing: its commander's, or the map's."""
         camp, commander = self.map.camps[side], self.commander(side)
-        return buy(self.catalog, commander.squad, camp) if commander and camp.zone else camp.squad
+        bought = buy(self.catalog, commander.squad, camp) if commander else ()
+        return bought or camp.squad
 
     def traits(self, side: Side) -> tuple[str, ...]:
         """Those that a whole side holds."""
@@ -78,6 +79,11 @@ class Setup(Struct, frozen=True):
         """The map's own units, and all that may yet arrive."""
         arrivals = (arrival for trigger in self.triggers for arrival in trigger.arrivals)
         return self.map.posts() | {arrival.unit: arrival.post for arrival in arrivals}
+
+    def free_ids(self, side: Side) -> list[UnitId]:
+        """Those that the map and its triggers leave for a side's squad."""
+        taken = self.posts()
+        return [key for number in range(MAX_SQUAD) if (key := unit_id(side, number)) not in taken]
 
 
 def buy(catalog: Catalog, wanted: Sequence[str], camp: Camp) -> tuple[str, ...]:

@@ -56,8 +56,8 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     waiting: Later[bool] = False
     """It is lying in wait."""
     decoy: Later[bool] = False
-    decoy_id: Later[UnitId | None] = None
-    """The id that is kept for a decoy of this unit."""
+    decoy_ids: Later[tuple[UnitId, ...]] = ()
+    """Kept for its decoys. One that had the id of the last would be known for what it is."""
 
     @property
     def side(self) -> Side:
@@ -67,6 +67,15 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     def number(self) -> int:
         """Its place in its squad."""
         return self.id % MAX_SQUAD if self.recruit is None else self.recruit
+
+    @property
+    def decoy_id(self) -> UnitId | None:
+        """That of the last decoy it made. They are taken in turn as its uses run down."""
+        return self.decoy_ids[self.uses % len(self.decoy_ids)] if self.decoy_ids else None
+
+    def is_double_of(self, other: "Unit") -> bool:
+        """Whether they look like one unit, as a decoy and its maker do."""
+        return self.side == other.side and self.number == other.number
 
     def outward(self) -> "Unit":
         """As an enemy sees it: nothing that tells what it did in the fog."""

@@ -23,7 +23,7 @@ from engine.rules.model.commands import (
 )
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import MAX_SQUAD, Stage, Unit
+from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 
 _IN_ANY_TURN = (Resign, Flag, Deploy)
@@ -81,9 +81,10 @@ def _check_deploy(view: View, deploy: Deploy) -> Refusal | None:
     if view.status.fielded[deploy.side]:
         return Refusal.ALREADY_DEPLOYED
     camp, classes = view.setup.map.camps[deploy.side], view.land.classes
-    size = len(camp.posts) + len(deploy.placements)
-    if not 0 < size <= MAX_SQUAD:
-        return Refusal.SQUAD_TOO_LARGE if size else Refusal.EMPTY_SQUAD
+    if not camp.posts and not deploy.placements:
+        return Refusal.EMPTY_SQUAD
+    if len(deploy.placements) > len(view.setup.free_ids(deploy.side)):
+        return Refusal.SQUAD_TOO_LARGE
     taken = {post.pos for post in camp.posts}
     for spot in deploy.placements:
         if spot.kind not in classes or not classes[spot.kind].price:
