@@ -1,8 +1,9 @@
 """Small matches drawn as pictures, on unit data that never changes.
 
 Each cell is, in order and all optional: terrain (. grass, % forest, & ruins, - shallows, ~ water,
-# wall), a height, a unit, its facing (^ > v <), and * for a mine or ! for a beacon. Capital units
-are side 0 and face east; small ones are side 1 and face west; ' or " after one makes it 2 or 3.
+# wall, = bridge), a height, a unit, its facing (^ > v <), and * for a mine or ! for a beacon.
+Capital units are side 0 and face east; small ones are side 1 and face west; ' or " after one makes
+it 2 or 3.
 """
 
 import re
@@ -15,12 +16,15 @@ from engine.content.unit_data import read_catalog
 from engine.grid.position import Facing, pack
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
-from engine.rules.model.catalog import Action
+from engine.rules.model.catalog import STANDARD, Action
 from engine.rules.model.commands import Act, EndTurn, Move, Wait
 from engine.rules.model.gamemap import Camp, Minefield, Post
 from engine.rules.model.setup import Setup
 
-CATALOG = read_catalog(Path(__file__).parent / "data" / "units.toml")
+DATA = Path(__file__).parent / "data"
+CATALOG = read_catalog(DATA / "units.toml")
+STANDARD_FILES = DATA / "units.toml", DATA / "standard.toml"
+STANDARD_CATALOG = read_catalog(*STANDARD_FILES, rules=STANDARD)
 KINDS = {
     "g": "guard",
     "r": "rider",
@@ -33,8 +37,16 @@ KINDS = {
     "e": "envoy",
     "c": "captain",
 }
-_GROUND = {".": "grass", "%": "forest", "&": "ruins", "-": "shallows", "~": "water", "#": "wall"}
-_CELL = re.compile(r"""([.%&~#-]?)(\d?)((?![v])[A-Za-z]['"]?)?([\^>v<]?)([*!]?)""")
+_GROUND = {
+    ".": "grass",
+    "%": "forest",
+    "&": "ruins",
+    "-": "shallows",
+    "~": "water",
+    "#": "wall",
+    "=": "bridge",
+}
+_CELL = re.compile(r"""([.%&~#=-]?)(\d?)((?![v])[A-Za-z]['"]?)?([\^>v<]?)([*!]?)""")
 
 
 def drawn_map(picture, **terms):
@@ -124,3 +136,23 @@ class Game:
     def end_turn(self, times=1):
         for _ in range(times):
             self.play(EndTurn(self.status.side))
+
+    def amend(self, **parts):
+        """Sets parts of the state that would take long to reach by play."""
+        self.match = Match.resume(self.match.record, replace(self.match.snapshot(), **parts))
+        self._feeds = {team: Feed(self.match, team) for team in self.match.setup.teams}
+
+    def charge_power(self, side=0):
+        self.amend(
+            charges=self.view(None).charges | {side: self.match.setup.commander(side).charge}
+        )
+
+
+def standard_game(picture, **terms):
+    return Game(picture, **{"catalog": STANDARD_CATALOG} | terms)
+
+
+def modded(folder, text):
+    """The fixed standard data, with a unit file over it."""
+    (folder / "mod.toml").write_text(text, encoding="utf-8")
+    return read_catalog(*STANDARD_FILES, folder / "mod.toml", rules=STANDARD)

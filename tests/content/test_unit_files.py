@@ -6,7 +6,7 @@ from msgspec.structs import fields
 from engine.content import unit_data
 from engine.content.maps.map_reader import read_map
 from engine.content.squad import Recruit, Squad, read_squad, write_squad
-from engine.content.unit_data import catalog_with
+from engine.content.unit_data import catalog_with, read_catalog
 from engine.errors import InputError
 from engine.play.lineup import make_setup
 from engine.play.match import Match
@@ -14,6 +14,7 @@ from engine.play.record import Seat
 from engine.play.table import local_table
 from engine.rules.model.catalog import Action, Tuning
 from tests.content.samples import CATALOG, MAP, RETYPINGS, ROOT
+from tests.kit import STANDARD_FILES
 
 MANUAL = (ROOT / "docs" / "modding.md").read_text(encoding="utf-8")
 UNITS, SQUAD = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -87,6 +88,42 @@ def test_letter_case_does_not_matter(write):
 def test_a_slip_is_reported_with_its_line(write, text, said):
     with pytest.raises(InputError, match=f"file.toml.*{said}"):
         catalog_with(write(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[trait.spurs]\nchanges = { armor = 1 }", "line 2: .* did you mean 'armour'"),
+        ("[trait.spurs]\nchanges = { price = -1 }", "line 2: unknown number 'price'"),
+        ("[trait.spurs]\nchanges = { move = 100 }", "line 2: .*<= 99"),
+        ('[trait.spurs]\nclasses = ["ryder"]', "line 2: .* did you mean 'rider'"),
+        ('[trait.spurs]\nactions = ["flair"]', "line 2: .* did you mean 'flare'"),
+        ("[traits.spurs]", "line 1: .* did you mean 'trait'"),
+        ('[class.guard]\ntraits = ["spur"]', "line 2: .* did you mean 'spurs'"),
+        ('[terrain.forest]\nburns_to = "ashe"', "line 2: .* did you mean 'ash'"),
+        ('[commander.bram]\npower = "raly"', "line 2: .* did you mean 'rally'"),
+        ('[commander.bram]\nsquad = ["gaurd"]', "line 2: .* did you mean 'guard'"),
+        ('[commander.bram]\nsquad = ["captain"]', "bram cannot buy 'captain'"),
+        ("[commander.bram]\ncharge = 0", "line 2: charge: expected 'int' >= 1"),
+        ("[commander.brom]\ncharge = 9", "line 1: missing key"),
+        ('[commander.bram]\npower_traits = ["lamplighter"]', "cannot change hp"),
+        ('[commander.bram]\npower_traits = ["light fingers"]', "cannot change uses"),
+        ("[tuning]\nblaze_rounds = 1", "line 2: blaze_rounds: expected 'int' >= 2"),
+    ],
+)
+def test_a_slip_in_the_standard_tables_is_reported(write, text, said):
+    with pytest.raises(InputError, match=f"file.toml.*{said}"):
+        read_catalog(*STANDARD_FILES, write(text))
+
+
+@pytest.mark.parametrize("how", RETYPINGS)
+def test_the_sample_of_format_2_opens_whole_however_it_is_retyped(write, how):
+    first, second = (ROOT / "tests" / "samples" / f"units-{n}.toml" for n in (1, 2))
+    catalog = read_catalog(first, second)
+    assert (len(catalog.commanders), len(catalog.traits), catalog.tuning.blaze_points) == (6, 9, 3)
+    assert catalog.commanders[1].power_traits == ("benighted",)
+    assert _class(catalog, "scout").actions == (Action.STRIKE, Action.DECOY)
+    assert read_catalog(first, write(RETYPINGS[how](second.read_text("utf-8")))) == catalog
 
 
 def test_a_squad_survives_its_file(tmp_path):

@@ -1,4 +1,4 @@
-"""Pinned counts of the move tree. If a change to the rules moves them, raise RULES_VERSION."""
+"""Pinned counts of the move tree. Whatever moves them has changed the rules."""
 
 from itertools import product
 
@@ -11,13 +11,26 @@ from engine.rules.queries.checks import refusal
 from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply
 from engine.rules.serial.snapshot import restore
-from tests.kit import Game
+from tests.kit import Game, standard_game
 
 POSITIONS = {
     "brawl": "G r ~ \n 2A 1 %s",
     "mines": "P * . \n . m * \n M . g",
     "air": "K # a \n H ~ . \n -R g 3",
 }
+STANDARD_POSITIONS = {
+    "tricks": "P # %m \n S =! %g!",
+    "smoke": "K ~ %a \n . * . \n H ~ r",
+}
+
+
+def position(name):
+    if name in POSITIONS:
+        return Game(POSITIONS[name])
+    game = standard_game(STANDARD_POSITIONS[name], commanders=("hask", "odo"))
+    game.charge_power(0)
+    game.charge_power(1)
+    return game
 
 
 def count(state, depth):
@@ -37,17 +50,23 @@ def count(state, depth):
 
 @pytest.mark.parametrize(
     ("name", "counts"),
-    [("brawl", [9, 45, 216, 1081]), ("mines", [21, 250, 3076, 38610]), ("air", [7, 45, 244, 1320])],
+    [
+        ("brawl", [9, 45, 216, 1081]),
+        ("mines", [21, 250, 3076, 38610]),
+        ("air", [7, 45, 244, 1320]),
+        ("tricks", [7, 52, 500]),
+        ("smoke", [18, 203, 3224]),
+    ],
 )
 def test_the_size_of_the_move_tree(name, counts):
-    match = Game(POSITIONS[name]).match
+    match = position(name).match
     state = restore(match.setup, match.snapshot())
-    assert [count(state, depth) for depth in (1, 2, 3, 4)] == counts
+    assert [count(state, depth) for depth in range(1, len(counts) + 1)] == counts
 
 
-@pytest.mark.parametrize("name", POSITIONS)
+@pytest.mark.parametrize("name", POSITIONS | STANDARD_POSITIONS)
 def test_the_listed_commands_are_all_that_the_rules_accept(name):
-    view = Game(POSITIONS[name]).view()
+    view = position(name).view()
     grid, listed = view.land.grid, legal_commands(view, 0)
     acts = [Act(0, key, action, pos) for key, action, pos in product(view.units, Action, grid)]
     moves, paths = [], [(key, (unit.pos,)) for key, unit in view.units.items()]
