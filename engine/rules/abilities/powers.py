@@ -14,7 +14,7 @@ from engine.rules.model.commands import UsePower
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Stage, side_of
-from engine.rules.model.world import View
+from engine.rules.model.world import View, World
 
 
 class _Aim(NamedTuple):
@@ -69,6 +69,17 @@ def end_power(ledger: Ledger, side: Side) -> None:
     """Just before a side's next turn, or as it goes out."""
     if side in ledger.state.status.powers and (commander := ledger.state.setup.commander(side)):
         _lend_traits(ledger, side, commander, gained=False)
+
+
+def lent_traits(world: World, side: Side) -> tuple[str, ...]:
+    """Those that a side's units hold just now by any commander's power."""
+    setup = world.setup
+    return tuple(
+        trait
+        for user in world.status.powers
+        if (commander := setup.commander(user)) and side in _holders(setup, user, commander)
+        for trait in commander.power_traits
+    )
 
 
 def charge_powers(ledger: Ledger) -> None:

@@ -2,7 +2,10 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.grid.position import Pos
+from engine.rules.abilities.powers import lent_traits
 from engine.rules.mechanics.decoys import unmask_decoys
 from engine.rules.mechanics.deployment import enlist
 from engine.rules.mechanics.ledger import Ledger
@@ -70,6 +73,7 @@ def _bring_on(ledger: Ledger, arrival: Arrival) -> None:
     if pos is None or not state.status.playing[side_of(arrival.unit)]:
         return
     unit = enlist(state, arrival.unit, arrival.post, pos)
+    unit = replace(unit, traits=unit.traits + lent_traits(state, unit.side))
     ledger.emit(ev.Arrived(state.team_of(unit), unit))
     notice(ledger, unit.id)
     look(ledger, state.team_of(unit))

@@ -1,9 +1,10 @@
 import pytest
 
-from engine.grid.position import pack
+from engine.grid.position import Facing, pack
 from engine.rules.model.commands import Resign, Undo, UsePower
-from engine.rules.model.gamemap import Camp
+from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.refusal import Refusal
+from engine.rules.model.script import Arrival, Cue, Trigger
 from engine.rules.model.unit import Stage
 from tests.kit import standard_game
 from tests.rules.refusing import refused
@@ -80,6 +81,17 @@ def test_lights_out_blinds_every_enemy_for_a_round():
     assert (game.sees("G", 1), game.sees("G", 2), game.sees("g")) == (False, False, True)
     game.end_turn(3)
     assert (game.sees("G", 1), game.sees("G", 2)) == (True, True)
+
+
+def test_a_reinforcement_comes_under_a_power_that_is_in_use():
+    arrival = Arrival(255, Post("archer", pack(3, 0), Facing.WEST))
+    wave = Trigger(Cue.REACHED, tiles=(pack(1, 0),), arrivals=(arrival,))
+    game = charged("wren", "G . . . # g", triggers=[wave])
+    game.play(UsePower(0))
+    game.move("G", "e")
+    assert not game.sees("G", 1)
+    game.end_turn(2)
+    assert game.sees("G", 1)
 
 
 def test_a_power_ends_with_the_side_that_resigns():
