@@ -13,13 +13,14 @@ from engine.rules.model.world import View, World
 
 
 def drop_tile(world: World, kite: Unit, friend: Unit) -> Pos | None:
-    """The free tile beside the carrier that is nearest to the friend."""
+    """The free tile beside the carrier that is nearest to the friend.
+
+    The carrier may be one imagined after a move, so the tile that it would leave is free.
+    """
     land, stats = world.land, world.stats(friend)
-    free = [
-        pos
-        for pos in land.grid.neighbours(kite.pos)
-        if land.can_stand(stats, pos) and not world.unit_at(pos)
-    ]
+    taken = {unit.pos for unit in world.units.values() if unit.id != kite.id}
+    beside = land.grid.neighbours(kite.pos)
+    free = [pos for pos in beside if land.can_stand(stats, pos) and pos not in taken]
     return min(free, key=lambda pos: distance(pos, friend.pos), default=None)
 
 

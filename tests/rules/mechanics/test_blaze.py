@@ -85,9 +85,9 @@ def test_a_leader_who_cannot_be_caught_may_claim():
 
 
 def test_no_claim_while_allies_could_pass_the_target_one_after_the_other():
-    game = blazing(2, "G # g! # a'! a'! a'!", teams=[0, 1, 1], target_score=3)
+    game = blazing(2, "G # g! # a'! a'! a'! a'!", teams=[0, 1, 1], target_score=3)
     game.end_turn(3)
-    game.amend(status=replace(game.status, scores=(5, 0, 0)))
+    game.amend(status=replace(game.status, scores=(6, 0, 0)))
     with refused(game, Refusal.STILL_OPEN):
         game.play(Claim(0))
     game.end_turn(3)
