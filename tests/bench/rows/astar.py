@@ -56,7 +56,8 @@ def _seconds_a_route(scenario: Path, options: Options) -> tuple[str, dict[str, f
         raise UnavailableError(f"{scenario} needs {path.name} beside it")
     spacing = max(len(rows) // options.amount(50, 2), 1)
     trips = [tuple(map(int, row[4:8])) for row in rows[::spacing]]
-    finders = _finders(land_of(read_movingai(path), classic_catalog()).footing(WALKER))
+    land = land_of(read_movingai(path), classic_catalog())
+    finders = _finders(land.footing(land.classes[WALKER]))
     runners = (partial(_lengths, finder, trips) for finder in finders.values())
     laps = dict(zip(finders, race(*runners, rounds=options.amount(3, 1)), strict=True))
     for peer in TARGETS:
