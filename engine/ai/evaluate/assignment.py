@@ -14,6 +14,8 @@ class Assignment(NamedTuple):
     """In per cent. Twice the nerve takes half the notice of danger."""
     patient: bool = False
     """Time is on its side, so the unit will wait rather than force its way."""
+    greed: int = 100
+    """In per cent: how much the side needs beacons."""
 
 
 Assignments: TypeAlias = dict[UnitId, Assignment]

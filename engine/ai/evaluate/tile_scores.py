@@ -35,7 +35,7 @@ class TileScorer:
         routes = distances_to(land, land.stats(unit), assignment.goals)
         lost = routes.cost(unit.pos) >= NO_WAY
         self._routes = distances_to(land, land.stats(unit), (unit.pos,)) if lost else routes
-        self._prizes = _prizes(situation, unit, weights)
+        self._prizes = _prizes(situation, unit, weights.greed * assignment.greed // 100)
         self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
         self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)
@@ -53,19 +53,19 @@ class TileScorer:
         return worth + shelter * weights.shelter // 100
 
 
-def _prizes(situation: Situation, unit: Unit, weights: Weights) -> dict[Pos, int]:
+def _prizes(situation: Situation, unit: Unit, greed: int) -> dict[Pos, int]:
     """The tiles that are worth something just to end a turn on."""
     view = situation.view
     on_foot, prizes = not view.stats(unit).flies, {}
     for beacon in () if view.setup.map.objectives else view.setup.map.beacons:
-        greed = weights.greed * (100 + _BLAZE * (situation.beacon_weight(beacon) - 1)) // 100
+        wish = greed * (100 + _BLAZE * (situation.beacon_weight(beacon) - 1)) // 100
         if not situation.holds(beacon):
             # A flyer on a beacon takes nothing, and is in the way of those who could.
-            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * greed // 100
+            prizes[beacon] = (_TAKING if on_foot else -_KEEPING) * wish // 100
         elif any(
             distance(c.unit.pos, beacon) <= view.stats(c.unit).move for c in situation.contacts
         ):
-            prizes[beacon] = _KEEPING * greed // 100
+            prizes[beacon] = _KEEPING * wish // 100
     for aim in view.setup.map.objectives:
         ours = view.setup.teams[aim.side] == situation.team
         if aim.goal is Goal.HOLD:

@@ -16,6 +16,8 @@ class Weights(NamedTuple):
     """For mines, strikes back and friends in a blast."""
     greed: int = 70
     """For beacons."""
+    hunger: int = 100
+    """For beacons and runners, on top of that, while the side is on course to lose."""
     shelter: int = 70
     """For cover and high ground."""
     drive: int = 30

@@ -34,7 +34,9 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
     ahead = is_ahead(situation)
-    assignments = _runners(situation, wanted, weights.runners)
+    greed = 100 if ahead else weights.hunger
+    runners = _runners(situation, wanted, weights.runners * greed // 100)
+    assignments = dict(runners)
     body = [unit for unit in squad if unit.id not in assignments]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
     blazing = [pos for pos in beacons if situation.beacon_weight(pos) > 1]
@@ -42,11 +44,11 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     front = _front(situation, body or squad, fronts, assignments)
     situation.memory.front = front
     assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)
-    assignments |= _rally(situation, weights.standoff)
+    assignments |= _rally(situation, [unit for unit in squad if not _runs_on(situation, unit, runners)], weights.standoff)
     nerve = weights.ease if ahead else weights.urgency
     return {
         unit.id: assignments[unit.id]._replace(
-            nerve=nerve * _morale(situation, unit, weights.morale) // 100, patient=ahead
+            nerve=nerve * _morale(situation, unit, weights.morale) // 100, patient=ahead, greed=greed
         )
         for unit in squad
     }
@@ -88,7 +90,7 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignm
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
             if not stats.flies and stats.move and cost < NO_WAY:
                 turns = -(-cost // stats.move)
-                trips.append((turns, might(view, unit), cost, unit.id, beacon))
+                trips.append((turns - (situation.beacon_weight(beacon) > 1), might(view, unit), cost, unit.id, beacon))
     assignments: Assignments = {}
     for _, _, _, key, beacon in sorted(trips):
         spare = len(assignments) < max(len(situation.squad) * share // 100, 1)
@@ -130,9 +132,17 @@ def _advance(situation: Situation, body: Sequence[Unit], front: Pos) -> Assignme
     return assignments
 
 
-def _rally(situation: Situation, standoff: int) -> Assignments:
-    """In a battle everyone closes up to striking distance, runners too."""
-    squad = situation.squad
+def _runs_on(situation: Situation, unit: Unit, runners: Assignments) -> bool:
+    """A runner is not called back from a beacon that it is nearer to than to the battle."""
+    if unit.id not in runners or not situation.foes:
+        return False
+    left = way(situation, unit, runners[unit.id].goals)
+    to_battle = min(distance(unit.pos, foe.pos) for foe in situation.foes)
+    return left <= max(situation.view.stats(unit).move, to_battle)
+
+
+def _rally(situation: Situation, squad: Sequence[Unit], standoff: int) -> Assignments:
+    """In a battle everyone closes up to striking distance."""
     places = tuple(
         sorted(
             foe.pos
