@@ -35,6 +35,8 @@ class Memory:
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
         self.hidden_enemies: dict[UnitId, HiddenEnemy] = {}
+        self.suspicion = 0
+        """The belief in each of those, in per cent."""
         self.hasty = False
         """It works out the odds of mines only once, which is enough for a trial turn."""
         self._claims: dict[Pos, Side] = {}

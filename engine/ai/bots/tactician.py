@@ -150,6 +150,7 @@ class Tactician(Bot):
         self._turning = False
         missing = self.memory.roster.missing(situation.view) if self._wary else []
         self.memory.hidden_enemies = hidden_enemies(situation.view, missing, situation.allies)
+        self.memory.suspicion = self.weights.suspicion
         self.assignments = situation.assignments = self.plan(situation)
         for unit in situation.squad:
             self.assignments[unit.id] = self._spur(situation, unit, self.assignments[unit.id])

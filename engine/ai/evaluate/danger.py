@@ -43,7 +43,9 @@ class Danger:
             and (ally.stage is not Stage.READY or ally.id in situation.settled)
         )
         self._menaces = []
+        self._anywhere = 0
         for (foe, belief, seen), zone in situation.menaces(unit):
+            self._anywhere |= zone
             rivals = 0 if is_leader(view, unit) else (zone & other_targets).bit_count()
             doomed = seen and situation.firepower(foe, unit) >= foe.hp
             alive = belief * _REPRIEVE // 100 if doomed else belief
@@ -55,9 +57,10 @@ class Danger:
 
     def at(self, pos: Pos, hp: int, slain: UnitId | None = None) -> int:
         """For the unit with so many hit points left, and with one enemy perhaps out of the way."""
-        if not self._menaces:
+        bit = self._land.grid.bit(pos)
+        if not self._anywhere & bit:
             return 0
-        bit, cover = self._land.grid.bit(pos), self._land.terrain(pos).cover
+        cover = self._land.terrain(pos).cover
         likely = worst = 0
         for foe, zone, stats, belief, share in self._menaces:
             if zone & bit and foe != slain:

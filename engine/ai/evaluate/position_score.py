@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import harm
-from engine.ai.strategy.beacon_plan import is_ahead
+from engine.ai.strategy.race import pressure
 from engine.rules.model.state import State
 from engine.rules.model.unit import Team
 
@@ -32,7 +32,7 @@ def stakes_in(situation: Situation) -> Stakes:
         return usual
     by_score = 100 * max(map(view.score, view.setup.teams)) // max(gamemap.target_score, 1)
     gone = min(max(by_score, 100 * view.status.round // gamemap.round_limit), 100)
-    need = 0 if is_ahead(situation) else gone
+    need = gone if pressure(situation) else 0
     return Stakes(
         beacon=350 + 650 * gone**2 // 100**2 + 4 * need,
         point=40 + 200 * gone**2 // 100**2,

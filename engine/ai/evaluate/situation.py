@@ -14,8 +14,6 @@ from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.forecast import suppose
 
-_SUSPICION = 40
-"""Belief, in per cent, that an enemy long unseen has come as near as it could."""
 _SLACK = 2
 """Tiles that height and a blast can add to a unit's range."""
 
@@ -63,7 +61,9 @@ class Situation:
             if not memory.roster.is_gone(key)
         )
         return [
-            Contact(u, _SUSPICION, False) for u in guesses if u and (u.side, u.number) not in known
+            Contact(u, memory.suspicion, False)
+            for u in guesses
+            if u and (u.side, u.number) not in known
         ]
 
     @cached_property

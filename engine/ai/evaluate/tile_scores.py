@@ -1,5 +1,7 @@
 """What a tile is worth to a unit, leaving aside what it does there and what is done to it."""
 
+from functools import lru_cache
+
 from engine.ai.evaluate.assignment import Assignment
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
@@ -8,6 +10,7 @@ from engine.ai.evaluate.worth import VICTORY, harm
 from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.grid.position import Pos, distance
 from engine.rules.model.gamemap import Goal
+from engine.rules.model.land import Land
 from engine.rules.model.unit import Unit
 
 _TAKING = 520
@@ -45,12 +48,16 @@ class TileScorer:
         pos, land, weights = walk.path[-1], self._land, self._weights
         worth = self._prizes.get(pos, 0) - self._mine * walk.risk // 100
         worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
-        shelter = _COVER * land.terrain(pos).cover + _HEIGHT * land.height(pos)
         if self._flames and land.grid.has(self._flames, pos):
             worth -= self._burn * weights.care // 100
         if self._fog:
             worth += _UNCOVERING * (land.sight(self._stats, pos) & self._fog).bit_count()
-        return worth + shelter * weights.shelter // 100
+        return worth + _shelter(land, pos) * weights.shelter // 100
+
+
+@lru_cache(maxsize=4096)
+def _shelter(land: Land, pos: Pos) -> int:
+    return _COVER * land.terrain(pos).cover + _HEIGHT * land.height(pos)
 
 
 def _prizes(situation: Situation, unit: Unit, greed: int) -> dict[Pos, int]:

@@ -16,8 +16,8 @@ class Weights(NamedTuple):
     """For mines, strikes back and friends in a blast."""
     greed: int = 70
     """For beacons."""
-    hunger: int = 100
-    """For beacons and runners, on top of that, while the side is on course to lose."""
+    hunger: int = 0
+    """What is added to that, and to the runners, as the race for points slips away."""
     shelter: int = 70
     """For cover and high ground."""
     drive: int = 30
@@ -33,6 +33,10 @@ class Weights(NamedTuple):
     ease: int = 90
     urgency: int = 115
     """The nerve of a side that is on course to win, and of one that is not."""
+    desperation: int = 0
+    """What is added to the second as the race for points slips away."""
+    suspicion: int = 40
+    """Belief that an enemy long unseen has come as near as it could."""
     morale: int = 50
     """How far a unit's nerve follows the odds in the fight around it."""
     standoff: int = 2

@@ -8,6 +8,7 @@ from engine.ai.evaluate.weights import Weights
 from engine.ai.evaluate.worth import might
 from engine.ai.strategy.distances import NO_WAY
 from engine.ai.strategy.marching import hunt, march, way
+from engine.ai.strategy.race import pressure
 from engine.grid.position import Pos, distance
 from engine.rules.model.unit import Unit
 
@@ -33,8 +34,9 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     )
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
-    ahead = is_ahead(situation)
-    greed = 100 if ahead else weights.hunger
+    need = pressure(situation)
+    ahead = not need
+    greed = 100 + weights.hunger * need // 100
     runners = _runners(situation, wanted, weights.runners * greed // 100)
     assignments = dict(runners)
     body = [unit for unit in squad if unit.id not in assignments]
@@ -44,39 +46,20 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     front = _front(situation, body or squad, fronts, assignments)
     situation.memory.front = front
     assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)
-    assignments |= _rally(situation, [unit for unit in squad if not _runs_on(situation, unit, runners)], weights.standoff)
-    nerve = weights.ease if ahead else weights.urgency
+    assignments |= _rally(
+        situation,
+        [unit for unit in squad if not _runs_on(situation, unit, runners)],
+        weights.standoff,
+    )
+    nerve = weights.ease if ahead else weights.urgency + weights.desperation * need // 100
     return {
         unit.id: assignments[unit.id]._replace(
-            nerve=nerve * _morale(situation, unit, weights.morale) // 100, patient=ahead, greed=greed
+            nerve=nerve * _morale(situation, unit, weights.morale) // 100,
+            patient=ahead,
+            greed=greed,
         )
         for unit in squad
     }
-
-
-def is_ahead(situation: Situation) -> bool:
-    """Whether the team would win if no beacon changed hands again."""
-    view = situation.view
-    setup, status = view.setup, view.status
-    teams = sorted({team for side, team in enumerate(setup.teams) if status.playing[side]})
-    holdings = [
-        (pos, side)
-        for pos, side in zip(setup.map.beacons, status.holders, strict=True)
-        if side is not None
-    ]
-    income = {
-        team: sum(
-            situation.beacon_weight(pos) for pos, side in holdings if setup.teams[side] == team
-        )
-        for team in teams
-    }
-    rounds = setup.map.round_limit - status.round
-    for team in teams:
-        if income[team]:
-            rounds = min(rounds, -((view.score(team) - setup.map.target_score) // income[team]))
-    final = {team: view.score(team) + income[team] * max(rounds, 0) for team in teams}
-    ours = final.pop(situation.team)
-    return income[situation.team] > 0 and all(ours > theirs for theirs in final.values())
 
 
 def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignments:
@@ -90,7 +73,15 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignm
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
             if not stats.flies and stats.move and cost < NO_WAY:
                 turns = -(-cost // stats.move)
-                trips.append((turns - (situation.beacon_weight(beacon) > 1), might(view, unit), cost, unit.id, beacon))
+                trips.append(
+                    (
+                        turns - (situation.beacon_weight(beacon) > 1),
+                        might(view, unit),
+                        cost,
+                        unit.id,
+                        beacon,
+                    )
+                )
     assignments: Assignments = {}
     for _, _, _, key, beacon in sorted(trips):
         spare = len(assignments) < max(len(situation.squad) * share // 100, 1)
