@@ -150,6 +150,11 @@ def _blaze_named(world: World, event: ev.BlazeNamed) -> None:
 
 
 @_reducer
+def _last_round_called(world: World, event: ev.LastRoundCalled) -> None:
+    world.status = replace(world.status, last_round=True)
+
+
+@_reducer
 def _ground_changed(world: World, event: ev.GroundChanged) -> None:
     patches = dict(world.status.patches + event.patches)
     _change_land(world, patches=tuple(sorted(patches.items())))

@@ -20,7 +20,7 @@ if __name__ == "__main__":
     folder = Path(__file__).parent
     for old in folder.glob("standard-*.fogreplay"):
         old.unlink()
-    odd = (game for game in games(160) if game[-1] % 2)
+    odd = (game for game in games(100) if game[-1] % 2)
     matches = {f"standard-{name}-{seed}": played(name, teams, seed) for name, teams, seed in odd}
     shown = {one for path in folder.glob("*.fogreplay") for one in features(read_replay(path))}
     unshown = {name: features(match) - shown for name, match in matches.items()}

@@ -1,6 +1,12 @@
 """How the race for points stands."""
 
 from engine.ai.evaluate.situation import Situation
+from engine.grid.position import Pos
+from engine.rules.mechanics.blaze import next_move
+from engine.rules.model.world import View
+
+_HORIZON = 30
+"""Rounds. A longer match is judged as it would stand then."""
 
 
 def pressure(situation: Situation) -> int:
@@ -9,17 +15,31 @@ def pressure(situation: Situation) -> int:
     """
     view = situation.view
     setup, status = view.setup, view.status
-    income = {team: 0 for side, team in enumerate(setup.teams) if status.playing[side]}
-    for pos, side in zip(setup.map.beacons, status.holders, strict=True):
-        if side is not None:
-            income[setup.teams[side]] += situation.beacon_weight(pos)
-    rounds = setup.map.round_limit - status.round
-    for team, points in income.items():
-        if points:
-            rounds = min(rounds, -((view.score(team) - setup.map.target_score) // points))
-    rounds = max(rounds, 1)
-    final = {team: view.score(team) + points * rounds for team, points in income.items()}
-    deficit = 1 - final.pop(situation.team) + max(final.values())
-    if deficit <= 0 and income[situation.team]:
+    scores = {
+        team: view.score(team) for side, team in enumerate(setup.teams) if status.playing[side]
+    }
+    holders = zip(setup.map.beacons, status.holders, strict=True)
+    held = {pos: setup.teams[side] for pos, side in holders if side is not None}
+    rounds = 0
+    while not rounds or (status.round + rounds < setup.map.round_limit and rounds < _HORIZON):
+        rounds += 1
+        blaze = _blaze_in(view, status.round + rounds)
+        for pos, team in held.items():
+            scores[team] += view.land.tuning.blaze_points if pos == blaze else 1
+        leader = max(scores, key=scores.__getitem__)
+        if scores[leader] >= setup.map.target_score and (
+            blaze is None or held.get(blaze) == leader
+        ):
+            break
+    deficit = 1 - scores.pop(situation.team) + max(scores.values())
+    if deficit <= 0 and situation.team in held.values():
         return 0
     return min(max(100 * deficit // (4 * rounds), 1) + 100 // rounds, 100)
+
+
+def _blaze_in(view: View, this_round: int) -> Pos | None:
+    """None where there is no blaze, or it is yet to be named."""
+    moves = next_move(view)
+    if this_round < moves:
+        return view.status.blaze
+    return view.status.next_blaze if this_round < moves + view.land.tuning.blaze_rounds else None

@@ -5,7 +5,7 @@ from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
 from engine.rules.model.setup import Setup
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Side
+from engine.rules.model.unit import Side, Team
 from engine.rules.model.world import World
 from engine.rules.rng import Rng, derive_seed
 
@@ -73,20 +73,29 @@ def beacon_points(world: World, beacon: Pos) -> int:
 
 
 def income(world: World, side: Side) -> int:
-    """What a side scores as its turn begins. Only the blaze can carry a team to the target."""
-    return _income(world, side, world.score(world.setup.teams[side]))
+    """What a side scores as its turn begins."""
+    holdings = zip(world.setup.map.beacons, world.status.holders, strict=True)
+    return sum(beacon_points(world, pos) for pos, holder in holdings if holder == side)
 
 
-def _income(world: World, side: Side, score: int) -> int:
-    status, gamemap = world.status, world.setup.map
-    if status.blaze is None:
-        return status.holders.count(side)
-    held = [
-        pos for pos, holder in zip(gamemap.beacons, status.holders, strict=True) if holder == side
-    ]
-    points = sum(beacon_points(world, pos) for pos in held)
-    room = gamemap.target_score - 1 - score
-    return points if status.blaze in held or room < 0 else min(points, room)
+def score(ledger: Ledger, side: Side) -> None:
+    """A leader at the target makes this round the last, but only by scoring the blaze."""
+    state = ledger.state
+    if points := income(state, side):
+        ledger.emit(ev.Scored(side, points))
+    status, gamemap = state.status, state.setup.map
+    if status.blaze is None or status.holders[gamemap.beacons.index(status.blaze)] != side:
+        return
+    ours = state.score(state.setup.teams[side])
+    if ours >= max(gamemap.target_score, *_scores(state).values()) and not status.last_round:
+        ledger.emit(ev.LastRoundCalled(side))
+
+
+def is_target_met(world: World) -> bool:
+    """Whether points have made this round the last."""
+    if world.status.blaze is not None:
+        return world.status.last_round
+    return max(_scores(world).values()) >= world.setup.map.target_score
 
 
 def is_decided(world: World) -> bool:
@@ -94,14 +103,17 @@ def is_decided(world: World) -> bool:
     status, setup = world.status, world.setup
     if status.blaze is None or status.phase is not Phase.BATTLE:
         return False
-    playing = [side for side, is_in in enumerate(status.playing) if is_in]
-    *rivals, leader = sorted({setup.teams[side] for side in playing}, key=world.score)
-    is_last = world.score(leader) >= setup.map.target_score
-    rounds = 0 if is_last else setup.map.round_limit - status.round
+    best = _scores(world)
+    lead = best.pop(max(best, key=best.__getitem__))
+    rounds = 0 if status.last_round else setup.map.round_limit - status.round
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
-    best = {team: world.score(team) for team in rivals}
-    for side in playing:
-        if (team := setup.teams[side]) in best:
-            best[team] += _income(world, side, best[team]) if side > status.side else 0
-            best[team] += most * rounds
-    return max(best.values()) < world.score(leader)
+    for side, team in enumerate(setup.teams):
+        if team in best and status.playing[side]:
+            best[team] += most * rounds + (income(world, side) if side > status.side else 0)
+    return max(best.values()) < lead
+
+
+def _scores(world: World) -> dict[Team, int]:
+    """Of the teams that are still playing."""
+    sides = zip(world.setup.teams, world.status.playing, strict=True)
+    return {team: world.score(team) for team, playing in sides if playing}

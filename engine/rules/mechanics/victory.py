@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from engine.rules.abilities.powers import end_power
+from engine.rules.mechanics.blaze import is_target_met
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.triggers import awaits_a_wave
 from engine.rules.mechanics.vision import look
@@ -63,7 +64,7 @@ def _judge_skirmish(ledger: Ledger) -> None:
     state = ledger.state
     gamemap, teams = state.setup.map, _teams_left(state)
     best = max(map(state.score, teams))
-    if best < gamemap.target_score and state.status.round < gamemap.round_limit:
+    if not is_target_met(state) and state.status.round < gamemap.round_limit:
         return
     leaders = [team for team in teams if state.score(team) == best]
     if len(leaders) == 1:

@@ -102,6 +102,12 @@ class BlazeNamed(_Event, frozen=True, tag=62):
     pos: Pos
 
 
+class LastRoundCalled(_Event, frozen=True, tag=69):
+    """The side leads, is at the target, and has scored the blaze."""
+
+    side: Side
+
+
 class GroundChanged(_Event, frozen=True, tag=63):
     patches: tuple[tuple[Pos, str], ...]
 
@@ -293,6 +299,7 @@ Event: TypeAlias = (
     | BlazeMoved
     | BlazeDue
     | BlazeNamed
+    | LastRoundCalled
     | GroundChanged
     | EffectBegan
     | EffectEnded

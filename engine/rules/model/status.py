@@ -77,6 +77,8 @@ class Status(Struct, frozen=True, array_like=True):
     effects: Later[tuple[TileEffect, ...]] = ()
     powers: Later[tuple[Side, ...]] = ()
     """The sides that have used their power since their turn last began."""
+    last_round: Later[bool] = False
+    """A leader at the target has scored the blaze."""
 
     def awaited(self) -> list[Side]:
         """The sides that the match is waiting for."""

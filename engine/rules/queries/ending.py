@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from engine.rules.mechanics.blaze import is_target_met
 from engine.rules.model.gamemap import Goal
 from engine.rules.model.status import Phase
 from engine.rules.model.world import World
@@ -11,7 +12,7 @@ class LastRound(Enum):
     """Why the match will be judged when this round ends."""
 
     SCORE = auto()
-    """A team that is still playing has reached the target score."""
+    """A team that is still playing has reached the target score, and scored any blaze."""
     SURVIVAL = auto()
     """A side needs to survive only this round."""
     LIMIT = auto()
@@ -28,8 +29,7 @@ def last_round(world: World) -> LastRound | None:
     gamemap, status, target = world.setup.map, world.status, target_score(world)
     if status.phase is not Phase.BATTLE:
         return None
-    teams = (team for team, left in zip(world.setup.teams, status.playing, strict=True) if left)
-    if target is not None and any(world.score(team) >= target for team in teams):
+    if target is not None and is_target_met(world):
         return LastRound.SCORE
     for aim, done in zip(gamemap.objectives, status.progress, strict=True):
         if aim.goal is Goal.SURVIVE and status.playing[aim.side] and done + 1 >= aim.rounds:

@@ -65,10 +65,10 @@ def test_the_blaze_moves_though_its_namer_resigns():
     assert (game.status.blaze, game.status.blaze_namer) == (1024, None)
 
 
-def test_only_the_blaze_carries_a_team_to_the_target():
+def test_the_target_ends_a_match_only_for_a_leader_who_scores_the_blaze():
     game = blazing(2, target_score=2)
     game.end_turn(8)
-    assert (game.status.scores, game.status.outcome) == ((1, 0), None)
+    assert (game.status.scores, game.status.outcome) == ((4, 0), None)
     game = blazing(0, target_score=2)
     game.end_turn(4)
     assert game.status.outcome == Outcome((0,), Ending.SCORE)
@@ -84,8 +84,8 @@ def test_a_leader_who_cannot_be_caught_may_claim():
     assert game.status.outcome == Outcome((0,), Ending.SCORE)
 
 
-def test_no_claim_while_allies_could_pass_the_target_one_after_the_other():
-    game = blazing(2, "G # g! # a'! a'! a'! a'!", teams=[0, 1, 1], target_score=3)
+def test_no_claim_while_allies_could_catch_up_between_them():
+    game = blazing(2, "G # g! # a'! a'! a'! a'!", teams=[0, 1, 1], round_limit=2)
     game.end_turn(3)
     game.amend(status=replace(game.status, scores=(6, 0, 0)))
     with refused(game, Refusal.STILL_OPEN):
