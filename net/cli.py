@@ -28,7 +28,7 @@ from engine.cli.options import (
 )
 from engine.content.maps.library import DEFAULT_MAP
 from engine.content.squad import read_squad
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError, InputError
 from engine.play.bots.check import check_bot
 from engine.play.lan.interface import Lan, Room
@@ -38,7 +38,7 @@ from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
 from engine.play.result import result_of
 from engine.play.storage.match_files import read_save, write_replay
-from engine.rules.model.catalog import CLASSIC
+from engine.rules.model.catalog import CLASSIC, STANDARD
 
 if TYPE_CHECKING:
     from net.service import Network
@@ -183,7 +183,7 @@ class Commands:
             check_bot(lan.control)
         lan.pace, lan.headless = pace, headless
         lan.patience = _HEADLESS_WAIT_SECONDS if headless and patience is None else patience
-        lan.squad = read_squad(squad, classic_catalog()) if squad else None
+        lan.squad = read_squad(squad, built_in_catalog(STANDARD)) if squad else None
         _check_writable(replay)
         games = [] if address is not None else look_around(lan.search(), until_found=headless)
         if not watch:
@@ -203,7 +203,12 @@ class Commands:
 
         games = look_around(open_network(bind).search())
         if as_json:
-            print_json([{"name": g.name, "address": g.addresses[0], "port": g.port} for g in games])
+            print_json(
+                [
+                    {"name": g.name, "address": g.addresses[0], "port": g.port, "rules": g.rule_set}
+                    for g in games
+                ]
+            )
         else:
             print("\n".join(map(describe, games)) or "No games were found.")
 

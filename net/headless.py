@@ -6,11 +6,16 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from engine.ai.registry import is_users_bot
 from engine.errors import FoglineError
+from engine.play.bots.check import bot_rules
 from engine.play.lan.interface import Connection, Found, Search
 from engine.play.match import Match
 from engine.play.storage.saved_games import Autosaver, lan_autosave
 from engine.play.storage.writer import WRITER
+from engine.rules.model.catalog import STANDARD
 from net.guest.reconnect import NetworkRoute
 from net.guest.room import NetRoom
 from net.host.listener import Server
@@ -74,6 +79,7 @@ def run_guest(room: NetRoom[NetworkRoute]) -> Match:
                 autosave = _Autosave(lan_autosave(guest.game, state.sides))
                 room.table.after_command.append(autosave)
                 autosave(room.table.match)
+                _warn_of_an_older_bot(guest.visitor.control or "", room.table.match)
             if contact is not state.contact and state.contact is Connection.RECONNECTING:
                 tell(f"Reconnecting: {state.trouble}.")
             for line in state.lines_after(lines):
@@ -96,7 +102,13 @@ def look_around(search: Search, until_found: bool = False) -> list[Found]:
 
 def describe(found: Found) -> str:
     state = "in play" if found.playing else f"{found.free} free"
-    notes = [found.map, state, "password" if found.locked else "", found.mismatch]
+    notes = [
+        found.map,
+        f"{found.rule_set} rules",
+        state,
+        "password" if found.locked else "",
+        found.mismatch,
+    ]
     where = Address(found.addresses[0], found.port)
     return plain(f"{found.name} at {where} ({', '.join(filter(None, notes))})")
 
@@ -130,7 +142,14 @@ def _get_ready(room: NetRoom[NetworkRoute]) -> None:
     if lobby and not lobby.playing:
         for chair in (lobby.chairs[side] for side in room.state.sides):
             if not chair.ready:
-                room.choose(chair.team, chair.colour, chair.squad, ready=True)
+                room.choose(replace(chair, ready=True))
+
+
+def _warn_of_an_older_bot(control: str, match: Match) -> None:
+    """The host chose the rules, so the bot plays by them as best it can."""
+    is_standard = match.setup.catalog.rules == STANDARD
+    if is_standard and is_users_bot(control) and bot_rules(control) != STANDARD:
+        tell(f'note: this is a standard match, and {control} does not set rules = "{STANDARD}"')
 
 
 class _Autosave:

@@ -65,7 +65,13 @@ class Network:
 
     def rehost(self, match: Match, password: str = "") -> NetRoom[LocalRoute]:
         server, token_store = self.serve_again(match, password), self._token_store()
-        token_store.recover(server.host.game.id, server.host.game.seating.claims)
+        game, claims = server.host.game.id, server.host.game.seating.claims
+        # Each player's copy calls only its own seats human, which tells namesakes apart.
+        own = [
+            c for c, seat in zip(claims, match.record.seats, strict=True) if seat.control == HUMAN
+        ]
+        if not token_store.recover(game, own):
+            token_store.recover(game, claims)
         return self._attend(server, token_store)
 
     def host_saved(self, save: Path, password: str = "") -> NetRoom[LocalRoute]:

@@ -21,6 +21,7 @@ from engine.rules.rng import Rng, derive_seed
 
 MAX_BUDGET = 999
 _MAX_SCORE, _MAX_ROUNDS = 9999, 999
+_VARIED = "Varied"
 _LOTS = -1
 """Keeps these draws apart from the bots' own, whose seeds are derived with numbers from 0."""
 
@@ -160,5 +161,5 @@ def _varied_squad(setup: Setup, side: Side, rng: Rng) -> Squad | None:
             kinds[place] not in (kinds[0], other) and prices[other] >= prices[kinds[place]] - 1
         )
         if is_fair and not _problem(setup, side, varied):
-            return Squad("", tuple(map(Recruit, varied)))
+            return Squad(_VARIED, tuple(map(Recruit, varied)))
     return None

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.play.lan.interface import Found
-from net.protocol.messages import OUR_VERSION, Version
+from engine.rules.model.catalog import CLASSIC
+from net.protocol.messages import PROTOCOL_VERSION, Version
 from net.protocol.text import plain
 
 _LONGEST = 60
@@ -18,6 +19,8 @@ class Advert(NamedTuple):
     free: int
     playing: bool
     locked: bool
+    rule_set: str
+    rules_version: int
 
     def properties(self) -> dict[str, str]:
         return {
@@ -27,8 +30,9 @@ class Advert(NamedTuple):
             "free": str(self.free),
             "playing": str(int(self.playing)),
             "locked": str(int(self.locked)),
-            "protocol": str(OUR_VERSION.protocol),
-            "rules": str(OUR_VERSION.rules),
+            "protocol": str(PROTOCOL_VERSION),
+            "rules": str(self.rules_version),
+            "rule_set": plain(self.rule_set, _LONGEST),
         }
 
 
@@ -50,6 +54,7 @@ def read_advert(
             playing=told.get("playing") == "1",
             locked=told.get("locked") == "1",
             mismatch=Version("fogline", int(told["protocol"]), int(told["rules"])).mismatch(),
+            rule_set=told.get("rule_set", CLASSIC),
         )
     except (KeyError, ValueError):
         return None

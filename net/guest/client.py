@@ -11,6 +11,7 @@ from engine.play.lan.interface import Connection, RoomState
 from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
 from engine.play.record import HUMAN
+from engine.rules import RULES_VERSION
 from net.guest.download import Download
 from net.guest.replica import Desync, Replica
 from net.guest.token_store import SeatToken
@@ -128,6 +129,8 @@ class Guest:
     def _handle(self, link: Link, message: Message) -> None:
         match message:
             case msg.Version():
+                # Release 1 refuses any number but its own, so a guest answers with the host's.
+                link.send(msg.version(min(message.rules, RULES_VERSION)))
                 if mismatch := message.mismatch():
                     self.end(f"the host has {mismatch}")
             case msg.Challenge():
@@ -217,6 +220,8 @@ class Guest:
                 self.replica.match.hosting = roster.hosting
         self._roster, state.lobby, state.sides = roster, roster.lobby, roster.sides
         state.contact, state.trouble = Connection.CONNECTED, ""
+        if is_admission and roster.lobby.newest_rules > 1:
+            self.send(msg.version())
         if is_admission and self.replica and self.replica.proposal:
             self.send(self.replica.proposal)
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from time import monotonic
 from typing import Generic, TypeVar
 
-from engine.content.squad import Squad
 from engine.errors import FoglineError
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line, News
 from engine.play.lan.interface import Connection, Controls, Room, RoomState
+from engine.play.lan.lobby import Chair
 from engine.play.match import Match
 from engine.play.session.lockstep import LockstepSession
 from engine.play.session.saving import Storage
 from engine.play.table import Table
-from engine.rules.model.unit import Side, Team
+from engine.rules.model.unit import Side
 from net.guest.client import Guest, Visitor
 from net.guest.desync_report import write_report
 from net.guest.reconnect import HostRoute
@@ -94,8 +94,8 @@ class NetRoom(Generic[_Route]):
         self.close()
         return self._rehost(self.table.match, self.password)
 
-    def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None:
-        self.guest.send(msg.Choose(team, colour, squad, ready))
+    def choose(self, wish: Chair) -> None:
+        self.guest.send(msg.Choose(wish.team, wish.colour, wish.squad, wish.ready, wish.commander))
 
     def say(self, text: str, to_team: bool = False) -> None:
         self.guest.send(msg.Say(plain(text, MAX_CHAT), to_team))

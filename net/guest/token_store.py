@@ -63,7 +63,7 @@ class TokenStore:
     def knows(self, game: bytes) -> bool:
         return any(path.exists() for path in self._paths(game))
 
-    def recover(self, game: bytes, claims: Container[bytes | None]) -> None:
+    def recover(self, game: bytes, claims: Container[bytes | None]) -> bool:
         """Takes up a token that holds one of these seats, even if kept under another name."""
         own = set(self._paths(game))
         paths = sorted(_folder().glob(f"{game.hex()}-*"), key=lambda p: (p not in own, p))
@@ -71,7 +71,8 @@ class TokenStore:
             with suppress(OSError):
                 if token := self._take(path, HUMAN, claims):
                     self._tokens[game] = SeatToken(token)
-                    return
+                    return True
+        return False
 
     def close(self) -> None:
         while self._held:

@@ -8,8 +8,10 @@ from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.storage.verify import MismatchError, verify
+from engine.rules.model.land import Land
 from engine.rules.model.state import State
-from engine.rules.model.unit import side_of
+from engine.rules.model.status import Status
+from engine.rules.model.unit import MAX_SQUAD, Unit, side_of
 from engine.rules.serial.snapshot import Snapshot
 from net.protocol.framing import ProtocolError
 from net.protocol.messages import Roster
@@ -67,6 +69,10 @@ def _fits(saved: Snapshot, blank: State) -> bool:
     tallies = "fielded", "playing", "scores", "holders", "progress"
     named = [status.side, *(side for side in status.holders if side is not None)]
     named += [*(status.outcome.winners if status.outcome else ()), *map(side_of, saved.units)]
+    named += [*saved.charges, *(effect.side for effect in status.effects)]
+    named += [] if status.blaze_namer is None else [status.blaze_namer]
+    units = [*saved.units.items()]
+    units += [(key, m.unit) for sight in saved.sights.values() for key, m in sight.markers.items()]
     size = land.map.width, land.map.height
     return (
         all(len(getattr(status, name)) == len(getattr(blank.status, name)) for name in tallies)
@@ -74,11 +80,28 @@ def _fits(saved: Snapshot, blank: State) -> bool:
         and saved.sights.keys() == saved.charts.keys() == blank.sights.keys()
         and all((c.marks.width, c.marks.height) == size for c in saved.charts.values())
         and all(pos in land.grid for pos in saved.mines)
-        and all(
-            unit.id == key
-            and unit.kind in land.classes
-            and set(unit.traits) <= land.traits.keys()
-            and unit.pos in land.grid
-            for key, unit in saved.units.items()
-        )
+        and all(unit.id == key and _unit_fits(unit, land) for key, unit in units)
+        and all(side in sides and blank.setup.commander(side) for side in status.powers)
+        and all(charge >= 0 for charge in saved.charges.values())
+        and _ground_fits(status, land)
+    )
+
+
+def _unit_fits(unit: Unit, land: Land) -> bool:
+    return (
+        unit.kind in land.classes
+        and set(unit.traits) <= land.traits.keys()
+        and all(pos in land.grid for pos in (unit.pos, unit.origin) if pos is not None)
+        and 0 <= unit.number < MAX_SQUAD
+        and unit.uses >= 0
+        and all(side_of(key) == unit.side for key in unit.decoy_ids)
+    )
+
+
+def _ground_fits(status: Status, land: Land) -> bool:
+    terrains = {terrain.name for terrain in land.catalog.terrain}
+    return (
+        {status.blaze, status.next_blaze} <= {None, *land.map.beacons}
+        and all(pos in land.grid and name in terrains for pos, name in status.patches)
+        and all(pos in land.grid for effect in status.effects for pos in effect.tiles)
     )

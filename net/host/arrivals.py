@@ -14,7 +14,7 @@ from net.host.hosted_game import HostedGame, Policy
 from net.host.members import Member
 from net.host.seating import Seating
 from net.protocol import limits
-from net.protocol.messages import BoardPreview, Hello
+from net.protocol.messages import BoardPreview, Hello, Parting
 from net.protocol.text import harmless
 from net.protocol.tokens import claim_of, new_game_id, new_secret
 
@@ -45,7 +45,10 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame
 
 
 def admit(game: HostedGame, arrival: Newcomer) -> None:
-    link, hello, is_owner = arrival
+    link, hello, is_owner, rules = arrival
+    if rules < game.seating.rules_version:
+        link.close("the host has just changed the rules", Parting.BUSY)
+        return
     member = game.members.by_claim.get(claim_of(hello.token))
     news = News.RETURNED
     if member is None:
@@ -59,6 +62,7 @@ def admit(game: HostedGame, arrival: Newcomer) -> None:
         # Most likely the guest noticed that its connection was dead before the host did.
         member.link.close("this seat was taken up from another connection")
     member.link, member.roster, member.is_owner, member.has_left = link, None, is_owner, False
+    member.rules = rules
     for side in game.seating.sides_of(member.claim):
         place = game.seating.places[side]
         place.presence, place.control = Presence.HERE, HUMAN if is_owner else REMOTE
@@ -117,5 +121,5 @@ def _find_seats(game: HostedGame, member: Member, hello: Hello) -> bool:
         place = seating.places[side]
         game.seat(member, place, harmless(hello.control))
         if hello.squad and not game.sequencer:
-            seating.arrange(side, place.team, place.colour, hello.squad)
+            seating.arrange(side, place.team, place.colour, hello.squad, place.commander)
     return bool(sides)

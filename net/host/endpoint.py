@@ -27,7 +27,7 @@ class Host:
 
     def connect(self, now: float, is_owner: bool = False) -> Link:
         """The host's end of a new connection."""
-        return self.handshake.knock(now, is_owner)
+        return self.handshake.knock(now, is_owner, self.game.seating.rules_version)
 
     def step(self, now: float) -> bool:
         """Deals with what the links were fed, and with the time. True if a bot played."""
@@ -129,6 +129,8 @@ class Host:
                 return send_history(member, game.sequencer)
             case msg.Echo():
                 game.members.time_echo(member, message, self._now)
+            case msg.Version():
+                member.rules = max(member.rules, message.rules)
             case msg.Choose():
                 game.choose(member, message)
             case msg.Say():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from net.protocol import limits
 from net.protocol.framing import ProtocolError
 from net.protocol.link import Link, Role
-from net.protocol.messages import Bye, Challenge, Hello, Parting, Version
+from net.protocol.messages import Bye, Challenge, Hello, Parting, Version, version
 from net.protocol.tokens import claim_of, new_secret, password_key, prove
 
 
@@ -15,11 +15,15 @@ class Newcomer(NamedTuple):
     link: Link
     hello: Hello
     is_owner: bool
+    rules: int
+    """The rules version that it said it plays."""
 
 
 class _Caller(NamedTuple):
     nonce: bytes
     is_owner: bool
+    needed: int
+    """The rules version that it was told the game needs."""
 
 
 class Handshake:
@@ -36,14 +40,15 @@ class Handshake:
     def is_locked(self) -> bool:
         return self._key is not None
 
-    def knock(self, now: float, is_owner: bool) -> Link:
+    def knock(self, now: float, is_owner: bool, rules: int) -> Link:
         # The oldest makes way, so that idle connections cannot keep a player out.
         if len(self._callers) >= limits.HANDSHAKES:
             oldest = next(link for link, caller in self._callers.items() if not caller.is_owner)
             oldest.close(f"more than {limits.HANDSHAKES} were connecting at once", Parting.BUSY)
             del self._callers[oldest]
         link = Link(Role.GUEST, now)
-        self._callers[link] = caller = _Caller(new_secret(), is_owner)
+        self._callers[link] = caller = _Caller(new_secret(), is_owner, rules)
+        link.send(version(rules))
         link.send(Challenge(self._game, self._salt, caller.nonce))
         return link
 
@@ -51,11 +56,11 @@ class Handshake:
         """Those who have just passed. The holder of a `known` claim needs no password."""
         passed = []
         for link, caller in list(self._callers.items()):
-            hello = self._listen(link, now)
+            hello = self._listen(link, caller.needed, now)
             if hello and not link.is_closed:
                 is_trusted = caller.is_owner or claim_of(hello.token) in known
                 if is_trusted or self._check_password(link, hello.proof, caller.nonce, now):
-                    passed.append(Newcomer(link, hello, caller.is_owner))
+                    passed.append(Newcomer(link, hello, caller.is_owner, caller.needed))
             if hello or link.is_closed:
                 del self._callers[link]
         return passed
@@ -64,7 +69,7 @@ class Handshake:
         for link in self._callers:
             link.close(reason, Parting.LEAVING)
 
-    def _listen(self, link: Link, now: float) -> Hello | None:
+    def _listen(self, link: Link, needed: int, now: float) -> Hello | None:
         try:
             while message := link.receive():
                 match message:
@@ -72,6 +77,9 @@ class Handshake:
                         return message
                     case Version() if mismatch := message.mismatch():
                         self._refuse_version(link, mismatch)
+                    case Version() if message.rules < needed:
+                        mismatch = f"rules version {message.rules}, and this game needs {needed}"
+                        self._refuse_version(link, f"an older Fogline, with {mismatch}")
                     case Bye():
                         link.sever()
         except ProtocolError as error:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from engine.content.squad import Squad
 from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import Board, HostingInfo, LanMatch, Lobby, Presence, Terms
-from engine.play.lineup import fresh_seed
+from engine.play.lineup import draw_lots, fresh_seed
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
+from engine.rules import RULES_VERSION
 from engine.rules.model.unit import Side, Team
 from net.host.catch_up import send_match
 from net.host.members import Member, Members
@@ -53,7 +54,8 @@ class HostedGame:
         chairs = tuple(place.chair() for place in seating.places)
         watching = tuple(member.name for member in self.members.spectators() if member.link)
         obstacle = "" if playing else seating.obstacle(needs_ready=not self.policy.dedicated)
-        return Lobby(self.policy.title, chairs, watching, seating.terms, playing, obstacle[:400])
+        title, terms = self.policy.title, seating.terms
+        return Lobby(title, chairs, watching, terms, playing, obstacle[:400], RULES_VERSION)
 
     def publish(self) -> None:
         """Sends the roster to those whose copy is out of date."""
@@ -79,6 +81,10 @@ class HostedGame:
         for member in self.members.spectators():
             if member not in watching and not member.is_owner:
                 self.dismiss(member, "the host chose a map with fewer seats")
+        for member in self.members:
+            if member.rules < self.seating.rules_version and not member.is_owner:
+                why = f"the host chose {board.catalog.rules} rules that need a newer Fogline"
+                self.dismiss(member, why, "its Fogline is too old for these rules")
         self.members.broadcast(BoardPreview(self.seating.board))
         self.publish()
 
@@ -106,12 +112,14 @@ class HostedGame:
         self.seating.unready()
         self.publish()
 
-    def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None:
+    def arrange(
+        self, side: Side, team: Team, colour: int, squad: Squad | None, commander: str
+    ) -> None:
         if self.sequencer:
             return
         if team != self.seating.places[side].team:
             self.seating.unready()
-        self.seating.arrange(side, team, colour, squad)
+        self.seating.arrange(side, team, colour, squad, commander)
         self.publish()
 
     def choose(self, member: Member, wish: Choose) -> None:
@@ -124,7 +132,7 @@ class HostedGame:
             colour = place.colour if self.seating.is_colour_taken(wish.colour) else wish.colour
             if team != place.team:
                 self.seating.unready()
-            self.seating.arrange(side, team, colour, wish.squad)
+            self.seating.arrange(side, team, colour, wish.squad, wish.commander)
             place.ready = wish.ready
         self.publish()
 
@@ -140,11 +148,12 @@ class HostedGame:
         place.name = f"{member.name[:20]} ({others + 1})" if others else member.name
         place.claim, place.player, place.presence = member.claim, player, Presence.HERE
 
-    def dismiss(self, member: Member, reason: str) -> None:
+    def dismiss(self, member: Member, reason: str, notice: str = "") -> None:
+        """`notice` is the reason as the others hear it, if they should."""
         if member.link:
             member.link.close(reason)
         self.forget(member)
-        self.members.announce(News.LEFT, member.name)
+        self.members.announce(News.DROPPED if notice else News.LEFT, member.name, notice)
 
     def forget(self, member: Member) -> None:
         del self.members.by_claim[member.claim]
@@ -157,8 +166,8 @@ class HostedGame:
     def start(self) -> None:
         if self.sequencer or self.lobby().obstacle:
             return
-        setup, seats = self.seating.line_up()
         seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
+        setup, seats = draw_lots(*self.seating.line_up(), seed)
         sequencer = self.open_table(LanMatch.begin(setup, seed, seats))
         for member in self.members:
             member.acked, member.mends = -1, 0

@@ -50,4 +50,6 @@ class Server:
             free=len(game.seating.free_sides()),
             playing=game.sequencer is not None,
             locked=self.host.handshake.is_locked,
+            rule_set=game.seating.board.catalog.rules,
+            rules_version=game.seating.rules_version,
         )

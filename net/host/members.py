@@ -30,6 +30,8 @@ class Member:
     away_since: float = 0.0
     is_owner: bool = False
     """At the host's own window."""
+    rules: int = 1
+    """The newest rules version that it is known to play."""
     has_left: bool = False
     acked: int = -1
     fetched: int | None = None

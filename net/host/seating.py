@@ -9,8 +9,8 @@ from engine.content.maps.problems import squad_problem
 from engine.content.squad import Squad
 from engine.errors import InputError
 from engine.play.lan.lobby import CLOSED, Board, Chair, Presence, Terms
-from engine.play.lineup import make_setup
-from engine.play.record import HUMAN, REMOTE, Seat
+from engine.play.lineup import commander_choices, make_setup
+from engine.play.record import BY_LOT, HUMAN, REMOTE, Seat
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
@@ -24,6 +24,7 @@ class HostedSeat:
     team: Team
     colour: int
     squad: Squad | None = None
+    commander: str = BY_LOT
     name: str = ""
     ready: bool = False
     presence: Presence = Presence.EMPTY
@@ -44,7 +45,7 @@ class HostedSeat:
 
     def seat(self) -> Seat:
         control = self.player if self.is_for_people else self.control
-        return Seat(control, self.name, self.squad, self.colour)
+        return Seat(control, self.name, self.squad, self.colour, self.commander)
 
     def vacate(self) -> None:
         self.claim, self.name, self.ready, self.presence = None, "", False, Presence.EMPTY
@@ -55,9 +56,16 @@ class Seating:
 
     def __init__(self, setup: Setup, seats: Sequence[Seat], terms: Terms) -> None:
         self.board = Board(setup.map, setup.catalog)
+        self.rules_version = setup.rules_version
         self.terms = replace(terms, fog=setup.fog)
         self.places = [
-            HostedSeat(seat.control, team, side if seat.colour is None else seat.colour, seat.squad)
+            HostedSeat(
+                seat.control,
+                team,
+                side if seat.colour is None else seat.colour,
+                seat.squad,
+                seat.commander,
+            )
             for side, (seat, team) in enumerate(zip(seats, setup.teams, strict=True))
         ]
         self._fit_places()
@@ -74,6 +82,8 @@ class Seating:
 
     def set_board(self, board: Board) -> None:
         self.board = board
+        sides = tuple(range(len(board.map.camps)))
+        self.rules_version = Setup(board.map, board.catalog, sides).rules_version
         if len(self.places) > len(board.map.camps):
             # People are the last to lose their chairs to a smaller map.
             self.places.sort(key=lambda place: (place.claim is None, place.control == CLOSED))
@@ -81,10 +91,14 @@ class Seating:
         for side, place in enumerate(self.places):
             if not self._can_field(side, place.squad):
                 place.squad = None
+            if not self._can_lead(place.commander):
+                place.commander = BY_LOT
         self.unready()
 
-    def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None:
-        """Whoever had the colour gets the old one. A squad that the map forbids is ignored."""
+    def arrange(
+        self, side: Side, team: Team, colour: int, squad: Squad | None, commander: str
+    ) -> None:
+        """Whoever had the colour gets the old one. A choice that the board forbids is ignored."""
         place = self.places[side]
         for other in self.places:
             if other.colour == colour:
@@ -93,6 +107,8 @@ class Seating:
         place.team, place.colour = team, colour
         if self._can_field(side, squad):
             place.squad = squad
+        if self._can_lead(commander):
+            place.commander = commander
 
     def is_colour_taken(self, colour: int) -> bool:
         return any(place.colour == colour and place.claim for place in self.places)
@@ -134,6 +150,10 @@ class Seating:
         for side in range(len(self.places), len(self.board.map.camps)):
             colour = min({0, 1, 2, 3} - {place.colour for place in self.places})
             self.places.append(HostedSeat(CLOSED, side, colour))
+
+    def _can_lead(self, commander: str) -> bool:
+        catalog = self.board.catalog
+        return bool(catalog.commanders) and commander in commander_choices(catalog)
 
     def _can_field(self, side: Side, squad: Squad | None) -> bool:
         land = land_of(self.board.map, self.board.catalog)

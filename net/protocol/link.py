@@ -31,7 +31,7 @@ _GRAMMAR: dict[tuple[Role, LinkStage], tuple[tuple[type[Message], ...], LinkStag
     (Role.HOST, LinkStage.OPEN): ((*_HOST_TALK, msg.Ping, Bye), LinkStage.OPEN),
     (Role.GUEST, LinkStage.VERSION): ((msg.Version,), LinkStage.HANDSHAKE),
     (Role.GUEST, LinkStage.HANDSHAKE): ((msg.Hello, Bye), LinkStage.OPEN),
-    (Role.GUEST, LinkStage.OPEN): ((*_GUEST_TALK, msg.Ping, Bye), LinkStage.OPEN),
+    (Role.GUEST, LinkStage.OPEN): ((*_GUEST_TALK, msg.Version, msg.Ping, Bye), LinkStage.OPEN),
 }
 _FRAME_BYTES = {Role.HOST: limits.HOST_FRAME_BYTES, Role.GUEST: limits.GUEST_FRAME_BYTES}
 
@@ -40,7 +40,7 @@ class Link:
     """A transport calls `feed` and `sever`, and sends and deletes what is in `outgoing`."""
 
     def __init__(self, other: Role, now: float) -> None:
-        self.outgoing = bytearray(frame(msg.OUR_VERSION))
+        self.outgoing = bytearray()
         self.is_closed = False
         """Nothing more will be added to `outgoing`; the transport should let go."""
         self.is_swamped = False

@@ -9,16 +9,17 @@ from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
 from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
-from engine.play.record import Entry, Record
-from engine.rules.model.catalog import Blurb
+from engine.play.record import BY_LOT, Entry, Record
+from engine.rules import RULES_VERSION
+from engine.rules.model.catalog import Blurb, Name
 from engine.rules.model.commands import Command
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.unit import Side, Team
+from engine.rules.serial.canonical import Later
 from engine.rules.serial.hashing import HASH_BYTES
 from engine.rules.serial.snapshot import Snapshot
 
 PROTOCOL_VERSION = 1
-RULES_VERSION = 1
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 48)]
 Hash = Annotated[bytes, Meta(min_length=HASH_BYTES, max_length=HASH_BYTES)]
@@ -38,17 +39,19 @@ class Version(_Message, frozen=True, tag=0):
     game: Literal["fogline"]
     protocol: Count
     rules: Count
+    """From the host, the version that its game needs. A guest that can play it says the same."""
 
     def mismatch(self) -> str:
-        """How it differs from this program's; empty if it does not."""
+        """Why this program cannot play with it; empty if it can."""
         if self.protocol != PROTOCOL_VERSION:
             return f"protocol version {self.protocol}, and this is version {PROTOCOL_VERSION}"
-        if self.rules != RULES_VERSION:
+        if not 1 <= self.rules <= RULES_VERSION:
             return f"rules version {self.rules}, and this is version {RULES_VERSION}"
         return ""
 
 
-OUR_VERSION = Version("fogline", PROTOCOL_VERSION, RULES_VERSION)
+def version(rules: int = RULES_VERSION) -> Version:
+    return Version("fogline", PROTOCOL_VERSION, rules)
 
 
 class Parting(IntEnum):
@@ -110,6 +113,7 @@ class Choose(_Message, frozen=True, tag=6):
     colour: Colour
     squad: Squad | None
     ready: bool
+    commander: Later[Name] = BY_LOT
 
 
 class Rematch(_Message, frozen=True, tag=7):

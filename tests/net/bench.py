@@ -14,7 +14,7 @@ from net.host.endpoint import Host
 from net.host.hosted_game import HostedGame, Policy
 from net.host.seating import Seating
 from net.protocol.link import Link, Role
-from net.protocol.messages import Bye, Hello
+from net.protocol.messages import Bye, Hello, version
 from tests.net.field import SQUAD, line_up
 
 TICK = 0.05
@@ -110,10 +110,11 @@ class Bench:
             self.wait()
         return guest
 
-    def raw(self, name=None, control="human"):
+    def raw(self, name=None, control="human", rules=1):
         """With a name it goes through the handshake; without, it has only connected."""
         peer = Raw(Link(Role.HOST, self.now))
         self.cables[peer] = Cable(peer.link, self.host.connect(self.now))
+        peer.link.send(version(rules))
         if name:
             peer.link.send(Hello(name, control, token_of(name), None, None, None))
             self.wait()

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from engine.content.maps.layers import bare_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog, classic_catalog
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
@@ -33,9 +33,11 @@ def field(sides=4, rounds=5, title="Test field"):
     )
 
 
-def line_up(controls="remote,remote", teams=None, rounds=5):
+def line_up(controls="remote,remote", teams=None, rounds=5, rules="classic"):
     seats = [Seat(control) for control in controls.split(",")]
-    return make_setup(field(rounds=rounds), classic_catalog(), seats, teams, undo=False), seats
+    return make_setup(
+        field(rounds=rounds), built_in_catalog(rules), seats, teams, undo=False
+    ), seats
 
 
 @cache

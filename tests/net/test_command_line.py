@@ -70,6 +70,6 @@ def test_a_bare_join_takes_the_only_open_game_and_never_guesses(capsys):
     assert pick([game("Full", free=0), game("Open")], watch=False).name == "Open"
     with pytest.raises(FoglineError, match="2 games were found"):
         pick([game("One"), game("Two")], watch=False)
-    assert "2. Two at 127.0.0.1:1 (Field, 1 free)" in capsys.readouterr().err
+    assert "2. Two at 127.0.0.1:1 (Field, classic rules, 1 free)" in capsys.readouterr().err
     with pytest.raises(FoglineError, match="no games were found"):
         pick([], watch=False)

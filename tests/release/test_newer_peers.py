@@ -2,11 +2,15 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from engine.content.unit_data import built_in_catalog
+from engine.play.lan.lobby import Board
 from engine.play.storage.match_files import write_save
-from tests.net.field import long_match
+from net.service import Network
+from tests.net.field import field, line_up, long_match
 from tests.release.playing import SKIRMISH
 from tests.release.running import SAMPLES, Peer, Peers, eventually
 
@@ -27,6 +31,28 @@ def test_a_guest_of_release_1_and_its_host_are_told_that_a_match_is_too_long(rel
         eventually(lambda: guest.has_ended() and "Ann was dropped" in host.errors())
         assert "Release 1 of Fogline cannot join it" in guest.errors()
         assert "Ann was dropped: it runs release 1 of Fogline" in host.errors()
+
+
+def test_a_guest_of_release_1_is_told_why_it_cannot_join_a_standard_game(release, tmp_path):
+    with Peers(tmp_path) as peers:
+        host = peers.host("--rules", "standard")
+        address = f"127.0.0.1:{host.port()}"
+        guest = Peer(release, tmp_path / "old", ("join", address, "--headless", "--bot", "easy"))
+        peers.callback(guest.stop)
+        eventually(lambda: guest.has_ended() and "an older Fogline" in host.errors())
+        assert "the host has rules version 2, and this is version 1" in guest.errors()
+
+
+def test_a_guest_of_release_1_is_told_why_when_the_lobby_changes_to_standard(release, tmp_path):
+    network = Network("127.0.0.1", "Bob", port=0)
+    with Peers(tmp_path) as peers, closing(network.host(*line_up("human,remote"))) as room:
+        arguments = "join", room.addresses[0], "--headless", "--bot", "easy"
+        guest = Peer(release, tmp_path / "old", arguments)
+        peers.callback(guest.stop)
+        eventually(lambda: not room.pump() and room.state.lobby and not room.state.lobby.obstacle)
+        room.controls.set_board(Board(field(), built_in_catalog("standard")))
+        eventually(lambda: not room.pump() and guest.has_ended())
+        assert "standard rules that need a newer Fogline" in guest.errors()
 
 
 @pytest.mark.parametrize(

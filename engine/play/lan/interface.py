@@ -10,10 +10,11 @@ from typing import NamedTuple, Protocol
 from engine.content.squad import Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import Line
-from engine.play.lan.lobby import Board, Lobby, Terms
+from engine.play.lan.lobby import Board, Chair, Lobby, Terms
 from engine.play.record import Seat
 from engine.play.session.interface import Session
 from engine.play.session.saving import Storage
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
 
@@ -71,7 +72,9 @@ class Controls(Protocol):
     def set_control(self, side: Side, control: str) -> None:
         """Whoever had joined in that chair is sent away."""
 
-    def arrange(self, side: Side, team: Team, colour: int, squad: Squad | None) -> None: ...
+    def arrange(
+        self, side: Side, team: Team, colour: int, squad: Squad | None, commander: str
+    ) -> None: ...
 
     def kick(self, name: str) -> None: ...
 
@@ -115,7 +118,8 @@ class Room(Protocol):
     def take_over(self) -> "Room":
         """Closes this room, and hosts its match in another. Raises FoglineError if it cannot."""
 
-    def choose(self, team: Team, colour: int, squad: Squad | None, ready: bool) -> None: ...
+    def choose(self, wish: Chair) -> None:
+        """Asks for its team, colour, squad, commander and readiness, for this player's own seat."""
 
     def say(self, text: str, to_team: bool = False) -> None: ...
 
@@ -145,6 +149,7 @@ class Found(NamedTuple):
     locked: bool
     mismatch: str
     """How its versions differ from ours; empty if they do not."""
+    rule_set: str = CLASSIC
 
 
 class Search(Protocol):

@@ -1,6 +1,7 @@
 """Who sits where in a LAN game, and on what terms.
 
 The structs travel between peers, so the order of their fields is part of the wire format.
+Release 1 skips any that follow the ones it knows.
 """
 
 from enum import IntEnum
@@ -10,9 +11,11 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Squad
 from engine.play.match import Match
-from engine.rules.model.catalog import Blurb, Catalog
+from engine.play.record import BY_LOT
+from engine.rules.model.catalog import Blurb, Catalog, Name
 from engine.rules.model.gamemap import MAX_SIDES, GameMap
 from engine.rules.model.unit import Team
+from engine.rules.serial.canonical import Later
 
 CLOSED = "closed"
 """The control of a chair that nobody will play."""
@@ -69,6 +72,7 @@ class Chair(Struct, frozen=True, array_like=True):
     name: Label = ""
     ready: bool = False
     presence: Presence = Presence.EMPTY
+    commander: Later[Name] = BY_LOT
 
 
 class Lobby(Struct, frozen=True, array_like=True):
@@ -79,6 +83,8 @@ class Lobby(Struct, frozen=True, array_like=True):
     playing: bool
     obstacle: Blurb
     """Why the match cannot start yet; empty if it can."""
+    newest_rules: Later[int] = 1
+    """The newest rules version that the host could change to."""
 
 
 class Board(Struct, frozen=True, array_like=True):

@@ -1,5 +1,6 @@
 """The lobby. It owns the room, and stays beneath the battle so that a rematch can return to it."""
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.squad import Squad
@@ -176,7 +177,7 @@ class LobbyScreen(Screen):
             if chair and ui.button(
                 main, label, key="ready", primary=not chair.ready, intent=Intent.END_TURN
             ):
-                room.choose(chair.team, chair.colour, chair.squad, not chair.ready)
+                room.choose(replace(chair, ready=not chair.ready))
         words = Rect(foot.x + 356, foot.y, main.x - foot.x - 372, foot.height)
         ui.text(words, status, colour=theme.DIM, align="right")
 

@@ -113,9 +113,9 @@ class _Row:
         if wish == self._chair:
             return
         if self._controls:
-            self._controls.arrange(self._side, wish.team, wish.colour, wish.squad)
+            self._controls.arrange(self._side, wish.team, wish.colour, wish.squad, wish.commander)
         else:
-            self._room.choose(wish.team, wish.colour, wish.squad, wish.ready)
+            self._room.choose(wish)
 
     def _show_colour(self, box: Rect, may_arrange: bool) -> None:
         ui, colour = self._ui, self._chair.colour

@@ -10,7 +10,8 @@ import pytest
 from engine.errors import FoglineError
 from engine.play.bots.process_source import RemoteBotSource
 from engine.play.lan.interface import Connection
-from engine.play.storage.match_files import read_save
+from engine.play.lan.lobby import Chair
+from engine.play.storage.match_files import read_save, write_save
 from engine.play.storage.saved_games import Autosaver
 from engine.rules.model.commands import Resign
 from net.discovery.advert import read_advert
@@ -43,7 +44,7 @@ class Party(ExitStack):
         ann = self.add(lan("Ann", bind).host(*line_up("human,remote")))
         bob = self.add(lan("Bob", bind).join(ann.addresses[0]))
         self.until(lambda: ann.state.sides and bob.state.sides)
-        bob.choose(1, 1, None, ready=True)
+        bob.choose(Chair("remote", 1, 1, ready=True))
         self.until(lambda: not ann.state.lobby.obstacle)
         ann.controls.start()
         self.until(lambda: ann.table and bob.table)
@@ -72,7 +73,7 @@ def test_beside_a_window_every_bot_thinks_in_a_process_of_its_own(party, headles
     host = party.add(ann.host(*line_up("human,remote,normal")))
     guest = party.add(bob.join(host.addresses[0]))
     party.until(lambda: host.state.sides and guest.state.sides)
-    guest.choose(1, 1, None, ready=True)
+    guest.choose(Chair("remote", 1, 1, ready=True))
     party.until(lambda: not host.state.lobby.obstacle)
     host.controls.start()
     party.until(lambda: guest.table and all(guest.table.match.status.fielded[1:]))
@@ -99,6 +100,7 @@ def test_a_host_that_dies_without_a_goodbye_vanishes_too(fogline):
     with closing(lan("Bob").search()) as search:
         eventually(lambda: listed(search, name))
         wanted = {"name": f"{name}'s server", "address": "127.0.0.1", "port": host.port()}
+        wanted |= {"rules": "classic"}
         eventually(lambda: wanted in fogline.run("lan", "--json").document())
         host.kill()
         eventually(lambda: not listed(search, name))
@@ -163,6 +165,24 @@ def test_a_guest_that_takes_over_does_not_get_the_seat_of_its_namesake(party, fo
     ann = party.add(lan("Ann").rehost(match))
     party.until(lambda: ann.table)
     assert ann.state.sides == (1,)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_of_two_namesakes_who_both_restart_either_can_host_again(party, tmp_path, side):
+    first = party.add(lan("Ann").host(*line_up("human,remote")))
+    party.until(lambda: first.state.sides)
+    second = party.add(lan("Ann").join(first.addresses[0]))
+    party.until(lambda: second.state.sides)
+    second.choose(Chair("remote", 1, 1, ready=True))
+    party.until(lambda: not first.state.lobby.obstacle)
+    first.controls.start()
+    party.until(lambda: first.table and second.table)
+    write_save(tmp_path / "save", (first, second)[side].table.match)
+    first.close(), second.close()
+    host = party.add(lan("Ann").host_saved(tmp_path / "save"))
+    guest = party.add(lan("Ann").join(host.addresses[0]))
+    party.until(lambda: host.table and guest.table)
+    assert (host.state.sides, guest.state.sides) == ((side,), (1 - side,))
 
 
 def test_a_guest_is_told_that_its_token_could_not_be_saved(party, home):

@@ -144,7 +144,7 @@ def honest():
     position, played = parse(encode(sequencer.position())), sequencer.played
     roster = next(iter(bench.game.members)).roster
     bench.finish()
-    greeting = [msg.OUR_VERSION, msg.Challenge(b"testgame", bytes(16), bytes(16)), roster]
+    greeting = [msg.version(), msg.Challenge(b"testgame", bytes(16), bytes(16)), roster]
     return greeting, position, [sequencer.order(played + n) for n in range(1, 12)]
 
 

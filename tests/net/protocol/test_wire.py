@@ -108,8 +108,8 @@ def test_a_bad_body_is_refused_with_its_cause(body, cause):
 
 def test_a_message_out_of_its_place_is_refused():
     link = Link(Role.GUEST, 0)
-    link.feed(frame(msg.OUR_VERSION) + frame(msg.Propose(0, Resign(0))), 0)
-    assert link.receive() == msg.OUR_VERSION
+    link.feed(frame(msg.version()) + frame(msg.Propose(0, Resign(0))), 0)
+    assert link.receive() == msg.version()
     with pytest.raises(ProtocolError, match="Propose out of place"):
         link.receive()
 
