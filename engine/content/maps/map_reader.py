@@ -16,13 +16,14 @@ from engine.content.maps.layers import (
     MAX_TITLE,
     bare_map,
 )
-from engine.content.maps.posts import read_post
+from engine.content.maps.posts import read_post, read_traits
+from engine.content.maps.terms import from_classic
 from engine.content.maps.tile_text import parse_area
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import MAX_SIZE, Pos
-from engine.rules.model.catalog import Blurb, Catalog
+from engine.rules.model.catalog import Blurb, Catalog, Names
 from engine.rules.model.gamemap import (
     MAX_SIDES,
     Camp,
@@ -67,6 +68,7 @@ class _Side(Struct):
     budget: Points | None = None
     squad: _Kinds | None = None
     unit: _Tables = []
+    traits: Names = ()
 
 
 class _Minefield(Struct):
@@ -94,7 +96,15 @@ _NEEDS = {
 
 def read_map(path: Path, catalog: Catalog) -> GameMap:
     """Raises InputError for a file that is not a map. One that reads may still have `problems`."""
-    return _MapReader(Document(path, FORMAT), catalog).read()
+    doc = Document(path, FORMAT)
+    gamemap = _MapReader(doc, catalog).read()
+    return from_classic(gamemap, catalog) if doc.format == 1 else gamemap
+
+
+def is_classic(path: Path) -> bool:
+    """Whether a map file was made for the classic rules."""
+    version: int = Document(path, FORMAT).format
+    return version == 1
 
 
 class _MapReader:
@@ -186,7 +196,8 @@ class _MapReader:
             for n, unit in enumerate(side.unit)
         )
         budget = self._file.budget if side.budget is None else side.budget
-        return Camp(zone, squad if zone else (), budget, side.head_start, posts)
+        traits = read_traits(self._doc, key, side.traits, self._catalog)
+        return Camp(zone, squad if zone else (), budget, side.head_start, posts, traits)
 
     def _minefield(self, key: Key, table: object) -> Minefield:
         minefield = self._doc.read(_Minefield, table, key)

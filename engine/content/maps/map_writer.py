@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD, height_rows, terrain_rows
+from engine.content.maps.map_reader import FORMAT
 from engine.content.maps.tile_text import spell_area
 from engine.content.toml_file import quote
 from engine.disk import write_atomically
@@ -18,7 +19,7 @@ def write_map(path: Path, gamemap: GameMap, catalog: Catalog) -> None:
 
 def map_text(gamemap: GameMap, catalog: Catalog) -> str:
     symbols = {terrain.name: terrain.symbol for terrain in catalog.terrain}
-    lines = ["format = 1", f"title = {quote(gamemap.title)}"]
+    lines = [f"format = {_format(gamemap, catalog)}", f"title = {quote(gamemap.title)}"]
     lines += [f"about = {quote(gamemap.about)}"] if gamemap.about else []
     lines += [f"biome = {quote(gamemap.biome)}", f"round_limit = {gamemap.round_limit}"]
     if gamemap.beacons or not gamemap.objectives:
@@ -37,6 +38,12 @@ def map_text(gamemap: GameMap, catalog: Catalog) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _format(gamemap: GameMap, catalog: Catalog) -> int:
+    """The oldest that says it all, so that release 1 still reads a classic map."""
+    has_traits = any(camp.traits or any(p.traits for p in camp.posts) for camp in gamemap.camps)
+    return FORMAT if catalog.tuning.blaze_points or has_traits else 1
+
+
 def _list(texts: Iterable[str]) -> str:
     return f"[{', '.join(map(quote, texts))}]"
 
@@ -51,6 +58,7 @@ def _camp(camp: Camp) -> list[str]:
     lines += [f"budget = {camp.budget}"] if camp.budget != DEFAULT_BUDGET else []
     lines += [f"squad = {_list(camp.squad)}"] if camp.zone and camp.squad != DEFAULT_SQUAD else []
     lines += [f"head_start = {camp.head_start}"] if camp.head_start else []
+    lines += [f"traits = {_list(camp.traits)}"] if camp.traits else []
     for post in camp.posts:
         lines += ["", "[[side.unit]]", f"class = {quote(post.kind)}", f'at = "{spell(post.pos)}"']
         lines += [f'facing = "{post.facing.name.lower()}"']
@@ -58,6 +66,7 @@ def _camp(camp: Camp) -> list[str]:
         lines += [f"hp = {post.hp}"] if post.hp else []
         lines += [f'orders = "{post.orders}"'] if post.orders is not Orders.GUARD else []
         lines += [f"route = {_list(map(spell, post.route))}"] if post.route else []
+        lines += [f"traits = {_list(post.traits)}"] if post.traits else []
     return lines
 
 

@@ -8,7 +8,7 @@ from engine.content.maps.tile_text import parse_tile
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.position import Facing, Pos
-from engine.rules.model.catalog import Catalog
+from engine.rules.model.catalog import Catalog, Names
 from engine.rules.model.gamemap import MAX_ROUTE, Orders, Post
 
 _ROUTED = (Orders.PATROL, Orders.RUN)
@@ -22,6 +22,7 @@ class _Unit(Struct):
     hp: Annotated[int, Meta(ge=1)] | None = None
     orders: str = Orders.GUARD.value
     route: Annotated[list[str], Meta(max_length=MAX_ROUTE)] = []
+    traits: Names = ()
 
 
 def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catalog) -> Post:
@@ -34,11 +35,21 @@ def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catal
     if bool(unit.route) != (orders in _ROUTED):
         verb = "take no" if unit.route else "need a"
         raise doc.error((*key, "orders"), f"the orders '{orders}' {verb} 'route'")
-    if (unit.hp or 0) > classes[kind].hp:
+    traits = read_traits(doc, key, unit.traits, catalog)
+    # A trait may add hit points; the rules cut `hp` down to what the unit has.
+    if not traits and (unit.hp or 0) > classes[kind].hp:
         raise doc.error((*key, "hp"), f"the class {kind} has only {classes[kind].hp} hit points")
     pos = read_tile(doc, (*key, "at"), unit.at, grid)
     route = tuple(read_tile(doc, (*key, "route"), text, grid) for text in unit.route)
-    return Post(kind, pos, facing, one_line(unit.name), unit.hp or 0, orders, route)
+    return Post(kind, pos, facing, one_line(unit.name), unit.hp or 0, orders, route, traits)
+
+
+def read_traits(doc: Document, key: Key, names: Names, catalog: Catalog) -> Names:
+    """Those of the unit or side at the key."""
+    known = [trait.name for trait in catalog.traits]
+    if names and not known:
+        raise doc.error((*key, "traits"), f"the {catalog.rules} rules have no traits")
+    return tuple(doc.choose((*key, "traits"), "trait", name, known) for name in names)
 
 
 def read_tile(doc: Document, key: Key, text: str, grid: Grid) -> Pos:

@@ -14,6 +14,7 @@ from engine.content.maps.library import (
 )
 from engine.content.maps.map_reader import read_map
 from engine.content.maps.map_writer import write_map
+from engine.content.unit_data import RULE_SETS, built_in_catalog
 from engine.errors import InputError
 from engine.grid.reach import reach
 from engine.play.lineup import make_setup
@@ -42,10 +43,11 @@ def test_the_maps_cover_every_biome_and_objective():
     assert {aim.goal for gamemap in missions for aim in gamemap.objectives} == set(Goal)
 
 
-@pytest.mark.parametrize("name", skirmish_maps())
-def test_no_zone_can_be_attacked_on_the_first_turn(name):
-    land = land_of(open_map(name, CATALOG), CATALOG)
-    for (ours, theirs), kind in product(combinations(land.map.camps, 2), CATALOG.classes):
+@pytest.mark.parametrize(("rules", "name"), [(r, n) for r in RULE_SETS for n in skirmish_maps(r)])
+def test_no_zone_can_be_attacked_on_the_first_turn(rules, name):
+    catalog = built_in_catalog(rules)
+    land = land_of(open_map(name, catalog), catalog)
+    for (ours, theirs), kind in product(combinations(land.map.camps, 2), catalog.classes):
         for start in ours.zone:
             stops = land.grid.positions(reach(land.footing(kind), start, kind.move).tiles)
             struck = (land.attack_range(kind, stop) for stop in stops)
