@@ -7,6 +7,7 @@ from math import isqrt
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.problems import MIN_BEACONS, WALKER
+from engine.content.maps.terms import USUAL_BEACONS
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
 from engine.rules.model.land import Land
@@ -16,18 +17,36 @@ TOLERANCE = 1
 
 _NEAREST = 2
 """The cheapest march from a zone to a beacon."""
+_CONTESTED = 4
+"""The most by which the two nearest sides' marches to a contested beacon differ."""
+_SPACINGS = (5, 4, 3, 2)
+"""Between contested beacons, best first."""
+_ROOMY = 14 * 14
 _TALL = ("forest", "house")
 
 
 def place_beacons(sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:
     """Empty if the ground has no fair places for them."""
-    survey = _Survey(sketch, plan, land, mined)
+    survey = _Survey(sketch, plan, land, mined, max(isqrt(len(plan.arena)) * 3 // 8, 3))
     beacons = survey.between_pairs() if len(plan.zones) == 3 else survey.mirrored()
     return tuple(sorted(beacons)) if len(beacons) >= MIN_BEACONS else ()
 
 
+def place_contested(sketch: Sketch, plan: StartAreas, land: Land) -> tuple[Pos, ...]:
+    """Four or five, close together between the sides. Empty if the ground has no fair places."""
+    is_cramped = len(plan.arena) < _ROOMY or len(plan.zones) == 3
+    for spacing in _SPACINGS if is_cramped else _SPACINGS[:-1]:
+        survey = _Survey(sketch, plan, land, set(), spacing)
+        beacons = survey.round_the_middle() if len(plan.zones) == 3 else survey.along_the_front()
+        if len(beacons) >= USUAL_BEACONS - 1:
+            return tuple(sorted(beacons))
+    return ()
+
+
 class _Survey:
-    def __init__(self, sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos]) -> None:
+    def __init__(
+        self, sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos], spacing: int
+    ) -> None:
         self._sketch = sketch
         self._mined = mined
         grid = sketch.grid
@@ -40,7 +59,7 @@ class _Survey:
             for pos in plan.arena
             if sketch.terrain[pos] in firm
         }
-        self._spacing = max(isqrt(len(plan.arena)) * 3 // 8, 3)
+        self._spacing = spacing
         self._wanted = 3 if len(plan.zones) == 2 and len(plan.arena) < 300 else 5
 
         def appeal(pos: Pos) -> int:
@@ -67,16 +86,36 @@ class _Survey:
                 break
         return beacons
 
-    def between_pairs(self) -> list[Pos]:
-        """One for each two sides to dispute, all at the same march from those two."""
+    def along_the_front(self) -> list[Pos]:
+        """Whole mirror sets that two sides can dispute, those soonest reached by all first."""
+        beacons: list[Pos] = []
+        for pos in sorted(self._ashore(), key=lambda pos: max(self._costs[pos]) // 3):
+            more = [*beacons, *sorted(set(self._sketch.images[pos]))]
+            is_contested = _spread(sorted(self._costs[pos])[:2]) <= _CONTESTED
+            if is_contested and len(more) <= USUAL_BEACONS and self._are_apart(more):
+                beacons = more
+        return beacons
+
+    def round_the_middle(self) -> list[Pos]:
+        """For three sides: one that is equally far from all, and one for each two."""
+        self._sites = self._ashore()
+        even = (pos for pos in self._sites if _spread(self._costs[pos]) <= TOLERANCE)
+        return next(filter(None, map(self.between_pairs, even)), [])
+
+    def between_pairs(self, *placed: Pos) -> list[Pos]:
+        """Adds one for each two sides to dispute, all at the same march from those two."""
         for march in sorted({min(self._costs[pos]) for pos in self._sites}):
-            beacons: list[Pos] = []
+            beacons = list(placed)
             for far_side in range(3):
                 fitting = (pos for pos in self._sites if self._is_disputed(pos, march, far_side))
                 beacons += [pos for pos in fitting if self._are_apart([*beacons, pos])][:1]
-            if len(beacons) == 3:
+            if len(beacons) == len(placed) + 3:
                 return beacons
         return []
+
+    def _ashore(self) -> list[Pos]:
+        """A bridge may be brought down."""
+        return [pos for pos in self._sites if self._sketch.terrain[pos] != "bridge"]
 
     def _is_disputed(self, pos: Pos, march: int, far_side: int) -> bool:
         return all(

@@ -15,10 +15,15 @@ from engine.rules.model.land import Land
 _PASSES = 8
 
 
-def join_up(sketch: Sketch, home: Pos, catalog: Catalog) -> Land | None:
-    """The finished ground, or None if mending one place keeps cutting off another."""
+def join_up(sketch: Sketch, home: Pos, catalog: Catalog, *, bridges: bool = True) -> Land | None:
+    """The finished ground, or None if mending one place keeps cutting off another.
+
+    Without `bridges`, it is joined, and returned, as it would be with all of them down.
+    """
     for _ in range(_PASSES):
         land = Land(sketch.ground(), catalog)
+        if not bridges:
+            land = land.patched((pos, "water") for pos in sketch.covered_by("bridge"))
         grid, footing = land.grid, land.footing(land.classes[WALKER])
         mainland = flood(footing, grid.bit(home)).tiles
         stranded = land.walkable & ~mainland
@@ -29,6 +34,9 @@ def join_up(sketch: Sketch, home: Pos, catalog: Catalog) -> Land | None:
             if mended.isdisjoint(tiles := grid.positions(pocket)):
                 way = straight(*_narrows(grid, mainland, pocket))
                 for here, there in pairwise(way):
+                    if not bridges and sketch.terrain[there] == "bridge":
+                        sketch.paint([there], "water")
+                        sketch.level([there], 0)
                     _open(sketch, here, there)
                 _grade(sketch, way[-1], set(tiles))
                 mended |= sketch.mirrored(way)

@@ -1,27 +1,36 @@
 """The order in which a map is made."""
 
 import secrets
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.content.generator.beacons import place_beacons
+from engine.content.generator.beacons import place_beacons, place_contested
 from engine.content.generator.connectivity import join_up
 from engine.content.generator.nature import grow_forests, raise_hills, raise_ridges, run_rivers
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.start_areas import make_plan
+from engine.content.generator.start_areas import StartAreas, make_plan
 from engine.content.generator.structures import build_villages, lay_roads, mark_minefields
+from engine.content.generator.surroundings import Surroundings
 from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, sown
 from engine.content.maps.problems import problems
+from engine.content.maps.terms import with_usual_terms
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
-from engine.grid.position import MAX_SIZE
-from engine.rules.model.catalog import Catalog
+from engine.grid.position import MAX_SIZE, Pos
+from engine.rules.model.catalog import CLASSIC, Catalog
 from engine.rules.model.gamemap import MAX_SIDES, Camp, GameMap
+from engine.rules.model.land import Land
 from engine.rules.rng import Rng, derive_seed
 
 MIN_SIZE = 10
 
 _ATTEMPTS = 40
+_TILES_TRIED = 40_000
+"""A cramped map fails more often and costs less, so it gets more attempts."""
+_CLASSIC_ARENA = 40
+_STANDARD_ARENA = 17
+"""Small enough for the sides to meet by the third round."""
 _SCORING_ROUNDS = 10
 """How long the side that holds the larger half of the beacons takes to win."""
 _HEADS = ("Alder", "Black", "Crow", "Elder", "Fox", "Grey", "Hare", "Kings", "Otter", "Thorn")
@@ -41,35 +50,78 @@ def generate(width: int, height: int, seed: int, sides: int, catalog: Catalog) -
     if not 2 <= sides <= MAX_SIDES:
         raise InputError(f"a map has 2 to {MAX_SIDES} sides, not {sides}")
     rng = Rng(derive_seed(seed, width, height, sides))
+    attempt = _classic if catalog.rules == CLASSIC else _standard
     faults = ["it has no fair places for beacons"]
-    for _ in range(_ATTEMPTS):
-        gamemap = _attempt(Grid(width, height), sides, rng, catalog)
+    for _ in range(max(_ATTEMPTS, _TILES_TRIED // (width * height))):
+        gamemap = attempt(Grid(width, height), sides, rng, catalog)
         if gamemap and not (faults := problems(gamemap, catalog)):
             return replace(gamemap, about=f"Generated from seed {seed}.")
     raise InputError(f"no playable map came of seed {seed} with this unit data: {faults[0]}")
 
 
-def _attempt(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | None:
-    plan = make_plan(grid, sides, rng)
-    sketch = Sketch(grid, plan.symmetry, rng)
-    sketch.claim(pos for zone in plan.zones for pos in zone)
+def _classic(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | None:
+    """Players have shared these seeds, so each must go on giving the same map."""
+    plan = make_plan(grid, sides, rng, _CLASSIC_ARENA)
+    sketch = _begun(grid, plan, rng)
     run_rivers(sketch, plan)
     fields = mark_minefields(sketch, plan)
     mined = {pos for field in fields for pos in field}
-    raise_hills(sketch)
-    lay_roads(sketch, plan, build_villages(sketch, plan), mined)
-    raise_ridges(sketch)
+    _build_up(sketch, plan, mined)
     grow_forests(sketch)
     land = join_up(sketch, plan.homes[0], catalog)
     if not land or not (beacons := place_beacons(sketch, plan, land, mined)):
         return None
     return replace(
-        land.map,
+        _furnished(land.map, plan, beacons, fields, rng),
+        target_score=_SCORING_ROUNDS * (len(beacons) // sides + 1),
+        round_limit=max(20, 12 + plan.march() // 3),
+    )
+
+
+def _standard(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | None:
+    """The beacons come before the fields and woods, which are then put where the fighting is."""
+    plan = make_plan(grid, sides, rng, _STANDARD_ARENA)
+    sketch = _begun(grid, plan, rng)
+    run_rivers(sketch, plan, narrow=True)
+    _build_up(sketch, plan, set())
+    if not (fallen := join_up(sketch, plan.homes[0], catalog, bridges=False)):
+        return None
+    land = Land(fallen.map, catalog)
+    if not (beacons := place_contested(sketch, plan, land)):
+        return None
+    surroundings = Surroundings(sketch, plan, beacons, land, fallen)
+    if not (fields := surroundings.mark_fields()):
+        return None
+    surroundings.back_beacons()
+    surroundings.plant_woods()
+    grow_forests(sketch)
+    return with_usual_terms(_furnished(sketch.ground(), plan, beacons, fields, rng), catalog)
+
+
+def _begun(grid: Grid, plan: StartAreas, rng: Rng) -> Sketch:
+    sketch = Sketch(grid, plan.symmetry, rng)
+    sketch.claim(pos for zone in plan.zones for pos in zone)
+    return sketch
+
+
+def _build_up(sketch: Sketch, plan: StartAreas, mined: set[Pos]) -> None:
+    raise_hills(sketch)
+    lay_roads(sketch, plan, build_villages(sketch, plan), mined)
+    raise_ridges(sketch)
+
+
+def _furnished(
+    ground: GameMap,
+    plan: StartAreas,
+    beacons: tuple[Pos, ...],
+    fields: Iterable[tuple[Pos, ...]],
+    rng: Rng,
+) -> GameMap:
+    return replace(
+        ground,
         title=rng.choice(_HEADS) + rng.choice(_TAILS),
         biome=rng.choice(BIOMES),
         beacons=beacons,
         camps=tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in plan.zones),
         minefields=tuple(sown(set(field) - set(beacons)) for field in fields),
-        target_score=_SCORING_ROUNDS * (len(beacons) // sides + 1),
-        round_limit=max(20, 12 + plan.march() // 3),
     )

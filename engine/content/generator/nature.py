@@ -1,12 +1,15 @@
 """Rivers, hills, ridges and forests."""
 
+from functools import reduce
+from operator import or_
+
 from engine.content.generator.noise import rolling
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.tile_lines import wander
-from engine.grid.bitboard import CROSS, diamond
+from engine.grid.bitboard import Bits, Grid, diamond
 from engine.grid.footing import MAX_HEIGHT
-from engine.grid.position import Pos, distance, pack, unpack
+from engine.grid.position import FACINGS, distance, pack, unpack
 
 WET = ("water", "shallows")
 RIDGE = 2
@@ -16,12 +19,15 @@ _BROAD_MAP = 28
 """The width from which there is room for lakes, and for every river to be two tiles wide."""
 
 
-def run_rivers(sketch: Sketch, plan: StartAreas) -> None:
-    """From the middle out between the sides, so that crossings are worth fighting for."""
+def run_rivers(sketch: Sketch, plan: StartAreas, *, narrow: bool = False) -> None:
+    """From the middle out between the sides, so that crossings are worth fighting for.
+
+    `narrow` keeps the water in the arena one tile wide, which leaves room there for beacons.
+    """
     grid, rng = sketch.grid, sketch.rng
     extent = min(grid.width, grid.height)
     middle = pack(grid.width // 2, grid.height // 2)
-    rim = [pos for pos in sketch.tiles if len(grid.neighbours(pos)) < 4]
+    rim = grid.positions(_rim(grid))
     shared = sorted(rng.shuffled(rim), key=plan.lead)[: len(rim) // 6]
     first = rng.choice(shared)
     last = max(shared, key=lambda pos: min(distance(pos, other) for other in sketch.images[first]))
@@ -33,10 +39,13 @@ def run_rivers(sketch: Sketch, plan: StartAreas) -> None:
     if len(plan.homes) > 2 or not rng.below(4):
         # Short streams leave a dry heart to the map.
         course -= sketch.near(sketch.images[middle], min(extent // 5, 6))
+    stream = set(course)
     if extent >= _BROAD_MAP or (len(plan.homes) == 2 and extent > 12):
         course |= {tile for pos in course for tile in grid.around(pos, ((1, 0), (0, 1)))}
     if extent >= _BROAD_MAP:
         course |= {pos for pos, depth in rolling(sketch, 11).items() if depth < 7}
+    if narrow:
+        course -= set(plan.arena) - stream
     course -= sketch.near(sketch.claimed)
     sketch.paint(course, "water")
 
@@ -49,19 +58,19 @@ def run_rivers(sketch: Sketch, plan: StartAreas) -> None:
 
 def raise_hills(sketch: Sketch) -> None:
     """Water lies lowest, and no step is more than one level, so all of it can be walked."""
-    extent = min(sketch.grid.width, sketch.grid.height)
+    grid = sketch.grid
+    extent = min(grid.width, grid.height)
     levels = (45, 80) if extent < _BROAD_MAP else (30, 55, 75, 88, 96)
     ranks = rolling(sketch, min(extent * 2 // 3, 14), tilt=5)
-    for pos in ranks:
-        # Taking the median wears down lone bumps, which would only clutter the picture.
-        around = sorted(ranks[tile] for tile in sketch.grid.around(pos, CROSS))
-        sketch.heights[pos] = 1 + sum(around[len(around) // 2] >= level for level in levels)
+    layer = grid.layer(bytes(ranks.values()))
+    for height, level in enumerate(levels, start=2):
+        high = grid.positions(_smoothed(grid, grid.where(layer, range(level, 100))))
+        sketch.heights.update(dict.fromkeys(high, height))
     sketch.level(sketch.covered_by(*WET, "sand"), 0)
-    low: set[Pos] = set()
-    for height in range(len(levels) + 1):
-        for pos in sketch.near(low):
-            sketch.heights[pos] = min(sketch.heights[pos], height)
-        low = {pos for pos, level in sketch.heights.items() if level == height}
+    for height in range(1, len(levels) + 1):
+        layer = grid.layer(bytes(sketch.heights.values()))
+        steep = grid.spread(grid.where(layer, {height - 1})) & ~grid.where(layer, range(height + 1))
+        sketch.level(grid.positions(steep), height)
 
 
 def raise_ridges(sketch: Sketch) -> None:
@@ -93,3 +102,15 @@ def grow_forests(sketch: Sketch) -> None:
     meadow = (pos for pos in sketch.covered_by("grass") if pos not in sketch.claimed)
     woods = sorted(meadow, key=growth.__getitem__)
     sketch.paint(woods[: len(woods) * percent // 100], "forest")
+
+
+def _rim(grid: Grid) -> Bits:
+    return reduce(or_, (grid.everywhere & ~grid.shift(grid.everywhere, way) for way in FACINGS))
+
+
+def _smoothed(grid: Grid, tiles: Bits) -> Bits:
+    """Where the set has at least half of a tile's cross, which wears down lone bumps."""
+    one, two, three = tiles, 0, 0
+    for beside in (grid.shift(tiles, way) for way in FACINGS):
+        one, two, three = one | beside, two | one & beside, three | two & beside
+    return three | two & _rim(grid)

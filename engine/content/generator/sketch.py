@@ -1,13 +1,16 @@
 """A map while it is being generated."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from engine.content.maps.layers import bare_map
 from engine.content.maps.symmetry import Symmetry
-from engine.grid.bitboard import Grid, diamond
-from engine.grid.position import Pos, pack
+from engine.grid.bitboard import Grid
+from engine.grid.position import Pos
 from engine.rules.model.gamemap import GameMap
 from engine.rules.rng import Rng
+
+_T = TypeVar("_T")
 
 
 class Sketch:
@@ -17,9 +20,11 @@ class Sketch:
         self.grid = grid
         self.rng = rng
         self.images = {pos: symmetry.images(grid, pos) for pos in grid}
-        self.tiles = list(grid)
-        self.terrain = dict.fromkeys(grid, "grass")
-        self.heights = dict.fromkeys(grid, 1)
+        self.tiles = list(self.images)
+        self.copies = list(zip(*self.images.values(), strict=True))
+        """The tiles in order, and then the same for each image of the map."""
+        self.terrain = dict.fromkeys(self.images, "grass")
+        self.heights = dict.fromkeys(self.images, 1)
         self.claimed: set[Pos] = set()
         """Tiles with a purpose, which later features keep off."""
 
@@ -27,7 +32,7 @@ class Sketch:
         return {image for pos in tiles for image in self.images[pos]}
 
     def near(self, tiles: Iterable[Pos], steps: int = 1) -> set[Pos]:
-        return {tile for pos in tiles for tile in self.grid.around(pos, diamond(0, steps))}
+        return set(self.grid.positions(self.grid.spread(self.grid.bits(tiles), steps)))
 
     def covered_by(self, *terrains: str) -> list[Pos]:
         return [pos for pos, terrain in self.terrain.items() if terrain in terrains]
@@ -46,6 +51,8 @@ class Sketch:
         return len(self.tiles) // (tiles_each * len(self.images[0]))
 
     def ground(self) -> GameMap:
-        rows = [[pack(x, y) for x in range(self.grid.width)] for y in range(self.grid.height)]
-        terrain = [[self.terrain[pos] for pos in row] for row in rows]
-        return bare_map("", terrain, [[self.heights[pos] for pos in row] for row in rows])
+        return bare_map("", self._rows(self.terrain), self._rows(self.heights))
+
+    def _rows(self, layer: dict[Pos, _T]) -> list[list[_T]]:
+        values = list(layer.values())
+        return [values[y :: self.grid.height] for y in range(self.grid.height)]

@@ -7,9 +7,6 @@ from engine.grid.bitboard import Grid, diamond
 from engine.grid.position import Pos, distance, pack, unpack
 from engine.rules.rng import Rng
 
-MAX_ARENA = 40
-"""On a larger map the sides start round the middle, so that they can still meet."""
-
 _ROOMY = 14
 """The width from which zones have tiles to spare and stand back from the edge."""
 
@@ -31,9 +28,10 @@ class StartAreas(NamedTuple):
         return min(distance(a, b) for a in self.homes for b in self.homes if a != b)
 
 
-def make_plan(grid: Grid, sides: int, rng: Rng) -> StartAreas:
+def make_plan(grid: Grid, sides: int, rng: Rng, widest: int) -> StartAreas:
+    """On a map that is wider than `widest`, the sides start round the middle, so that they meet."""
     # More than two sides are equally far apart only on a square.
-    span = MAX_ARENA if sides == 2 else min(grid.width, grid.height, MAX_ARENA)
+    span = widest if sides == 2 else min(grid.width, grid.height, widest)
     left, top = (max(extent - span, 0) // 2 for extent in (grid.width, grid.height))
     right, bottom = grid.width - 1 - left, grid.height - 1 - top
     arena = [pack(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
@@ -54,6 +52,9 @@ def make_plan(grid: Grid, sides: int, rng: Rng) -> StartAreas:
         if width == height:
             options += [(Symmetry.DIAGONAL, pack(left + inset, bottom - inset))]
         symmetry, home = rng.choice(options)
+        if not symmetry.suits(grid):
+            # The arena is square and the map is not.
+            symmetry, home = options[0]
     elif sides == 3:
         symmetry, home = Symmetry.MIRROR_X, pack(right, bottom - height // 7)
     else:

@@ -9,6 +9,7 @@ from engine.content.generator import generate
 from engine.content.generator.beacons import TOLERANCE
 from engine.content.generator.packing import pack_square
 from engine.content.maps.layers import height_rows, terrain_rows
+from engine.content.maps.map_writer import map_text
 from engine.content.maps.problems import WALKER, marches, problems
 from engine.content.maps.symmetry import Symmetry
 from engine.errors import InputError
@@ -16,14 +17,15 @@ from engine.grid.bitboard import Grid
 from engine.grid.reach import flood
 from engine.rules.model.land import land_of
 from engine.rules.rng import Rng
+from tests.content import standard_checks
 from tests.content.samples import CATALOG, SOAK
 
 
-def _check(width, height, seed, sides):
-    gamemap, case = generate(width, height, seed, sides, CATALOG), (width, height, seed, sides)
-    land = land_of(gamemap, CATALOG)
+def _check(width, height, seed, sides, catalog=CATALOG):
+    gamemap, case = generate(width, height, seed, sides, catalog), (width, height, seed, sides)
+    land = land_of(gamemap, catalog)
     assert (gamemap.width, gamemap.height, seed, len(gamemap.camps)) == case
-    assert problems(gamemap, CATALOG) == [], case
+    assert problems(gamemap, catalog) == [], case
     home = land.grid.bit(gamemap.camps[0].zone[0])
     assert flood(land.footing(land.classes[WALKER]), home).tiles == land.walkable, case
     # Of three sides, each disputes two beacons; the third is between the other two.
@@ -45,6 +47,25 @@ def test_maps_of_mixed_sizes_are_playable_connected_and_fair():
 @pytest.mark.parametrize("size", [(10, 10), (10, 256), (256, 11), *[(256, 256)] * SOAK], ids=str)
 def test_extreme_sizes(size, sides):
     _check(*size, 1, sides)
+
+
+@pytest.mark.parametrize("seed", range(300 if SOAK else 30))
+def test_standard_maps_are_fair_and_suit_their_rules(seed):
+    rng, spread = Rng(seed), 40 if seed % 10 == 9 else 10
+    size = 10 + rng.below(spread), 10 + rng.below(spread)
+    gamemap = _check(*size, seed, 2 + seed % 3, standard_checks.CATALOG)
+    standard_checks.assert_suits_standard(gamemap, seeds=[seed])
+
+
+def test_a_square_arena_in_a_map_that_is_not_square():
+    for seed in range(8):
+        _check(40, 42, seed, 2)
+        _check(17, 19, seed, 2, standard_checks.CATALOG)
+
+
+def test_a_large_classic_map_is_the_one_that_release_1_made():
+    text = map_text(generate(39, 42, 13, 3, CATALOG), CATALOG)
+    assert sha256(text.encode()).hexdigest()[:16] == "5faecbc489622697"
 
 
 def test_a_seed_means_the_same_map_everywhere():
