@@ -6,20 +6,21 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from engine.cli.options import Json, Units, print_json, split
+from engine.cli.options import Json, Rules, Units, print_json, split
 from engine.content.generator import any_seed, generate
 from engine.content.importers.import_map import import_map
 from engine.content.maps.layers import height_rows, terrain_rows
 from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.maps.map_writer import map_text, write_map
 from engine.content.maps.problems import WALKER, problems
+from engine.content.maps.terms import from_classic
 from engine.content.maps.tile_text import parse_size, parse_tile
-from engine.content.unit_data import catalog_with, classic_catalog
+from engine.content.unit_data import built_in_catalog, catalog_with
 from engine.disk import write_atomically
 from engine.errors import InputError, unknown
 from engine.grid.astar import find_route
 from engine.grid.position import spell
-from engine.rules.model.catalog import Catalog
+from engine.rules.model.catalog import CLASSIC, Catalog
 from engine.rules.model.land import land_of
 
 app = Typer(
@@ -33,9 +34,10 @@ Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file
 
 
 @app.command("list")
-def list_maps(as_json: Json = False) -> None:
+def list_maps(rules: Rules = None, as_json: Json = False) -> None:
     """List the built-in skirmish maps."""
-    maps = {name: open_map(name, classic_catalog()) for name in skirmish_maps()}
+    catalog = built_in_catalog(rules or CLASSIC)
+    maps = {name: open_map(name, catalog) for name in skirmish_maps(catalog.rules)}
     if as_json:
         print_json(
             [
@@ -50,9 +52,9 @@ def list_maps(as_json: Json = False) -> None:
 
 
 @app.command()
-def show(name: Map, units: Units = None, as_json: Json = False) -> None:
+def show(name: Map, units: Units = None, rules: Rules = None, as_json: Json = False) -> None:
     """Print a map, and whatever would stop it being played."""
-    catalog = catalog_with(units)
+    catalog = catalog_with(units, rules or CLASSIC)
     gamemap = open_map(name, catalog)
     found = problems(gamemap, catalog)
     if not as_json:
@@ -78,10 +80,11 @@ def path(
     start: Annotated[str, Option("--from", metavar="X,Y")],
     goal: Annotated[str, Option("--to", metavar="X,Y")],
     units: Units = None,
+    rules: Rules = None,
     as_json: Json = False,
 ) -> None:
     """Print a Guard's cheapest route over empty ground."""
-    catalog = catalog_with(units)
+    catalog = catalog_with(units, rules or CLASSIC)
     land = land_of(open_map(name, catalog), catalog)
     try:
         first, last = parse_tile(start, land.grid), parse_tile(goal, land.grid)
@@ -99,11 +102,11 @@ def path(
 
 
 @app.command()
-def render(name: Map, output: Output, units: Units = None) -> None:
+def render(name: Map, output: Output, units: Units = None, rules: Rules = None) -> None:
     """Draw a map as a PNG picture. It needs no display."""
     if output.suffix.casefold() != ".png":
         raise InputError(f"{output}: a picture's name must end in .png")
-    catalog = catalog_with(units)
+    catalog = catalog_with(units, rules or CLASSIC)
     gamemap = open_map(name, catalog)
 
     from engine.render.stills import as_png, map_picture
@@ -119,13 +122,14 @@ def generate_map(
     size: Annotated[str, Option(metavar="WxH", help="From 10x10 to 256x256.")] = "14x14",
     seed: Annotated[int | None, Option(metavar="N", help="The same seed, the same map.")] = None,
     sides: Annotated[int, Option(metavar="N", help="From 2 to 4.")] = 2,
+    rules: Rules = None,
 ) -> None:
     """Make a fair map from a seed."""
     try:
         width, height = parse_size(size)
     except ValueError as error:
         raise InputError(str(error)) from error
-    catalog = classic_catalog()
+    catalog = built_in_catalog(rules or CLASSIC)
     seed = any_seed() if seed is None else seed
     write_map(output, generate(width, height, seed, sides, catalog), catalog)
     print(f"wrote {output} ({width}x{height}, {sides} sides, seed {seed})")
@@ -139,13 +143,14 @@ def import_file(
         list[str] | None, Option(metavar="ID=TERRAIN", help="For a Tiled id with no terrain.")
     ] = None,
     units: Units = None,
+    rules: Rules = None,
 ) -> None:
     """Turn a Tiled or Moving AI map into a Fogline map, adding fair zones and beacons if needed."""
-    catalog = catalog_with(units)
+    catalog = catalog_with(units, rules or CLASSIC)
     gamemap, warnings = import_map(source, catalog, _named_tiles(tile or [], catalog))
     if output.exists() and output.samefile(source):
         raise InputError(f"{output}: is the source; choose another name")
-    write_map(output, gamemap, catalog)
+    write_map(output, from_classic(gamemap, catalog), catalog)
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
     print(f"wrote {output} ({gamemap.width}x{gamemap.height})")

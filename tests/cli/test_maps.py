@@ -34,6 +34,14 @@ def test_list(fogline):
     assert {"name": "millford", "width": 13, "height": 15, "sides": 2} in maps
 
 
+def test_the_rules_choose_the_maps_that_are_listed_and_generated(fogline, tmp_path):
+    maps = json.loads(fogline("list", "--rules", "standard", "--json").stdout)
+    assert "heronmere" in [one["name"] for one in maps]
+    fogline("generate", "--rules", "standard", "--seed", "1", "-o", "new.toml")
+    assert (tmp_path / "new.toml").read_text().startswith("format = 2")
+    assert fogline("show", "new.toml", "--rules", "standard").stdout.endswith("# Playable.\n")
+
+
 def test_show(fogline):
     shown = json.loads(fogline("show", "a.toml", "--json").stdout)
     assert (shown["terrain"][1][1], shown["heights"][4][4]) == ("ruins", 2)

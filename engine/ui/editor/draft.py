@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Self
 
 from engine.content.importers.import_map import SUFFIXES, import_map
-from engine.content.maps.library import mission_maps, skirmish_maps, user_folder
-from engine.content.maps.map_reader import read_map
+from engine.content.maps.library import built_in_maps, user_folder
+from engine.content.maps.map_reader import is_classic, read_map
 from engine.content.maps.map_writer import map_text, write_map
+from engine.content.maps.terms import from_classic, with_usual_terms
+from engine.content.unit_data import RULE_SETS
 from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import ASSETS, home
@@ -46,11 +48,16 @@ class Draft:
         """The draft and any warnings. A built-in or imported map is never saved over."""
         if path and path.suffix.casefold() in SUFFIXES:
             gamemap, warnings = import_map(path, catalog, {})
-            return cls(gamemap, catalog), warnings
+            return cls(from_classic(gamemap, catalog), catalog), warnings
         if path and path.exists():
-            is_ours = path.resolve().is_relative_to(ASSETS)
-            return cls(read_map(path, catalog), catalog, None if is_ours else path), []
-        return cls(blank(path.stem if path else tr("Untitled"), NEW_SIZE), catalog, path), []
+            gamemap = read_map(path, catalog)
+            if path.resolve().is_relative_to(ASSETS):
+                return cls(gamemap, catalog), []
+            converts = bool(catalog.tuning.blaze_points) and is_classic(path)
+            warning = tr("This is a classic map. Saving it makes it one for the standard rules.")
+            return cls(gamemap, catalog, path), [warning] * converts
+        empty = blank(path.stem if path else tr("Untitled"), NEW_SIZE)
+        return cls(with_usual_terms(empty, catalog), catalog, path), []
 
     @classmethod
     def recover(cls, backup: Path, catalog: Catalog) -> Self:
@@ -116,7 +123,7 @@ def discard(backup: Path) -> None:
 def unused_path(title: str) -> Path:
     """Among the player's maps, named after the title, and hiding or replacing no other."""
     stem = "-".join(re.findall(r"\w+", title.casefold()))[:40] or "map"
-    taken = skirmish_maps() | mission_maps()
+    taken = {name for rules in RULE_SETS for name in built_in_maps(rules)}
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     paths = (
         user_folder() / f"{n}.toml" for n in names if n not in taken and not _DEVICES.fullmatch(n)

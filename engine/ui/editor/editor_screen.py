@@ -5,10 +5,10 @@ from pathlib import Path
 from pygame import Rect
 
 from engine.content.generator import MIN_SIZE, any_seed, generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError
 from engine.grid.position import spell
-from engine.rules.model.catalog import Catalog
+from engine.rules.model.catalog import STANDARD, Catalog
 from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud import names
 from engine.ui.battle.pause_menu import MenuScreen
@@ -44,7 +44,7 @@ class EditorScreen(Screen):
         super().__init__(app)
         self.toolset = Toolset()
         self._switch = Switch()
-        self.file_actions = FileActions(app, path, catalog or classic_catalog())
+        self.file_actions = FileActions(app, path, catalog or built_in_catalog(STANDARD))
         self.drawing = Drawing(app, self.file_actions.draft, self.toolset)
 
     def update(self, seconds: float) -> None:

@@ -46,7 +46,7 @@ class FileActions:
         self._open(None)
 
     def open(self) -> None:
-        self._app.push(OpenForm(self._app, self._open))
+        self._app.push(OpenForm(self._app, self._catalog.rules, self._open))
 
     def save(self, then: Then | None = None) -> None:
         if self.draft.path:

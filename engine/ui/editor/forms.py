@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.maps.layers import BIOMES, MAX_TITLE
-from engine.content.maps.library import mission_maps, skirmish_maps, user_maps
+from engine.content.maps.library import built_in_maps, user_maps
 from engine.content.maps.tile_text import parse_size
 from engine.content.toml_file import one_line
 from engine.grid.position import MAX_SIZE
@@ -56,9 +56,9 @@ class TitleForm(Form):
 
 
 class OpenForm(Form):
-    def __init__(self, app: App, done: Callable[[Path], None]) -> None:
+    def __init__(self, app: App, rules: str, done: Callable[[Path], None]) -> None:
         super().__init__(app)
-        own, built_in = user_maps().values(), (skirmish_maps() | mission_maps()).values()
+        own, built_in = user_maps().values(), built_in_maps(rules).values()
         self._maps = [(path, True) for path in own] + [(path, False) for path in built_in]
         self._done = done
         self._page = 0

@@ -45,13 +45,13 @@ def with_mines(gamemap: GameMap, tiles: Collection[Pos], percent: int) -> GameMa
 
 
 def with_post(gamemap: GameMap, side: Side, post: Post) -> GameMap:
-    """In place of any unit on its tile. One of the same side keeps its name and its objective."""
+    """In place of any unit on its tile. One of its side keeps its name, traits and objective."""
     camps = _camps_up_to(gamemap, side)
     posts = list(camps[side].posts)
     tiles = [old.pos for old in posts]
     if post.pos in tiles:
         number = tiles.index(post.pos)
-        posts[number] = replace(post, name=posts[number].name)
+        posts[number] = replace(post, name=posts[number].name, traits=posts[number].traits)
     elif len(posts) == MAX_SQUAD:
         raise InputError(tr("A side has at most {most} units.", most=MAX_SQUAD))
     elif any(old.pos == post.pos for old in gamemap.posts().values()):
