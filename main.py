@@ -11,6 +11,7 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from engine.errors import FoglineError
+from engine.ui.shell import file_warnings
 
 if TYPE_CHECKING:
     from typer import Typer
@@ -21,6 +22,7 @@ _INTERRUPTED = 130
 _OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
+@file_warnings.kept()
 def main() -> None:
     # On Windows, output sent to a file or a pipe is in a code page that lacks most characters.
     if isinstance(sys.stdout, TextIOWrapper):

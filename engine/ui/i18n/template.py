@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
 from engine.content.toml_file import quote
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import RULE_SETS, built_in_catalog
 from engine.play.lan.chat_lines import WORDING
 from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import SIDE_NAMES
@@ -36,16 +36,25 @@ def _in_source() -> Iterator[str]:
 
 
 def _in_data() -> Iterator[str]:
-    catalog = classic_catalog()
     yield from (reason.value for reason in Refusal)
     yield from (phrase for look in ABILITY_LOOKS.values() for phrase in look.phrases)
     yield from SIDE_NAMES
     yield from WORDING.values()
     yield from (option for options in CHOICES.values() for option in options)
+    for rules in RULE_SETS:
+        yield from _in_rule_set(rules)
+
+
+def _in_rule_set(rules: str) -> Iterator[str]:
+    catalog = built_in_catalog(rules)
     yield from (terrain.name.capitalize() for terrain in catalog.terrain)
     for kind in catalog.classes:
         yield from (kind.name.capitalize(), kind.about)
-    yield from (open_map(name, catalog).about for name in skirmish_maps() | mission_maps())
+    for trait in catalog.traits:
+        yield from (trait.name.capitalize(), trait.about)
+    for one in catalog.commanders:
+        yield from (one.name.capitalize(), one.about, one.power_name, one.power_about)
+    yield from (open_map(name, catalog).about for name in skirmish_maps(rules) | mission_maps())
 
 
 if __name__ == "__main__":

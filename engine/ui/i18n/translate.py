@@ -5,12 +5,10 @@ assets/lang/template.toml, and a translation is a filled-in copy of that file.
 """
 
 import re
-import tomllib
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.content.toml_syntax import Source
 from engine.folders import ASSETS, home
-from engine.text_file import read_text
 
 ENGLISH = "English"
 TEMPLATE = ASSETS / "lang" / "template.toml"
@@ -41,8 +39,5 @@ def speak(language: str) -> None:
     """Falls back to English, and raises InputError, if the language's file cannot be read."""
     _translation.clear()
     if path := languages().get(language):
-        try:
-            phrases = tomllib.loads(read_text(path))
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}: is not valid TOML: {error}") from error
+        phrases = Source(path).parse()
         _translation.update((key, text) for key, text in phrases.items() if isinstance(text, str))

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from engine.content.maps.library import DEFAULT_MAP, open_playable_map
 from engine.content.squad import MAX_NAME
-from engine.content.unit_data import classic_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Found, Lan, Room
 from engine.play.lineup import make_setup
@@ -17,6 +15,8 @@ from engine.render.scene import beat
 from engine.ui.i18n.translate import tr
 from engine.ui.lan.lobby_screen import LobbyScreen
 from engine.ui.lan.phrases import sentence
+from engine.ui.menus.lineup.board_choice import BoardChoice
+from engine.ui.menus.lineup.board_panel import rules_name
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
@@ -147,8 +147,8 @@ class LanScreen(Screen):
         ui.text(second, players, theme.SMALL, theme.DIM)
 
     def _host(self) -> Room:
-        catalog, seats = classic_catalog(), [Seat(HUMAN), Seat(REMOTE)]
-        setup = make_setup(open_playable_map(DEFAULT_MAP, catalog), catalog, seats)
+        board, seats = BoardChoice.usual().board, [Seat(HUMAN), Seat(REMOTE)]
+        setup = make_setup(board.map, board.catalog, seats)
         return self._lan.host(setup, seats, self._password.text)
 
     def _enter(self, open_room: Callable[[], Room]) -> None:
@@ -167,5 +167,6 @@ def _facts(game: Found) -> str:
     if game.mismatch:
         return tr("Another version of Fogline")
     seats = tr("Free seats: {count}", count=game.free) if game.free else tr("Full")
-    facts = [game.map, tr("In play") if game.playing else seats, game.addresses[0]]
+    state = tr("In play") if game.playing else seats
+    facts = [game.map, rules_name(game.rule_set), state, game.addresses[0]]
     return "  ·  ".join([*facts, tr("Password")] if game.locked else facts)

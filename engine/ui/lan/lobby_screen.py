@@ -1,5 +1,7 @@
 """The lobby. It owns the room, and stays beneath the battle so that a rematch can return to it."""
 
+from collections.abc import Hashable
+
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -13,11 +15,13 @@ from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, start_typing
-from engine.ui.lan.options_panel import MapPanel, show_terms
+from engine.ui.lan.options_panel import show_terms
 from engine.ui.lan.overlay import Overlay
 from engine.ui.lan.phrases import sentence
 from engine.ui.lan.seat_table import ROW_HEIGHT, own_chair, show_chairs
 from engine.ui.lan.spectators import SpectatorScreen
+from engine.ui.menus.lineup.board_choice import BoardChoice
+from engine.ui.menus.lineup.board_panel import BoardPanel, show_board
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.saved_squads import saved_squads
 from engine.ui.squads.squad_screen import SquadScreen
@@ -38,7 +42,7 @@ class LobbyScreen(Screen):
         self.room = room
         self._lan = lan
         self._chat = ChatBox(app, room)
-        self._map = MapPanel(app)
+        self._panel: BoardPanel | None = None
         self._password = Field(app, "password", limit=64, secret=True)
         self._squads: list[Squad] | None = None
         self._battle: BattleScreen | None = None
@@ -67,6 +71,12 @@ class LobbyScreen(Screen):
             self._show_lobby(ui, state.lobby, state.board)
         else:
             self._show_doorstep(ui)
+
+    def premises(self) -> set[Hashable]:
+        """A guest's cards are put away if the host changes the rules, or the match begins."""
+        state = self.room.state
+        is_open = state.lobby and not state.lobby.playing
+        return {("choosing", state.board.catalog)} if is_open and state.board else set()
 
     def close(self) -> None:
         self.room.close()
@@ -123,18 +133,25 @@ class LobbyScreen(Screen):
 
     def _show_lobby(self, ui: Ui, lobby: Lobby, board: Board) -> None:
         body, foot = page(ui, lobby.title)
-        left, right = body.move_to(width=764), body.move_to(width=424, right=body.right)
+        left, right = body.move_to(width=800), body.move_to(width=388, right=body.right)
         controls = None if lobby.playing else self.room.controls
         if self._squads is None:
             self._squads = list(saved_squads(board.catalog)[0].values())
         seats = left.move_to(height=52 + ROW_HEIGHT * len(lobby.chairs))
-        show_chairs(ui, ui.panel(seats), self.room, self._squads)
-        talk = ui.panel(left.move_to(height=left.height - seats.height - 12, bottom=left.bottom))
+        show_chairs(self.app, ui.panel(seats), self.room, self._squads)
+        terms = left.move_to(y=seats.bottom + 12, height=84)
+        show_terms(ui, ui.panel(terms), lobby, controls)
+        talk = ui.panel(left.move_to(height=left.bottom - terms.bottom - 12, bottom=left.bottom))
         self._show_company(ui, talk.move_to(height=26), lobby)
         chat = talk.move_to(height=talk.height - 38, bottom=talk.bottom)
         self._chat.show(ui, chat, tr("Say something"))
-        self._map.show(ui, ui.panel(right.move_to(height=384)), board, controls)
-        show_terms(ui, ui.panel(right.move_to(height=168, bottom=right.bottom)), lobby, controls)
+        if controls:
+            self._panel = self._panel or BoardPanel(
+                self.app, BoardChoice.behind(board), controls.set_board
+            )
+            self._panel.show(ui, right)
+        else:
+            show_board(ui, right, board)
         self._show_foot(ui, foot, lobby, board)
 
     def _show_company(self, ui: Ui, line: Rect, lobby: Lobby) -> None:

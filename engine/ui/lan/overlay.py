@@ -161,16 +161,18 @@ class Overlay(Extension):
         elif away:
             heading = tr("Waiting for {side}", side=", ".join(away.values()))
             words = tr("The match goes on when they are back.")
-            for address in self._room.addresses[:1]:
-                words = tr("They can rejoin at {address}.", address=address)
+            if addresses := self._room.addresses:
+                words = tr("They can rejoin at {address}.", address=", ".join(addresses))
         else:
             return
         remedies = self._remedies()
-        box = Rect(0, 96, 640, 72).move_to(centerx=ui.area.centerx + 46)
+        width = 600 - 210 * len(remedies)
+        extra = (len(ui.lines(words, width, theme.SMALL)) - 1) * line_height(theme.SMALL)
+        box = Rect(0, 96, 640, 72 + max(extra, 0)).move_to(centerx=ui.area.centerx + 46)
         inside = ui.panel(box, alpha=250, edge=theme.CAUTION).inflate(0, 12)
-        text = inside.move_to(width=inside.width - 210 * len(remedies), height=26)
+        text = inside.move_to(width=width, height=26)
         ui.text(text, heading, 18, theme.CAUTION, bold=True)
-        ui.text(text.move(0, 25), words, theme.SMALL, theme.DIM)
+        ui.paragraph(text.move(0, 29).move_to(height=20 + extra), words, theme.SMALL, theme.DIM)
         for label, act in remedies:
             spot = inside.move_to(width=200, height=42, midright=inside.midright)
             if ui.button(spot, label, focusable=False):

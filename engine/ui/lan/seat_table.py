@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.maps.problems import squad_problem
-from engine.content.squad import Recruit, Squad
+from engine.content.squad import Squad
 from engine.play.lan.interface import Room
 from engine.play.lan.lobby import CLOSED, Board, Chair, Lobby, Presence
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
-from engine.render.sprites.cast import looks_of
-from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.land import land_of
 from engine.rules.model.unit import Side
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.lan.phrases import latency_text, team_label
+from engine.ui.menus.lineup import seat_cells
+from engine.ui.menus.lineup.commander_cards import CommanderCards
+from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
-from engine.ui.toolkit.widgets import Ui
 
 _T = TypeVar("_T")
 
@@ -36,13 +36,18 @@ _CONTROLS = {
     "random": mark("Random bot"),
     CLOSED: mark("Closed"),
 }
-_COLUMNS = {mark("Colour"): 48, mark("Player"): 200, mark("Team"): 120, mark("Squad"): 256}
+_COLUMNS = {
+    mark("Colour"): 44,
+    mark("Player"): 184,
+    mark("Team"): 112,
+    mark("Commander"): 124,
+    mark("Squad"): 188,
+}
 ROW_HEIGHT = 52
-_FACE, _MOST_FACES = 36, 8
 
 
-def show_chairs(ui: Ui, area: Rect, room: Room, squads: Sequence[Squad]) -> None:
-    lobby, board = room.state.lobby, room.state.board
+def show_chairs(app: App, area: Rect, room: Room, squads: Sequence[Squad]) -> None:
+    ui, lobby, board = app.ui, room.state.lobby, room.state.board
     if lobby is None or board is None:
         return
     for heading, box in zip(_COLUMNS, _cells(area.move_to(height=20)), strict=False):
@@ -50,7 +55,7 @@ def show_chairs(ui: Ui, area: Rect, room: Room, squads: Sequence[Squad]) -> None
     # The map and the roster come one after the other, so for a moment they may disagree.
     sides = range(min(len(lobby.chairs), len(board.map.camps)))
     for side, line in zip(sides, rows(area.move(0, 24), 44, ROW_HEIGHT - 44), strict=False):
-        _Row(ui, room, lobby, board, side).show(line, squads)
+        _Row(app, room, lobby, board, side).show(line, squads)
 
 
 def _cells(line: Rect) -> list[Rect]:
@@ -63,8 +68,9 @@ def _cells(line: Rect) -> list[Rect]:
 
 
 class _Row:
-    def __init__(self, ui: Ui, room: Room, lobby: Lobby, board: Board, side: Side) -> None:
-        self._ui = ui
+    def __init__(self, app: App, room: Room, lobby: Lobby, board: Board, side: Side) -> None:
+        self._app = app
+        self._ui = app.ui
         self._room = room
         self._lobby = lobby
         self._board = board
@@ -75,7 +81,7 @@ class _Row:
         self._is_guest = chair.control == REMOTE and chair.presence is not Presence.EMPTY
 
     def show(self, line: Rect, squads: Sequence[Squad]) -> None:
-        colour, player, team, squad, status = _cells(line)
+        colour, player, team, commander, squad, status = _cells(line)
         chair, may_arrange = self._chair, self._is_own or self._controls is not None
         if chair.control != CLOSED:
             self._show_colour(colour, may_arrange)
@@ -84,10 +90,11 @@ class _Row:
             return
         teams = range(MAX_SIDES) if may_arrange else ()
         self._change(team=self._cell(team, "team", chair.team, teams, team_label))
+        may_choose = may_arrange and (self._is_own or not self._is_guest)
+        self._show_commander(commander, may_choose)
         if chair.control == REMOTE and not self._is_guest:
             return
-        is_guests_choice = self._is_guest and not self._is_own
-        self._show_squad(squad, squads if may_arrange and not is_guests_choice else None)
+        self._show_squad(squad, squads if may_choose else None)
         self._show_status(status)
 
     def _cell(
@@ -109,9 +116,13 @@ class _Row:
         return value
 
     def _change(self, **changes: object) -> None:
-        wish = replace(self._chair, **changes)
-        if wish == self._chair:
+        if replace(self._chair, **changes) == self._chair:
             return
+        # The lobby may have moved on while the cards were open.
+        chairs = (self._room.state.lobby or self._lobby).chairs
+        if self._side >= len(chairs):
+            return
+        wish = replace(chairs[self._side], **changes)
         if self._controls:
             self._controls.arrange(self._side, wish.team, wish.colour, wish.squad, wish.commander)
         else:
@@ -147,6 +158,17 @@ class _Row:
     def _name(self, control: str) -> str:
         return self._chair.name or tr(_CONTROLS.get(control, mark("Custom bot")))
 
+    def _show_commander(self, box: Rect, may_choose: bool) -> None:
+        app, catalog, key = self._app, self._board.catalog, f"commander {self._side}"
+        wish, colour = self._chair.commander, self._chair.colour
+        if seat_cells.commander_cell(self._ui, box, key, catalog, wish, colour, may_choose):
+
+            def take(name: str) -> None:
+                self._change(commander=name)
+
+            camp = self._board.map.camps[self._side]
+            app.push(CommanderCards(app, catalog, camp, colour, wish, take))
+
     def _show_squad(self, box: Rect, squads: Sequence[Squad] | None) -> None:
         ui, chair, land = self._ui, self._chair, land_of(self._board.map, self._board.catalog)
         camp = land.map.camps[self._side]
@@ -155,17 +177,13 @@ class _Row:
             return
         legal = [squad for squad in squads or () if not squad_problem(land, camp, squad.kinds)]
         options = [None, *legal] if legal or (squads is not None and chair.squad) else []
-        name = chair.squad.name if chair.squad else tr("The map's own squad")
+        name = seat_cells.squad_name(land.catalog, chair.commander, chair.squad)
+        recruits = seat_cells.recruits_of(land.catalog, camp, chair.commander, chair.squad)
         ui.spot(box, f"faces {self._side}", focusable=False, tip=name)
-        self._change(squad=self._cell(box, "squad", chair.squad, options, lambda _: "", name))
-        recruits = chair.squad.recruits if chair.squad else tuple(map(Recruit, camp.squad))
-        faces = [recruit for recruit in recruits if recruit.kind in land.classes][:_MOST_FACES]
-        step = min((box.width - 52 - _FACE) // max(len(faces) - 1, 1), _FACE)
-        left = box.centerx - (step * (len(faces) - 1) + _FACE) // 2
-        for number, recruit in enumerate(faces):
-            portrait = f"portrait/{known_look(ui.paints, land.classes[recruit.kind].look)}"
-            frame = Rect(left + number * step, box.y + 4, _FACE, _FACE)
-            ui.portrait(frame, portrait, chair.colour, looks_of(recruit))
+        words = "" if recruits else name
+        self._change(squad=self._cell(box, "squad", chair.squad, options, lambda _: words, name))
+        strip = box.inflate(-52 if options else -12, -8)
+        seat_cells.show_faces(ui, strip, land.catalog, recruits, chair.colour)
 
     def _show_status(self, box: Rect) -> None:
         ui, chair, latencies = self._ui, self._chair, self._room.state.latencies

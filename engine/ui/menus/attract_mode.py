@@ -4,8 +4,8 @@ import pygame
 from pygame import Surface
 
 from engine.content.maps.library import DEFAULT_MAP, open_map
-from engine.content.unit_data import classic_catalog
-from engine.play.lineup import fresh_seed, make_setup
+from engine.content.unit_data import built_in_catalog
+from engine.play.lineup import draw_lots, fresh_seed, make_setup
 from engine.play.match import Feed, Match
 from engine.play.record import Seat
 from engine.play.table import local_table
@@ -13,6 +13,7 @@ from engine.render.animation.playback import Playback
 from engine.render.board.camera import Camera
 from engine.render.board.painter import BoardPainter
 from engine.render.sprites.cast import Cast
+from engine.rules.model.catalog import STANDARD
 from engine.rules.model.status import Phase
 from engine.ui.shell.app import App
 
@@ -58,9 +59,10 @@ class AttractMode:
         self._painter.paint(window, camera, scene)
 
     def _begin(self) -> None:
-        catalog, seats = classic_catalog(), [Seat("normal")] * 2
+        catalog, seats = built_in_catalog(STANDARD), [Seat("normal")] * 2
         setup = make_setup(open_map(DEFAULT_MAP, catalog), catalog, seats)
-        match = Match.begin(setup, fresh_seed(), seats)
+        setup, seats = draw_lots(setup, seats, seed := fresh_seed())
+        match = Match.begin(setup, seed, seats)
         self._table = local_table(match)
         while match.status.phase is Phase.DEPLOY:
             self._table.tick()

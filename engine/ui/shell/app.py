@@ -13,6 +13,7 @@ from engine.render.sprites.recolour import Paints
 from engine.ui.i18n.translate import speak
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Input, Inputs
+from engine.ui.shell import file_warnings
 from engine.ui.shell.platform import Platform
 from engine.ui.shell.settings import Settings, save_settings
 from engine.ui.shell.window import open_window
@@ -181,6 +182,8 @@ class App:
                 self._settle()
         self.clock += 0 if self.settings.reduced_motion else seconds
         self.toasts.run(seconds)
+        while file_warnings.UNTOLD:
+            self.toasts.warn(file_warnings.UNTOLD.popleft())
         for screen in list(self.screens):
             screen.update(seconds)
         self._settle()

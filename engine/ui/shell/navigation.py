@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Lan
 from engine.play.storage.match_files import REPLAY, SAVE
 from engine.play.storage.saved_games import SavedGame
+from engine.rules.model.catalog import STANDARD
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Dialog
@@ -64,13 +65,13 @@ def replays(app: App) -> Screen:
 def squads(app: App) -> Screen:
     from engine.ui.squads.squad_screen import SquadScreen
 
-    return SquadScreen(app, classic_catalog())
+    return SquadScreen(app, built_in_catalog(STANDARD))
 
 
 def guide(app: App) -> Screen:
     from engine.ui.menus.guide import GuideScreen
 
-    return GuideScreen(app, classic_catalog())
+    return GuideScreen(app, built_in_catalog(STANDARD))
 
 
 def settings(app: App) -> Screen:

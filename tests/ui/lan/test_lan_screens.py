@@ -5,12 +5,14 @@ import pytest
 from pygame import Event
 
 from engine.content.squad import Recruit, Squad, write_squad
+from engine.content.unit_data import built_in_catalog
 from engine.play.lan.interface import Connection
-from engine.play.lan.lobby import Presence, Terms
+from engine.play.lan.lobby import Board, Presence, Terms
 from engine.rules.model.commands import EndTurn, Resign
 from engine.rules.model.status import Phase
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.lan.lobby_screen import LobbyScreen
+from engine.ui.menus.lineup.commander_cards import CommanderCards
 from engine.ui.results.result_screen import ResultScreen
 from tests.net.field import line_up
 from tests.net.programs import launching
@@ -50,7 +52,7 @@ def test_the_host_arranges_the_lobby_and_kicks(window):
     assert window.shows(window.room.addresses[0])
     guest = window.add(lan("Bob").join(window.room.addresses[0]))
     first = window.until(lambda: guest.state.board)
-    for key in "Turn clock", "Fog", "Change", "map", "Use this map":
+    for key in "Turn clock", "Fog", "Change", "map abbey":
         window.click(key)
     window.until(lambda: guest.state.board != first)
     assert (guest.state.lobby.terms.clock, guest.state.lobby.terms.fog) == (30, False)
@@ -61,6 +63,34 @@ def test_the_host_arranges_the_lobby_and_kicks(window):
     window.click("spectators")
     window.click("kick Wes")
     window.until(lambda: watcher.state.contact is Connection.ENDED)
+
+
+def test_the_host_chooses_the_rules_the_length_and_a_commander(window):
+    leader = built_in_catalog("standard").commanders[1].name
+    window.click("Host a game")
+    guest = window.add(lan("Bob").join(window.room.addresses[0]))
+    first = window.until(lambda: guest.state.board)
+    assert first.catalog.rules == "standard"
+    for key in "Short", "budget", "commander 0", f"lead {leader}":
+        window.click(key)
+    window.until(lambda: guest.state.lobby.chairs[0].commander == leader)
+    assert guest.state.board.map.round_limit < first.map.round_limit
+    assert guest.state.board.map.camps[1].budget > first.map.camps[1].budget
+    window.click("Classic")
+    window.until(lambda: guest.state.board.catalog.rules == "classic")
+
+
+def test_a_guest_chooses_a_commander_until_the_host_takes_them_away(window):
+    leader = built_in_catalog("standard").commanders[1].name
+    host = window.add(lan("Bob").host(*line_up("human,remote", rules="standard")))
+    window.call(host)
+    window.click("commander 1")
+    window.click(f"lead {leader}")
+    window.until(lambda: host.state.lobby.chairs[1].commander == leader)
+    window.click("commander 1")
+    window.reach(CommanderCards)
+    host.controls.set_board(Board(host.state.board.map, built_in_catalog("classic")))
+    window.reach(LobbyScreen)
 
 
 def test_a_password_is_asked_for_and_a_guest_brings_a_squad_and_chats(window, home):

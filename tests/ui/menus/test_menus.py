@@ -22,6 +22,9 @@ from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 DEVICES = [MousePlayer, KeyboardPlayer, PadPlayer]
 PAGES = [
     ["Skirmish"],
+    ["Skirmish", "Classic"],
+    ["Skirmish", "Change"],
+    ["Skirmish", "commander 0"],
     ["Load"],
     ["Replays"],
     ["Squads"],

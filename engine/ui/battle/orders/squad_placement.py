@@ -1,5 +1,6 @@
 """Arranging a squad in its zone, before the one command that deploys it."""
 
+import secrets
 from collections.abc import Sequence
 
 from engine.grid.position import Pos, distance, pack
@@ -22,6 +23,8 @@ class SquadPlacement:
         """Which of the squad has been picked up."""
         self._view = view
         self._squad = squad
+        # Not from the seed, which every LAN peer holds. It keeps ids from giving decoys away.
+        self._shuffle = 1 + secrets.randbelow(1 << 31) if view.land.has_decoys else 0
         camp, grid = view.setup.map.camps[side], view.land.grid
         middle = pack(grid.width // 2, grid.height // 2)
         free = set(camp.zone) - {post.pos for post in camp.posts}
@@ -37,7 +40,7 @@ class SquadPlacement:
         self.places = [self._zone[sturdiest.index(n)] for n in range(len(squad))]
 
     def command(self) -> Deploy:
-        return Deploy(self.side, tuple(map(Placement, self._squad, self.places)))
+        return Deploy(self.side, tuple(map(Placement, self._squad, self.places)), self._shuffle)
 
     def units(self) -> list[Unit]:
         return starting_units(self._view, self.side, self.command().placements)
