@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import Event
 
 from engine.content.squad import Recruit, Squad, write_squad
@@ -228,3 +229,18 @@ def test_joining_in_a_window_fails_plainly_when_refused(tmp_path):
         guest = fogline.run("join", f"127.0.0.1:{host.port()}", "--watch")
         assert guest.status() == 1
         assert guest.errors == "fogline: this game does not admit spectators\n"
+
+
+def test_a_host_waiting_for_a_player_shows_every_address(window):
+    window.click("Host a game")
+    window.spot("Start")
+    guest = window.add(lan("Bob").join(window.room.addresses[0]))
+    window.until(lambda: guest.state.sides)
+    guest.choose(replace(guest.state.lobby.chairs[1], ready=True))
+    window.until(lambda: not window.room.state.lobby.obstacle)
+    window.click("Start")
+    window.reach(BattleScreen)
+    window.room.addresses = [f"192.0.2.{number}:47820" for number in range(1, 6)]
+    guest.close()
+    window.until(lambda: window.shows("Waiting for Bob"))
+    assert all(window.shows(address) for address in window.room.addresses)

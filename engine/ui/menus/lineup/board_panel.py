@@ -19,7 +19,7 @@ from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.map_gallery import MapGallery, map_facts, preview
 from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
-from engine.ui.toolkit.canvas import columns, rows
+from engine.ui.toolkit.canvas import columns, line_height, rows
 from engine.ui.toolkit.widgets import Ui
 
 _T = TypeVar("_T")
@@ -127,7 +127,9 @@ def _lay_out(ui: Ui, column: Rect, count: int) -> tuple[Rect, list[Rect]]:
 def _show_map(ui: Ui, room: Rect, board: Board, title_width: int) -> None:
     gamemap, head = board.map, room.move_to(size=(title_width, _ROW))
     ui.text(head, gamemap.title, theme.HEADING, theme.GOLD, bold=True)
-    about, facts = room.move_to(height=38, bottom=room.bottom - 40), room.move_to(height=18)
+    lines = min(len(ui.lines(tr(gamemap.about), room.width, theme.SMALL)), 4)
+    about = room.move_to(height=lines * line_height(theme.SMALL), bottom=room.bottom - 42)
+    facts = room.move_to(height=18)
     ui.paragraph(about, tr(gamemap.about), theme.SMALL, align="centre")
     ui.text(facts.move_to(y=about.bottom + 4), map_facts(gamemap), 12, theme.DIM, "centre")
     if not gamemap.objectives:
