@@ -1,26 +1,21 @@
 """The title screen, with a match playing itself behind the menu."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
 from engine.play.storage.saved_games import latest_autosave
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import tr
 from engine.ui.menus.attract_mode import AttractMode
+from engine.ui.menus.title_entries import Entry, Group, entries
 from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.widgets import Ui
 
-_SMALL_BUTTONS = {
-    mark("Load"): navigation.saves,
-    mark("Replays"): navigation.replays,
-    mark("Squads"): navigation.squads,
-    mark("Guide"): navigation.guide,
-    mark("Settings"): navigation.settings,
-}
+_CARD = 420, 68
 
 
 class TitleScreen(Screen):
@@ -28,12 +23,8 @@ class TitleScreen(Screen):
 
     def __init__(self, app: App, connect: navigation.Connect | None = None) -> None:
         super().__init__(app)
-        self._buttons: dict[str, navigation.Opener] = {
-            mark("Campaign"): navigation.campaign,
-            mark("Skirmish"): navigation.skirmish,
-            **({mark("LAN match"): partial(navigation.lan, connect=connect)} if connect else {}),
-            mark("Map editor"): navigation.editor,
-        }
+        self._entries = entries(connect)
+        self._unfolded: Group | None = None
         self._attract_mode = AttractMode(app)
         self._autosave = latest_autosave()
         self._was_covered = False
@@ -58,18 +49,56 @@ class TitleScreen(Screen):
             column.move(0, 128).move_to(height=28), motto, 16, theme.DIM, "centre", outline=True
         )
         line = iter(rows(column.move(0, 180).inflate(-40, 0), 46, 8))
-        if self._autosave and ui.button(next(line), tr("Continue"), primary=True):
+        if self._autosave and ui.button(next(line), tr("Continue"), icon="play", primary=True):
             navigation.resume(app, self._autosave)
-        for label, opener in self._buttons.items():
-            is_first = opener is navigation.campaign and not self._autosave
-            if ui.button(next(line), tr(label), primary=is_first):
-                app.push(opener(app))
-        boxes = [box for pair in rows(next(line).move(0, 12), 40, 8, 3) for box in columns(pair, 2)]
-        for (label, opener), box in zip(_SMALL_BUTTONS.items(), boxes, strict=False):
-            if ui.button(box, tr(label)):
-                app.push(opener(app))
-        if ui.button(boxes[-1], tr("Quit")):
-            app.quit()
+        for entry in self._of(Group.FRONT):
+            is_next = entry is self._entries[0] and not self._autosave
+            label, tip = tr(entry.label), tr(entry.about)
+            if ui.button(next(line), label, icon=entry.icon, primary=is_next, tip=tip):
+                self._open(entry)
+        for group in Group:
+            if group.label and self._of(group):
+                self._show_group(ui, next(line), group)
+        self._show_foot(ui, next(line).move(0, 10).move_to(height=36))
+
+    def _show_group(self, ui: Ui, box: Rect, group: Group) -> None:
+        label, members = tr(group.label), self._of(group)
+        if ui.button(box, label, icon=group.icon, on=self._unfolded is group):
+            self._unfolded = None if self._unfolded is group else group
+            ui.focus = tr(members[0].label) if self._unfolded else label
+        ui.arrow(box.move_to(width=30, right=box.right), 1, theme.DIM)
+        if self._unfolded is not group:
+            return
+        width, height = _CARD
+        tray = Rect(0, 0, width, len(members) * (height + 6) + 18)
+        tray = tray.move_to(midleft=(box.right + 14, box.centery)).clamp(ui.area.inflate(0, -24))
+        ui.panel(tray)
+        for entry, card in zip(members, rows(tray.inflate(-24, -24), height, 6), strict=False):
+            if ui.button(card, key=tr(entry.label)):
+                self._open(entry)
+            ui.sprite(card.move_to(width=68), f"icon/{entry.icon}", 3, 0)
+            words = Rect(card.x + 70, card.y + 9, card.width - 78, 28)
+            ui.text(words, tr(entry.label), theme.HEADING, bold=True)
+            ui.text(words.move(0, 25), tr(entry.about), theme.SMALL, theme.DIM)
+        if ui.backed_out():
+            self._unfolded, ui.focus = None, label
+
+    def _show_foot(self, ui: Ui, strip: Rect) -> None:
+        members = self._of(Group.FOOT)
+        *boxes, last = columns(strip, len(members) + 1, 6)
+        for entry, box in zip(members, boxes, strict=True):
+            if ui.button(box, tr(entry.label)):
+                self._open(entry)
+        if ui.button(last, tr("Quit")):
+            self.app.quit()
+
+    def _of(self, group: Group) -> list[Entry]:
+        return [entry for entry in self._entries if entry.group is group]
+
+    def _open(self, entry: Entry) -> None:
+        self._unfolded = None
+        self.app.ui.focus = tr(entry.group.label or entry.label)
+        self.app.push(entry.open(self.app))
 
 
 @lru_cache(maxsize=1)

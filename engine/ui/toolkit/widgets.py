@@ -172,7 +172,7 @@ class Ui(Canvas):
         )
         back = box.move_to(width=_ARROW)
         for arrow, way in ((back, -1), (back.move_to(right=box.right), 1)):
-            self._draw_arrow(arrow, way, theme.GOLD if current else theme.DIM)
+            self.arrow(arrow, way, theme.GOLD if current else theme.DIM)
         step = -1 if self.clicked(back) else 1 if self.pressed(box, key) else 0
         step = step or (self._nudge(key) if label else 0)
         if not step or not options:
@@ -260,7 +260,7 @@ class Ui(Canvas):
             room.width -= width + 4
         self.text(room, label, theme.BODY, ink, "left" if icon else "centre", bold=True)
 
-    def _draw_arrow(self, rect: Rect, way: int, colour: RGB) -> None:
+    def arrow(self, rect: Rect, way: int, colour: RGB) -> None:
         for column in range(4):
             bar = Rect(0, 0, 2, 14 - 4 * column)
             self.fill(

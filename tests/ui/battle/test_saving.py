@@ -21,7 +21,7 @@ def test_a_match_saved_from_the_menu_loads_from_the_title():
     player, game = battle(FIELD, seats=("human", "random"))
     player.carry_out(game.route("G", "ee"))
     player.settle()
-    player.press("Menu", "Save", "Menu", "Leave", "Load")
+    player.press("Menu", "Save", "Menu", "Leave", "Library", "Load")
     saved = next(item for item in saved_games("save") if not item.is_autosave)
     player.press(saved.path.name)
     assert player.match.hash() == game.match.hash()

@@ -25,9 +25,9 @@ PAGES = [
     ["Skirmish", "Classic"],
     ["Skirmish", "Change"],
     ["Skirmish", "commander 0"],
-    ["Load"],
-    ["Replays"],
-    ["Squads"],
+    ["Library", "Load"],
+    ["Library", "Replays"],
+    ["Workshop", "Squads"],
     ["Guide"],
     ["Guide", "Classes"],
     ["Guide", "Terrain"],
@@ -57,7 +57,7 @@ def test_each_device_sets_up_a_match_resigns_and_comes_back(kind):
 @pytest.mark.parametrize("kind", DEVICES)
 def test_each_device_builds_names_and_saves_a_squad(kind):
     player = kind()
-    player.press("Squads", "recruit 1", "Dismiss", "hire kite", "Hair", "Headgear")
+    player.press("Workshop", "Squads", "recruit 1", "Dismiss", "hire kite", "Hair", "Headgear")
     if kind is KeyboardPlayer:
         player.press("unit name")
         player.send(pygame.TEXTINPUT, text="Wen")
@@ -129,7 +129,7 @@ def test_a_stick_moves_the_focus_and_repeats_while_held():
     player.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=30000)
     first = player.top.focus
     player.wait(0.4)
-    assert (first, player.top.focus) == ("Skirmish", "Map editor")
+    assert (first, player.top.focus) == ("Skirmish", "Library")
 
 
 @pytest.mark.parametrize(
@@ -175,10 +175,10 @@ def test_the_catalogue_holds_every_phrase():
 
 def test_a_translation_is_used_and_its_gaps_stay_in_english(home):
     (home / "lang").mkdir(parents=True)
-    phrases = '"Quit" = "Beenden"\n"Load" = ""\n"Round {round}" = "{round}. Runde {x.y}"'
+    phrases = '"Quit" = "Beenden"\n"Guide" = ""\n"Round {round}" = "{round}. Runde {x.y}"'
     (home / "lang" / "Deutsch.toml").write_text(phrases, encoding="utf-8")
     player = MousePlayer(language="Deutsch")
-    assert {"Beenden", "Load"} <= set(player.widgets())
+    assert {"Beenden", "Guide"} <= set(player.widgets())
     assert tr("Round {round}", round="{round}") == "{round}. Runde {x.y}"
     player.press("Settings", "Language")
     assert tr("Quit") == "Quit"
