@@ -22,7 +22,12 @@ _DUEL = Weights(
     urgency=105,
     morale=25,
     standoff=1,
+    hunger=80,
+    desperation=150,
 )
+_RACE = Weights(breadth=5, drive=48, runners=40, hunger=150, desperation=250, morale=20, ease=100)
+_SHORT_RACE = 5
+"""A match is a race if a side that held every beacon would win it in fewer rounds than this."""
 
 
 class NormalBot(Tactician):
@@ -32,8 +37,10 @@ class NormalBot(Tactician):
 
     def begin_turn(self, situation: Situation) -> None:
         setup = situation.view.setup
-        if len(setup.teams) == 2 and not setup.map.objectives:
-            self.weights = _DUEL
+        gamemap = setup.map
+        if len(setup.teams) == 2 and not gamemap.objectives:
+            is_race = gamemap.target_score < _SHORT_RACE * len(gamemap.beacons)
+            self.weights = _RACE if is_race else _DUEL
         super().begin_turn(situation)
 
 

@@ -1,5 +1,7 @@
 """A view as a bot reads it at one moment: who threatens whom, and who can be brought down."""
 
+from engine.ai.belief.mine_odds import CERTAIN
+from engine.rules.model.knowledge import NEUTRAL
 from functools import cached_property
 
 from engine.ai.belief.memory import Contact, Memory
@@ -49,7 +51,12 @@ class Situation:
 
     @cached_property
     def supposed(self) -> State:
-        return suppose(self.view)
+        """With the mines that have been worked out, as well as those seen."""
+        state = suppose(self.view)
+        for pos, odds in self.odds.items():
+            if odds == CERTAIN:
+                state.mines.setdefault(pos, NEUTRAL)
+        return state
 
     @cached_property
     def hidden_enemies(self) -> list[Contact]:

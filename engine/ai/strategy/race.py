@@ -34,7 +34,9 @@ def pressure(situation: Situation) -> int:
     deficit = 1 - scores.pop(situation.team) + max(scores.values())
     if deficit <= 0 and situation.team in held.values():
         return 0
-    return min(max(100 * deficit // (4 * rounds), 1) + 100 // rounds, 100)
+    share = min(100 * deficit // (4 * rounds) + 100 // rounds, 100)
+    # Squared, since a squad that hurries before it must is caught apart.
+    return max(share**2 // 100, 1)
 
 
 def _blaze_in(view: View, this_round: int) -> Pos | None:
