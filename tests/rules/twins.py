@@ -21,7 +21,9 @@ def twin(state, team, rng):
     other = state.copy()
     land, view = state.land, state.view(team)
     taken = {unit.pos for unit in state.units.values()} | set(state.mines)
-    free = [pos for pos in land.grid.positions(land.walkable & ~view.visible) if pos not in taken]
+    by_decoys = land.grid.spread(land.grid.bits(u.pos for u in state.units.values() if u.decoy))
+    hidden = land.walkable & ~view.visible & ~by_decoys
+    free = [pos for pos in land.grid.positions(hidden) if pos not in taken]
     rng.shuffle(free)
     for unit in state.units.values():
         if unit.id not in view.units and free:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.ai.abilities.scorer import KEPT_BACK, AbilityScorer, ScoredAction
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.position import Pos
@@ -38,7 +38,7 @@ class FlareScorer(AbilityScorer):
         lit &= ~self.land.sight(self.view.stats(unit), unit.pos)
         found = sum(suspect.belief for suspect in self._suspects if has(lit, suspect.unit.pos))
         worth = _FINDING * found * self._readiness // (CERTAIN * 100)
-        return ScoredAction(worth - 2 * KEPT_BACK, self.action, target)
+        return ScoredAction(worth - 2 * self.around.kept_back, self.action, target)
 
 
 class DecoyScorer(AbilityScorer):
@@ -68,4 +68,4 @@ class DecoyScorer(AbilityScorer):
     def score(self, unit: Unit, target: Pos) -> ScoredAction | None:
         if ABILITIES[self.action].aim_refusal(self.view, unit, target):
             return None
-        return ScoredAction(self._sites[target] - KEPT_BACK, self.action, target)
+        return ScoredAction(self._sites[target] - self.around.kept_back, self.action, target)

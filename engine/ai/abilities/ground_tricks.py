@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from engine.ai.abilities.scorer import KEPT_BACK, AbilityScorer, ScoredAction
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.ai.strategy.distances import distances_to
@@ -17,7 +17,7 @@ _FLUSHING = 90
 _STEP = 18
 """For each step that a unit's way to the front is made shorter, or an enemy's longer."""
 _MOST_STEPS = 8
-_BREACHES_WEIGHED = 4
+_BREACHES_WEIGHED = 2
 
 
 class FireScorer(AbilityScorer):
@@ -41,7 +41,7 @@ class FireScorer(AbilityScorer):
             _FLUSHING * c.belief // CERTAIN for c in self._enemies if grid.has(ahead, c.unit.pos)
         )
         worth -= sum(_FLUSHING * 2 for one in (unit, *around.friends) if grid.has(ahead, one.pos))
-        return ScoredAction(worth - KEPT_BACK, self.action, target)
+        return ScoredAction(worth - self.around.kept_back, self.action, target)
 
 
 class DemolishScorer(AbilityScorer):
@@ -49,25 +49,29 @@ class DemolishScorer(AbilityScorer):
 
     def targets(self) -> Iterable[Pos]:
         land, unit, grid = self.land, self.around.unit, self.land.grid
-        near = grid.spread(grid.bit(unit.pos), self.view.stats(unit).move + 1) & land.breakable
-        goal = self.around.situation.nearest_trouble(unit.pos)
-        tiles = (
-            p
-            for p in grid.positions(near)
-            if p not in land.map.beacons and not self.view.unit_at(p)
+        near = (
+            grid.spread(grid.bit(unit.pos), self.view.stats(unit).move + 2)
+            & land.breakable
+            & self.view.visible
         )
-        return sorted(tiles, key=lambda pos: distance(pos, unit.pos) + distance(pos, goal))[
-            :_BREACHES_WEIGHED
+        check = ABILITIES[self.action].check
+        goal = self.around.situation.nearest_trouble(unit.pos)
+        tiles = [pos for pos in grid.positions(near) if not check(self.view, unit, pos)]
+        tiles.sort(key=lambda pos: distance(pos, unit.pos) + distance(pos, goal))
+        by_enemies = grid.spread(grid.bits(contact.unit.pos for contact in self.around.contacts))
+        return [
+            pos for n, pos in enumerate(tiles) if n < _BREACHES_WEIGHED or grid.has(by_enemies, pos)
         ]
 
     @cached_property
     def _detours(self) -> dict[Pos, int]:
-        return {pos: self._detour(pos) for pos in self.wanted}
+        return {pos: self._detour(pos) for pos in self.wanted[:_BREACHES_WEIGHED]}
 
     def _detour(self, target: Pos) -> int:
         """How many more steps the enemy would have to the front, less how many more the squad."""
         situation, land = self.around.situation, self.land
-        if (front := situation.memory.front) is None:
+        front, ground = situation.memory.front, land.terrain(target)
+        if front is None or (ground.walkable and ground.cover):
             return 0
         # One class stands for all, which makes it one search of each land.
         stats, after = self.view.stats(self.around.unit), _demolished(land, target)
@@ -81,9 +85,13 @@ class DemolishScorer(AbilityScorer):
         return sum(map(added, enemies)) - sum(map(added, situation.allies))
 
     def score(self, unit: Unit, target: Pos) -> ScoredAction:
-        beside = [pos for pos in self.land.grid.neighbours(target) if pos != unit.pos]
+        beside = [pos for pos in (target, *self.land.grid.neighbours(target)) if pos != unit.pos]
         worth = self.around.area_damage(beside, self.land.tuning.rubble_damage, unit, flyers=False)
-        return ScoredAction(worth + _STEP * self._detours[target] - KEPT_BACK, self.action, target)
+        return ScoredAction(
+            worth + _STEP * self._detours.get(target, 0) - self.around.kept_back,
+            self.action,
+            target,
+        )
 
 
 @lru_cache(maxsize=32)

@@ -17,8 +17,8 @@ from engine.rules.model.catalog import Action
 from engine.rules.model.state import State
 from engine.rules.model.unit import Unit, UnitId
 
-KEPT_BACK = 70
-"""What a use of a limited ability is worth if it is saved for later."""
+_KEPT_BACK = 110
+"""What a use of a limited ability is worth saving, with a whole match still to play."""
 
 
 class ScoredAction(NamedTuple):
@@ -46,6 +46,12 @@ class Surroundings:
         self.contacts = [c for c in situation.contacts if distance(c.unit.pos, unit.pos) <= span]
         self.foes = [contact.unit for contact in self.contacts if contact.seen]
         self._wounds: dict[tuple[UnitId, int], int] = {}
+
+    @cached_property
+    def kept_back(self) -> int:
+        """The worth of saving a use of a limited ability, which is none in the last round."""
+        limit = self.view.setup.map.round_limit
+        return _KEPT_BACK * (limit - self.view.status.round) // limit
 
     @cached_property
     def friends(self) -> list[Unit]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.ai.abilities.scorer import KEPT_BACK, AbilityScorer, ScoredAction
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction
 from engine.ai.evaluate.danger import Danger
 from engine.ai.evaluate.tile_scores import TileScorer
 from engine.ai.evaluate.walks import Walk
@@ -55,7 +55,9 @@ class SmokeScorer(AbilityScorer):
     def score(self, unit: Unit, target: Pos) -> ScoredAction:
         shots = (count for pos, count in self._exposed.items() if distance(pos, target) <= 1)
         return ScoredAction(
-            _SHELTERING * sum(min(count, 2) for count in shots) - KEPT_BACK, self.action, target
+            _SHELTERING * sum(min(count, 2) for count in shots) - self.around.kept_back,
+            self.action,
+            target,
         )
 
 
@@ -94,4 +96,4 @@ class LiftScorer(AbilityScorer):
             return ground.worth(Walk((pos,), 0, risk)) - fear
 
         gain = worth(drop, self.around.situation.odds.get(drop, 0)) - worth(target, 0)
-        return ScoredAction(gain - 2 * KEPT_BACK, self.action, target)
+        return ScoredAction(gain - 2 * self.around.kept_back, self.action, target)

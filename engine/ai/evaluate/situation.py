@@ -1,16 +1,18 @@
 """A view as a bot reads it at one moment: who threatens whom, and who can be brought down."""
 
-from engine.ai.belief.mine_odds import CERTAIN
-from engine.rules.model.knowledge import NEUTRAL
+from collections import Counter
 from functools import cached_property
 
 from engine.ai.belief.memory import Contact, Memory
+from engine.ai.belief.mine_odds import CERTAIN
 from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.threats import strike_zone, usual_damage
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
 from engine.rules.mechanics.blaze import next_move
 from engine.rules.mechanics.tile_effects import about_to_burn
+from engine.rules.model.catalog import Action
+from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.state import State
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.model.world import View
@@ -48,6 +50,16 @@ class Situation:
     @cached_property
     def odds(self) -> dict[Pos, int]:
         return self.memory.odds(self.view)
+
+    @cached_property
+    def readings(self) -> Counter[Pos]:
+        """By tile, how many tiles in doubt its number would tell of, if mines can be shot."""
+        view = self.view
+        if Action.DETONATE not in view.land.actions:
+            return Counter()
+        doubts = (pos for pos, odds in self.odds.items() if odds < CERTAIN)
+        around = Counter(tile for pos in doubts for tile in view.land.grid.ring(pos))
+        return Counter({pos: n for pos, n in around.items() if view.chart.number(pos) is None})
 
     @cached_property
     def supposed(self) -> State:

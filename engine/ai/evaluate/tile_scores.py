@@ -24,6 +24,8 @@ _LOOKOUT_SIGHT = 5
 """A class that sees this far is moved with an eye to what it will uncover."""
 _UNCOVERING = 2
 _LOST_TURN = 120
+_READING = 14
+"""For each tile in doubt that the number on a tile not yet swept would bear on."""
 
 
 class TileScorer:
@@ -41,6 +43,7 @@ class TileScorer:
         self._prizes = _prizes(situation, unit, weights.greed * assignment.greed // 100)
         self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
+        self._readings = {} if self._stats.flies else situation.readings
         self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)
         self._mine = mine * weights.care // assignment.nerve
 
@@ -48,6 +51,7 @@ class TileScorer:
         pos, land, weights = walk.path[-1], self._land, self._weights
         worth = self._prizes.get(pos, 0) - self._mine * walk.risk // 100
         worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
+        worth += _READING * self._readings.get(pos, 0)
         if self._flames and land.grid.has(self._flames, pos):
             worth -= self._burn * weights.care // 100
         if self._fog:

@@ -7,9 +7,9 @@ from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 
 USUAL_BEACONS = 5
-ROUND_LIMIT = 15
+ROUND_LIMIT = 14
 
-_SCORING_ROUNDS = 9
+_SCORING_ROUNDS = 8
 """How long a side with a little over its share of the points takes to win."""
 
 

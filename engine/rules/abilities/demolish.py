@@ -1,7 +1,7 @@
-"""Bringing down a wall or a bridge. The wreck hurts whoever else is beside it."""
+"""Bringing down a building or a bridge. The wreck hurts all but its maker, on it or beside it."""
 
 from engine.grid.position import Pos, distance
-from engine.rules.abilities.ability import ADJACENT, Ability, Target, cross
+from engine.rules.abilities.ability import Ability, Target, cross
 from engine.rules.mechanics import mines
 from engine.rules.mechanics.combat import hurt, swing
 from engine.rules.mechanics.ledger import Ledger
@@ -14,9 +14,14 @@ from engine.rules.model.world import View
 
 
 def _check(view: View, sapper: Unit, target: Pos) -> Refusal | None:
-    if not view.land.terrain(target).falls_to or target in view.setup.map.beacons:
+    falls_to = view.land.terrain(target).falls_to
+    if not falls_to or target in view.setup.map.beacons:
         return Refusal.WILL_NOT_FALL
-    return Refusal.OCCUPIED if view.unit_at(target) else None
+    if not view.sees(target):
+        return Refusal.OUT_OF_SIGHT
+    # Dropping a bridge from under a unit would be a kill with no answer.
+    remains = next(terrain for terrain in view.land.catalog.terrain if terrain.name == falls_to)
+    return Refusal.OCCUPIED if view.unit_at(target) and not remains.walkable else None
 
 
 def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
@@ -27,11 +32,11 @@ def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
     if target in state.mines:
         mines.burst(ledger, target)
     for unit in list(state.units.values()):
-        if distance(unit.pos, target) == 1 and unit.id != sapper.id and not land.stats(unit).flies:
+        if distance(unit.pos, target) <= 1 and unit.id != sapper.id and not land.stats(unit).flies:
             hurt(ledger, unit.id, land.tuning.rubble_damage, ev.Cause.RUBBLE)
     change_ground(ledger, {target: remains})
 
 
 DEMOLISH = Ability(
-    ADJACENT, Target.TILE, _demolish, _check, cross, harms=True, conspicuous=True, uses=1
+    (1, 2), Target.TILE, _demolish, _check, cross, harms=True, conspicuous=True, uses=1
 )

@@ -1,7 +1,7 @@
 """Shooting a tile where a mine is known or believed to be."""
 
 from engine.grid.position import Pos
-from engine.rules.abilities.ability import WEAPON, Ability, Target, cross
+from engine.rules.abilities.ability import Ability, Target, cross
 from engine.rules.mechanics import mines
 from engine.rules.mechanics.combat import swing
 from engine.rules.mechanics.ledger import Ledger
@@ -32,4 +32,4 @@ def _detonate(ledger: Ledger, shooter: Unit, target: Pos) -> None:
         ledger.emit(ev.Flagged(team, target, None))
 
 
-DETONATE = Ability(WEAPON, Target.TILE, _detonate, _check, cross, harms=True)
+DETONATE = Ability((2, 5), Target.TILE, _detonate, _check, cross, harms=True)

@@ -29,4 +29,4 @@ def _fire(ledger: Ledger, mage: Unit, target: Pos) -> None:
     begin_effect(ledger, EffectKind.FIRE, mage.side, tiles, land.tuning.fire_spreads)
 
 
-FIRE = Ability((2, 5), Target.TILE, _fire, _check, _kindling, harms=True, conspicuous=True, uses=1)
+FIRE = Ability((2, 6), Target.TILE, _fire, _check, _kindling, harms=True, conspicuous=True, uses=1)

@@ -29,7 +29,8 @@ class Land:
         self._plain = {kind.name: kind for kind in catalog.classes}
         self.classes = {kind: self._with_traits(kind, ()) for kind in self._plain}
         self.with_traits = lru_cache(maxsize=256)(self._with_traits)
-        self.has_decoys = Action.DECOY in catalog.actions
+        self.actions = catalog.actions
+        self.has_decoys = Action.DECOY in self.actions
         self.grid = grid = Grid(gamemap.width, gamemap.height)
         # In this layer zero is the margin, so a terrain is its place in the catalog plus one.
         self._numbers = {terrain.name: n for n, terrain in enumerate(catalog.terrain, start=1)}

@@ -40,7 +40,7 @@ class Refusal(Enum):
     NO_ROOM = "There is no room to land."
     NO_MINE_MARKED = "Only a flagged tile or a known mine can be shot."
     WILL_NOT_BURN = "Nothing there will burn."
-    WILL_NOT_FALL = "There is no wall or bridge there."
+    WILL_NOT_FALL = "There is nothing there to bring down."
     OUT_OF_SIGHT = "You cannot see that tile."
     CANNOT_BE_CARRIED = "That cannot be carried."
     NOT_YOURS_TO_NAME = "The side that is behind names the next blaze, when it is due."
