@@ -6,6 +6,7 @@ from engine.rules.abilities.powers import use_power
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.ambush import lie_in_wait
 from engine.rules.mechanics.blaze import light_first
+from engine.rules.mechanics.combat import follow_through
 from engine.rules.mechanics.deployment import deploy
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mines import sow
@@ -72,9 +73,10 @@ def _carry_out(ledger: Ledger, team: Team, command: Command) -> None:
         case Move():
             walk(ledger, command)
         case Act():
-            ability = ABILITIES[command.action]
+            ability, seen = ABILITIES[command.action], ledger.state.sights[team].seen
             ability.effect(ledger, ledger.state.units[command.unit], command.target)
-            ledger.spend(command.unit, Stage.DONE, mines=ability.mines, uses=ability.uses)
+            stage = follow_through(ledger, command.unit, seen)
+            ledger.spend(command.unit, stage, mines=ability.mines, uses=ability.uses)
         case Wait():
             ledger.emit(ev.Turned(command.unit, command.facing))
             lie_in_wait(ledger, [ledger.state.units[command.unit]])

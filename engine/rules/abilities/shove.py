@@ -19,9 +19,16 @@ def _shove(ledger: Ledger, shover: Unit, target: Pos) -> None:
     swing(ledger, shover.id, Action.SHOVE, target)
     if state.team_of(victim) != state.team_of(shover):
         hurt(ledger, victim.id, land.stats(shover).shove_damage, ev.Cause.STRIKE)
-    if not (victim := state.unit_at(target)):
+    push(ledger, shover.pos, target)
+
+
+def push(ledger: Ledger, origin: Pos, target: Pos) -> None:
+    """Whoever still stands on the target, one tile away from the origin."""
+    state, land = ledger.state, ledger.state.land
+    victim = state.unit_at(target)
+    if victim is None or land.stats(victim).steadfast:
         return
-    landing = tile_beyond(land, shover.pos, target)
+    landing = tile_beyond(land, origin, target)
     if landing is None or _is_barred(land, victim, landing):
         hurt(ledger, victim.id, land.tuning.collision_damage, ev.Cause.COLLISION)
     elif bystander := state.unit_at(landing):

@@ -2,6 +2,7 @@
 
 from engine.grid.position import Pos
 from engine.rules.abilities.ability import WEAPON, Ability, Target
+from engine.rules.abilities.shove import push
 from engine.rules.mechanics.combat import draw_reply, hit, swing
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model import events as ev
@@ -12,6 +13,8 @@ from engine.rules.model.unit import Unit
 def _strike(ledger: Ledger, attacker: Unit, target: Pos) -> None:
     swing(ledger, attacker.id, Action.STRIKE, target)
     hit(ledger, attacker, target, ev.Cause.STRIKE)
+    if ledger.state.stats(attacker).knocks_back:
+        push(ledger, attacker.pos, target)
     draw_reply(ledger, attacker.id, target)
 
 

@@ -17,6 +17,8 @@ def watched_tiles(land: Land, stats: UnitClass, pos: Pos, facing: Facing) -> Bit
     """What it can attack in the quarter that it faces, diagonals included."""
     if not stats.is_armed:
         return 0
+    if stats.alert:
+        return land.attack_range(stats, pos)
     (east, south), x, y = facing.offset, pos >> 8, pos & 0xFF
     offsets = ((tile, (tile >> 8) - x, (tile & 0xFF) - y) for tile in land.in_reach(stats, pos))
     return land.grid.bits(

@@ -10,7 +10,7 @@ from engine.rules.mechanics.vision import expose, look
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import Action, Tuning, UnitClass
 from engine.rules.model.land import Land
-from engine.rules.model.unit import Unit, UnitId
+from engine.rules.model.unit import Stage, Unit, UnitId
 
 
 class Blow(NamedTuple):
@@ -44,6 +44,8 @@ def blow(land: Land, attacker: Unit, defender: Unit) -> Blow:
 def is_from_behind(land: Land, attacker: Unit, defender: Unit) -> bool:
     if not is_behind(defender.pos, defender.facing, attacker.pos):
         return False
+    if land.stats(defender).alert:
+        return False
     if attacker.origin is None or not land.tuning.earned_back:
         return True
     # Only the defender's own sight counts, since the attacker can work that out.
@@ -69,12 +71,12 @@ def class_blow(
     """The one damage formula. It needs no units, so a bot can ask it about blows to come."""
     return Blow(
         attack=ours.attack,
-        height=tuning.height_bonus * above,
-        behind=tuning.back_bonus * behind,
+        height=(tuning.height_bonus + ours.height_bonus) * above,
+        behind=(tuning.back_bonus + ours.back_bonus) * behind,
         charge=ours.charge * charging,
         against_flyer=ours.against_flyers * theirs.flies,
-        armour=-theirs.armour,
-        cover=-cover,
+        armour=0 if ours.pierces else -theirs.armour,
+        cover=0 if ours.pierces or not cover else -cover - theirs.cover_bonus,
     )
 
 
@@ -88,18 +90,21 @@ def reply_damage(land: Land, defender: Unit, attacker: Unit) -> int:
     if (
         defender.replied
         or not stats.is_armed
+        or land.stats(attacker).swift
         or is_from_behind(land, attacker, defender)
         or not land.in_range(stats, defender.pos, attacker.pos)
         or not land.grid.has(land.sight(stats, defender.pos), attacker.pos)
     ):
         return 0
-    return standing_damage(land, defender, attacker) // 2
+    return standing_damage(land, defender, attacker) // 2 + stats.reply_bonus
 
 
 def swing(ledger: Ledger, key: UnitId, action: Action, target: Pos, reply: bool = False) -> None:
     """The opening of any attack: the unit turns to its target and gives itself away."""
-    ledger.emit(ev.Turned(key, bearing(ledger.state.units[key].pos, target)))
-    expose(ledger, key)
+    unit = ledger.state.units[key]
+    ledger.emit(ev.Turned(key, bearing(unit.pos, target)))
+    if not ledger.state.stats(unit).silent:
+        expose(ledger, key)
     ledger.emit(ev.Acted(key, action, target, reply))
 
 
@@ -117,6 +122,26 @@ def draw_reply(ledger: Ledger, key: UnitId, target: Pos) -> None:
     if damage := reply_damage(state.land, defender, attacker):
         swing(ledger, defender.id, Action.STRIKE, attacker.pos, reply=True)
         hurt(ledger, key, damage, ev.Cause.REPLY)
+
+
+def follow_through(ledger: Ledger, key: UnitId, seen: frozenset[UnitId]) -> Stage:
+    """What a unit gains by the harm that its action did, and the stage that it is left at.
+
+    Only the enemies that were `seen` count, or the gain would tell what a blind blast had hit.
+    """
+    state = ledger.state
+    unit = state.units.get(key)
+    if unit is None or not ((stats := state.stats(unit)).drain or stats.relentless):
+        return Stage.DONE
+    harmed = {e.unit for e in ledger.events if isinstance(e, ev.Hurt)} & seen
+    if harmed:
+        mend(ledger, unit, stats.drain)
+    return Stage.MOVED if stats.relentless and harmed - state.units.keys() else Stage.DONE
+
+
+def mend(ledger: Ledger, unit: Unit, most: int) -> None:
+    if (amount := min(most, ledger.state.stats(unit).hp - unit.hp)) > 0:
+        ledger.emit(ev.Healed(unit.id, amount))
 
 
 def hurt(ledger: Ledger, key: UnitId, damage: int, cause: ev.Cause) -> None:

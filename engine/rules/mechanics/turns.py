@@ -3,6 +3,7 @@
 from engine.rules.abilities.powers import charge_powers, end_power
 from engine.rules.mechanics.ambush import lie_in_wait
 from engine.rules.mechanics.blaze import begin_round, name_by_default, score
+from engine.rules.mechanics.combat import mend
 from engine.rules.mechanics.decoys import unmask_decoys
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import read_around
@@ -81,6 +82,9 @@ def _begin_turn(ledger: Ledger, side: Side, this_round: int) -> None:
     ledger.emit(ev.TurnBegan(side, this_round))
     for key in exposed:
         notice(ledger, key)
+    for unit in state.unspent(side):
+        if recovery := state.stats(unit).recovery:
+            mend(ledger, unit, recovery)
     score(ledger, side)
     if state.status.effects:
         age_effects(ledger, side)

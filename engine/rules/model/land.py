@@ -124,7 +124,8 @@ class Land:
 
     def _footing(self, stats: UnitClass) -> Footing:
         climb = MAX_HEIGHT if stats.flies else stats.climb
-        return self._shared_footing(stats.costs, climb, stats.uphill)
+        costs = tuple(min(cost, 1) for cost in stats.costs) if stats.sure_footed else stats.costs
+        return self._shared_footing(costs, climb, stats.uphill)
 
     def _new_footing(self, costs: tuple[int, ...], climb: int, uphill: int) -> Footing:
         """Classes that cross ground alike get the same one, and so share their searches."""

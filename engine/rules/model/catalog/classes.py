@@ -64,6 +64,30 @@ class UnitClass(Struct, frozen=True, cache_hash=True):
     """How many times in a match it can use an ability that is limited."""
     shove_damage: Later[Amount] = 0
     ambush_bonus: Later[Amount] = 0
+    back_bonus: Later[Amount] = 0
+    """Besides the rule set's own, as is `height_bonus`."""
+    height_bonus: Later[Amount] = 0
+    cover_bonus: Later[Amount] = 0
+    """More cover, wherever there is any."""
+    reply_bonus: Later[Amount] = 0
+    drain: Later[Amount] = 0
+    """Health gained by an action that hurts an enemy."""
+    recovery: Later[Amount] = 0
+    """Health gained as its turn begins."""
+    pierces: Later[bool] = False
+    swift: Later[bool] = False
+    """Its blows draw no reply."""
+    silent: Later[bool] = False
+    """Attacking does not give it away."""
+    knocks_back: Later[bool] = False
+    relentless: Later[bool] = False
+    """It acts again after an action that fells an enemy."""
+    alert: Later[bool] = False
+    """It has no back, and lies in wait on all sides."""
+    steadfast: Later[bool] = False
+    """It cannot be pushed."""
+    sure_footed: Later[bool] = False
+    """It pays 1 for any ground that it can enter."""
 
     @property
     def is_armed(self) -> bool:
