@@ -15,12 +15,14 @@ from assets.art.raster.picture import (
     layered,
     outlined,
     shaded,
+    stacked,
 )
 from engine.render.colour.palette import index
 
 _ANCHOR = (32, 56)
 Y, X = np.mgrid[-56:16, -32:32] + 0.5
 _CHEST = -12
+_LOOP = 4
 
 Layer = tuple[Mask, Array | int]
 
@@ -29,6 +31,11 @@ def pictures() -> Pictures:
     for name, (paint, frames) in _EFFECTS.items():
         for frame in range(frames):
             yield f"effect/{name}/{frame}", Picture(paint(frame / (frames - 1)), _ANCHOR).trimmed()
+    for frame in range(_LOOP):
+        phase = frame / _LOOP
+        yield f"lasting/fire/{frame}", _ground_fire(phase)
+        yield f"lasting/smoke/{frame}", Picture(_hanging_smoke(phase), _ANCHOR).trimmed()
+        yield f"lasting/flare/{frame}", Picture(_hanging_flare(phase), _ANCHOR).trimmed()
 
 
 def flame(phase: float, size: float = 1) -> Picture:
@@ -140,6 +147,97 @@ def _bolt(age: float) -> Pixels:
     return layered(core, *(_star("magic", 8 * cos(turn), 8 * sin(turn), 2.5) for turn in turns))
 
 
+def _flash(age: float) -> Pixels:
+    """A flare goes off overhead, and its sparks sink."""
+    out, fall = 4 + 20 * age**0.6, 14 * age**2 - 30
+    turns = (tau * n / 9 for n in range(9))
+    sparks = (_star("fire", out * cos(t), out * 0.7 * sin(t) + fall, 5 - 3 * age) for t in turns)
+    return layered(_star("gold", 0, -30, 22 - 14 * age), *sparks)
+
+
+def _ignite(age: float) -> Pixels:
+    height = 40 * sin(tau / 2 * (0.15 + 0.75 * age)) * (0.7 + 0.3 * np.cos(X * 0.8 + 9 * age))
+    heat = np.where(Y < 4, 1 - (X / 17) ** 2 + np.minimum(Y, -4 * Y) / height, 0)
+    return layered((heat > 0, shaded("fire", 1 + np.digitize(heat, (0.1, 0.3, 0.55, 0.8)))))
+
+
+def _billow(age: float) -> Pixels:
+    out, puffs = 3 + 11 * age**0.5, []
+    for n, (size, rise) in enumerate(dice(11, 8, 2)):
+        x, y = out * cos(2.4 * n), out * sin(2.4 * n) / 2 - 4 - 14 * age * rise
+        puffs.append(_puff("linen", x, y, (5 + 3 * size) * (0.5 + sin(2.6 * age) * 0.6), 4))
+    return layered(*puffs)
+
+
+def _scraps(age: float, material: str, size: tuple[float, float], seed: int) -> list[Layer]:
+    """Thrown up and out, to fall again."""
+    scraps: list[Layer] = []
+    for n, (up, shade) in enumerate(dice(seed, 12, 2)):
+        x, y = (n - 5.5) * (0.8 + 3.6 * age), -(60 + 90 * up) * age * (1 - age) - 8 * (1 - age)
+        where = (abs(X - x) < size[0]) & (abs(Y - y - (n % 3 - 1) * (X - x) / 2) < size[1])
+        scraps.append((where, index(material, 3 + int(shade * 3))))
+    return scraps
+
+
+def _rubble(age: float) -> Pixels:
+    dust = _dust(age)
+    return layered((dust > 0, dust), *_scraps(age, "stone", (2.2, 1.8), 12))
+
+
+def _straw(age: float) -> Pixels:
+    return outlined(layered(*_scraps(age, "straw", (3, 0.7), 13)), index("straw", 0))
+
+
+def _gust(age: float) -> Pixels:
+    """Air winds up round whoever is carried off."""
+    coils = []
+    for n in range(3):
+        y = Y + 2 + 8 * n + 18 * age
+        arc = np.sin(np.arctan2(2.6 * y, X) + 9 * age + 2 * n) > -0.2
+        coils.append(((abs(np.hypot(X, 2.6 * y) - 15 + 2 * n) < 1.6) & arc, index("steel", 5 - n)))
+    return layered(*coils)
+
+
+def _hoofbeats(age: float) -> Pixels:
+    dust, blade = _dust(age), _slash(age)
+    return layered(
+        (dust > 0, dust), (_ring(8 + 18 * age, 1.2), index("sand", 5)), (blade > 0, blade)
+    )
+
+
+def _aura(age: float) -> Pixels:
+    """Shafts of a side's colour rise round a unit."""
+    shafts = []
+    for n, (start,) in enumerate(dice(14, 7, 1)):
+        x, y = 13 * cos(tau * n / 7), 6 * sin(tau * n / 7) - (22 + 18 * start) * age
+        shaft = (abs(X - x) < 1.1) & (abs(Y - y + 4) < 9 - 6 * age)
+        shafts.append((shaft, shaded("side", 4 + (y - 4 > Y))))
+    return layered((_ring(15, 2.2 - 1.6 * age), index("gold", 4)), *shafts)
+
+
+def _ground_fire(phase: float) -> Picture:
+    """Low flames round the edge of a tile, which leave its middle to a unit or a number."""
+    spots = (0, -6, 0.8), (-13, 0, 0.7), (13, 0, 0.7), (-6, 6, 0.45), (7, 6, 0.45)
+    return stacked(
+        *(flame((phase + n / _LOOP) % 1, size).moved(x, y) for n, (x, y, size) in enumerate(spots))
+    )
+
+
+def _hanging_smoke(phase: float) -> Pixels:
+    """Every other pixel is left out of its middle, so that the ground shows through."""
+    puffs = []
+    for n, (x, y) in enumerate(((0, -13), (-11, -7), (11, -8), (-5, -1), (6, -1))):
+        turn = tau * (phase + n / 5)
+        puffs.append(_puff("linen", x + 1.2 * cos(turn), y + sin(turn), 7.5, 4))
+    cloud = layered(*puffs)
+    return layered(((cloud > 0) & (((X + Y) % 2 < 1) | (cloud == index("linen", 4))), cloud))
+
+
+def _hanging_flare(phase: float) -> Pixels:
+    drips = (_star("fire", 3 * sin(5 * n), -34 + 5 * (n + phase), 2.4 - n * 0.6) for n in range(3))
+    return layered(_star("gold", 0, -42, 10 + 2.5 * cos(tau * phase)), *drips)
+
+
 _EFFECTS: dict[str, tuple[Callable[[float], Pixels], int]] = {
     "ring": (_shockwave, 6),
     "slash": (_slash, 5),
@@ -148,4 +246,12 @@ _EFFECTS: dict[str, tuple[Callable[[float], Pixels], int]] = {
     "splash": (_splash, 6),
     "dust": (_dust, 5),
     "bolt": (_bolt, 4),
+    "flash": (_flash, 6),
+    "ignite": (_ignite, 6),
+    "billow": (_billow, 6),
+    "rubble": (_rubble, 6),
+    "straw": (_straw, 6),
+    "gust": (_gust, 6),
+    "hoofbeats": (_hoofbeats, 6),
+    "aura": (_aura, 6),
 }

@@ -50,6 +50,11 @@ def pictures() -> Pictures:
         yield f"brazier/lit/{frame}", stacked(bowl, embers)
         fire = flame(frame / FRAMES).moved(*_BEACON_FOOT).moved(0, -_BEACON_HEIGHT)
         yield f"beacon/lit/{frame}", stacked(tower, fire)
+        roaring = flame(frame / FRAMES, size=1.7).moved(*_BEACON_FOOT).moved(0, -_BEACON_HEIGHT - 4)
+        yield f"beacon/blazing/{frame}", stacked(tower, roaring)
+        leaping = flame(frame / FRAMES, size=1.3).moved(*_BRAZIER_FOOT).moved(-1, -10)
+        yield f"brazier/blazing/{frame}", stacked(bowl, leaping)
+        yield f"blaze/rays/{frame}", _rays(frame)
         yield f"flag/{frame}", _flag(frame, pole=17, length=10, depth=8, swallow=False)
         yield f"goal/{frame}", _flag(frame, pole=38, length=17, depth=12, swallow=True).moved(0, -5)
     yield "beacon/pad", _pad()
@@ -116,6 +121,16 @@ def _pad() -> Picture:
         (outward < 0.66, shaded("stone", 3 + (speckle(DX, DY) > 0.8))),
     )
     return Picture(layered((DIAMOND, kerb)), (24, 12)).trimmed()
+
+
+def _rays(frame: int) -> Picture:
+    """A sunburst that turns on the ground round the blazing beacon."""
+    rows, columns = np.mgrid[-20:20, -40:40] + 0.5
+    out = np.hypot(columns, 2 * rows)
+    spoke = abs((np.arctan2(2 * rows, columns) / tau * 12 + frame / FRAMES) % 1 - 0.5)
+    ray = (out > 25) & (out < 37 - 30 * spoke)
+    pixels = layered((ray, shaded("fire", 4 - (out > 30))), (abs(out - 25) < 1.2, index("fire", 5)))
+    return Picture(outlined(pixels, index("fire", 1)), (40, 20)).trimmed()
 
 
 def _mine() -> SolidModel:

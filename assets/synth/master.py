@@ -12,7 +12,7 @@ LOUDNESS = 0.14
 PEAK = 0.7
 _WINDOW = RATE // 20
 # These are heard many times a turn, so they sit under the rest.
-_QUIET = {"click": 0.45, "step": 0.35, "select": 0.7}
+_QUIET = {"click": 0.45, "step": 0.35, "select": 0.7, "crouch": 0.5}
 
 
 def bake(folder: Path) -> None:

@@ -9,6 +9,7 @@ def sounds() -> dict[str, Wave]:
     boom = mix((0, 1, sweep(140, 38, 0.6)), (0, 1.3, hiss(60, 900, 0.7)))
     thud = mix((0, 1, sweep(220, 70, 0.16)), (0, 0.7, hiss(200, 1600, 0.09)))
     tick = mix((0, 1, sweep(1300, 800, 0.035)), (0, 0.3, hiss(2000, 5000, 0.015)))
+    rustle = hiss(1200, 4200, 0.2, 0.04)
     return {
         "click": tick,
         "select": _tune(pluck, "A4 D5", 0.05, 0.16),
@@ -38,6 +39,38 @@ def sounds() -> dict[str, Wave]:
         "beacon": mix(
             (0, 1, hiss(150, 1300, 0.6, 0.15)), (0.12, 0.5, _tune(bell, "D4 A4 D5", 0.1, 0.7))
         ),
+        "gallop": mix(
+            *((at, 0.7, thud) for at in (0, 0.07, 0.2, 0.27)), (0.1, 0.6, clang(660, 0.3))
+        ),
+        "flare": mix(
+            (0, 0.5, sweep(700, 2400, 0.25)),
+            (0.05, 0.8, hiss(3000, 8000, 0.7, 0.03)),
+            (0.1, 0.4, echoed(bell(note("D6"), 0.5))),
+        ),
+        "fire": mix(
+            (0, 1, hiss(120, 1100, 0.9, 0.16)),
+            *((at, 0.7, hiss(1800, 6000, 0.02)) for at in (0.14, 0.25, 0.31, 0.47, 0.55, 0.72)),
+        ),
+        "smoke": mix((0, 0.7, sweep(260, 110, 0.08)), (0.03, 1, hiss(1400, 5200, 0.85, 0.12))),
+        "fuse": mix((0, 0.5, tick), (0.02, 1, hiss(3500, 7500, 0.25, 0.05))),
+        "rubble": mix(
+            (0, 1, boom), *((0.2 + 0.09 * n, 0.6 - 0.08 * n, thud) for n in (0, 1, 3, 4, 6))
+        ),
+        "decoy": mix(
+            (0, 1, sweep(330, 200, 0.06)), (0.13, 1, sweep(370, 220, 0.06)), (0.2, 0.5, rustle)
+        ),
+        "unmask": mix((0, 0.8, rustle), (0.04, 0.7, _tune(pluck, "A4 G#4 G4 D4", 0.08, 0.18))),
+        "lift": mix(
+            (0, 1, hiss(300, 1800, 0.5, 0.22)), (0.1, 0.35, _tune(pluck, "D4 A4 E5", 0.08, 0.2))
+        ),
+        "crouch": mix((0, 1, rustle), (0.06, 0.5, pluck(note("D3"), 0.2))),
+        "blaze": mix(
+            (0, 1, hiss(100, 1500, 1, 0.25)),
+            (0.15, 0.5, echoed(_tune(horn, "D4 A4 D5", 0.13, 0.5))),
+        ),
+        "name": echoed(_tune(bell, "A4 E5 A4", 0.12, 0.45)),
+        "charged": echoed(_tune(pluck, "D5 A5 D6", 0.05, 0.25)),
+        "power": echoed(mix((0, 1, thud), (0.14, 1, thud), (0.28, 0.7, _chord("D3 A3 D4 A4")))),
         "turn": echoed(_tune(horn, "A3 D4", 0.15, 0.32)),
         "victory": echoed(
             mix((0, 1, _tune(horn, "A3 D4 F#4 A4", 0.14, 0.18)), (0.6, 0.6, _chord("D4 F#4 A4 D5")))

@@ -69,6 +69,8 @@ class Pattern(IntEnum):
     STRIPES = auto()
     DASHES = auto()
     DOTS = auto()
+    CROSSES = auto()
+    EYES = auto()
     RINGS = auto()
     BRACKETS = auto()
     """In the two side corners, where no unit or number covers them."""

@@ -5,12 +5,15 @@ from collections.abc import Container, Sequence
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.render.colour.palette import Light
+from engine.render.lasting_marks import BURNS_NEXT, stage_effect, stage_next_blaze
 from engine.render.scene import Figure, Gauge, Item, Pattern, Scene, Wash, beat
 from engine.render.sprites.cast import Cast
+from engine.rules.mechanics.blaze import next_move
+from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.knowledge import NEUTRAL, Chart
 from engine.rules.model.land import Land
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.unit import Stage, Unit, unit_id
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import known_hostile, suspects
 
@@ -19,23 +22,24 @@ SUSPECT = Wash((255, 170, 40), fill=235, edge=0, pattern=Pattern.STRIPES)
 DEDUCED = Wash((110, 255, 130), fill=90, edge=255, pattern=Pattern.DASHES)
 GOAL = Wash((255, 226, 120), fill=150, pattern=Pattern.CHECKS)
 
+_DECOY_OPACITY = 165
 MARKER_ROUNDS = 2
 """A last-seen marker older than this would mislead more than help."""
 
 
 def stage_ground(
-    land: Land, clock: float = 0, holders: Sequence[int | None] = (), occupied: Container[Pos] = ()
+    land: Land,
+    clock: float = 0,
+    holders: Sequence[int | None] = (),
+    occupied: Container[Pos] = (),
+    blaze: Pos | None = None,
 ) -> Scene:
     """A map with its beacons, minefields and goals. `holders` gives each beacon's colour."""
     scene = Scene(land, land.grid.everywhere, clock=clock)
     frame = beat(clock) % 4
     for number, pos in enumerate(land.map.beacons):
         colour = holders[number] if holders else None
-        # A tower would merge with a unit on its tile, so there it gives way to a low brazier.
-        shape = "brazier" if pos in occupied else "beacon"
-        tower = f"{shape}/unlit/0" if colour is None else f"{shape}/lit/{frame}"
-        scene.flats[pos].append(Item("beacon/pad", colour, Light.DAY))
-        scene.uprights[pos].append(Item(tower, colour, Light.DAY))
+        stage_beacon(scene, pos, colour, pos in occupied, pos == blaze)
     scene.washes.append((land.minefields, MINEFIELD))
     for field in land.map.minefields:
         for pos, dy in zip((*field.tiles[:1], *field.tiles[-1:]), (-9, 9), strict=False):
@@ -45,6 +49,19 @@ def stage_ground(
             scene.washes.append((land.grid.bits(aim.tiles), GOAL))
             scene.uprights[aim.tiles[0]].append(Item(f"goal/{frame}", 2, Light.DAY, -10, -3))
     return scene
+
+
+def stage_beacon(
+    scene: Scene, pos: Pos, colour: int | None, is_occupied: bool = False, is_blazing: bool = False
+) -> None:
+    frame = beat(scene.clock) % 4
+    # A tower would merge with a unit on its tile, so there it gives way to a low brazier.
+    shape = "brazier" if is_occupied else "beacon"
+    fire = f"blazing/{frame}" if is_blazing else "unlit/0" if colour is None else f"lit/{frame}"
+    scene.flats[pos].append(Item("beacon/pad", colour, Light.DAY))
+    if is_blazing:
+        scene.uprights[pos].append(Item(f"blaze/rays/{frame}", light=Light.DAY))
+    scene.uprights[pos].append(Item(f"{shape}/{fire}", colour, Light.DAY))
 
 
 class SceneBuilder:
@@ -77,11 +94,12 @@ class SceneBuilder:
         view, cast = self._view, self._cast
         holders = [None if side is None else cast.colour(side) for side in view.status.holders]
         occupied = {unit.pos for unit in view.units.values()}
-        scene = stage_ground(view.land, clock, holders, occupied)
+        scene = stage_ground(view.land, clock, holders, occupied, view.status.blaze)
         if view.status.phase is not Phase.DEPLOY:
             scene.lit, scene.mist = view.visible, view.land.grid.everywhere & ~view.visible
         scene.washes[:0] = zip(self.doubts(), (SUSPECT, DEDUCED), strict=True)
         scene.figures = [resting(view, cast, unit, clock) for unit in view.units.values()]
+        _stage_lasting(scene, view)
         _stage_markers(scene, view, cast, occupied)
         _stage_chart(scene, view, cast)
         _stage_numbers(scene, view, self.doubts()[0])
@@ -90,13 +108,32 @@ class SceneBuilder:
 
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
     spent = unit.stage is Stage.DONE and unit.side == view.status.side
-    leads = any(aim.unit == unit.id for aim in view.setup.map.objectives)
-    marks = {"leader": leads, "beacon": unit.pos in view.setup.map.beacons, "done": spent}
+    # A decoy wears whatever its maker does.
+    key = unit_id(unit.side, unit.number)
+    leads = any(aim.unit == key for aim in view.setup.map.objectives)
+    marks = {
+        "leader": leads,
+        "beacon": unit.pos in view.setup.map.beacons,
+        "waiting": unit.waiting,
+        "decoy": unit.decoy,
+        "done": spent and not unit.decoy,
+    }
     return cast.figure(view.land, unit)._replace(
         frame=0 if spent else beat(clock) + unit.pos % 7,
         light=Light.SPENT if spent else Light.DAY,
+        opacity=_DECOY_OPACITY if unit.decoy else 255,
         gauge=Gauge(unit.hp, marks=tuple(mark for mark, is_so in marks.items() if is_so)),
     )
+
+
+def _stage_lasting(scene: Scene, view: View) -> None:
+    status = view.status
+    for effect in status.effects:
+        stage_effect(scene, effect.kind, effect.tiles)
+    if burning := about_to_burn(view):
+        scene.washes.append((burning, BURNS_NEXT))
+    if status.next_blaze is not None:
+        stage_next_blaze(scene, status.next_blaze, next_move(view) - status.round)
 
 
 def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:

@@ -9,7 +9,7 @@ from pygame import Event
 from engine.grid.position import Facing, bearing
 from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.board.projection import in_diamond, place_of
-from engine.rules.model.commands import Act, EndTurn, Move, Wait
+from engine.rules.model.commands import Act, Claim, EndTurn, Move, NameBlaze, UsePower, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.orders.order_input import Step
@@ -49,6 +49,10 @@ class Player:
         return self.battle.players.controller.orders
 
     @property
+    def side_orders(self):
+        return self.battle.players.controller.side_orders
+
+    @property
     def toast(self):
         return self.app.toasts.showing[-1].text
 
@@ -81,8 +85,11 @@ class Player:
 
     def carry_out(self, command):
         """Gives one command, as a player would. Anything already chosen is first let go."""
-        while self.orders.step is not Step.IDLE:
+        while self.orders.step is not Step.IDLE or self.side_orders.aiming:
             self.back()
+        if isinstance(command, NameBlaze | UsePower | Claim):
+            self._decide(command)
+            return
         if isinstance(command, EndTurn):
             self.do(Intent.END_TURN, "End turn")
             if isinstance(self.top, Dialog):
@@ -102,8 +109,20 @@ class Player:
             self.press(ABILITY_LOOKS[command.action].label)
             self.choose(command.target)
         elif isinstance(command, Wait):
-            self.press("Wait")
+            self.press("Wait" if "Wait" in self.widgets() else "Lie in wait")
             self.choose(self.orders.view.land.grid.step(unit.pos, command.facing))
+
+    def _decide(self, command):
+        if isinstance(command, UsePower):
+            self.do(Intent.POWER, self.orders.view.setup.commander(command.side).power_name)
+            return self.press("Use it") if command.target is None else self.choose(command.target)
+        if isinstance(command, Claim):
+            self.do(Intent.BLAZE, "End the match")
+            return self.press("End the match")
+        self.do(Intent.BLAZE, "Name the blaze")
+        if self.side_orders.target != command.beacon:
+            self.choose(command.beacon)
+        return self.choose(command.beacon)
 
 
 class MousePlayer(Player):
@@ -215,7 +234,12 @@ class KeyboardPlayer(Player):
 
 class PadPlayer(KeyboardPlayer):
     def do(self, intent, key=""):
-        self.push(DEFAULTS[intent].pad)
+        """What has no button of its own is in the menu."""
+        if DEFAULTS[intent].pad:
+            self.push(DEFAULTS[intent].pad)
+        else:
+            self.do(Intent.MENU)
+            self.press(key)
 
     def push(self, name):
         button = next(number for number, known in PAD_BUTTONS.items() if known == name)

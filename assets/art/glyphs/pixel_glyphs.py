@@ -32,7 +32,8 @@ _DIGIT_COLOURS = (
 def pictures() -> Pictures:
     source = drawings("glyphs")
     legend = {mark: index(*colour) for mark, colour in source["legend"].items()}
-    for name, text in (drawings("game_icons") | drawings("menu_icons")).items():
+    icons = drawings("game_icons") | drawings("trick_icons") | drawings("menu_icons")
+    for name, text in icons.items():
         yield f"icon/{name}", Picture(outlined(_centred(from_text(text, legend), 16)), (0, 0))
     for kind, shapes in drawings("gauge_glyphs").items():
         for name, rows in shapes.items():
@@ -49,6 +50,7 @@ def pictures() -> Pictures:
         yield f"gauge/figure/{number}", Picture(plain, (0, 0))
         yield f"reading/doubt/{number}", _on_a_triangle(figure > 0, "fire")
         yield f"reading/clear/{number}", _on_a_triangle(figure > 0, "steel")
+        yield f"blaze/next/{number}", _countdown(figure > 0)
 
 
 def drawings(name: str) -> dict[str, Any]:
@@ -62,6 +64,20 @@ def _on_a_triangle(figure: Mask, material: str) -> Picture:
     digit = np.pad(figure, [(6, 1), (6, 6)])
     pixels = layered((sign, index(material, 4)), (sign & (rows == 13), index(material, 3)))
     return Picture(outlined(np.where(digit, OUTLINE, pixels).astype(np.uint8)), (9, 10))
+
+
+def _countdown(figure: Mask) -> Picture:
+    """The rounds until a beacon blazes, on a tag with a flame, so that it is no mine number."""
+    flame = from_text("...#... ..##... ..###.# .###### ###.### ##...## .##.##.", {"#": 1}) > 0
+    rows, columns = np.mgrid[-1:16, -9:10]
+    tag = (rows >= 0) & (abs(columns) <= np.where(rows < 11, 8, 13 - rows))
+    pixels = layered(
+        (tag, index("fire", 3)),
+        ((abs(rows - 5) < 5) & (abs(columns) < 8), OUTLINE),
+        (np.pad(flame, [(3, 7), (3, 9)]), index("fire", 3)),
+        (np.pad(figure, [(2, 6), (10, 2)]), index("linen", 5)),
+    )
+    return Picture(outlined(pixels), (9, 16))
 
 
 def _centred(pixels: Pixels, size: int) -> Pixels:

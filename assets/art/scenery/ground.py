@@ -21,7 +21,7 @@ from engine.render.colour.palette import CYCLES, index
 from engine.render.scenery.neighbourhood import AROUND, SIDES, border
 from engine.render.scenery.tile_sprites import TOP_VARIANTS, WEAVE
 
-SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water")
+SURFACES = ("grass", "moss", "road", "sand", "paving", "wood", "shallows", "water", "rock")
 
 DY, DX = np.mgrid[-12:12, -24:24]
 DIAMOND = abs(2 * DX + 1) + 2 * abs(2 * DY + 1) < 48
@@ -40,6 +40,7 @@ def pictures() -> Pictures:
         yield f"top/road/{variant}", _top(_road(variant))
         yield f"top/sand/{variant}", _top(_sand(variant))
         yield f"top/paving/{variant}", _top(_paving(variant))
+        yield f"top/rock/{variant}", _top(_ash(variant))
     for variant in range(WEAVE * WEAVE):
         u, v = U + variant % WEAVE * 24, V + variant // WEAVE * 24
         yield f"top/water/{variant}", _top(_deep(u, v))
@@ -108,6 +109,16 @@ def _paving(seed: int) -> Pixels:
     return layered(
         (DIAMOND, shaded("paving", np.where(joint, 2, 3 + (wear > 0.55)))),
         (growth > 0.74, shaded("grass", 3 - joint)),
+    )
+
+
+def _ash(seed: int) -> Pixels:
+    """Grey drifts over char, in which a few embers still glow."""
+    drifts = clouds(DX / 7, DY / 3.5, seed + 70) + 0.2 * speckle(DX, DY, seed)
+    return layered(
+        (DIAMOND, shaded("rock", np.where(SEAM, 1, 2 + (drifts > 0.5) + (drifts > 0.78)))),
+        (spread(_scatter(seed + 70, 5), (0, 0), (1, 0), (2, 1), (3, 1)), index("ink", 1)),
+        (_scatter(seed + 80, 2), index("fire", 2)),
     )
 
 

@@ -22,8 +22,16 @@ _LEGEND = {
     "a": index("leaf", 3),
     "s": index("straw", 4),
     "o": index("shallows", 5),
+    "k": index("ink", 0),
+    "c": index("ink", 2),
 }
 _LITTER = {
+    "stump": (
+        ".2... .ck.. .ck.k .ckk. .ck.. .ck.. cckk.",
+        "2..2 c2ck cckk cckk",
+        "..2.. ..k.. k.k.. .ck.. ..ck. ..ck. ..ck. .cckk",
+        ".22. cckk cckk ckkkk",
+    ),
     "tuft": (
         "..l... l.l..l g.gl.g .dgdd.",
         "...l... .l.l... .g.g.l. ldgdgg. .dddd..",

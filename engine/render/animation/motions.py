@@ -15,7 +15,8 @@ CHEST = 1.6
 """How far above the feet missiles fly, in height steps."""
 
 _POSE_FRAMES = 4
-_EFFECT_FRAMES = {"slash": 5, "blast": 6, "heal": 6, "splash": 6, "dust": 5, "ring": 6}
+_EFFECT_FRAMES = 6
+_SHORT_EFFECTS = {"slash": 5, "dust": 5}
 
 _Keys = tuple[tuple[float, float], ...]
 # A value at each of some shares of the time. These three are in tiles towards the other party.
@@ -52,6 +53,18 @@ class Stride:
             pose=self.pose_name,
             frame=int(share * _POSE_FRAMES) if self.pose_name == "walk" else 0,
         )
+
+
+@dataclass(frozen=True)
+class Flight:
+    """Carried high over whatever lies between."""
+
+    origin: Pos
+    start: Place
+
+    def pose(self, figure: Figure, share: float) -> Figure:
+        place = self.start.towards(figure.place, share).raised(5 * math.sin(share * math.pi))
+        return figure._replace(place=place, tiles=(self.origin, *figure.tiles))
 
 
 @dataclass(frozen=True)
@@ -125,7 +138,7 @@ class Effect:
     colour: int | None = None
 
     def draw(self, scene: Scene, share: float) -> None:
-        sprite = f"effect/{self.name}/{int(share * _EFFECT_FRAMES[self.name])}"
+        sprite = f"effect/{self.name}/{int(share * _SHORT_EFFECTS.get(self.name, _EFFECT_FRAMES))}"
         scene.sparks += [
             Spark(sprite, place_of(scene.land, pos), self.colour) for pos in self.tiles
         ]

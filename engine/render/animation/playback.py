@@ -18,17 +18,35 @@ from engine.render.sprites.cast import Cast
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.unit import Side, UnitId
+from engine.rules.model.status import EffectKind
+from engine.rules.model.unit import Side, UnitId, side_of
 from engine.rules.model.world import View
 from engine.rules.reducer import advance
 
 _T = TypeVar("_T")
 
 _STEP, _SWING, _FLIGHT, _EFFECT, _BURST, _FLINCH, _DEATH = 0.15, 0.56, 0.3, 0.3, 0.55, 0.3, 0.9
-BANNER = 0.9
+_CARRY = 0.6
+BANNER, POWER_BANNER = 0.9, 1.8
 
-_BLOWS = (ev.Cause.STRIKE, ev.Cause.REPLY)
+_BLOWS = (ev.Cause.STRIKE, ev.Cause.REPLY, ev.Cause.AMBUSH)
+_ONSETS = {
+    EffectKind.FIRE: ("ignite", "fire"),
+    EffectKind.SMOKE: ("billow", "smoke"),
+    EffectKind.FLARE: ("flash", "flare"),
+}
+"""The animation and the sound with which each begins."""
 _OPENINGS = (ev.TurnBegan, ev.Stepped, ev.Acted)
+
+
+def springs(view: View, event: ev.LayInWait) -> bool:
+    """A unit that stops waiting in another side's turn has sprung its ambush."""
+    return not event.waiting and side_of(event.unit) != view.status.side
+
+
+def fills(view: View, event: ev.Charged) -> bool:
+    commander = view.setup.commander(event.side)
+    return commander is not None and event.charge >= commander.charge
 
 
 class _Timed(NamedTuple, Generic[_T]):
@@ -131,6 +149,11 @@ class Playback:
     def _perform(self, event: ev.UnitEvent) -> float:
         unit, land = self.view.units[event.unit], self.view.land
         match event:
+            case ev.Pushed() if distance(unit.pos, event.pos) > 1:
+                self._gesture(unit.id, motions.Flight(unit.pos, place_of(land, unit.pos)), _CARRY)
+                self._flourish(motions.Effect("dust", (event.pos,)), _EFFECT, _CARRY)
+                self.focus = event.pos
+                return _CARRY
             case ev.Stepped() | ev.Pushed():
                 walks = isinstance(event, ev.Stepped)
                 stride = motions.Stride(
@@ -160,6 +183,12 @@ class Playback:
                     self._flourish(motions.Effect("splash", (unit.pos,)), 0.6)
                 self._sound("death")
                 return _DEATH * 0.8
+            case ev.Unmasked():
+                self._flourish(motions.Departure(self.cast.figure(land, unit), dies=False), 0.3)
+                self._flourish(motions.Effect("straw", (unit.pos,)), 0.7)
+                self._sound("unmask")
+                self.focus = unit.pos
+                return 0.7
         return 0
 
     def _act(self, event: ev.Acted) -> float:
@@ -205,6 +234,15 @@ class Playback:
             case ev.Ambushed():
                 self._sound("ambush")
                 return 0.6
+            case ev.LayInWait(waiting=True):
+                self._sound("crouch")
+            case ev.LayInWait() if springs(self.view, event):
+                watcher = self.view.units[event.unit]
+                self._shockwave(watcher.pos, watcher.side, 1)
+                self._sound("ambush")
+                return 0.6
+            case ev.Charged() if fills(self.view, event):
+                self._sound("charged")
             case ev.Flagged(side=int()):
                 self._sound("flag")
         return 0
@@ -221,13 +259,46 @@ class Playback:
                 self.focus = event.pos
                 return 0.6
             case ev.MineBurst():
+                arms = self.view.land.grid.neighbours(event.pos) if event.wide else ()
                 self._flourish(motions.Effect("blast", (event.pos,)), _BURST)
+                self._flourish(motions.Effect("blast", arms), _BURST, 0.08)
                 self._jolt(5, 0.4)
                 self._sound("mine")
                 self.focus = event.pos
                 return 0.3
             case ev.SideOut() | ev.Ended():
                 return 0.5
+        return self._herald(event)
+
+    def _herald(self, event: ev.Event) -> float:
+        """The blaze, the ground and powers."""
+        match event:
+            case ev.BlazeMoved():
+                self._flourish(motions.Effect("ignite", (event.pos,)), 0.8)
+                self._jolt(2, 0.4)
+                self._sound("blaze")
+                self.focus = event.pos
+                return 1.1
+            case ev.BlazeNamed():
+                self._shockwave(event.pos, event.side, 0)
+                self._sound("name")
+                self.focus = event.pos
+                return 0.9
+            case ev.EffectBegan(effect=effect):
+                animation, sound = _ONSETS[effect.kind]
+                self._flourish(motions.Effect(animation, effect.tiles), _BURST)
+                self._sound(sound)
+                self.focus = effect.tiles[len(effect.tiles) // 2]
+                return 0.35
+            case ev.GroundChanged():
+                tiles = tuple(pos for pos, _ in event.patches)
+                self._flourish(motions.Effect("dust", tiles), _BURST)
+            case ev.PowerUsed():
+                led = tuple(u.pos for u in self.view.units.values() if u.side == event.side)
+                self._flourish(motions.Effect("aura", led, self.cast.colour(event.side)), 0.9, 0.3)
+                self._jolt(3, 0.4)
+                self._sound("power")
+                return POWER_BANNER
         return 0
 
     def _shockwave(self, pos: Pos, side: Side, pixels: int) -> None:

@@ -59,6 +59,11 @@ class Camera:
             self.size = size
             self.zoom = self._nearest_step(self.zoom + change)
 
+    def follow(self, land: Land) -> None:
+        """Takes on ground that has changed, as when a forest burns."""
+        if land is not self.projection.land:
+            self.projection = Projection(land, self.projection.turn)
+
     def make_room(self, covered: int) -> None:
         """Moves the board aside for a panel. One that was zoomed out to fit still fits."""
         if covered != self.covered:

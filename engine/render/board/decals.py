@@ -85,12 +85,26 @@ def _ink(style: Wash, edges: tuple[Facing, ...], x: int, y: int, u: float, v: fl
             return _band(outward, (0.5, _Ink.BODY), (0.63, dash), (0.71, _Ink.SHADE))
         case Pattern.DOTS:
             return _Ink.BODY if outward < 0.8 and (x + y // 2 % 2 * 2) % 4 == y % 2 == 0 else None
+        case _:
+            return _symbol(style.pattern, u, v)
+
+
+def _symbol(pattern: Pattern, u: float, v: float) -> _Ink | None:
+    """The patterns that are one small figure on each tile."""
+    outward = max(abs(u), abs(v))
+    match pattern:
+        case Pattern.CROSSES:
+            arms = (0.06, _Ink.LINE), (0.16, _Ink.BODY), (0.24, _Ink.SHADE)
+            return _band(min(abs(u), abs(v)), *arms) if outward < 0.72 else None
+        case Pattern.EYES:
+            lids = (0.36, _Ink.LINE), (0.58, _Ink.BODY), (0.7, _Ink.SHADE)
+            is_pupil = hypot((u - v) * 2, u + v) < 0.5
+            return _Ink.SHADE if is_pupil else _band(abs(u + v) * 0.8 + (u - v) ** 2 * 0.5, *lids)
         case Pattern.RINGS:
             rings = (0.12, _Ink.BODY), (0.28, _Ink.LINE), (0.46, _Ink.BODY), (0.56, _Ink.SHADE)
             return _band(hypot(u, v), *rings)
-        case Pattern.BRACKETS:
-            bracket = (0.58, None), (0.75, _Ink.BODY), (0.8, _Ink.SHADE)
-            return _band(outward, *bracket) if abs(u - v) > 0.6 else None
+    bracket = (0.58, None), (0.75, _Ink.BODY), (0.8, _Ink.SHADE)
+    return _band(outward, *bracket) if abs(u - v) > 0.6 else None
 
 
 def _band(distance: float, *bands: tuple[float, _Ink | None]) -> _Ink | None:

@@ -33,6 +33,7 @@ class BoardPainter:
 
     def paint(self, window: Surface, camera: Camera, scene: Scene) -> None:
         """Fills the window. Each frame is quicker for being like the last."""
+        camera.follow(scene.land)
         frame = camera.frame
         if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
             self._frame_cache = FrameCache(frame.size)

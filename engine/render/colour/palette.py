@@ -65,6 +65,7 @@ _TERRAIN = {
     "water": ("water", 3),
     "wall": ("stone", 1),
     "house": ("roof", 1),
+    "ash": ("ink", 5),
 }
 # With few colours, other shades keep more of the looks apart.
 _RETRO_TERRAIN = _TERRAIN | {

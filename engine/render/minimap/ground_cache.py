@@ -24,6 +24,8 @@ _SHARES = {
     Pattern.TILES: 0.76,
     Pattern.STRIPES: 0.7,
     Pattern.DASHES: 0.6,
+    Pattern.CROSSES: 0.8,
+    Pattern.EYES: 0.56,
     Pattern.RINGS: 0.5,
     Pattern.BRACKETS: 0.36,
 }
@@ -137,6 +139,10 @@ def _film(size: int, style: Wash) -> Surface:
     film.fill(style.colour)
     for start in range(-side, side, 6) if style.pattern is Pattern.STRIPES else ():
         draw.line(film, INK, (start, side), (start + side, 0), 3)
+    if style.pattern is Pattern.CROSSES:
+        draw.lines(film, INK, False, [(0, 0), (side, side), (side, 0), (0, side)], side // 8 + 1)
+    elif style.pattern is Pattern.EYES:
+        draw.circle(film, INK, film.get_rect().center, side / 4)
     film.set_alpha(min(style.fill, 190))
     return film
 

@@ -7,6 +7,7 @@ from engine.grid.position import Pos, unpack
 from engine.render.board.camera import Camera
 from engine.render.board.decals import INK
 from engine.render.colour.palette import Light, side_colour
+from engine.render.lasting_marks import WATCHED
 from engine.render.minimap.ground_cache import SMALLEST_CELL, overhead
 from engine.render.scene import Figure, Item, Scene
 from engine.render.sprites.gauges import gauge_stamp
@@ -17,7 +18,7 @@ _ROOMY_CELL = 24
 _WIDEST_GAUGE = 30
 _OVERHANG = 16
 """Pixels by which a mark can reach beyond a small tile."""
-_WHITE = (255, 255, 255)
+_WHITE, _BLAZE = (255, 255, 255), (255, 140, 30)
 
 
 class Minimap:
@@ -85,7 +86,13 @@ class Minimap:
         if item.sprite.startswith("mine"):
             pygame.draw.circle(window, INK, square.center, self.cell * 0.32)
             pygame.draw.circle(window, colour, square.center, self.cell * 0.14)
-        elif not item.sprite.startswith("stake"):
+        elif item.sprite.startswith("lasting"):
+            _draw_icon(window, paints, square, item.sprite.split("/")[1])
+        elif not item.sprite.startswith(("stake", "blaze/rays")):
+            if "blazing" in item.sprite:
+                halo = max(self.cell, SMALLEST_CELL) * 0.95
+                pygame.draw.circle(window, _BLAZE, square.center, halo)
+                pygame.draw.circle(window, _WHITE, square.center, halo, 1)
             square = square.inflate([max(SMALLEST_CELL - self.cell, 0)] * 2)
             corners = square.midtop, square.midright, square.midbottom, square.midleft
             pygame.draw.polygon(window, colour, corners)
@@ -122,11 +129,18 @@ class Minimap:
             window.blit(image, image.get_rect(midbottom=square.midbottom))
             return
         pygame.draw.circle(window, _WHITE, nose, max(self.cell * 0.1, 1.5))
+        if "waiting" in figure.gauge.marks:
+            pygame.draw.circle(window, WATCHED.colour, square.center, self.cell * 0.66, 2)
+        elif "decoy" in figure.gauge.marks:
+            pygame.draw.line(window, _WHITE, square.bottomleft, square.topright, 2)
 
     def _draw_badge(
         self, window: Surface, paints: Paints, square: Rect, item: Item, is_occupied: bool
     ) -> None:
-        if item.sprite.startswith(("digit", "reading", "flag")):
+        if item.sprite.startswith("blaze/next"):
+            tag = paints.enlarged(item.sprite, paints.tint(), max(self.cell // 20, 1)).image
+            window.blit(tag, tag.get_rect(midbottom=square.center).clamp(self.box))
+        elif item.sprite.startswith(("digit", "reading", "flag")):
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
             aside = not item.sprite.startswith("flag") and (is_occupied or bool(item.dy))
             is_small = aside or not item.sprite.startswith("digit")
@@ -135,3 +149,8 @@ class Minimap:
             )[0]
             centre = square.move(-3, 5).topright if aside else square.center
             window.blit(image, image.get_rect(center=centre))
+
+
+def _draw_icon(window: Surface, paints: Paints, square: Rect, name: str) -> None:
+    icon = paints.stamp(f"icon/{name}", paints.tint()).image
+    window.blit(pygame.transform.scale(icon, square.size), square)

@@ -38,6 +38,12 @@ def trees(site: Neighbourhood, biome: str) -> Iterator[Piece]:
         yield Piece(f"tree/{kind}/{site.pick(PROP_VARIANTS, salt)}", dx, dy)
 
 
+def stumps(site: Neighbourhood) -> Iterator[Piece]:
+    """Each is where its tree stood."""
+    for salt, (_, dx, dy) in enumerate(_GROVES[site.pick(len(_GROVES))], start=1):
+        yield Piece(f"litter/stump/{site.pick(PROP_VARIANTS, salt)}", dx, dy)
+
+
 def litter(site: Neighbourhood, biome: str) -> Iterator[Piece]:
     """Something small on about one tile in three, clear of the centre where numbers go."""
     if site.pick(3, 1):

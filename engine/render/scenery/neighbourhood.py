@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-LOOKS = ("grass", "road", "sand", "bridge", "forest", "ruins", "shallows", "water", "wall", "house")
+LOOKS = (
+    "grass",
+    "road",
+    "sand",
+    "bridge",
+    "forest",
+    "ruins",
+    "shallows",
+    "water",
+    "wall",
+    "house",
+    "ash",
+)
 FLOOR = -2
 """The height at which cliffs end, which makes the board a slab."""
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -34,6 +46,7 @@ _SURFACES = {
     "wall": "paving",
     "house": "paving",
     "bridge": "wood",
+    "ash": "rock",
 }
 
 

@@ -138,6 +138,8 @@ def _props(site: Neighbourhood, tile_at: TileAt, biome: str) -> Iterator[Piece]:
     match site.look:
         case "forest":
             yield from flora.trees(site, biome)
+        case "ash":
+            yield from flora.stumps(site)
         case "ruins":
             yield Piece(f"ruin/{site.pick(PROP_VARIANTS, 1)}")
         case "wall":

@@ -13,7 +13,7 @@ from engine.render.scene import Figure
 from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 from engine.rules.model.setup import Setup
-from engine.rules.model.unit import Side, Team, Unit
+from engine.rules.model.unit import Side, Team, Unit, unit_id
 
 
 def looks_of(recruit: Recruit) -> Looks:
@@ -48,8 +48,9 @@ class Cast:
         return self.colour(self.setup.teams.index(team))
 
     def recruit(self, unit: Unit) -> Recruit:
-        if unit.id in self._posted:
-            return self._posted[unit.id]
+        """A decoy is its maker's."""
+        if (key := unit_id(unit.side, unit.number)) in self._posted:
+            return self._posted[key]
         squad = self.seats[unit.side].squad
         number = unit.number - len(self.setup.map.camps[unit.side].posts)
         if squad and number < len(squad.recruits):

@@ -95,15 +95,16 @@ def is_target_met(world: World) -> bool:
     """Whether points have made this round the last."""
     if world.status.blaze is not None:
         return world.status.last_round
-    return max(_scores(world).values()) >= world.setup.map.target_score
+    return max(_scores(world).values(), default=0) >= world.setup.map.target_score
 
 
 def is_decided(world: World) -> bool:
     """Whether the leader would win on points even if a rival took every beacon for good."""
     status, setup = world.status, world.setup
-    if status.blaze is None or status.phase is not Phase.BATTLE:
-        return False
     best = _scores(world)
+    # A view passes through the moment between the last side going out and the end.
+    if status.blaze is None or status.phase is not Phase.BATTLE or len(best) < 2:
+        return False
     lead = best.pop(max(best, key=best.__getitem__))
     rounds = 0 if status.last_round else setup.map.round_limit - status.round
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)

@@ -134,6 +134,7 @@ class BattleScreen(Screen):
         players = self.players
         items: list[MenuItem] = [(tr("Save"), self._save)]
         if (controller := players.controller) and players.is_ready:
+            items += controller.side_orders.menu()
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
             items += [(tr("Hint"), controller.ask_for_hint)] if self.session.solo else []
         items += [

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from engine.grid.position import Pos
 from engine.play.record import squad_of
 from engine.play.session.interface import Session
+from engine.rules.mechanics.blaze import is_decided
 from engine.rules.model.commands import Flag
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side
@@ -64,6 +65,7 @@ class LocalPlayers:
         awaited = {*shown.awaited()} & {*now.awaited()} if shown.round == now.round else set()
         return {
             ("unfinished", self._revision),
+            *(["decided"] if is_decided(self.watch.display.view) else []),
             *(("playing", side) for side in humans if shown.playing[side]),
             *(("turn", shown.round, side) for side in humans if side in awaited),
         }
@@ -83,7 +85,7 @@ class LocalPlayers:
     def rest(self) -> None:
         """Drops whatever was being planned."""
         if self.controller:
-            self.controller.orders.reset()
+            self.controller.reset()
             self.controller.drop_hint()
 
     def reveal_all(self) -> None:
@@ -133,3 +135,4 @@ class LocalPlayers:
             )
         elif self.controller.orders.resume():
             self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))
+        self.controller.side_orders.offer()

@@ -1,10 +1,14 @@
 """Everything that one team has on screen. In hot-seat each team has its own, camera and all."""
 
+from collections.abc import Hashable
+
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.render.animation.playback import Playback
+from engine.render.lasting_marks import WATCHED
 from engine.render.scene import Scene
 from engine.render.sprites.cast import Cast
+from engine.rules.mechanics.ambush import watched_tiles
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, UnitId
 from engine.rules.model.world import View
@@ -22,12 +26,15 @@ _PACES = {Speed.NORMAL: 1.0, Speed.FAST: 2.2, Speed.OFF: 2.2}
 class TeamDisplay:
     def __init__(self, app: App, view: View, cast: Cast, own_sides: list[Side]) -> None:
         self.cast = cast
+        self.own_sides = own_sides
         self.board = BoardView(app, view.land)
         self.narrator = Narrator(cast, own_sides)
         self.all_danger = False
         self.pinned: set[UnitId] = set()
         """The enemies whose threats stay on show."""
         self.log_open = False
+        self.offered: set[Hashable] = set()
+        """The decisions that have been brought up unasked, which happens once for each."""
         self._app = app
         self._threats: dict[UnitId, Bits] = {}
         self.playback = self.restart(view)
@@ -73,14 +80,18 @@ class TeamDisplay:
         # On a turned, terraced board it is not obvious which eight tiles a number counts.
         if scene.cursor is not None and view.chart.number(scene.cursor):
             scene.washes.append((grid.surround(grid.bit(scene.cursor)), COUNTED))
-        danger = 0
+        watched = danger = 0
         for unit in () if self.playback.is_busy else view.units.values():
             wanted = self.all_danger or unit.id in self.pinned or unit.pos == pointed
+            if unit.waiting and (self.all_danger or unit.pos == scene.cursor):
+                watched |= watched_tiles(view.land, view.stats(unit), unit.pos, unit.facing)
             if wanted and view.team_of(unit) != view.team:
                 if unit.id not in self._threats:
                     self._threats[unit.id] = threatened(view, unit)
                 danger |= self._threats[unit.id]
         scene.washes.append((danger & view.land.walkable, DANGER))
+        if watched:
+            scene.washes.append((watched, WATCHED))
         return scene
 
     def toggle_log(self) -> None:

@@ -37,6 +37,8 @@ class Intent(StrEnum):
     TURN_LEFT = auto()
     TURN_RIGHT = auto()
     FULLSCREEN = auto()
+    POWER = auto()
+    BLAZE = auto()
 
 
 class Binding(NamedTuple):
@@ -72,9 +74,11 @@ DEFAULTS = {
     Intent.PAN_RIGHT: Binding(mark("Pan right"), "d"),
     Intent.ZOOM_IN: Binding(mark("Zoom in"), "=", "rt"),
     Intent.ZOOM_OUT: Binding(mark("Zoom out"), "-", "lt"),
-    Intent.TURN_LEFT: Binding(mark("Turn left"), "q", "l3"),
+    Intent.TURN_LEFT: Binding(mark("Turn left"), "q"),
     Intent.TURN_RIGHT: Binding(mark("Turn right"), "e", "r3"),
     Intent.FULLSCREEN: Binding(mark("Fullscreen"), "f11"),
+    Intent.POWER: Binding(mark("Commander's power"), "v", "l3"),
+    Intent.BLAZE: Binding(mark("Name the blaze, or claim"), "b"),
 }
 
 DIRECTIONS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}
@@ -113,8 +117,9 @@ class Bindings:
         self._pad = pad
 
     def button(self, intent: Intent) -> str:
-        default = DEFAULTS[intent]
-        return self._changes.get(intent, default.pad if self._pad else default.key)
+        """A default gives way to the player's own use of its button, which may be the older."""
+        default = DEFAULTS[intent].pad if self._pad else DEFAULTS[intent].key
+        return self._changes.get(intent, "" if default in self._changes.values() else default)
 
     def intent(self, button: str) -> Intent | None:
         return next((intent for intent in Intent if button and self.button(intent) == button), None)

@@ -19,7 +19,8 @@ class ControlsScreen(Screen):
         body, foot = page(ui, tr("Keys and gamepad"))
         intents, half = list(Intent), -(-len(Intent) // 2)
         for box, share in zip(columns(body, 2, 16), (intents[:half], intents[half:]), strict=True):
-            head, *lines = rows(ui.panel(box).move(0, -4), 32, 4)
+            room = ui.panel(box).inflate(0, 16)
+            head, *lines = rows(room, room.height // (half + 1) - 2, 2, half + 1)
             for words, cell in zip((tr("Keyboard"), tr("Gamepad")), _cells(head), strict=True):
                 ui.text(cell, words, theme.SMALL, theme.DIM, "centre")
             for intent, line in zip(share, lines, strict=False):

@@ -9,12 +9,21 @@ import pytest
 from engine.grid.position import pack
 from engine.render.board.camera import Camera
 from engine.render.board.projection import place_of
+from engine.render.lasting_marks import BURNS_NEXT, WATCHED
 from engine.render.scene import BEATS_A_SECOND, Scene
 from engine.render.scene_builder import DEDUCED, SUSPECT
 from engine.ui.battle.orders.highlights import DANGER, RANGE, REACH
 from tests.render.board.test_picking import painted, roads
 
-MARKS = {"move": RANGE, "doubt": SUSPECT, "deduced": DEDUCED, "attack": REACH, "danger": DANGER}
+MARKS = {
+    "move": RANGE,
+    "doubt": SUSPECT,
+    "deduced": DEDUCED,
+    "attack": REACH,
+    "danger": DANGER,
+    "watched": WATCHED,
+    "fire": BURNS_NEXT,
+}
 
 
 @pytest.mark.parametrize(("one", "other"), list(permutations(MARKS, 2)))

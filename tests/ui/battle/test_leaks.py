@@ -19,7 +19,7 @@ from engine.rules.referee import apply
 from engine.rules.serial.snapshot import restore, snapshot
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.handover import HandoverScreen
-from tests.kit import Game
+from tests.kit import STANDARD_CATALOG, Game, standard_game
 from tests.play.recorded import played
 from tests.rules.random_games import SOAK, Wild, games
 from tests.rules.twins import twin, unseen_commands
@@ -103,7 +103,7 @@ def watch(record, state, script, seed):
     return player.tape
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(60 if SOAK else 0)[:: 1 if SOAK else 4])
+@pytest.mark.parametrize(("name", "teams", "seed"), games(60 if SOAK else 0)[:: 1 if SOAK else 5])
 def test_twin_matches_give_the_same_pixels_sounds_camera_and_pauses(name, teams, seed):
     rng, compared = random.Random(seed), 0
     record, states = moments(name, teams, seed)
@@ -121,6 +121,28 @@ def test_twin_matches_give_the_same_pixels_sounds_camera_and_pauses(name, teams,
                 compared += 1
                 break
     assert compared
+
+
+@pytest.mark.parametrize("secret", ["decoy", "waiting", "charge"])
+def test_an_enemys_secret_under_the_standard_rules_changes_nothing(secret):
+    commanders = (STANDARD_CATALOG.commanders[0].name,) * 2
+    game = standard_game("A . . s . . \n . . . . . . \n . . . . . g", commanders=commanders)
+    plain = restore(game.match.setup, game.match.snapshot())
+    other = plain.copy()
+    if secret == "charge":
+        other.charges[1] = plain.setup.commander(1).charge
+    else:
+        other.units[game.ids["s"]] = replace(game["s"], **{secret: True})
+    tapes = []
+    for state in (plain, other):
+        player = Recorder(game.match.record, state, [])
+        player.point(game.at("s"))
+        player.note()
+        player.choose(game.at("A"))
+        player.choose(game.at("s"))
+        player.note()
+        tapes.append([*player.tape, *watch(game.match.record, state, [EndTurn(1)], 0)])
+    assert tapes[0] == tapes[1]
 
 
 def test_the_comparison_would_notice_a_leak():

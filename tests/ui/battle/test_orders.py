@@ -86,7 +86,8 @@ def test_the_forecast_shows_the_reply_the_landing_and_the_kill():
     player.choose(game.at("G"))
     player.press("Shove")
     player.point(game.at("g"))
-    assert (player.orders.preview.landing, player.orders.preview.kills) == (pack(2, 0), [128])
+    assert player.orders.preview.landing == (game.ids["g"], pack(2, 0))
+    assert player.orders.preview.kills == [game.ids["g"]]
 
 
 def test_a_move_that_uncovers_an_enemy_asks_for_the_action_again():

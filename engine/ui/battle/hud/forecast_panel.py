@@ -6,10 +6,12 @@ from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import RGB
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.combat import Blow
+from engine.rules.mechanics.tile_effects import about_to_burn
+from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
-from engine.ui.battle.orders.plans import Preview
+from engine.ui.battle.orders.plans import Preview, Toll, would_lie_in_wait
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
@@ -28,13 +30,25 @@ _TERMS = (
 )
 
 
-def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
+Note = tuple[str, RGB]
+
+
+def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview, waits: bool) -> None:
+    """`waits` if the unit is choosing which way to face."""
+    view = display.view
+    notes = [*_action_notes(view, outcome), *_ground_notes(view, outcome)]
+    if waits and would_lie_in_wait(view, outcome.plan.unit):
+        ambush = tr(
+            "It strikes and stops the first enemy to walk onto an eye without having seen it."
+        )
+        notes.insert(0, (ambush, theme.TEXT))
+    show_toll(ui, display, outcome, notes)
+
+
+def show_toll(ui: Ui, display: TeamDisplay, toll: Toll | None, said: list[Note]) -> None:
     view, cast = display.view, display.cast
-    notes = [
-        (line, ink)
-        for note, ink in _notes(view, outcome)
-        for line in ui.lines(note, _WIDTH - 28, theme.SMALL)
-    ]
+    outcome = toll or Toll({}, {}, [], [], 0, 0)
+    notes = [(line, ink) for note, ink in said for line in ui.lines(note, _WIDTH - 28, theme.SMALL)]
     if not outcome.changes and not notes:
         return
     box = Rect(0, 12, _WIDTH, 16 + 28 * len(outcome.changes) + 20 * len(notes))
@@ -59,15 +73,35 @@ def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview) -> None:
         ui.text(line, note, theme.SMALL, ink, "centre")
 
 
-def _notes(view: View, outcome: Preview) -> list[tuple[str, RGB]]:
+def toll_notes(view: View, toll: Toll, harms: bool = True) -> list[Note]:
+    notes: list[Note] = [(tr("Your decoy is lost."), theme.CAUTION)] * bool(toll.unmasked)
+    if harms and toll.unseen & ~view.visible:
+        notes.append((tr("Partly in the fog: more may happen."), theme.CAUTION))
+    return notes
+
+
+def _action_notes(view: View, outcome: Preview) -> list[Note]:
     plan, notes = outcome.plan, []
-    aimed = plan.target is not None
+    if plan.action is None or plan.target is None:
+        return []
     if outcome.blow:
         answered = Cause.REPLY in outcome.causes.get(plan.unit.id, ())
         notes.append((_sum(outcome.blow) + ("" if answered else " · " + tr("no reply")), theme.DIM))
-    action = plan.action if aimed else None
-    if action is not None and not outcome.changes and (note := ABILITY_LOOKS[action].note):
+    if outcome.is_unearned:
+        why = tr("Not from behind: it would see this move begin, and not at its back.")
+        notes.append((why, theme.CAUTION))
+    if note := ABILITY_LOOKS[plan.action].note:
         notes.append((tr(note), theme.DIM))
+    if plan.action is Action.DETONATE and plan.target not in view.chart.mines:
+        notes.append((tr("If the flag is right. If not, the shot is wasted."), theme.CAUTION))
+    return notes + toll_notes(view, outcome, ABILITIES[plan.action].harms)
+
+
+def _ground_notes(view: View, outcome: Preview) -> list[Note]:
+    plan, grid, notes = outcome.plan, view.land.grid, []
+    if grid.has(about_to_burn(view) | outcome.burns_next, plan.path[-1]):
+        burn = tr("Fire will burn it here for {damage}.", damage=view.land.tuning.fire_damage)
+        notes.append((burn, theme.BAD))
     if outcome.risky:
         warning = tr("Steps on tiles that may be mined: {count}", count=len(outcome.risky))
         notes.append((warning, theme.CAUTION))
@@ -75,14 +109,8 @@ def _notes(view: View, outcome: Preview) -> list[tuple[str, RGB]]:
         notes.append(
             (tr("A number on a triangle was only read. A mine may lie under it."), theme.BAD)
         )
-    if outcome.unseen and (aimed or not outcome.risky):
-        blind = action is not None and ABILITIES[action].harms
-        fog = (
-            tr("Partly in the fog: more may happen.")
-            if blind
-            else tr("Into the fog: beware of ambush.")
-        )
-        notes.append((fog, theme.CAUTION))
+    if not outcome.risky and outcome.unseen & grid.bits(plan.path):
+        notes.append((tr("Into the fog: beware of ambush."), theme.CAUTION))
     return notes
 
 

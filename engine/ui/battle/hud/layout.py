@@ -23,9 +23,10 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     extension.decorate(scene)
     display.draw(ui, scene)
     show_panels(ui, display, _unit_of_interest(players))
-    planning = players.controller and players.controller.unit
+    controller = players.controller
+    planning = controller and (controller.unit or controller.side_orders.aiming)
     if players.status.round <= 1 and not planning and not display.board.large_map:
-        show_briefing(ui, display.view.setup.map)
+        show_briefing(ui, display.view.setup)
     display.board.show_minimap(ui, scene)
     extension.show(ui, display)
     show_menu_button(ui)

@@ -4,10 +4,11 @@ from engine.grid.position import Pos
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.cast import Cast
+from engine.rules.mechanics.blaze import next_move
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.land import Land
-from engine.rules.model.status import Ending
+from engine.rules.model.status import EffectKind, Ending
 from engine.rules.model.unit import Side, Team, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.ending import LastRound, last_round, target_score
@@ -46,6 +47,11 @@ _GOALS = {
     Goal.HOLD: mark("Hold the banner: {done} of {rounds} rounds"),
     Goal.DEFEAT: mark("Bring down {unit}"),
 }
+EFFECTS = {
+    EffectKind.FIRE: mark("On fire"),
+    EffectKind.SMOKE: mark("Smoke: hides a unit, and blocks sight"),
+    EffectKind.FLARE: mark("Lit by a flare of {side}"),
+}
 LOCAL_NAMES = {
     ("desert", "grass"): mark("Dry earth"),
     ("desert", "forest"): mark("Palm grove"),
@@ -55,7 +61,7 @@ LOCAL_NAMES = {
 
 
 def title(name: str) -> str:
-    """A class or terrain."""
+    """A class, terrain, trait or commander."""
     return tr(name.capitalize())
 
 
@@ -74,7 +80,27 @@ def ending_text(view: View) -> str:
         return tr("Time runs out when it ends.")
     if last:
         return tr("Whoever leads when it ends wins.")
+    if view.status.blaze is not None:
+        return tr("A leader on {score} who scores it calls the last round.", score=target)
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
+
+
+def blaze_text(view: View, cast: Cast) -> str:
+    """What the blaze is worth, when it moves, and what is known of where to."""
+    status, moves = view.status, next_move(view)
+    if status.blaze is None:
+        return ""
+    worth = tr("The blaze scores {points}.", points=view.land.tuning.blaze_points)
+    if moves > view.setup.map.round_limit or last_round(view):
+        return worth
+    if status.next_blaze is not None:
+        when = tr("In round {round} it moves to the tagged beacon.", round=moves)
+    elif status.blaze_namer is not None:
+        namer = side_name(cast, status.blaze_namer)
+        when = tr("{side} names the one for round {round}.", side=namer, round=moves)
+    else:
+        when = tr("It moves in round {round}.", round=moves)
+    return f"{worth} {when}"
 
 
 def side_name(cast: Cast, side: Side) -> str:

@@ -7,19 +7,21 @@ from pygame import Rect
 
 from engine.grid.position import Pos
 from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.render.animation.playback import BANNER
+from engine.render.animation.playback import BANNER, POWER_BANNER, fills, springs
 from engine.render.board.camera import Camera
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import RGB, side_colour
 from engine.render.sprites.cast import Cast
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model import events as ev
-from engine.rules.model.status import Ending
+from engine.rules.model.catalog import Commander
+from engine.rules.model.status import EffectKind, Ending
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
 from engine.rules.queries.ending import last_round
 from engine.rules.reducer import advance
 from engine.ui.battle.hud import names
+from engine.ui.battle.hud.faces import show_face
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import Canvas
@@ -27,6 +29,11 @@ from engine.ui.toolkit.canvas import Canvas
 _FLOAT_SECONDS = 1.1
 _WARNING_SECONDS = 2.2
 _LOG_LINES = 200
+_ONSETS = {
+    EffectKind.FIRE: mark("The fire takes hold."),
+    EffectKind.SMOKE: mark("Smoke rises."),
+    EffectKind.FLARE: mark("A flare lights up."),
+}
 
 
 @dataclass
@@ -44,6 +51,7 @@ class _Banner:
     side: Side
     seconds: float = BANNER
     age: float = 0
+    commander: Commander | None = None
 
 
 class Narrator:
@@ -66,6 +74,7 @@ class Narrator:
             self._hear_team(view, event)
         else:
             self._hear_match(event)
+            self._hear_herald(view, event)
         if isinstance(event, ev.TurnBegan | ev.Scored):
             self._warn_of_the_end(view, event)
 
@@ -100,6 +109,9 @@ class Narrator:
             line = band.move_to(y=band.y + 12, height=46)
             canvas.text(line.inflate(-130, 0), heading, theme.TITLE, align="centre", bold=True)
             canvas.text(band.move_to(y=band.y + 58, height=22), note, 14, theme.DIM, "centre")
+            if banner.commander:
+                face = Rect(0, 0, 104, 104).move_to(midright=(band.left + 6, band.centery))
+                show_face(canvas, face, banner.commander, colour)
             gap = min(canvas.text_width(heading, theme.TITLE, bold=True) // 2 + 36, 266)
             for way in (-1, 1):
                 canvas.sprite(line.move(way * gap, 0), f"emblem/{colour}", 3, colour)
@@ -122,6 +134,9 @@ class Narrator:
                 self._float(f"+{event.amount}", theme.GOOD, unit.pos)
             case ev.Fell():
                 self.note(tr("{unit} falls.", unit=name), theme.BAD)
+            case ev.Unmasked():
+                self.note(tr("{unit} was a decoy.", unit=name), theme.CAUTION)
+                self._float(tr("A decoy!"), theme.CAUTION, unit.pos)
 
     def _hear_team(self, view: View, event: ev.TeamEvent) -> None:
         match event:
@@ -130,6 +145,10 @@ class Narrator:
                 name = names.unit_name(self._cast, unit)
                 self.note(tr("{unit} is ambushed.", unit=name), theme.BAD)
                 self._float(tr("Ambush!"), theme.CAUTION, unit.pos)
+            case ev.LayInWait():
+                self._hear_watcher(view, event)
+            case ev.Charged() if fills(view, event):
+                self.note(tr("Your commander's power is charged."), theme.GOLD)
             case ev.Spotted() if event.unit.id not in view.sight.markers:
                 self.note(tr("{unit} is sighted.", unit=names.unit_name(self._cast, event.unit)))
                 self._float("!", theme.GOLD, event.unit.pos)
@@ -163,6 +182,37 @@ class Narrator:
                 resigned = event.reason is Ending.RESIGN
                 words = mark("{side} resigns.") if resigned else mark("{side} is out.")
                 self.note(tr(words, side=names.side_name(self._cast, event.side)), theme.BAD)
+
+    def _hear_watcher(self, view: View, event: ev.LayInWait) -> None:
+        unit = view.units[event.unit]
+        name = names.unit_name(self._cast, unit)
+        if event.waiting:
+            self.note(tr("{unit} lies in wait.", unit=name), theme.DIM)
+        elif springs(view, event):
+            self.note(tr("{unit} springs its ambush.", unit=name), theme.GOOD)
+            self._float(tr("Ambush!"), theme.GOOD, unit.pos)
+
+    def _hear_herald(self, view: View, event: ev.Event) -> None:
+        """The blaze, the ground and powers."""
+        match event:
+            case ev.BlazeMoved():
+                self.note(tr("The blaze moves."), theme.GOLD)
+                self._float(tr("The blaze is here"), theme.GOLD, event.pos)
+            case ev.BlazeNamed():
+                side = names.side_name(self._cast, event.side)
+                self.note(tr("{side} names the next blaze.", side=side), theme.GOLD)
+                self._float(tr("Blazes next"), theme.GOLD, event.pos)
+            case ev.EffectBegan(effect=effect):
+                self.note(tr(_ONSETS[effect.kind]), theme.CAUTION)
+            case ev.GroundChanged(patches=[(pos, now), *_]):
+                was = names.ground_name(view.land, pos)
+                self.note(tr("{was} turns to {now}.", was=was, now=names.title(now)), theme.DIM)
+            case ev.PowerUsed() if commander := view.setup.commander(event.side):
+                power, about = tr(commander.power_name), tr(commander.power_about)
+                side = names.side_name(self._cast, event.side)
+                note = about if event.side in self._own_sides else f"{side}: “{about}”"
+                self._banner = _Banner(power, note, event.side, POWER_BANNER, commander=commander)
+                self.note(tr("{side} uses {power}.", side=side, power=power), theme.GOLD)
 
     def _warn_of_the_end(self, view: View, event: ev.Event) -> None:
         """Each turn of the last round opens with it, and the log has it once."""

@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from engine.grid.position import Pos
+from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import side_colour
 from engine.render.sprites.cast import Cast, looks_of
 from engine.render.sprites.unit_sprites import known_look
+from engine.rules.abilities.table import ABILITIES
+from engine.rules.mechanics.blaze import beacon_points, has_blaze, next_move
+from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import UnitClass
-from engine.rules.model.gamemap import GameMap
 from engine.rules.model.knowledge import NEUTRAL
-from engine.rules.model.status import Phase
-from engine.rules.model.unit import Stage, Team, Unit
+from engine.rules.model.setup import Setup
+from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
-from engine.rules.queries.ending import last_round
 from engine.ui.battle.hud import names
+from engine.ui.battle.hud.commander_panel import show_commanders
+from engine.ui.battle.hud.score_panel import print_height, show_score
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
@@ -36,7 +40,8 @@ STATS = {
 
 def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
     view, cast, cursor = display.view, display.cast, display.board.cursor
-    top = _show_standing(ui, view, cast).bottom + 6
+    room = Rect(MARGIN, MARGIN, WIDTH, 0)
+    top = show_commanders(ui, room.move_to(y=show_score(ui, room, display)), display)
     bottom = ui.area.bottom - MARGIN
     if unit:
         bottom = _show_unit(ui, bottom, view, cast, unit).top - 6
@@ -46,13 +51,21 @@ def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
         _show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), display)
 
 
-def show_briefing(ui: Ui, gamemap: GameMap) -> None:
+def show_briefing(ui: Ui, setup: Setup) -> None:
     """How to win, for the first round."""
+    gamemap = setup.map
     aim = tr(
         "End a turn on a beacon to take it. Each scores a point a turn. Once a side has {score}, "
         "the round is played out, and the highest score wins.",
         score=gamemap.target_score,
     )
+    if has_blaze(setup):
+        aim = tr(
+            "End a turn on a beacon to take it. Each scores a point a turn, and the blazing one "
+            "{points}. When a leader on {score} or more scores the blaze, that round is the last.",
+            points=setup.catalog.tuning.blaze_points,
+            score=gamemap.target_score,
+        )
     text = tr(gamemap.about) if gamemap.objectives else aim
     height = min(len(ui.lines(text, 520, 14)), 3) * line_height(14)
     box = Rect(0, MARGIN, 552, height + 18).move_to(centerx=ui.area.centerx + 52)
@@ -78,51 +91,12 @@ def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
         x += 23 + ui.text_width(figure, 14, bold=True)
 
 
-def _show_standing(ui: Ui, view: View, cast: Cast) -> Rect:
-    gamemap, status = view.setup.map, view.status
-    teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
-    count = len(teams) + len(gamemap.objectives)
-    is_last, ending = last_round(view) is not None, names.ending_text(view)
-    foot = _height(ui, ending, WIDTH - 28)
-    box = Rect(MARGIN, MARGIN, WIDTH, 46 + 30 * count + foot)
-    ui.panel(box)
-    note = Rect(box.x + 14, box.bottom - 10 - foot, WIDTH - 28, foot)
-    ui.paragraph(note, ending, theme.SMALL, theme.CAUTION if is_last else theme.DIM)
-    lines = rows(box.inflate(-28, -16), 30, 0, 1 + count)
-    heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
-    ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
-    if is_last:
-        ui.text(lines[0], tr("Last round"), 15, theme.CAUTION, "right", bold=True)
-    for team, line in zip(teams, lines[1:], strict=False):
-        _show_team(ui, line, view, cast, team)
-    for aim, done, line in zip(gamemap.objectives, status.progress, lines[1:], strict=False):
-        colour = cast.colour(aim.side)
-        ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
-        words = names.objective_text(view, aim, done)
-        ui.text(Rect(line.x + 26, line.y, line.width - 26, 30), words, 14, theme.GOLD)
-    return box
-
-
-def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
-    status, teams, colour = view.status, view.setup.teams, cast.team_colour(team)
-    playing = any(status.playing[side] for side, member in enumerate(teams) if member == team)
-    to_move = status.phase is Phase.BATTLE and teams[status.side] == team
-    ink = theme.TEXT if to_move else theme.DIM if playing else theme.FAINT
-    income = sum(holder is not None and teams[holder] == team for holder in status.holders)
-    score = view.score(team)
-    ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
-    ui.text(Rect(line.x + 26, line.y, 108, 30), names.team_name(cast, team), 14, ink, bold=to_move)
-    share = score / max(view.setup.map.target_score, 1)
-    ui.bar(Rect(line.x + 138, line.centery - 4, 78, 8), share, side_colour(colour, ui.paints.mode))
-    ui.text(Rect(line.x + 216, line.y, 30, 30), str(score), colour=ink, align="right", bold=True)
-    ui.text(line, f"+{income}" if income else "", theme.SMALL, theme.GOLD, "right")
-
-
 def _show_unit(ui: Ui, bottom: int, view: View, cast: Cast, unit: Unit) -> Rect:
     stats, colour, recruit = view.stats(unit), cast.colour(unit.side), cast.recruit(unit)
     facts = ", ".join([names.title(unit.kind)] * bool(recruit.name) + [*_conditions(view, unit)])
-    told = _height(ui, facts, _CARD_TEXT)
-    box = Rect(MARGIN, 0, WIDTH, max(98 + told, 124)).move_to(bottom=bottom)
+    told, traits = print_height(ui, facts, _CARD_TEXT), " ".join(_traits(view, unit))
+    upper, lower = max(98 + told, 124), print_height(ui, traits, WIDTH - 24)
+    box = Rect(MARGIN, 0, WIDTH, upper + lower).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
     frame = Rect(box.x + 10, box.y + 10, 104, 104)
     ui.plate(frame, theme.RAISED, side_colour(colour, ui.paints.mode), bevel=False)
@@ -137,16 +111,18 @@ def _show_unit(ui: Ui, bottom: int, view: View, cast: Cast, unit: Unit) -> Rect:
     ui.text(health, f"{unit.hp}/{stats.hp}", 14, align="right", bold=True)
     show_stats(ui, figures, stats)
     ui.paragraph(note.move(0, 2).move_to(height=told), facts, theme.SMALL, theme.DIM)
+    foot = Rect(box.x + 12, box.y + upper - 7, WIDTH - 24, lower)
+    ui.paragraph(foot, traits, theme.SMALL, theme.GOLD)
     return box
 
 
-def _height(ui: Ui, text: str, width: int) -> int:
-    """Of small print, wrapped."""
-    return len(ui.lines(text, width, theme.SMALL)) * line_height(theme.SMALL) if text else 0
-
-
 def _conditions(view: View, unit: Unit) -> Iterator[str]:
-    if unit.side == view.status.side and unit.stage is not Stage.READY:
+    if unit.decoy:
+        yield tr("A decoy: enemies take it for real")
+        return
+    if unit.waiting:
+        yield tr("Lying in wait")
+    elif unit.side == view.status.side and unit.stage is not Stage.READY:
         yield tr("Moved") if unit.stage is Stage.MOVED else tr("Done")
     if unit.exposed:
         yield tr("Seen by all")
@@ -154,6 +130,15 @@ def _conditions(view: View, unit: Unit) -> Iterator[str]:
         yield tr("No reply left")
     if unit.stock:
         yield tr("Mines: {count}", count=unit.stock)
+    for action in view.stats(unit).actions if unit.uses else ():
+        if ABILITIES[action].uses:
+            yield f"{tr(ABILITY_LOOKS[action].label)}: {unit.uses}"
+
+
+def _traits(view: View, unit: Unit) -> Iterator[str]:
+    for name in dict.fromkeys(view.stats(unit).traits + unit.traits):
+        if (trait := view.land.traits[name]).affects(unit.kind):
+            yield f"{names.title(name)}: {tr(trait.about)}" if trait.about else names.title(name)
 
 
 def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
@@ -186,6 +171,7 @@ def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
         holder = view.status.holders[gamemap.beacons.index(pos)]
         free = tr("Beacon: end a turn here to take it")
         yield free if holder is None else tr("Beacon of {side}", side=names.side_name(cast, holder))
+    yield from _lasting_notes(view, cast, pos)
     for field in gamemap.minefields:
         if pos in field.tiles:
             gone = len(set(chart.craters).intersection(field.tiles))
@@ -205,6 +191,19 @@ def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
         if marker.unit.pos == pos:
             name = names.unit_name(cast, marker.unit)
             yield tr("{unit} was here in round {round}", unit=name, round=marker.round)
+
+
+def _lasting_notes(view: View, cast: Cast, pos: Pos) -> Iterator[str]:
+    status = view.status
+    if pos == status.blaze:
+        yield tr("Blazing: it scores {points}", points=beacon_points(view, pos))
+    if pos == status.next_blaze:
+        yield tr("It blazes from round {round}", round=next_move(view))
+    for effect in status.effects:
+        if pos in effect.tiles:
+            yield tr(names.EFFECTS[effect.kind], side=names.side_name(cast, effect.side))
+    if view.land.grid.has(about_to_burn(view), pos):
+        yield tr("Burns for {damage} when the fire moves on", damage=view.land.tuning.fire_damage)
 
 
 def _show_log(ui: Ui, box: Rect, display: TeamDisplay) -> None:

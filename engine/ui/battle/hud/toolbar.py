@@ -38,7 +38,9 @@ def show_orders_bar(ui: Ui, display: TeamDisplay, controller: Controller, hints:
         controller.undo()
     if display.board.cursor is not None and ui.take(Intent.FLAG):
         controller.flag(display.board.cursor)
-    controller.flagging ^= _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging)
+    if _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging):
+        controller.side_orders.reset()
+        controller.flagging = not controller.flagging
     if hints and _tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.is_thinking):
         controller.ask_for_hint()
     _show_lenses(ui, display)

@@ -2,30 +2,27 @@
 
 from collections.abc import Callable
 
-from pygame import Rect
-
 from engine.grid.position import Pos, distance
 from engine.play.bots.process_source import Hint
-from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.scene import Scene
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
-from engine.rules.model.catalog import Action
-from engine.rules.model.commands import Command, EndTurn, Flag, Undo
-from engine.rules.model.refusal import Refusal
+from engine.rules.mechanics.blaze import is_decided
+from engine.rules.model.commands import Command, EndTurn, Flag, NameBlaze, Undo, UsePower
 from engine.rules.model.unit import Side, Unit
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import suspects
 from engine.ui.battle.hud.forecast_panel import show_forecast
+from engine.ui.battle.orders.action_bar import show_action_bar
 from engine.ui.battle.orders.highlights import show_orders
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import plan_from
+from engine.ui.battle.orders.side_orders import Aiming, SideOrders
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
 from engine.ui.shell.app import App
-from engine.ui.toolkit.canvas import columns
 from engine.ui.toolkit.dialog import Answer, Dialog
 from engine.ui.toolkit.widgets import Ui
 
@@ -42,7 +39,8 @@ class Controller:
     def __init__(
         self, app: App, display: TeamDisplay, side: Side, send: Callable[[Command], None]
     ) -> None:
-        self.orders = OrderInput(display.view, side, send)
+        self.side_orders = SideOrders(app, display, side, send)
+        self.orders = OrderInput(display.view, side, self.side_orders.send_order)
         self.flagging = False
         """A click on the board plants or pulls a flag."""
         self.last_click: Pos | None = None
@@ -59,13 +57,17 @@ class Controller:
 
     def decorate(self, scene: Scene) -> None:
         show_orders(scene, self.orders, self._display.cast)
+        self.side_orders.decorate(scene)
 
     def show(self, ui: Ui) -> None:
         orders, display = self.orders, self._display
-        if orders.preview:
-            show_forecast(ui, display, orders.preview)
-        if orders.step is Step.CHOICE:
-            self._show_choices(ui)
+        self._take_side_orders(ui)
+        if self.side_orders.aiming:
+            self.side_orders.show(ui)
+        elif orders.preview:
+            show_forecast(ui, display, orders.preview, orders.step is Step.FACING)
+        if orders.step is Step.CHOICE and show_action_bar(ui, orders):
+            self._rest_cursor()
         ui.hints((ui.area.centerx, ui.area.bottom - 22), self._hints(ui))
 
     def steer(self, ui: Ui) -> None:
@@ -78,6 +80,7 @@ class Controller:
         chosen = board.steer(ui, units=bodies, arrows=orders.step is not Step.CHOICE)
         if ui.active:
             orders.hover(board.cursor)
+            self.side_orders.hover(board.cursor)
         before = orders.step, self.unit
         if board.cursor != self.last_click:
             self.last_click = None
@@ -90,13 +93,18 @@ class Controller:
             ui.sounds.append("select")
             ui.focus = None
 
+    def reset(self) -> None:
+        """Drops whatever was being planned."""
+        self.orders.reset()
+        self.side_orders.reset()
+
     @property
     def is_thinking(self) -> bool:
         return self._hint is not None
 
     def ask_for_hint(self) -> None:
         self.drop_hint()
-        self.orders.reset()
+        self.reset()
         self._hint = Hint(self.orders.view, self.orders.side, self._app.platform.run_bot)
 
     def collect_hint(self) -> None:
@@ -109,6 +117,9 @@ class Controller:
             self.orders.adopt(plan)
             self._display.board.point_at(plan.path[-1] if plan.target is None else plan.target)
             self._app.toasts.tell(tr("This is what the hard bot would do."))
+        elif advice and isinstance(advice[0], NameBlaze | UsePower):
+            self.side_orders.propose(advice[0])
+            self._app.toasts.tell(tr("This is what the hard bot would do."))
         else:
             self._app.toasts.tell(tr("The hard bot would end the turn."))
 
@@ -118,7 +129,9 @@ class Controller:
         self._hint = None
 
     def next_unit(self) -> None:
-        if idle := self.orders.idle_units():
+        if self.side_orders.aiming:
+            self.side_orders.next_tile()
+        elif idle := self.orders.idle_units():
             unit = next((unit for unit in idle if unit.id > self._last_chosen), idle[0])
             self._last_chosen = unit.id
             self.orders.select(unit)
@@ -128,9 +141,15 @@ class Controller:
 
     def end_turn(self) -> None:
         orders = self.orders
-        orders.reset()
-        if idle := len(orders.idle_units()):
-            text = tr("Units that can still move or act: {count}.", count=idle)
+        self.reset()
+        idle, undone = len(orders.idle_units()), []
+        if idle:
+            undone.append(tr("Units that can still move or act: {count}.", count=idle))
+        if idle and orders.view.land.tuning.lie_in_wait:
+            undone.append(tr("Armed ones will lie in wait as they face."))
+        if self.side_orders.has_spare_go:
+            undone.append(tr("Your commander could give a unit another go."))
+        if text := " ".join(undone):
             end = Answer(tr("End turn"), lambda: self._send(EndTurn(orders.side)), Intent.END_TURN)
             answers = [end, Answer(tr("Keep playing"))]
             self._app.push(Dialog(self._app, tr("End your turn?"), text, answers))
@@ -138,7 +157,7 @@ class Controller:
             self._send(EndTurn(orders.side))
 
     def undo(self) -> None:
-        self.orders.reset()
+        self.reset()
         self._send(Undo(self.orders.side))
 
     def why_no_undo(self) -> str:
@@ -146,13 +165,38 @@ class Controller:
         return tr(reason.value) if reason else ""
 
     def flag(self, pos: Pos) -> None:
-        self.orders.reset()
+        self.reset()
         self._send(Flag(self.orders.side, pos, pos not in self.orders.view.chart.flags))
 
+    def _take_side_orders(self, ui: Ui) -> None:
+        """Pressed while it is being aimed, each button puts its order away again."""
+        side_orders = self.side_orders
+        aiming, claims = (
+            side_orders.aiming,
+            is_decided(self.orders.view) and not side_orders.may_name,
+        )
+        for intent, kind, begin in (
+            (Intent.POWER, Aiming.POWER, side_orders.use_power),
+            (Intent.BLAZE, Aiming.BLAZE, side_orders.claim if claims else side_orders.name_blaze),
+        ):
+            if ui.take(intent):
+                self.reset()
+                if aiming is not kind:
+                    begin()
+        if side_orders.aiming:
+            self.orders.reset()
+            self.flagging = False
+
     def _click(self, pos: Pos) -> None:
-        orders, view = self.orders, self.orders.view
+        orders, view, side_orders = self.orders, self.orders.view, self.side_orders
         other = view.unit_at(pos)
-        if self.flagging:
+        is_own = other is not None and other.side == orders.side
+        # The naming can wait for a player who goes straight to a unit.
+        if side_orders.aiming is Aiming.BLAZE and is_own and pos not in view.setup.map.beacons:
+            side_orders.reset()
+        if side_orders.aiming:
+            side_orders.click(pos)
+        elif self.flagging:
             self.flag(pos)
         elif orders.step is Step.IDLE and other and view.team_of(other) != view.team:
             self._display.pinned ^= {other.id}
@@ -164,6 +208,8 @@ class Controller:
         view, pos = self.orders.view, self._display.board.cursor
         if self.flagging:
             self.flagging = False
+        elif self.side_orders.aiming:
+            self.side_orders.reset()
         elif self.orders.back():
             self._rest_cursor()
         elif ui.input.key or ui.input.pad_button:
@@ -185,38 +231,13 @@ class Controller:
         )
         self._display.board.point_at(plan.path[-1] if best is None else best)
 
-    def _show_choices(self, ui: Ui) -> None:
-        orders, plan = self.orders, self.orders.plan
-        assert plan is not None
-        count = len(orders.aims) + plan.moves + 1
-        bar = Rect(0, 0, count * 128 + 8, 56).move_to(
-            midbottom=(ui.area.centerx, ui.area.bottom - 40)
-        )
-        ui.panel(bar)
-        boxes = iter(columns(bar.inflate(-12, -12), count, 4))
-        foes = orders.foes()
-        obvious = next(
-            (act for act, tiles in orders.aims.items() if foes.intersection(tiles)), None
-        )
-        if plan.moves and ui.button(next(boxes), tr("Move"), icon="move", primary=obvious is None):
-            orders.move()
-        for action, tiles in list(orders.aims.items()):
-            label, icon = tr(ABILITY_LOOKS[action].label), ABILITY_LOOKS[action].icon
-            why_not = "" if tiles else _why_no_target(plan.unit, action)
-            if ui.button(next(boxes), label, icon=icon, primary=action is obvious, why_not=why_not):
-                orders.choose(action)
-                self._rest_cursor()
-        only_waits = not plan.moves and not any(orders.aims.values())
-        tip = tr("Finish, facing a way you choose")
-        if ui.button(next(boxes), tr("Wait"), icon="wait", primary=only_waits, tip=tip):
-            orders.choose_facing()
-            self._rest_cursor()
-
     def _hints(self, ui: Ui) -> list[tuple[str, str]]:
         step, plan, inputs = self.orders.step, self.orders.plan, ui.inputs
         mouse = inputs.device is Device.MOUSE
         confirm = inputs.confirm_caption()
         back = tr("Right click") if mouse else inputs.caption(Intent.CANCEL)
+        if self.side_orders.aiming:
+            return self.side_orders.hints(ui, back)
         if self.flagging:
             return [(confirm, tr("Plant or pull a flag")), (back, tr("Done"))]
         if step is Step.IDLE:
@@ -231,9 +252,3 @@ class Controller:
             tr("The ghost to move, or an enemy to attack") if again else tr(_CONFIRM_HINTS[step])
         )
         return [(confirm, words), (back, tr("Back"))]
-
-
-def _why_no_target(unit: Unit, action: Action) -> str:
-    if ABILITIES[action].mines > unit.stock:
-        return tr(Refusal.NO_MINES_LEFT.value)
-    return tr(ABILITY_LOOKS[action].no_target)

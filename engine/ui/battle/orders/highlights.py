@@ -1,24 +1,27 @@
 """Showing orders on the board before they are given."""
 
-from engine.grid.position import bearing
+from engine.grid.position import Pos, bearing
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import Light
+from engine.render.lasting_marks import BURNS_NEXT, WATCHED
 from engine.render.scene import Figure, Item, Pattern, Scene, Wash
 from engine.render.sprites.cast import Cast
 from engine.rules.abilities.ability import ADJACENT
 from engine.rules.abilities.table import ABILITIES
-from engine.rules.model.catalog import ATTACKS
-from engine.rules.model.unit import Stage
+from engine.rules.mechanics.ambush import watched_tiles
+from engine.rules.model.catalog import ATTACKS, Action
+from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.world import View
 from engine.ui.battle.orders.order_input import OrderInput, Step
-from engine.ui.battle.orders.plans import Plan, Preview, has_chance
+from engine.ui.battle.orders.plans import Plan, Preview, Toll, has_chance, would_lie_in_wait
 
 RANGE = Wash((60, 140, 255), fill=140, edge=255, pattern=Pattern.TILES)
 CHOSEN = Wash((255, 226, 120), fill=150, pattern=Pattern.TILES)
 DANGER = Wash((255, 30, 70), fill=255, edge=255, pattern=Pattern.BRACKETS)
 COUNTED = Wash((255, 255, 255), fill=30)
 REACH = Wash((255, 70, 50), fill=235, edge=255, pattern=Pattern.RINGS)
-_STRUCK = Wash((255, 50, 50), fill=185, pattern=Pattern.TILES)
-_HELPED = Wash((70, 235, 130), fill=160, pattern=Pattern.TILES)
+STRUCK = Wash((255, 50, 50), fill=185, pattern=Pattern.TILES)
+HELPED = Wash((70, 235, 130), fill=160, pattern=Pattern.TILES)
 _UNKNOWN = Wash((255, 255, 255), fill=255, edge=0, pattern=Pattern.DOTS)
 
 
@@ -46,6 +49,9 @@ def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
         scene.washes.append((grid.bits(grid.neighbours(plan.path[-1])), RANGE))
         if (ahead := grid.step(plan.path[-1], orders.facing)) is not None:
             scene.washes.append((grid.bit(ahead), CHOSEN))
+        if would_lie_in_wait(view, plan.unit):
+            watched = watched_tiles(view.land, view.stats(plan.unit), plan.path[-1], orders.facing)
+            scene.washes.append((watched, WATCHED))
     scene.washes.append((grid.bit(plan.unit.pos), CHOSEN))
     _show_aims(scene, orders, orders.plan)
     _show_ghost(scene, orders, plan, cast)
@@ -68,10 +74,10 @@ def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
                 scene.washes.append((grid.bits(in_range), REACH))
             # What can be aimed anywhere has no targets to pick out.
             if ability.span == ADJACENT or len(tiles) < len(in_range):
-                scene.washes.append((grid.bits(tiles), _STRUCK if ability.harms else _HELPED))
+                scene.washes.append((grid.bits(tiles), STRUCK if ability.harms else HELPED))
         elif orders.step is Step.CHOICE and action in ATTACKS:
             foes = orders.foes()
-            scene.washes.append((grid.bits(foes.intersection(tiles)), _STRUCK))
+            scene.washes.append((grid.bits(foes.intersection(tiles)), STRUCK))
             for pos in foes.intersection(tiles):
                 scene.badges[pos].append(Item("icon/strike", dx=3, dy=-30))
 
@@ -99,19 +105,30 @@ def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast
     if plan.target is not None and plan.action is not None:
         ability = ABILITIES[plan.action]
         touched = ability.footprint(view.land, plan.path[-1], plan.target)
-        wash = _STRUCK if ability.harms else _HELPED
-        scene.washes += [(touched, wash), (touched & outcome.unseen, _UNKNOWN)]
+        wash = STRUCK if ability.harms else HELPED
+        scene.washes += [(touched, wash), (touched & outcome.unseen & ~view.visible, _UNKNOWN)]
+        if plan.action is Action.DECOY:
+            _show_double(scene, cast, plan.unit, plan.target, "idle")
+    show_toll_on_board(scene, view, outcome)
+    if outcome.burns_next:
+        scene.washes.append((outcome.burns_next, BURNS_NEXT))
+    if outcome.landing:
+        key, pos = outcome.landing
+        scene.washes.append((grid.bit(pos), CHOSEN))
+        _show_double(scene, cast, view.units[key], pos, "hit" if key in outcome.changes else "idle")
+    scene.perils = frozenset(outcome.risky)
+
+
+def show_toll_on_board(scene: Scene, view: View, toll: Toll) -> None:
     for number, (key, unit) in enumerate(view.units.items()):
         figure = scene.figures[number]
-        if figure.gauge and (change := outcome.changes.get(key)):
+        if figure.gauge and (change := toll.changes.get(key)):
             gauge = figure.gauge._replace(change=max(change, -unit.hp))
             scene.figures[number] = figure._replace(gauge=gauge)
-        if key in outcome.kills:
+        if key in toll.kills or key in toll.unmasked:
             scene.figures[number] = _marked(scene.figures[number], "falls")
-    if outcome.landing is not None and plan.target is not None:
-        scene.washes.append((grid.bit(outcome.landing), CHOSEN))
-        if victim := view.unit_at(plan.target):
-            place, tiles = place_of(scene.land, outcome.landing), (outcome.landing,)
-            ghost = cast.figure(scene.land, victim)
-            scene.figures.append(ghost._replace(place=place, tiles=tiles, pose="hit", opacity=140))
-    scene.perils = frozenset(outcome.risky)
+
+
+def _show_double(scene: Scene, cast: Cast, unit: Unit, pos: Pos, pose: str) -> None:
+    ghost, place = cast.figure(scene.land, unit), place_of(scene.land, pos)
+    scene.figures.append(ghost._replace(place=place, tiles=(pos,), pose=pose, opacity=140))

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
-from engine.grid.position import Pos
+from engine.grid.position import Pos, is_behind
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
-from engine.rules.mechanics.combat import Blow, blow
+from engine.rules.mechanics.combat import Blow, blow, is_from_behind
+from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model import events as ev
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.commands import Act, Command, Move, Wait
@@ -17,8 +20,10 @@ from engine.rules.model.status import Phase
 from engine.rules.model.unit import Stage, Unit, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
-from engine.rules.queries.forecast import forecast
+from engine.rules.queries.forecast import Forecast, forecast
 from engine.rules.queries.options import Moves, targets
+
+_BLOWS = (*ATTACKS, Action.OVERRUN)
 
 
 class Plan(NamedTuple):
@@ -40,18 +45,31 @@ class Plan(NamedTuple):
         return commands
 
 
-class Preview(NamedTuple):
-    plan: Plan
+@dataclass(frozen=True)
+class Toll:
+    """What any order would cost, and whom."""
+
     changes: dict[UnitId, int]
     """In hit points."""
     causes: dict[UnitId, list[ev.Cause]]
     kills: list[UnitId]
-    landing: Pos | None
-    """Where a shove would put its victim."""
+    unmasked: list[UnitId]
+    bursts: Bits
+    """The crosses of the mines that burst wide."""
+    unseen: Bits
+
+
+@dataclass(frozen=True)
+class Preview(Toll):
+    plan: Plan
+    landing: tuple[UnitId, Pos] | None
+    """Whom a shove, an overrun or a lift would move, and where to."""
     blow: Blow | None
+    is_unearned: bool
+    """The blow is at the defender's back, but does not count as from behind."""
+    burns_next: Bits
     risky: list[Pos]
     """The steps on tiles that may be mined."""
-    unseen: Bits
 
 
 def plan_from(view: View, commands: Sequence[Command]) -> Plan | None:
@@ -66,12 +84,10 @@ def plan_from(view: View, commands: Sequence[Command]) -> Plan | None:
     return plan
 
 
-def preview(view: View, plan: Plan) -> Preview:
-    """Raises RefusedError for a plan that the rules would not allow."""
-    ahead = forecast(view, *plan.commands())
+def toll_of(ahead: Forecast) -> Toll:
     changes: Counter[UnitId] = Counter()
     causes: dict[UnitId, list[ev.Cause]] = {}
-    landing = None
+    grid, bursts = ahead.view.land.grid, 0
     for event in ahead.events:
         match event:
             case ev.Hurt():
@@ -79,17 +95,39 @@ def preview(view: View, plan: Plan) -> Preview:
                 causes.setdefault(event.unit, []).append(event.cause)
             case ev.Healed():
                 changes[event.unit] += event.amount
-            case ev.Pushed():
-                landing = event.pos
+            case ev.MineBurst(wide=True):
+                bursts |= grid.spread(grid.bit(event.pos))
     kills = [event.unit for event in ahead.events if isinstance(event, ev.Fell)]
-    terms = None
-    if plan.action in ATTACKS and plan.target is not None:
+    unmasked = [event.unit for event in ahead.events if isinstance(event, ev.Unmasked)]
+    return Toll(dict(changes), causes, kills, unmasked, bursts, ahead.unseen)
+
+
+def preview(view: View, plan: Plan) -> Preview:
+    """Raises RefusedError for a plan that the rules would not allow."""
+    ahead, terms, is_unearned = forecast(view, *plan.commands()), None, False
+    if plan.action in _BLOWS and plan.target is not None:
         after = arrival(view, plan)
         if after and (defender := after.unit_at(plan.target)):
-            terms = blow(view.land, after.units[plan.unit.id], defender)
+            attacker = after.units[plan.unit.id]
+            terms = blow(view.land, attacker, defender)
+            at_back = is_behind(defender.pos, defender.facing, attacker.pos)
+            is_unearned = at_back and not is_from_behind(view.land, attacker, defender)
+    action = dropwhile(lambda event: not isinstance(event, ev.Acted), ahead.events)
+    moved = ((e.unit, e.pos) for e in action if isinstance(e, ev.Pushed | ev.Stepped))
     doubtful = 0 if view.stats(plan.unit).flies else suspects(view)
-    risky = [pos for pos in plan.path[1:] if view.land.grid.has(doubtful, pos)]
-    return Preview(plan, dict(changes), causes, kills, landing, terms, risky, ahead.unseen)
+    return Preview(
+        **vars(toll_of(ahead)),
+        plan=plan,
+        landing=next(moved, None),
+        blow=terms,
+        is_unearned=is_unearned,
+        burns_next=about_to_burn(ahead.view) if plan.action is Action.FIRE else 0,
+        risky=[pos for pos in plan.path[1:] if view.land.grid.has(doubtful, pos)],
+    )
+
+
+def would_lie_in_wait(view: View, unit: Unit) -> bool:
+    return view.land.tuning.lie_in_wait and view.stats(unit).is_armed
 
 
 def arrival(view: View, plan: Plan) -> View | None:
@@ -115,7 +153,8 @@ def natural_action(view: View, unit: Unit, other: Unit) -> Action | None:
         ability = ABILITIES[action]
         is_attack = action in ATTACKS or ability.target is Target.ENEMY
         is_meant = is_attack if is_enemy else ability.target is Target.ALLY
-        if is_meant and ability.check(view, unit, other.pos) is None:
+        # A click on a friend chooses it, and never spends a limited trick.
+        if is_meant and not ability.uses and ability.check(view, unit, other.pos) is None:
             return action
     return None
 

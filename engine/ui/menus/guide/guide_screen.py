@@ -1,6 +1,8 @@
-"""The guide to the rules, the classes and the terrain. Its numbers come from the match's data."""
+"""The guide's tabs, and the cards on each."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -10,21 +12,22 @@ from engine.render.sprites.unit_sprites import known_look
 from engine.render.stills import scene_picture
 from engine.rules.model.catalog import Catalog, Terrain
 from engine.rules.model.land import Land
+from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import LOCAL_NAMES, title
 from engine.ui.battle.hud.panels import STATS, show_stats
 from engine.ui.i18n.translate import mark, tr
+from engine.ui.menus.guide import diagrams, topics
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import back_button, page, pager
 from engine.ui.toolkit.widgets import Ui
 
-_TABS = (mark("Rules"), mark("Classes"), mark("Terrain"))
 _RULES = (
     ("icon/beacon", mark("Winning"), mark(
         "End your turn on a beacon to take it. Each one you hold scores a point as your turn "
-        "begins. The round in which a side reaches the target score is the last, as is the round "
-        "limit: lead when it ends, or rout the enemy."
+        "begins. The target score brings the last round, as does the round limit: lead when it "
+        "ends, or rout the enemy."
     )),
     ("icon/move", mark("Your turn"), mark(
         "Each unit may move, then act. Hover to draw a path, and click to place a ghost. Nothing "
@@ -58,7 +61,14 @@ _RULES = (
         "that it drops beyond the first. It sets off mines, and drowns in deep water."
     )),
 )  # fmt: skip
-_CARDS = 12
+_CARDS, _COMMANDERS, _LARGE_CARDS = 12, 6, 4
+
+
+class _Tab(NamedTuple):
+    name: str
+    show: Callable[[Ui, Rect], None]
+    cards: int
+    per_page: int = _CARDS
 
 
 class GuideScreen(Screen):
@@ -66,16 +76,32 @@ class GuideScreen(Screen):
         super().__init__(app)
         self._catalog = catalog
         self._tab = self._page = 0
+        self._pictures: dict[str, Surface] = {}
+        illustrated = {
+            tr("Tactics"): list(topics.tactics(catalog)),
+            tr("Tricks"): list(topics.tricks(catalog)),
+        }
+        tabs = [
+            _Tab(tr("Rules"), self._show_rules, len(_RULES)),
+            *(
+                _Tab(name, partial(self._show_topics, cards), len(cards), _LARGE_CARDS)
+                for name, cards in illustrated.items()
+            ),
+            _Tab(tr("Commanders"), self._show_commanders, len(catalog.commanders), _COMMANDERS),
+            _Tab(tr("Classes"), self._show_classes, len(catalog.classes)),
+            _Tab(tr("Terrain"), self._show_terrain, len(catalog.terrain)),
+        ]
+        self._tabs = [tab for tab in tabs if tab.cards]
 
     def show(self, ui: Ui) -> None:
         body, foot = page(ui, tr("Guide"))
-        tabs = columns(Rect(body.centerx - 240, body.y - 52, 480, 42), len(_TABS))
-        for number, (name, box) in enumerate(zip(_TABS, tabs, strict=True)):
-            if ui.button(box, tr(name), on=number == self._tab):
+        strip = Rect(0, body.y - 52, 140 * len(self._tabs), 42).move_to(centerx=body.centerx - 30)
+        for number, box in enumerate(columns(strip, len(self._tabs))):
+            if ui.button(box, self._tabs[number].name, on=number == self._tab):
                 self._tab, self._page = number, 0
-        count = (0, len(self._catalog.classes), len(self._catalog.terrain))[self._tab]
-        self._page = pager(ui, foot.move_to(width=240, right=foot.right), self._page, count, _CARDS)
-        (self._show_rules, self._show_classes, self._show_terrain)[self._tab](ui, body)
+        tab, corner = self._tabs[self._tab], foot.move_to(width=240, right=foot.right)
+        self._page = pager(ui, corner, self._page, tab.cards, tab.per_page)
+        tab.show(ui, body)
         if back_button(ui, foot):
             self.app.dismiss(self)
 
@@ -96,6 +122,37 @@ class GuideScreen(Screen):
                 fall=tuning.fall_damage,
             )
             ui.paragraph(words.move(0, 26).move_to(height=inside.height - 24), text, 14)
+
+    def _show_topics(self, cards: list[topics.Topic], ui: Ui, body: Rect) -> None:
+        shown = cards[self._page * _LARGE_CARDS :]
+        for topic, card in zip(shown, _cards(body, 2, 2), strict=False):
+            ui.panel(card)
+            if topic.heading not in self._pictures:
+                self._pictures[topic.heading] = diagrams.picture(topic.diagram(self._catalog))
+            ui.image(
+                Rect(card.x + 12, card.y + 16, 330, card.height - 32), self._pictures[topic.heading]
+            )
+            words = Rect(card.x + 354, card.y + 18, card.width - 370, 34)
+            ui.sprite(words.move_to(width=32), f"icon/{topic.icon}", 2, 0)
+            ui.text(words.move(40, 0), topic.heading, 19, theme.GOLD, bold=True)
+            told = ui.paragraph(words.move(0, 42).move_to(height=200), topic.text, 14)
+            foot = words.move(0, 50 + told).move_to(height=40)
+            ui.paragraph(foot, topic.small_print, theme.SMALL, theme.DIM)
+
+    def _show_commanders(self, ui: Ui, body: Rect) -> None:
+        commanders = self._catalog.commanders[self._page * _COMMANDERS :]
+        how = tr("Wounds and conceded points charge a power. Only your team sees your charge.")
+        ui.text(Rect(body.x, body.bottom + 12, body.width, 48), how, 14, theme.DIM, "centre")
+        for commander, card in zip(commanders, _cards(body, 2, 3), strict=False):
+            ui.panel(card)
+            show_face(ui, Rect(card.x + 14, card.centery - 76, 152, 152), commander, 0)
+            name = Rect(card.x + 182, card.y + 12, card.width - 198, 26)
+            ui.text(name, title(commander.name), 19, theme.GOLD, bold=True)
+            ui.paragraph(name.move(0, 28).move_to(height=40), tr(commander.about), 14)
+            power = name.move(0, 76)
+            ui.text(power, tr(commander.power_name), 16, theme.GOLD, bold=True)
+            ui.text(power, tr("Charge: {charge}", charge=commander.charge), 13, theme.DIM, "right")
+            ui.paragraph(power.move(0, 26).move_to(height=60), tr(commander.power_about), 14)
 
     def _show_classes(self, ui: Ui, body: Rect) -> None:
         legend = Rect(body.centerx - 290, body.bottom + 12, 600, 48)
@@ -141,6 +198,12 @@ class GuideScreen(Screen):
         facts += [tr("Hides a unit from all but its neighbours.")] * terrain.conceals
         facts += [tr("Blocks sight.")] * terrain.blocks_sight
         facts += [tr("A unit shoved in drowns.")] * terrain.drowns
+        facts += (
+            [tr("Burns to {remains}.", remains=title(terrain.burns_to))] if terrain.burns_to else []
+        )
+        facts += (
+            [tr("Falls to {remains}.", remains=title(terrain.falls_to))] if terrain.falls_to else []
+        )
         local = [tr(name) for (_, of), name in LOCAL_NAMES.items() if of == terrain.name]
         facts += [tr("Elsewhere: {names}.", names=", ".join(local))] * bool(local)
         return " ".join(facts)
