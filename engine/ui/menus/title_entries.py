@@ -12,10 +12,10 @@ class Group(Enum):
     """Where an entry stands. All but the first and last are one button, which opens a list."""
 
     FRONT = "", ""
-    CHALLENGES = mark("Challenges"), "medal_hard"  # Drills, puzzles and expeditions.
-    MULTIPLAYER = mark("Multiplayer"), "flag"
-    LIBRARY = mark("Library"), "log"  # What the player has played.
-    WORKSHOP = mark("Workshop"), "map"
+    CHALLENGES = mark("Challenges"), "target"  # Drills, puzzles and expeditions.
+    MULTIPLAYER = mark("Multiplayer"), "people"
+    LIBRARY = mark("Library"), "book"  # What the player has played.
+    WORKSHOP = mark("Workshop"), "hammer"
     FOOT = "", "foot"
 
     def __init__(self, label: str, icon: str) -> None:
@@ -59,7 +59,7 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
         (
             Group.LIBRARY,
             mark("Load"),
-            "undo",
+            "chest",
             mark("Take up a match where you left it."),
             navigation.saves,
         ),

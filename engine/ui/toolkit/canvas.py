@@ -1,16 +1,17 @@
 """Drawing the interface. Rects and sizes are in points: the window is at least 1280x720 of them."""
 
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 import pygame
-from pygame import Color, Rect, Surface
+from pygame import Rect, Surface
 
 from engine.render.colour.palette import RGB, Light, Tint
 from engine.render.sprites.recolour import Paints
 from engine.render.sprites.wardrobe import Looks
-from engine.ui.toolkit import theme
-from engine.ui.toolkit.fonts import Fonts
+from engine.ui.toolkit import frames, theme
+from engine.ui.toolkit.fonts import Face, Fonts
 
 LEAST_SIZE = 1280, 720
 _PORTRAIT = 48
@@ -57,13 +58,25 @@ class Canvas:
             self.surface.blit(film, box)
 
     def plate(self, rect: Rect, face: RGB, edge: RGB, alpha: int = 255, bevel: bool = True) -> None:
-        """The notched, bevelled shape of every panel and button."""
+        """The notched, bevelled shape of every button and well."""
         if self.drawing:
-            box, grain = self.pixels(rect), max(round(2 * self.scale), 1)
-            self.surface.blit(_plate(box.size, grain, face, edge, alpha, bevel), box)
+            box = self.pixels(rect)
+            self.surface.blit(frames.plate(box.size, self._grain, face, edge, alpha, bevel), box)
+
+    def frame(self, rect: Rect, edge: RGB = theme.EDGE, alpha: int = 255) -> None:
+        if self.drawing:
+            box = self.pixels(rect)
+            self.surface.blit(frames.panel(box.size, self._grain, edge, alpha), box)
+
+    def rule(self, left: int, right: int, y: int, colour: RGB = theme.EDGE) -> None:
+        """A line that begins with a diamond."""
+        if right - left > 20:
+            self.fill(Rect(left + 14, y - 1, right - left - 14, 2), colour, 150)
+            for size in ((10, 2), (6, 6), (2, 10)):
+                self.fill(Rect((0, 0), size).move_to(center=(left + 5, y)), colour)
 
     def text_width(self, text: str, size: int = theme.BODY, bold: bool = False) -> int:
-        return round(self.fonts.width(text, self._size(size), bold) / self.scale) + 1
+        return round(self.fonts.width(text, self._size(size), _face(size, bold)) / self.scale) + 1
 
     def text(
         self,
@@ -75,22 +88,28 @@ class Canvas:
         bold: bool = False,
         outline: bool = False,
     ) -> None:
-        """One line, centred on the rect's height and cut short if it is too wide."""
+        """One line, centred on the rect's height and cut short if it is too wide.
+
+        Large bold text is a heading: it is in the display face, and shrinks before it is cut.
+        """
         if not self.drawing or not text:
             return
-        box, size = self.pixels(rect), self._size(size)
-        text = self.fonts.fit(text, size, bold, box.width)
-        image = self.fonts.render(text, size, bold, colour)
+        box, face, size = self.pixels(rect), _face(size, bold), self._size(size)
+        least = size * 3 // 4 if face is Face.DISPLAY else size
+        while size > least and self.fonts.width(text, size, face) > box.width:
+            size -= 1
+        text = self.fonts.fit(text, size, face, box.width)
+        image = self.fonts.render(text, size, face, colour)
         spot = image.get_rect(center=box.center)
         spot.x = {"left": box.x, "centre": spot.x, "right": box.right - spot.width}[align]
-        if outline:
-            shadow, gap = self.fonts.render(text, size, bold, theme.INK), max(size // 12, 1)
-            around = ((dx * gap, dy * gap) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        if outline or (face is Face.DISPLAY and colour != theme.INK):
+            shadow, gap = self.fonts.render(text, size, face, theme.INK), max(size // 12, 1)
+            around = product((-gap, 0, gap), repeat=2) if outline else [(0, gap)]
             self.surface.fblits([(shadow, spot.move(offset).topleft) for offset in around])
         self.surface.blit(image, spot)
 
     def lines(self, text: str, width: int, size: int = theme.BODY) -> list[str]:
-        return self.fonts.wrap(text, self._size(size), False, int(width * self.scale) - 1)
+        return self.fonts.wrap(text, self._size(size), Face.REGULAR, int(width * self.scale) - 1)
 
     def paragraph(
         self,
@@ -164,6 +183,10 @@ class Canvas:
         """The hour colours the board, but not the panels."""
         return Tint(side=colour, light=light, mode=self.paints.mode)
 
+    @property
+    def _grain(self) -> int:
+        return max(round(2 * self.scale), 1)
+
     def _size(self, points: int) -> int:
         return max(round(points * self.scale), 6)
 
@@ -203,22 +226,5 @@ def _resized(image: Surface, size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(pygame.transform.scale_by(image, factor), size)
 
 
-@lru_cache(maxsize=128)
-def _plate(
-    size: tuple[int, int], grain: int, face: RGB, edge: RGB, alpha: int, bevel: bool
-) -> Surface:
-    image = Surface(size, pygame.SRCALPHA)
-    box = image.get_rect()
-    for inset, colour in (
-        (0, Color(*theme.INK, 200)),
-        (grain // 2, Color(edge)),
-        (grain * 3 // 2, Color(*face, alpha)),
-    ):
-        layer = box.inflate(-2 * inset, -2 * inset)
-        image.fill(colour, layer.inflate(-2 * grain, 0))
-        image.fill(colour, layer.inflate(0, -2 * grain))
-    if bevel:
-        strip = Rect(layer.x + grain, layer.y, layer.width - 2 * grain, grain)
-        image.fill(colour.lerp((255, 255, 255, alpha), 0.12), strip)
-        image.fill(colour.lerp((*theme.INK, alpha), 0.3), strip.move_to(bottom=layer.bottom))
-    return image
+def _face(size: int, bold: bool) -> Face:
+    return Face.REGULAR if not bold else Face.DISPLAY if size >= theme.LABEL else Face.BOLD

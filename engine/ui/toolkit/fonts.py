@@ -1,6 +1,7 @@
 """Text in any script, at the window's own resolution. It is only ever drawn, never parsed."""
 
 import unicodedata
+from enum import Enum
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import groupby
@@ -11,11 +12,21 @@ import pygame
 from pygame import Font, Surface
 
 from engine.errors import FoglineError
+from engine.folders import ASSETS
 from engine.render.colour.palette import RGB
+
+DISPLAY_FONT = ASSETS / "fonts" / "display.ttf"
+
+
+class Face(Enum):
+    REGULAR = "Regular"
+    BOLD = "Bold"
+    DISPLAY = "Display"
+    """The game's own. A line with a letter that it lacks is all set in bold instead."""
 
 
 class _Script(NamedTuple):
-    face: str
+    file: str
     """A font that pygame_gui ships, or else the names of system fonts to look for."""
     tag: str
     right_to_left: bool = False
@@ -53,32 +64,44 @@ class Fonts:
             raise FoglineError("the fonts are missing; install pygame_gui, which holds them")
         self._folder = Path(package.origin).parent / "data"
         self._font = lru_cache(maxsize=64)(self._open)
+        self._is_drawn = lru_cache(maxsize=1024)(self._look_up)
         self.render = lru_cache(maxsize=256)(self._render)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
         self.fit = lru_cache(maxsize=512)(self._fit)
 
-    def _open(self, script: _Script, size: int, bold: bool) -> Font:
-        if "{}" in script.face:
-            font = Font(self._folder / script.face.format("Bold" if bold else "Regular"), size)
-        elif found := pygame.font.match_font(script.face, bold):
+    def _open(self, script: _Script, size: int, face: Face) -> Font:
+        if face is Face.DISPLAY:
+            font = Font(DISPLAY_FONT, size)
+        elif "{}" in script.file:
+            font = Font(self._folder / script.file.format(face.value), size)
+        elif found := pygame.font.match_font(script.file, face is Face.BOLD):
             font = Font(found, size)
         else:
-            return self._font(_LATIN, size, bold)
+            return self._font(_LATIN, size, face)
         font.set_script(script.tag)
         font.set_direction(pygame.DIRECTION_RTL if script.right_to_left else pygame.DIRECTION_LTR)
         return font
 
-    def _width(self, text: str, size: int, bold: bool) -> int:
-        return sum(self._font(script, size, bold).size(run)[0] for script, run in _runs(text))
+    def _face_for(self, text: str, face: Face) -> Face:
+        return Face.BOLD if face is Face.DISPLAY and not all(map(self._is_drawn, text)) else face
 
-    def _render(self, text: str, size: int, bold: bool, colour: RGB) -> Surface:
+    def _look_up(self, char: str) -> bool:
+        """The display face gives no width to a letter that it lacks."""
+        return char.isprintable() and self._font(_LATIN, 20, Face.DISPLAY).size(char)[0] > 1
+
+    def _width(self, text: str, size: int, face: Face) -> int:
+        face = self._face_for(text, face)
+        return sum(self._font(script, size, face).size(run)[0] for script, run in _runs(text))
+
+    def _render(self, text: str, size: int, face: Face, colour: RGB) -> Surface:
         """One line, with every script on the same baseline."""
-        latin = self._font(_LATIN, size, bold)
-        line = Surface((self.width(text, size, bold), latin.get_height()), pygame.SRCALPHA)
+        face = self._face_for(text, face)
+        latin = self._font(_LATIN, size, face)
+        line = Surface((self.width(text, size, face), latin.get_height()), pygame.SRCALPHA)
         x = 0
         for script, run in _runs(text):
-            font = self._font(script, size, bold)
+            font = self._font(script, size, face)
             if width := font.size(run)[0]:
                 line.blit(
                     font.render(run, True, colour), (x, latin.get_ascent() - font.get_ascent())
@@ -86,27 +109,27 @@ class Fonts:
                 x += width
         return line
 
-    def _fit(self, text: str, size: int, bold: bool, width: int) -> str:
-        if self.width(text, size, bold) <= width:
+    def _fit(self, text: str, size: int, face: Face, width: int) -> str:
+        if self.width(text, size, face) <= width:
             return text
         text = text[: max(width * 6 // size, 1)]
-        while text and self._width(text + "…", size, bold) > width:
+        while text and self._width(text + "…", size, face) > width:
             text = text[:-1]
         return text.rstrip() + "…"
 
-    def _wrap(self, text: str, size: int, bold: bool, width: int) -> list[str]:
+    def _wrap(self, text: str, size: int, face: Face, width: int) -> list[str]:
         lines = []
         for paragraph in text.split("\n"):
             line = ""
             for word in paragraph.split(" "):
-                if line and self._width(f"{line} {word}", size, bold) > width:
+                if line and self._width(f"{line} {word}", size, face) > width:
                     lines.append(line)
                     line = word
                 else:
                     line = f"{line} {word}" if line else word
                 # A path, or a script with no spaces, breaks where it must.
-                while len(line) > 1 and self._width(line, size, bold) > width:
-                    keep = max(len(self._fit(line, size, bold, width)) - 1, 1)
+                while len(line) > 1 and self._width(line, size, face) > width:
+                    keep = max(len(self._fit(line, size, face, width)) - 1, 1)
                     lines.append(line[:keep])
                     line = line[keep:]
             lines.append(line)

@@ -2,24 +2,24 @@
 
 from pygame import Rect
 
-from engine.render.scenery.sky import sky
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
 from engine.ui.toolkit import theme
+from engine.ui.toolkit.backdrop import backdrop
 from engine.ui.toolkit.widgets import Ui
 
 
 def clear(ui: Ui) -> None:
     if ui.drawing:
-        ui.surface.blit(sky(ui.surface.size, ui.paints.mode), (0, 0))
+        ui.surface.blit(backdrop(ui.surface.size, ui.paints), (0, 0))
 
 
 def page(ui: Ui, title: str) -> tuple[Rect, Rect]:
     """Returns the room for the body, and the strip for buttons below it."""
     clear(ui)
     sheet = ui.centred(1200, 680)
-    ui.text(sheet.move_to(height=48), title, 30, theme.GOLD, bold=True)
+    ui.text(sheet.move_to(height=48), title, theme.TITLE, theme.GOLD, bold=True)
     foot = sheet.move_to(height=48, bottom=sheet.bottom)
     if ui.inputs.device is not Device.MOUSE:
         caption = ui.inputs.caption

@@ -102,9 +102,10 @@ class _Keyboard(Screen):
         for letters, line in zip(_KEYS, lines[1:], strict=False):
             for letter, box in zip(letters, columns(line, len(letters), 6), strict=True):
                 shown = letter.upper() if self._shifted else letter
-                if ui.button(box, shown, key=letter):
+                if ui.button(box, key=letter):
                     field.type(shown)
                     self._shifted = False
+                ui.text(box, shown, theme.LABEL, align="centre")
         shift, space, delete, done = columns(lines[5], 4, 6)
         self._shifted ^= ui.button(shift, tr("Shift"), on=self._shifted)
         if ui.button(space, tr("Space")):

@@ -1,15 +1,16 @@
 """The interface's colours and type sizes."""
 
-INK = (14, 13, 28)
-PANEL = (27, 28, 52)
-WELL = (19, 19, 38)
-RAISED = (48, 51, 88)
-LIT = (72, 78, 128)
-EDGE = (84, 88, 138)
+INK = (14, 13, 24)
+PANEL = (28, 30, 43)
+WELL = (18, 19, 30)
+MIST = (150, 170, 205)
+RAISED = (72, 52, 46)
+LIT = (108, 76, 54)
+EDGE = (132, 98, 64)
 
-TEXT = (238, 234, 224)
-DIM = (160, 164, 196)
-FAINT = (104, 107, 142)
+TEXT = (244, 236, 218)
+DIM = (190, 182, 172)
+FAINT = (128, 124, 130)
 
 GOLD = (250, 200, 70)
 GOLD_LIT = (255, 226, 130)
@@ -19,3 +20,5 @@ BAD = (255, 122, 108)
 CAUTION = (255, 178, 76)
 
 SMALL, BODY, HEADING, TITLE = 13, 16, 22, 34
+LABEL = 18
+"""Of a button. Bold text of this size or more is set in the display face."""

@@ -105,12 +105,12 @@ class Ui(Canvas):
     def panel(self, rect: Rect, title: str = "", alpha: int = 240, edge: RGB = theme.EDGE) -> Rect:
         """Returns the room inside it."""
         self.over_panel |= self.hovering(rect)
-        self.plate(rect, theme.PANEL, edge, alpha)
+        self.frame(rect, edge, alpha)
         inside = rect.inflate(-40, -32)
         if not title:
             return inside
         self.text(inside.move_to(height=32), title, theme.HEADING, theme.GOLD, bold=True)
-        self.fill(Rect(inside.x, inside.y + 38, inside.width, 2), theme.RAISED)
+        self.rule(inside.x, inside.right, inside.y + 40)
         return Rect(inside.x, inside.y + 52, inside.width, inside.height - 52)
 
     def button(
@@ -139,7 +139,7 @@ class Ui(Canvas):
         edge = (
             theme.TEXT if current else theme.GOLD_DEEP if gold else theme.GOLD if on else theme.EDGE
         )
-        self.plate(rect, theme.WELL if why_not else faces[current or on], edge)
+        self.plate(rect, theme.WELL if why_not else faces[current or on], edge, bevel=not why_not)
         ink = (
             theme.FAINT if why_not else theme.INK if gold else theme.GOLD_LIT if on else theme.TEXT
         )
@@ -217,7 +217,7 @@ class Ui(Canvas):
         box = rect.move_to(width=rect.width * 11 // 20 if label else rect.width, right=rect.right)
         words = rect.move_to(width=rect.width - box.width - 6)
         self.text(words, label, colour=theme.TEXT if current else theme.DIM)
-        self.plate(box, theme.WELL, theme.TEXT if current else theme.EDGE, bevel=False)
+        self.plate(box, theme.WELL, theme.TEXT if current else theme.RAISED, bevel=False)
         return current, box
 
     def keycap(self, left_middle: tuple[int, int], caption: str) -> Rect:
@@ -258,7 +258,7 @@ class Ui(Canvas):
             width = self.text_width(caption, 11, bold=True) + 12
             self.keycap((room.right - width, room.centery), caption)
             room.width -= width + 4
-        self.text(room, label, theme.BODY, ink, "left" if icon else "centre", bold=True)
+        self.text(room, label, theme.LABEL, ink, "left" if icon else "centre", bold=True)
 
     def arrow(self, rect: Rect, way: int, colour: RGB) -> None:
         for column in range(4):

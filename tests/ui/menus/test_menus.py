@@ -16,7 +16,7 @@ from engine.ui.results.result_screen import ResultScreen
 from engine.ui.shell.settings import Settings, load_settings
 from engine.ui.squads.saved_squads import saved_squads
 from engine.ui.toolkit.dialog import Dialog
-from engine.ui.toolkit.fonts import Fonts
+from engine.ui.toolkit.fonts import Face, Fonts
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 
 DEVICES = [MousePlayer, KeyboardPlayer, PadPlayer]
@@ -187,12 +187,12 @@ def test_a_translation_is_used_and_its_gaps_stay_in_english(home):
 @pytest.mark.parametrize("pair", ["éñ", "Жя", "Ωλ", "שם", "عم", "名前", "あカ", "한글", "ქა"])
 def test_names_in_other_scripts_get_real_letters(pair):
     """A font that lacked them would draw the same box for both."""
-    first, second = (Fonts().render(letter, 20, True, (255, 255, 255)) for letter in pair)
+    first, second = (Fonts().render(letter, 20, Face.DISPLAY, (255, 255, 255)) for letter in pair)
     assert pygame.image.tobytes(first, "RGBA") != pygame.image.tobytes(second, "RGBA")
 
 
 def test_odd_characters_in_a_name_are_only_drawn():
-    assert Fonts().render("a\0\n\ud800\u200b<b>", 20, False, (255, 255, 255)).width > 0
+    assert Fonts().render("a\0\n\ud800\u200b<b>", 20, Face.DISPLAY, (255, 255, 255)).width > 0
 
 
 def test_the_version_1_settings_open_whole(home):

@@ -1,0 +1,1 @@
+"""The display face, for headings and figures."""
