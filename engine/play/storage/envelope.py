@@ -10,8 +10,8 @@ from engine.disk import read_bytes, read_start
 from engine.errors import InputError
 from engine.rules.serial.codec import encode
 
-SAVE, REPLAY = "save", "replay"
-VERSIONS = {SAVE: 2, REPLAY: 2}
+SAVE, REPLAY, EXPEDITION = "save", "replay", "expedition"
+VERSIONS = {SAVE: 2, REPLAY: 2, EXPEDITION: 1}
 MAX_FILE_BYTES = 64 << 20
 _MAGIC = "fogline"
 _HEAD_BYTES = 8 << 10

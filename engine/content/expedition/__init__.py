@@ -1,0 +1,1 @@
+"""What an expedition is made of: its data, its road and its battlefields."""

@@ -1,0 +1,48 @@
+"""Who a fight is against."""
+
+from itertools import cycle
+from typing import NamedTuple
+
+from engine.content.expedition.road import Fight
+from engine.content.expedition.rulebook import Rulebook, Task, Warband
+from engine.content.expedition.soldier import class_named
+
+VETERAN = "veteran"
+_CHIEFS = {Task.HUNT: ("sergeant", "The Sergeant"), Task.INTERCEPT: ("runner", "The Runner")}
+_MOST_FOES = 7
+
+
+class Fighter(NamedTuple):
+    """A unit that has no tile yet."""
+
+    kind: str
+    traits: tuple[str, ...] = ()
+    name: str = ""
+    hp: int = 0
+
+
+def enemy_of(book: Rulebook, fight: Fight, percent: int) -> list[Fighter]:
+    """All but those that a leader calls up. Whoever the battle is about comes first."""
+    strength = fight.strength * percent // 100
+    if fight.leader:
+        chief = [Fighter(fight.leader.who.kind, name=fight.leader.who.name)]
+    elif fight.task in _CHIEFS:
+        kind, name = _CHIEFS[fight.task]
+        chief = [Fighter(kind, name=name)]
+        strength -= class_named(book, kind).price
+    else:
+        chief = []
+    return chief + _recruited(book, fight.band, strength)
+
+
+def _recruited(book: Rulebook, band: Warband, strength: int) -> list[Fighter]:
+    """Round the band's list while the strength lasts. What is left over makes veterans."""
+    kinds: list[str] = []
+    for kind in cycle(band.foes):
+        price = class_named(book, kind).price
+        if kinds and (price > strength or len(kinds) == _MOST_FOES):
+            break
+        kinds.append(kind)
+        strength -= price
+    veterans = strength // book.terms.veteran_price
+    return [Fighter(kind, (VETERAN,) * (n < veterans)) for n, kind in enumerate(kinds)]

@@ -1,0 +1,175 @@
+"""The data of expeditions. A run carries its own copy, so field names are a file format."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from engine.content.squad import Label, Recruit
+from engine.content.toml_file import Document
+from engine.content.unit_data import FORMAT as UNITS_FORMAT
+from engine.content.unit_data import RULE_SETS, read_catalog
+from engine.folders import ASSETS
+from engine.rules.model.catalog import STANDARD, Amount, Blurb, Catalog, Change, Name, Names, Trait
+
+FORMAT = 1
+FOLDER = ASSETS / "expedition"
+
+Percent = Annotated[int, Meta(ge=0, le=999)]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Task(StrEnum):
+    """What a battle asks."""
+
+    ROUT = "rout"
+    HOLD = "hold"
+    REACH = "reach"
+    ESCORT = "escort"
+    SURVIVE = "survive"
+    HUNT = "hunt"
+    INTERCEPT = "intercept"
+    LEADER = "leader"
+
+
+class Bargain(_Table, frozen=True):
+    """What a choice or a victory gives, and with a minus, what it takes."""
+
+    label: Blurb = ""
+    told: Blurb = ""
+    coins: Change = 0
+    health: Annotated[int, Meta(ge=-100, le=100)] = 0
+    """In per cent of each soldier's whole. It never kills."""
+    merit: Amount = 0
+    alarm: Change = 0
+    """In per cent of the enemy's strength in the next battle."""
+    retreats: Change = 0
+    find: bool = False
+    recruit: bool = False
+
+
+class Terms(_Table, frozen=True):
+    candidates: Amount
+    first_company: Amount
+    largest_company: Amount
+    ranks: tuple[Amount, ...]
+    """The merit at which each perk after the first is earned."""
+    victory_merit: Amount
+    finds_each: Amount
+    find_price: Amount
+    charge: Percent
+    """Of what a commander's power costs in a skirmish, where there are more to be wounded."""
+    veteran_price: Annotated[int, Meta(ge=1)]
+
+
+class Hardship(_Table, frozen=True):
+    """One level."""
+
+    about: Blurb
+    strength: Percent
+    mending: Percent
+    """Of a soldier's wounds, after each battle."""
+    retreats: Amount
+    coins: Amount
+    foe_traits: Names = ()
+
+
+class Row(_Table, frozen=True):
+    stops: Names
+    """Each is a sort of fight or of halt."""
+    strength: Percent = 0
+
+
+class Leg(_Table, frozen=True):
+    rows: tuple[Row, ...]
+
+
+class Stakes(_Table, frozen=True):
+    strength: Percent
+    prizes: tuple[Bargain, ...]
+
+
+class TaskTerms(_Table, frozen=True):
+    strength: Percent
+    rounds: Amount
+    """Besides those that the march takes."""
+    count: Amount = 0
+    """The rounds for which a banner is to be held."""
+
+
+class Warband(_Table, frozen=True):
+    name: Name
+    foes: Names
+
+
+class Leader(_Table, frozen=True):
+    who: Recruit
+    words: Blurb
+    band: Warband
+    calls: Name | None = None
+    """The class of which one more arrives every second round."""
+
+
+class Region(_Table, frozen=True):
+    name: Name
+    about: Blurb
+    leg: Amount
+    biome: Name
+    places: Names
+    bands: tuple[Warband, ...]
+    leaders: tuple[Leader, ...]
+
+
+class Halt(_Table, frozen=True):
+    sort: Name
+    title: Name
+    scene: Name
+    text: Blurb
+    offers: tuple[Bargain, ...]
+
+
+class Tables(_Table, frozen=True):
+    """All of expedition.toml."""
+
+    classes: Names
+    names: tuple[Label, ...]
+    terms: Terms
+    levels: tuple[Hardship, ...] = field(name="level")
+    legs: tuple[Leg, ...] = field(name="leg")
+    fights: dict[str, Stakes] = field(name="fight")
+    tasks: dict[Task, TaskTerms] = field(name="mission")
+    regions: tuple[Region, ...] = field(name="region")
+    halts: tuple[Halt, ...] = field(name="halt")
+
+
+class Rulebook(Struct, frozen=True):
+    tables: Tables
+    catalog: Catalog
+    perks: tuple[Name, ...]
+    finds: tuple[Name, ...]
+
+    @property
+    def terms(self) -> Terms:
+        return self.tables.terms
+
+    def trait(self, name: str) -> Trait:
+        return next(trait for trait in self.catalog.traits if trait.name == name)
+
+
+@cache
+def built_in_rulebook() -> Rulebook:
+    doc = Document(FOLDER / "expedition.toml", FORMAT)
+    tables = doc.read(Tables, doc.data)
+    perks, finds, foes = (FOLDER / f"{name}.toml" for name in ("perks", "finds", "foes"))
+    catalog = read_catalog(*RULE_SETS[STANDARD], perks, finds, foes, rules=STANDARD)
+    commanders = tuple(
+        replace(one, charge=max(one.charge * tables.terms.charge // 100, 1))
+        for one in catalog.commanders
+    )
+    names = (tuple(Document(path, UNITS_FORMAT).data["trait"]) for path in (perks, finds))
+    return Rulebook(tables, replace(catalog, commanders=commanders), *names)

@@ -1,0 +1,116 @@
+"""Every choice between battles. Each takes a run and returns the next, with no chance in it."""
+
+from collections.abc import Sequence
+from datetime import date
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from engine.content.expedition.road import Offer, Stop, lay_road
+from engine.content.expedition.rulebook import Rulebook
+from engine.content.expedition.soldier import Soldier
+from engine.play.expedition.run import Due, Run, Visit
+
+
+class Obstacle(StrEnum):
+    COINS = "You have too few coins."
+    RETREATS = "You have no retreat to give up."
+    FULL = "The company is full."
+    HANDS = "This soldier can carry no more."
+    TWICE = "This soldier has one already."
+
+
+def daily_seed(day: date) -> int:
+    """The date's own digits, so that it can be told to a friend."""
+    return int(f"{day:%Y%m%d}")
+
+
+def set_out(
+    book: Rulebook, seed: int, level: int, commander: str, company: Sequence[Soldier]
+) -> Run:
+    hardship, (_, road) = book.tables.levels[level - 1], lay_road(book, seed)
+    return Run(
+        book, seed, level, commander, road, tuple(company), hardship.coins, hardship.retreats
+    )
+
+
+def travel(run: Run, stop: Stop) -> Run:
+    assert run.due is Due.ROAD
+    assert stop in run.ways_on
+    return replace(run, visits=(*run.visits, Visit(run.depth, run.stretch.stops.index(stop))))
+
+
+def offer_obstacle(run: Run, offer: Offer) -> Obstacle | None:
+    if offer.recruit and run.is_full:
+        return Obstacle.FULL
+    if run.retreats + offer.bargain.retreats < 0:
+        return Obstacle.RETREATS
+    return Obstacle.COINS if run.coins + offer.bargain.coins < 0 else None
+
+
+def leave_halt(run: Run, offer: Offer | None) -> Run:
+    """With one of its offers, or with none."""
+    assert run.due is Due.HALT
+    if offer:
+        assert offer in run.here.offers
+        assert not offer_obstacle(run, offer)
+        run = granted(run, offer)
+    return noted(run, is_done=True)
+
+
+def granted(run: Run, offer: Offer) -> Run:
+    """A recruit for whom there is no room leaves the price of a find instead."""
+    bargain, soldiers = offer.bargain, list(run.soldiers)
+    if offer.recruit and run.is_full:
+        bargain = replace(bargain, recruit=False, coins=bargain.coins + run.book.terms.find_price)
+        offer = Offer(bargain, offer.find)
+    for number, soldier in run.living.items():
+        whole = run.stats(soldier).hp
+        change = (whole * abs(bargain.health) + 50) // 100 * (1 if bargain.health < 0 else -1)
+        wounds = min(max(soldier.wounds + change, 0), whole - 1)
+        soldiers[number] = replace(soldier, wounds=wounds, merit=soldier.merit + bargain.merit)
+    return replace(
+        noted(run, taken=offer),
+        soldiers=(*soldiers, *filter(None, [offer.recruit])),
+        coins=run.coins + bargain.coins,
+        retreats=run.retreats + bargain.retreats,
+        alarm=run.alarm + bargain.alarm,
+        spoils=(*run.spoils, *filter(None, [offer.find])),
+    )
+
+
+def learn(run: Run, perk: str) -> Run:
+    number = run.rising
+    assert number is not None
+    assert perk in run.hand(number)
+    return _amended(run, number, perks=(*run.soldiers[number].perks, perk))
+
+
+def carry_obstacle(run: Run, soldier: Soldier) -> Obstacle | None:
+    if run.spoils[0] in soldier.finds:
+        return Obstacle.TWICE
+    return Obstacle.HANDS if len(soldier.finds) >= run.book.terms.finds_each else None
+
+
+def hand_out(run: Run, number: int | None) -> Run:
+    """Gives the first of the spoils to a soldier, or with none, sells it."""
+    rest = replace(run, spoils=run.spoils[1:])
+    if number is None:
+        return replace(rest, coins=run.coins + run.book.terms.find_price)
+    assert not carry_obstacle(run, run.living[number])
+    return _amended(rest, number, finds=(*run.soldiers[number].finds, run.spoils[0]))
+
+
+def give_up(run: Run) -> Run:
+    return replace(run, won=False)
+
+
+def noted(run: Run, **facts: object) -> Run:
+    """With more known of the latest visit."""
+    return replace(run, visits=(*run.visits[:-1], replace(run.visits[-1], **facts)))
+
+
+def _amended(run: Run, number: int, **changes: object) -> Run:
+    soldiers = list(run.soldiers)
+    soldiers[number] = replace(soldiers[number], **changes)
+    return replace(run, soldiers=tuple(soldiers))
