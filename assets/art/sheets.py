@@ -14,7 +14,7 @@ from assets.art.figures import unit_frames
 from assets.art.figures.classes import CLASSES
 from assets.art.glyphs import pixel_glyphs
 from assets.art.raster.picture import Picture, Pictures, Pixels
-from assets.art.scenery import cliffs, ground, houses, litter, masonry, plants, walls
+from assets.art.scenery import cliffs, ground, houses, litter, masonry, plants, walls, wayside
 from engine.render.colour.palette import Tint, colours
 from engine.render.sprites.atlas import INDEX_NAME, SpriteEntry
 
@@ -31,6 +31,7 @@ SOURCES: dict[str, Callable[[], Pictures]] = {
     "logo": logo.pictures,
     "houses": houses.pictures,
     "walls": walls.pictures,
+    "wayside": wayside.pictures,
     **{name: partial(unit_frames.pictures, name) for name in CLASSES},
     **{f"{name}_racks": partial(unit_frames.racks, name) for name in CLASSES},
 }
