@@ -32,7 +32,7 @@ from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError, InputError
 from engine.play.bots.check import check_bot
 from engine.play.lan.interface import Lan, Room
-from engine.play.lan.lobby import MAX_CLOCK, Terms
+from engine.play.lan.lobby import MAX_LIVE_CLOCK, Terms
 from engine.play.lineup import Length
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE
@@ -69,7 +69,11 @@ Grace = Annotated[
 ]
 Patience = Annotated[float | None, _seconds("To wait for a lost host. Default: 120 if headless.")]
 Clock = Annotated[
-    int, Option(min=0, max=MAX_CLOCK, metavar="SECONDS", help="For each turn; 0 for no clock.")
+    int, Option(min=0, max=MAX_LIVE_CLOCK, metavar="SECONDS", help="For each turn; 0 for no clock.")
+]
+Sealed = Annotated[bool, Option("--sealed", help="Send each guest only what its team sees.")]
+ShareView = Annotated[
+    bool, Option("--share-view", help="Let spectators of a sealed match see as this bot does.")
 ]
 Spectators = Annotated[str, Option(metavar="all|none|TEAM", help="Whose view spectators get.")]
 Seats = Annotated[
@@ -110,6 +114,7 @@ class Commands:
         no_fog: NoFog = False,
         clock: Clock = 0,
         spectators: Spectators = "all",
+        sealed: Sealed = False,
         port: Port = None,
         bind: Bind = None,
         password: Password = "",
@@ -128,7 +133,7 @@ class Commands:
         lan = open_network(bind, name)
         lan.port, lan.seed, lan.pace, lan.headless = port, seed, pace, headless
         lan.grace = _HEADLESS_WAIT_SECONDS if headless and grace is None else grace
-        lan.terms = _terms(clock, spectators)
+        lan.terms = _terms(clock, spectators, sealed)
         _check_writable(replay)
         if load:
             asked = seats, teams, squads, units, rules, commanders, budget, seed is not None
@@ -160,6 +165,7 @@ class Commands:
         address: Annotated[str | None, Argument(metavar="[HOST[:PORT]]")] = None,
         bot: Annotated[str | None, Option(metavar="NAME", help="Let a bot play.")] = None,
         watch: Annotated[bool, Option("--watch", help="Be a spectator.")] = False,
+        share_view: ShareView = False,
         name: Name = None,
         squad: Annotated[Path | None, Option(metavar="FILE", help="Bring this squad.")] = None,
         password: Password = "",
@@ -193,7 +199,7 @@ class Commands:
             return
         room = lan.join(pick(games, watch) if address is None else address, password, watch)
         if headless:
-            _report(run_guest(room), replay, as_json)
+            _report(run_guest(room, share_view), replay, as_json)
         else:
             self._show(lan, room, replay, as_json)
 
@@ -224,11 +230,11 @@ class Commands:
             print_json(None)
 
 
-def _terms(clock: int, spectators: str) -> Terms:
+def _terms(clock: int, spectators: str, sealed: bool) -> Terms:
     if spectators not in ("all", "none", "0", "1", "2", "3"):
         raise InputError(f"--spectators takes all, none or a team number, not {spectators[:20]!r}")
     watched = int(spectators) if spectators.isdigit() else None
-    return Terms(clock=clock, spectators=spectators != "none", watched=watched)
+    return Terms(clock=clock, spectators=spectators != "none", watched=watched, sealed=sealed)
 
 
 def _check_watched(terms: Terms, teams: tuple[int, ...]) -> None:

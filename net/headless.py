@@ -55,12 +55,12 @@ def run_server(server: Server) -> Match:
         return game.sequencer.match
 
 
-def run_guest(room: NetRoom[NetworkRoute]) -> Match:
+def run_guest(room: NetRoom[NetworkRoute], shares: bool = False) -> Match:
     """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
     guest, state, autosave = room.guest, room.state, None
-    lines, contact, agreed = 0, state.contact, None
+    lines, contact, agreed, has_begun = 0, state.contact, None, False
     with closing(room):
-        while not (guest.replica and guest.has_finished):
+        while not (finished := guest.follower.finished):
             if guest.has_ended:
                 hint = "; give it with --password" if not guest.visitor.password else ""
                 locked = state.contact is Connection.NEEDS_PASSWORD
@@ -69,7 +69,7 @@ def run_guest(room: NetRoom[NetworkRoute]) -> Match:
                 room.route.wait(_NAP_SECONDS)
             if state.lobby and state.lobby is not agreed:
                 agreed = state.lobby
-                _get_ready(room)
+                _get_ready(room, shares)
             if (
                 room.table
                 and guest.game
@@ -79,13 +79,15 @@ def run_guest(room: NetRoom[NetworkRoute]) -> Match:
                 autosave = _Autosave(lan_autosave(guest.game, state.sides))
                 room.table.after_command.append(autosave)
                 autosave(room.table.match)
-                _warn_of_an_older_bot(guest.visitor.control or "", room.table.match)
+            if state.board and guest.follower.has_match and not has_begun:
+                has_begun = True
+                _warn_of_an_older_bot(guest.visitor.control or "", state.board.catalog.rules)
             if contact is not state.contact and state.contact is Connection.RECONNECTING:
                 tell(f"Reconnecting: {state.trouble}.")
             for line in state.lines_after(lines):
                 tell(line)
             lines, contact = state.lines_heard, state.contact
-        return guest.replica.match
+        return finished
 
 
 def look_around(search: Search, until_found: bool = False) -> list[Found]:
@@ -137,18 +139,18 @@ def _serve(server: Server) -> None:
         server.sockets.wait(_NAP_SECONDS)
 
 
-def _get_ready(room: NetRoom[NetworkRoute]) -> None:
+def _get_ready(room: NetRoom[NetworkRoute], shares: bool) -> None:
     lobby = room.state.lobby
-    if lobby and not lobby.playing:
-        for chair in (lobby.chairs[side] for side in room.state.sides):
-            if not chair.ready:
-                room.choose(replace(chair, ready=True))
+    for chair in (lobby.chairs[side] for side in room.state.sides) if lobby else ():
+        if lobby and lobby.terms.sealed and shares and not chair.shares:
+            room.share(True)
+        if lobby and not lobby.playing and not chair.ready:
+            room.choose(replace(chair, ready=True))
 
 
-def _warn_of_an_older_bot(control: str, match: Match) -> None:
+def _warn_of_an_older_bot(control: str, rules: str) -> None:
     """The host chose the rules, so the bot plays by them as best it can."""
-    is_standard = match.setup.catalog.rules == STANDARD
-    if is_standard and is_users_bot(control) and bot_rules(control) != STANDARD:
+    if rules == STANDARD and is_users_bot(control) and bot_rules(control) != STANDARD:
         tell(f'note: this is a standard match, and {control} does not set rules = "{STANDARD}"')
 
 

@@ -1,16 +1,19 @@
 """The seats that one peer plays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from engine.ai.registry import is_users_bot
-from engine.play.bots.process_source import RemoteBotSource, remote_bot_source
+from engine.ai.registry import find_bot, is_users_bot
+from engine.play.bots.process_source import DEFAULT_TIMEOUT, RemoteBotSource
+from engine.play.bots.requests import SeatRequest
 from engine.play.match import Match
-from engine.play.record import HUMAN, REMOTE, Record
-from engine.play.sources import Source
-from engine.play.table import Table, seat_source
+from engine.play.record import HUMAN, REMOTE, Seat
+from engine.play.sources import BotSource, Inbox, Source
+from engine.play.table import Table
 from engine.rules.model.unit import Side
+from engine.rules.rng import derive_seed
+from net.protocol.text import harmless
 
 _SLOW_BOT = "hard"
 
@@ -43,20 +46,29 @@ class PeerTable(Table):
 
 
 def source_for(match: Match, side: Side, in_window: bool, control: str | None = None) -> Source:
+    """For what the seat says it is, or for `control` in its place."""
+    control, seed = control or match.record.seats[side].control, match.record.seed
+    seat = SeatRequest(control, side, derive_seed(seed, side), match.setup, match.squad(side))
+    return start_source(seat, in_window)
+
+
+def start_source(seat: SeatRequest, in_window: bool) -> Source:
     """Beside a window every bot gets a process, so that the frame rate holds.
 
     With none, only a bot that may think for long does, so that the sockets are never neglected.
     """
-    control = control or match.record.seats[side].control
-    is_slow = is_users_bot(control) or control == _SLOW_BOT
-    if is_slow or (in_window and control not in (HUMAN, REMOTE)):
-        return remote_bot_source(match, side, control)
-    return seat_source(match, side, control)
+    if seat.bot in (HUMAN, REMOTE):
+        return Inbox()
+    if is_users_bot(seat.bot):
+        return RemoteBotSource(seat, DEFAULT_TIMEOUT)
+    if in_window or seat.bot == _SLOW_BOT:
+        return RemoteBotSource(seat)
+    return BotSource(find_bot(seat.bot)(seat.side, seat.seed), seat.squad)
 
 
-def recast(record: Record, controls: Mapping[Side, str]) -> Record:
-    seats = (
-        replace(seat, control=controls.get(side, seat.control))
-        for side, seat in enumerate(record.seats)
+def cast(seats: Sequence[Seat], own: Mapping[Side, str]) -> tuple[Seat, ...]:
+    """The seats as one peer keeps them: it says who plays its own, and trusts no other's code."""
+    return tuple(
+        replace(seat, control=own.get(side) or harmless(seat.control))
+        for side, seat in enumerate(seats)
     )
-    return replace(record, seats=tuple(seats))

@@ -113,9 +113,8 @@ class Network:
         return Server(game, self._listen(), self.bind)
 
     def _attend(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
-        room = NetRoom(
-            Visitor(self._name()), token_store, lambda guest: LocalRoute(guest, server), self.rehost
-        )
+        visitor = Visitor(self._name(), is_host=True)
+        room = NetRoom(visitor, token_store, lambda guest: LocalRoute(guest, server), self.rehost)
         room.controls = server.host.game
         room.addresses = [str(address) for address in server.addresses]
         self._rooms.append(room)

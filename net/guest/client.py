@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.content.squad import Squad
+from engine.grid.bitboard import Grid
 from engine.play.lan.chat_lines import Line, News
 from engine.play.lan.interface import Connection, RoomState
-from engine.play.lan.lobby import Board, LanMatch
-from engine.play.match import Match
+from engine.play.lan.lobby import LanMatch
 from engine.play.record import HUMAN
 from engine.rules import RULES_VERSION
-from net.guest.download import Download
-from net.guest.replica import Desync, Replica
+from net.guest.lockstep import LockstepFollower
+from net.guest.replica import Replica
+from net.guest.sealed import SealedFollower
 from net.guest.token_store import SeatToken
-from net.guest.validation import follows_from_history, vet_board, vet_match, vet_roster
-from net.peer_table import recast
 from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
@@ -24,9 +23,9 @@ from net.protocol.link import Link, Role
 from net.protocol.messages import Message, Parting
 from net.protocol.text import harmless, plain
 from net.protocol.tokens import password_key, prove
+from net.protocol.validation import vet_board, vet_roster
 
 _UNSAVED = "Your seat token could not be saved, so you cannot rejoin if this program ends."
-_DOUBT = "The host's position does not follow from its commands under these rules."
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class Visitor:
     outstays_host: bool = False
     """If the host leaves in mid-match, wait for another to take over."""
     in_window: bool = False
+    is_host: bool = False
 
 
 class Guest:
@@ -49,16 +49,19 @@ class Guest:
     def __init__(self, visitor: Visitor, token_for: Callable[[bytes, str], SeatToken]) -> None:
         self.visitor = visitor
         self.state = RoomState()
-        self.replica: Replica | None = None
         self.game: bytes | None = None
-        self.desyncs: list[Desync] = []
-        """For the owner to take and report."""
+        seat = self.state, self.send, visitor.control or HUMAN, visitor.in_window
+        self.lockstep, self.sealed = LockstepFollower(*seat), SealedFollower(*seat)
+        self.follower: LockstepFollower | SealedFollower = self.lockstep
         self._token_for = token_for
         self._link: Link | None = None
         self._roster: msg.Roster | None = None
-        self._download: Download | None = None
         self._told_unsaved = False
         self._now = self._last_order = 0.0
+
+    @property
+    def replica(self) -> Replica | None:
+        return self.lockstep.replica
 
     @property
     def has_ended(self) -> bool:
@@ -70,11 +73,11 @@ class Guest:
 
     @property
     def has_finished(self) -> bool:
-        """Whether the match is over, with the same hash as the host's."""
-        return self.replica is not None and self.replica.match.is_over and self.replica.is_in_step
+        return self.follower.finished is not None
 
     def connect(self, now: float) -> Link:
-        self._link, self._download = Link(Role.HOST, now), None
+        self._link = Link(Role.HOST, now)
+        self.follower.interrupt()
         return self._link
 
     def step(self, now: float) -> bool:
@@ -84,11 +87,11 @@ class Guest:
             self.state.seconds_left = max(self.state.seconds_left - elapsed, 0.0)
         if self._link:
             self._attend(self._link)
-        if not self.replica or self._download or self.state.contact is not Connection.CONNECTED:
+        if self.state.contact is not Connection.CONNECTED:
             return False
         if self.visitor.control != HUMAN and now - self._last_order < self.visitor.pace:
             return False
-        return self.replica.consult()
+        return self.follower.consult()
 
     def send(self, message: Message) -> None:
         """Does nothing while there is no contact."""
@@ -145,44 +148,27 @@ class Guest:
                 raise ProtocolError(f"sent {type(message).__name__} out of place")
 
     def _take(self, message: Message, roster: msg.Roster) -> None:
-        state, replica = self.state, self.replica
+        state = self.state
         match message:
             case msg.BoardPreview():
                 vet_board(message.board)
                 state.board = message.board
-            case msg.Position():
-                self._take_position(message, roster)
-            case msg.Opening():
-                vet_board(Board(message.record.setup.map, message.record.setup.catalog))
-                self._download = Download(message.record)
-                self.send(msg.Fetch())
-            case msg.History():
-                self._take_history(message, roster)
-            # During a download, the history will bring it.
-            case msg.Order() if not self._download:
-                self._obey(message)
-            case msg.Decline() if replica:
-                replica.declined(message)
             case msg.Beat():
                 state.latencies = message.latencies
                 state.seconds_left = None if message.clock is None else message.clock / 1000
                 self.send(msg.Echo(message.stamp))
             case msg.Tell(line=line):
                 state.hear(replace(line, name=plain(line.name), text=plain(line.text)))
-            case msg.Ping() if replica and message.side < len(replica.match.setup.teams):
-                if message.pos in replica.match.view(None).land.grid:
-                    state.pings.append((message.side, message.pos))
-
-    def _obey(self, order: msg.Order) -> None:
-        if not self.replica:
-            raise ProtocolError("sent a command before the match")
-        self.replica.obey(order)
-        self._last_order = self._now
-        if why := self.replica.forfeit(order.command.side):
-            self.state.hear(Line(News.NOTE, text=why))
+            case msg.Ping(side=side, pos=pos):
+                if state.board and self.follower.has_match and side < len(roster.hosting.claims):
+                    grid = Grid(state.board.map.width, state.board.map.height)
+                    state.pings += [(side, pos)] if pos in grid else []
+            case _:
+                self._last_order = self._now
+                self.follower.take(message, roster)
 
     def _answer(self, link: Link, challenge: msg.Challenge) -> None:
-        if self.replica and challenge.game != self.game:
+        if self.follower.has_match and challenge.game != self.game:
             self._lose("another game is now at the host's address")
             return
         self.game, visitor = challenge.game, self.visitor
@@ -198,7 +184,7 @@ class Guest:
         link.send(msg.Hello(visitor.name, control, token, proof, visitor.squad, progress))
 
     def _take_leave(self, bye: msg.Bye) -> None:
-        is_unfinished = self.replica is not None and not self.has_finished
+        is_unfinished = self.follower.has_match and not self.has_finished
         may_be_rehosted = bye.parting is Parting.LEAVING and is_unfinished
         if bye.parting is Parting.BUSY or (may_be_rehosted and self.visitor.outstays_host):
             self._lose(bye.reason)
@@ -211,13 +197,16 @@ class Guest:
         vet_roster(roster)
         state, is_admission = self.state, self.state.contact is not Connection.CONNECTED
         if not roster.lobby.playing:
-            self.replica = self._download = None
-        if self.replica and state.lobby:
-            kept = state.sides, len(state.lobby.chairs), len(self.replica.match.setup.teams)
-            if kept != (roster.sides, len(roster.lobby.chairs), len(roster.hosting.claims)):
+            self.follower.forget()
+        if self.follower.has_match and self._roster:
+            if _fixtures(roster) != _fixtures(self._roster):
                 raise ProtocolError("changed the seats in mid-match")
-            if isinstance(self.replica.match, LanMatch):
-                self.replica.match.hosting = roster.hosting
+        else:
+            # The host's own player holds the truth anyway, and so keeps the referee's save.
+            is_sealed = roster.lobby.terms.sealed and not self.visitor.is_host
+            self.follower = self.sealed if is_sealed else self.lockstep
+        if self.replica and isinstance(self.replica.match, LanMatch):
+            self.replica.match.hosting = roster.hosting
         self._roster, state.lobby, state.sides = roster, roster.lobby, roster.sides
         state.contact, state.trouble = Connection.CONNECTED, ""
         if is_admission and roster.lobby.newest_rules > 1:
@@ -225,36 +214,7 @@ class Guest:
         if is_admission and self.replica and self.replica.proposal:
             self.send(self.replica.proposal)
 
-    def _take_position(self, position: msg.Position, roster: msg.Roster) -> None:
-        match = self._vetted(position, roster)
-        is_mend = self.replica is not None and not self.replica.is_in_step
-        self._adopt(match, roster, is_mend or follows_from_history(match))
 
-    def _take_history(self, history: msg.History, roster: msg.Roster) -> None:
-        if not (download := self._download):
-            raise ProtocolError("sent a history that was not asked for")
-        download.add(history.entries)
-        if not history.is_last:
-            self.send(msg.Fetch())
-            return
-        whole = download.finished()
-        match = self._vetted(msg.Position(whole.record, whole.snapshot()), roster)
-        self._adopt(match, roster, download.follows)
-
-    def _vetted(self, position: msg.Position, roster: msg.Roster) -> Match:
-        controls = {side: harmless(seat.control) for side, seat in enumerate(position.record.seats)}
-        controls |= dict.fromkeys(roster.sides, self.visitor.control or HUMAN)
-        return vet_match(recast(position.record, controls), position.snapshot, roster)
-
-    def _adopt(self, match: Match, roster: msg.Roster, follows: bool) -> None:
-        """The host's word is final, as in a mend, but the player is told if it looks false."""
-        if not follows:
-            self.state.hear(Line(News.NOTE, text=_DOUBT))
-        self._download = None
-        self.state.board = Board(match.setup.map, match.setup.catalog)
-        self._last_order = self._now
-        self.send(msg.Ack(len(match.record.entries), match.hash()))
-        if not self.replica or self.replica.match.record.seed != match.record.seed:
-            self.replica = Replica(match, roster.sides, self.send, self.visitor.in_window)
-        elif desync := self.replica.adopt(match):
-            self.desyncs.append(desync)
+def _fixtures(roster: msg.Roster) -> tuple[object, ...]:
+    lobby = roster.lobby
+    return roster.sides, len(lobby.chairs), len(roster.hosting.claims), lobby.terms.sealed

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.play.match import Match
 from engine.play.record import Entry, Record
 from engine.rules.model.refusal import RefusedError
-from net.guest.validation import distrusting, follows_from_history
+from net.protocol.validation import distrusting, follows_from_history
 
 
 class Download:

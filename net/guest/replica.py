@@ -11,10 +11,10 @@ from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.unit import Side
 from engine.rules.queries.checks import refusal
 from engine.rules.serial.snapshot import Snapshot
-from net.guest.validation import distrusting
 from net.peer_table import PeerTable, source_for
 from net.protocol.framing import ProtocolError
 from net.protocol.messages import Ack, Decline, MatchProgress, Message, Order, Propose
+from net.protocol.validation import distrusting
 
 
 class Desync(NamedTuple):

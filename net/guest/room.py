@@ -11,8 +11,10 @@ from engine.play.lan.chat_lines import MAX_CHAT, Line, News
 from engine.play.lan.interface import Connection, Controls, Room, RoomState
 from engine.play.lan.lobby import Chair
 from engine.play.match import Match
+from engine.play.session.interface import Session
 from engine.play.session.lockstep import LockstepSession
 from engine.play.session.saving import Storage
+from engine.play.session.sealed import SealedSession
 from engine.play.table import Table
 from engine.rules.model.unit import Side
 from net.guest.client import Guest, Visitor
@@ -43,7 +45,7 @@ class NetRoom(Generic[_Route]):
         """The latest match that was seen to its end."""
         self._token_store = token_store
         self._rehost = rehost
-        self._table_in_session: Table | None = None
+        self._in_session: object = None
         self._is_closed = False
 
     @property
@@ -56,12 +58,12 @@ class NetRoom(Generic[_Route]):
 
     @property
     def has_match(self) -> bool:
-        return self.table is not None
+        return self.guest.follower.has_match
 
     @property
     def may_take_over(self) -> bool:
         is_cut_off = self.state.contact is Connection.RECONNECTING
-        return is_cut_off and self.has_match and bool(self.state.sides)
+        return is_cut_off and self.table is not None and bool(self.state.sides)
 
     @property
     def password(self) -> str:
@@ -71,22 +73,23 @@ class NetRoom(Generic[_Route]):
         if self._is_closed:
             return False
         happened = self.route.pump(monotonic())
-        if self.table and self.guest.has_finished:
-            self.finished = self.table.match
-        while self.guest.desyncs:
+        self.finished = self.guest.follower.finished or self.finished
+        while desyncs := self.guest.lockstep.desyncs:
             try:
-                note = f"A report of the mismatch is in {write_report(self.guest.desyncs.pop())}"
+                note = f"A report of the mismatch is in {write_report(desyncs.pop())}"
             except FoglineError as error:
                 note = f"The mismatch could not be reported: {error}"
             self.state.hear(Line(News.NOTE, text=note))
         return happened
 
-    def take_session(self, storage: Storage) -> LockstepSession | None:
-        table, before = self.table, self._table_in_session
-        self._table_in_session = table
-        if table is None or table is before:
+    def take_session(self, storage: Storage) -> Session | None:
+        replica, before = self.guest.follower.replica, self._in_session
+        self._in_session = replica
+        if replica is None or replica is before:
             return None
-        return LockstepSession(table, self.state, self.pump, storage)
+        if isinstance(replica, Table):
+            return LockstepSession(replica, self.state, self.pump, storage)
+        return SealedSession(replica.known, self.pump, storage)
 
     def take_over(self) -> Room:
         assert self.table is not None
@@ -96,6 +99,9 @@ class NetRoom(Generic[_Route]):
 
     def choose(self, wish: Chair) -> None:
         self.guest.send(msg.Choose(wish.team, wish.colour, wish.squad, wish.ready, wish.commander))
+
+    def share(self, is_shared: bool) -> None:
+        self.guest.send(msg.Share(is_shared))
 
     def say(self, text: str, to_team: bool = False) -> None:
         self.guest.send(msg.Say(plain(text, MAX_CHAT), to_team))
@@ -117,6 +123,5 @@ class NetRoom(Generic[_Route]):
             if not self.guest.has_ended:
                 self.guest.end("")
             self.route.close()
-            if self.table:
-                self.table.close()
+            self.guest.follower.close()
             self._token_store.close()

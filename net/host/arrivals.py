@@ -22,7 +22,7 @@ from net.protocol.tokens import claim_of, new_game_id, new_secret
 def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame:
     """Hosts a saved match, with all its players away.
 
-    A LAN save keeps each seat for its token, and its own terms unless a clock is asked for.
+    A LAN save keeps each seat for its token, and its own terms but for a new clock or seal.
     In any other, every seat but a built-in bot's goes to whoever comes first.
     """
     seats, hosting = saved.record.seats, saved.hosting if isinstance(saved, LanMatch) else None
@@ -30,7 +30,8 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame
         # A private game stays private: only the tokens will open it.
         policy = replace(policy, password=new_secret().hex())
     if hosting:
-        terms = structs.replace(hosting.terms, clock=terms.clock or hosting.terms.clock)
+        clock, sealed = terms.clock or hosting.terms.clock, terms.sealed or hosting.terms.sealed
+        terms = structs.replace(hosting.terms, clock=clock, sealed=sealed)
     seating = Seating(saved.setup, seats, terms)
     game = HostedGame(hosting.game if hosting else new_game_id(), seating, policy, now)
     claims = hosting.claims if hosting else [None] * len(seats)
@@ -40,7 +41,8 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame
             place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
         if claim and claim not in game.members.by_claim:
             game.members.enrol(claim, place.name).away_since = now
-    game.open_table(LanMatch.resume(saved.record, saved.snapshot()))
+    salt = hosting.salt if hosting else b""
+    game.open_table(LanMatch.resume(saved.record, saved.snapshot()), salt)
     return game
 
 
@@ -69,10 +71,10 @@ def admit(game: HostedGame, arrival: Newcomer) -> None:
         if game.sequencer:
             game.sequencer.release(side)
     game.publish()
-    if game.sequencer:
-        catch_up(member, game.sequencer, hello.progress)
-    else:
+    if not game.sequencer or game.is_sealed_from(member):
         member.send(BoardPreview(game.seating.board))
+    else:
+        catch_up(member, game.sequencer, hello.progress)
     game.members.announce(news, member.name)
 
 

@@ -14,6 +14,7 @@ from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
 from net.protocol.link import Link
+from net.sealed.referee import Referee
 
 _UNKNOWN_MESSAGE = "sent a malformed message"
 """What release 1 says, as it leaves, of an Opening."""
@@ -41,6 +42,8 @@ class Host:
             game.start()
         sequencer = game.sequencer
         played = sequencer is not None and self._run_match(sequencer, elapsed)
+        if game.referee:
+            self._tell_sealed(game.referee)
         game.members.beat(now, sequencer.seconds_left if sequencer else None)
         return played
 
@@ -64,6 +67,16 @@ class Host:
 
     def _note(self, text: str) -> None:
         self.game.members.announce(News.NOTE, text=text)
+
+    def _tell_sealed(self, referee: Referee) -> None:
+        """A spectator with no team's consent waits for the end, and is then told everything."""
+        game, seating = self.game, self.game.seating
+        for member in game.members:
+            if member.link and game.is_sealed_from(member):
+                sides = seating.sides_of(member.claim)
+                team = seating.places[sides[0]].team if sides else seating.shared_team
+                if team is not None or not game.in_play:
+                    member.bookmark = referee.tell(member.link, team, member.bookmark)
 
     def _run_match(self, sequencer: Sequencer, elapsed: float) -> bool:
         game, present = self.game, []
@@ -133,6 +146,8 @@ class Host:
                 member.rules = max(member.rules, message.rules)
             case msg.Choose():
                 game.choose(member, message)
+            case msg.Share():
+                game.share(member, message.is_shared)
             case msg.Say():
                 game.members.relay_chat(member, message, game.in_play)
             case msg.Ping():
@@ -148,13 +163,21 @@ class Host:
 
     def _consider(self, member: Member, proposal: msg.Propose) -> bool:
         self._require_seat(member, proposal.command.side)
-        if self.game.sequencer and self.game.sequencer.consider(proposal):
+        sequencer, referee = self.game.sequencer, self.game.referee
+        if sequencer and referee and self.game.is_sealed_from(member):
+            is_played = not referee.is_stale(proposal) and sequencer.attempt(proposal.command)
+        else:
+            is_played = sequencer is not None and sequencer.consider(proposal)
+        if is_played:
             return not isinstance(proposal.command, Flag)
         member.send(msg.Decline(proposal.seen))
         return False
 
     def _check(self, member: Member, ack: msg.Ack) -> bool:
         sequencer = self.game.sequencer
+        # A mend would give the match away, and even its cost would tell how long the match is.
+        if self.game.in_play and self.game.is_sealed_from(member):
+            return False
         # One may still be on its way from the match before a rematch.
         if not sequencer or not member.acked < ack.number <= sequencer.played:
             return False
@@ -164,6 +187,7 @@ class Host:
         member.mends += 1
         if member.mends > limits.MENDS:
             raise ProtocolError(f"fell out of step more than {limits.MENDS} times")
-        send_match(member, sequencer)
+        if not self.game.is_sealed_from(member):
+            send_match(member, sequencer)
         self.game.members.announce(News.MENDED, member.name, str(ack.number))
         return False

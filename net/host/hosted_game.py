@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from engine.content.squad import Squad
 from engine.play.lan.chat_lines import News
 from engine.play.lan.lobby import Board, HostingInfo, LanMatch, Lobby, Presence, Terms
@@ -16,6 +18,8 @@ from net.host.members import Member, Members
 from net.host.seating import HostedSeat, Seating
 from net.host.sequencer import Sequencer
 from net.protocol.messages import BoardPreview, Choose, Roster
+from net.protocol.tokens import new_secret
+from net.sealed.referee import Referee
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class HostedGame:
         self.policy = policy
         self.members = Members(seating, now)
         self.sequencer: Sequencer | None = None
+        self.referee: Referee | None = None
+        """Only for a sealed match."""
+        self.salt = b""
         self.after_command: list[Callable[[Match], None]] = []
         self._seed = policy.seed
 
@@ -49,24 +56,29 @@ class HostedGame:
     def in_play(self) -> bool:
         return self.sequencer is not None and not self.sequencer.match.is_over
 
+    def is_sealed_from(self, member: Member) -> bool:
+        return self.seating.terms.sealed and not member.is_owner
+
     def lobby(self) -> Lobby:
         seating, playing = self.seating, self.sequencer is not None
         chairs = tuple(place.chair() for place in seating.places)
         watching = tuple(member.name for member in self.members.spectators() if member.link)
         obstacle = "" if playing else seating.obstacle(needs_ready=not self.policy.dedicated)
         title, terms = self.policy.title, seating.terms
+        terms = replace(terms, seeded=terms.sealed and (terms.seeded or self._seed is not None))
         return Lobby(title, chairs, watching, terms, playing, obstacle[:400], RULES_VERSION)
 
     def publish(self) -> None:
         """Sends the roster to those whose copy is out of date."""
         lobby = self.lobby()
-        hosting = HostingInfo(
-            self.id, self.seating.claims, self.seating.terms, bool(self.policy.password)
-        )
+        is_locked = bool(self.policy.password)
+        hosting = HostingInfo(self.id, self.seating.claims, lobby.terms, is_locked, self.salt)
         if self.sequencer and isinstance(self.sequencer.match, LanMatch):
             self.sequencer.match.hosting = hosting
         for member in self.members:
             roster = Roster(lobby, hosting, self.seating.sides_of(member.claim))
+            if self.is_sealed_from(member):
+                roster = _without_secrets(roster)
             if roster != member.roster:
                 member.roster = roster
                 member.send(roster)
@@ -81,18 +93,16 @@ class HostedGame:
         for member in self.members.spectators():
             if member not in watching and not member.is_owner:
                 self.dismiss(member, "the host chose a map with fewer seats")
-        for member in self.members:
-            if member.rules < self.seating.rules_version and not member.is_owner:
-                why = f"the host chose {board.catalog.rules} rules that need a newer Fogline"
-                self.dismiss(member, why, "its Fogline is too old for these rules")
+        self._dismiss_older(f"the host chose {board.catalog.rules} rules that need a newer Fogline")
         self.members.broadcast(BoardPreview(self.seating.board))
         self.publish()
 
     def set_terms(self, terms: Terms) -> None:
         if self.sequencer:
             return
-        self.seating.terms = terms
+        self.seating.terms = replace(terms, seeded=False)
         self.seating.unready()
+        self._dismiss_older("the host chose a sealed match, which needs a newer Fogline")
         for member in self.members.spectators():
             if not terms.spectators and not member.is_owner:
                 self.dismiss(member, "the host no longer admits spectators")
@@ -136,6 +146,11 @@ class HostedGame:
             place.ready = wish.ready
         self.publish()
 
+    def share(self, member: Member, is_shared: bool) -> None:
+        for side in self.seating.sides_of(member.claim):
+            self.seating.places[side].shares = is_shared and self.seating.terms.sealed
+        self.publish()
+
     def kick(self, name: str) -> None:
         """A seat in a match is its player's until the end; a spectator can go at any time."""
         for member in self.members.spectators() if self.in_play else self.members:
@@ -161,19 +176,29 @@ class HostedGame:
             self.seating.places[side].vacate()
             self.seating.places[side].squad = None
 
+    def _dismiss_older(self, reason: str) -> None:
+        for member in self.members:
+            if member.rules < self.seating.rules_version and not member.is_owner:
+                self.dismiss(member, reason, "its Fogline is too old for these rules")
+
     # The match
 
     def start(self) -> None:
         if self.sequencer or self.lobby().obstacle:
             return
+        self.seating.terms = self.lobby().terms
         seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
         setup, seats = draw_lots(*self.seating.line_up(), seed)
         sequencer = self.open_table(LanMatch.begin(setup, seed, seats))
         for member in self.members:
             member.acked, member.mends = -1, 0
-            send_match(member, sequencer)
+            if not self.is_sealed_from(member):
+                send_match(member, sequencer)
 
-    def open_table(self, match: LanMatch) -> Sequencer:
+    def open_table(self, match: LanMatch, salt: bytes = b"") -> Sequencer:
+        if self.seating.terms.sealed:
+            self.salt = salt or new_secret()
+            self.referee = Referee(match.record, self.salt)
         places = self.seating.places[: len(match.setup.teams)]
         bots = [side for side, place in enumerate(places) if not place.is_for_people]
         self.sequencer = sequencer = Sequencer(
@@ -196,7 +221,8 @@ class HostedGame:
         if not self.sequencer or self.in_play or self.policy.dedicated:
             return
         self.sequencer.close()
-        self.sequencer = None
+        self.sequencer, self.referee, self.salt = None, None, b""
+        self.seating.terms = replace(self.seating.terms, seeded=False)
         for member in self.members:
             if not member.link:
                 self.forget(member)
@@ -208,10 +234,22 @@ class HostedGame:
 
     def _send_order(self, sequencer: Sequencer) -> None:
         order = sequencer.order(sequencer.played)
-        self.members.broadcast(order)
+        for member in self.members:
+            if not self.is_sealed_from(member):
+                member.send(order)
         if why := sequencer.forfeit(order.command.side):
             self.members.announce(News.NOTE, text=why)
 
     def _tell_listeners(self, match: Match) -> None:
         for listener in self.after_command:
             listener(match)
+
+
+def _without_secrets(roster: Roster) -> Roster:
+    """Not even an ally's squad is shown, since a guest can change its team to look."""
+    chairs = tuple(
+        chair if side in roster.sides else replace(chair, squad=None)
+        for side, chair in enumerate(roster.lobby.chairs)
+    )
+    lobby, hosting = replace(roster.lobby, chairs=chairs), replace(roster.hosting, salt=b"")
+    return Roster(lobby, hosting, roster.sides)

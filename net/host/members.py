@@ -12,6 +12,7 @@ from net.protocol import limits
 from net.protocol.link import Link
 from net.protocol.messages import Beat, Echo, Message, Ping, Roster, Say, Tell
 from net.protocol.text import plain
+from net.sealed.referee import Bookmark
 
 _BEAT_SECONDS = 1.0
 
@@ -41,6 +42,8 @@ class Member:
     latency: int | None = None
     roster: Roster | None = None
     """The last one sent on this link."""
+    bookmark: Bookmark | None = None
+    """In a sealed match."""
     allowance: limits.Allowance = field(default_factory=_message_allowance)
 
     def is_fetching(self, now: float) -> bool:
@@ -99,10 +102,13 @@ class Members:
                 member.send(Tell(Line(News.SAID_TO_TEAM, speaker.name, text, colour)))
 
     def relay_ping(self, ping: Ping) -> None:
-        team, watched = self._seating.places[ping.side].team, self._seating.terms.watched
+        team, terms = self._seating.places[ping.side].team, self._seating.terms
+        is_watched = terms.watched in (None, team)
+        if terms.sealed:
+            is_watched = self._seating.shared_team == team
         for member in self:
             teams = self._teams(member)
-            if team in teams or (not teams and watched in (None, team)):
+            if team in teams or (not teams and is_watched):
                 member.send(ping)
 
     def beat(self, now: float, clock: float | None) -> None:

@@ -28,6 +28,7 @@ class HostedSeat:
     name: str = ""
     ready: bool = False
     presence: Presence = Presence.EMPTY
+    shares: bool = False
     claim: bytes | None = None
     player: str = REMOTE
     """What the record calls the holder of the claim: `remote`, or a built-in bot's name."""
@@ -48,7 +49,8 @@ class HostedSeat:
         return Seat(control, self.name, self.squad, self.colour, self.commander)
 
     def vacate(self) -> None:
-        self.claim, self.name, self.ready, self.presence = None, "", False, Presence.EMPTY
+        self.claim, self.name, self.presence = None, "", Presence.EMPTY
+        self.ready = self.shares = False
 
 
 class Seating:
@@ -56,7 +58,7 @@ class Seating:
 
     def __init__(self, setup: Setup, seats: Sequence[Seat], terms: Terms) -> None:
         self.board = Board(setup.map, setup.catalog)
-        self.rules_version = setup.rules_version
+        self._board_version = setup.rules_version
         self.terms = replace(terms, fog=setup.fog)
         self.places = [
             HostedSeat(
@@ -71,6 +73,22 @@ class Seating:
         self._fit_places()
 
     @property
+    def rules_version(self) -> int:
+        """That a guest needs. Release 1, which has only version 1, knows no sealed matches."""
+        return max(self._board_version, 2) if self.terms.sealed else self._board_version
+
+    @property
+    def shared_team(self) -> Team | None:
+        """Whose view the spectators of a sealed match may have: one whose people all agree.
+
+        A team of bots has nobody to ask, so it is shared only if the host names it.
+        """
+        places, named = self._open_places(), self.terms.watched
+        people = [place for place in places if place.is_for_people]
+        teams = {place.team for place in people} if named is None else {named}
+        return min(teams - {place.team for place in people if not place.shares}, default=None)
+
+    @property
     def claims(self) -> tuple[bytes | None, ...]:
         return tuple(place.claim for place in self._open_places())
 
@@ -83,7 +101,7 @@ class Seating:
     def set_board(self, board: Board) -> None:
         self.board = board
         sides = tuple(range(len(board.map.camps)))
-        self.rules_version = Setup(board.map, board.catalog, sides).rules_version
+        self._board_version = Setup(board.map, board.catalog, sides).rules_version
         if len(self.places) > len(board.map.camps):
             # People are the last to lose their chairs to a smaller map.
             self.places.sort(key=lambda place: (place.claim is None, place.control == CLOSED))
@@ -122,6 +140,8 @@ class Seating:
         try:
             self._setup()
         except InputError as error:
+            if self.terms.sealed and str(error).startswith("the squad"):
+                return "A squad cannot play from its seat on this map."
             return f"{str(error)[:1].upper()}{str(error)[1:]}."
         if any(place.is_for_people and not place.claim for place in self.places):
             return "Waiting for players to join."

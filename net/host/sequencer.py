@@ -54,7 +54,11 @@ class Sequencer(PeerTable):
         command = proposal.command
         since = (entry.command for entry in self.match.record.entries[proposal.seen :])
         is_stale = any(c.side == command.side and not isinstance(c, Flag) for c in since)
-        if is_stale or proposal.seen > self.played or isinstance(command, Undo):
+        return not is_stale and proposal.seen <= self.played and self.attempt(command)
+
+    def attempt(self, command: Command) -> bool:
+        """Plays it if it is legal."""
+        if isinstance(command, Undo):
             return False
         try:
             self.submit(command)
@@ -88,10 +92,11 @@ class Sequencer(PeerTable):
         self.seconds_left = max(self._clock - self._turn_age, 0.0)
         if self.seconds_left:
             return None
-        self.submit(self._pass(timed[0]))
+        self.submit(self.default_command(timed[0]))
         return timed[0]
 
-    def _pass(self, side: Side) -> Command:
+    def default_command(self, side: Side) -> Command:
+        """For a side that has run out of time."""
         if self.match.status.phase is Phase.DEPLOY:
             view = self.match.view(self.match.setup.teams[side])
             if deployment := seat_source(self.match, side, STAND_IN).poll(view, ()):

@@ -21,8 +21,10 @@ class LinkStage(Enum):
 
 
 _LOCKSTEP = msg.Position, msg.Opening, msg.History, msg.Order, msg.Decline
-_HOST_TALK = msg.Roster, msg.BoardPreview, *_LOCKSTEP, msg.Beat, msg.Tell
-_GUEST_TALK = msg.Choose, msg.Rematch, msg.Fetch, msg.Propose, msg.Ack, msg.Echo, msg.Say
+_SEALED = msg.Recap, msg.Briefing, msg.Seen, msg.Settled, msg.Played, msg.Reveal
+_HOST_TALK = msg.Roster, msg.BoardPreview, *_LOCKSTEP, *_SEALED, msg.Beat, msg.Tell
+_LOBBY_TALK = msg.Choose, msg.Share, msg.Rematch
+_GUEST_TALK = *_LOBBY_TALK, msg.Fetch, msg.Propose, msg.Ack, msg.Echo, msg.Say
 
 # What each role may say at each stage, and the stage that this takes it to.
 _GRAMMAR: dict[tuple[Role, LinkStage], tuple[tuple[type[Message], ...], LinkStage]] = {

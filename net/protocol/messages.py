@@ -9,11 +9,13 @@ from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
 from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
-from engine.play.record import BY_LOT, Entry, Record
+from engine.play.record import BY_LOT, MAX_SEED, Entry, Record, Seat
 from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb, Name
 from engine.rules.model.commands import Command
+from engine.rules.model.events import Event
 from engine.rules.model.gamemap import MAX_SIDES
+from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
 from engine.rules.serial.canonical import Later
 from engine.rules.serial.hashing import HASH_BYTES
@@ -24,6 +26,7 @@ PROTOCOL_VERSION = 1
 Count = Annotated[int, Meta(ge=0, lt=1 << 48)]
 Hash = Annotated[bytes, Meta(min_length=HASH_BYTES, max_length=HASH_BYTES)]
 Secret = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_SIDES)]
 
 
 class _Message(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -149,7 +152,7 @@ class History(_Message, frozen=True, tag=20):
 
 class Propose(_Message, frozen=True, tag=9):
     seen: Count
-    """How many orders the guest had carried out when it chose this."""
+    """How many orders, or messages of a sealed match, the guest had when it chose this."""
     command: Command
 
 
@@ -170,6 +173,57 @@ class Ack(_Message, frozen=True, tag=12):
     number: Count
     hash: Hash | None
     """None if the guest's rules refused the order."""
+
+
+# Sealed
+
+
+class Recap(_Message, frozen=True, tag=21):
+    """The match is told from its beginning. So many messages reach the present."""
+
+    count: Count
+
+
+class Briefing(_Message, frozen=True, tag=22):
+    setup: Setup
+    seats: Seats
+    """Without the squads of other teams."""
+    team: Team | None
+    commitment: Annotated[bytes, Meta(min_length=32, max_length=32)]
+
+
+class Seen(_Message, frozen=True, tag=23):
+    event: Event
+
+
+class Settled(_Message, frozen=True, tag=24):
+    """The team has seen all of a command: one of its own, or one after which it is awaited."""
+
+    command: Command | None
+    """None for another team's."""
+    hash: Hash
+    """Of the team's view."""
+
+
+class Played(_Message, frozen=True, tag=25):
+    """Every side's commands, in parts, once the match is over."""
+
+    commands: tuple[Command, ...]
+
+
+class Reveal(_Message, frozen=True, tag=26):
+    salt: Secret
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    seats: Seats
+
+
+Told: TypeAlias = Briefing | Seen | Settled | Played | Reveal
+
+
+class Share(_Message, frozen=True, tag=27):
+    """Whether spectators may see this player's view."""
+
+    is_shared: bool
 
 
 # Beside the match
@@ -217,6 +271,9 @@ Message: TypeAlias = (
     | Decline
     | Order
     | Ack
+    | Recap
+    | Told
+    | Share
     | Beat
     | Echo
     | Say

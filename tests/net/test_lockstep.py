@@ -118,7 +118,7 @@ def test_a_mismatch_is_caught_on_its_command_reported_and_mended():
     inbox, before = bob.replica.sources[1], bob.replica.match
     corrupt(bob)
     bench.play(ann, EndTurn(0))
-    (desync,) = bob.desyncs
+    (desync,) = bob.lockstep.desyncs
     assert (desync.order.number, desync.order.command) == (3, EndTurn(0))
     assert bob.replica.match is not before
     assert bob.replica.match.hash() == bench.match.hash()
@@ -139,7 +139,7 @@ def test_a_guest_whose_rules_refuse_an_order_is_mended_too():
     state = bob.replica.match._state
     state.status = replace(state.status, side=1)
     bench.play(ann, EndTurn(0))
-    assert len(bob.desyncs) == 1
+    assert len(bob.lockstep.desyncs) == 1
     assert bob.replica.match.record.entries == bench.match.record.entries
 
 

@@ -12,10 +12,10 @@ from engine.rules.model.commands import EndTurn
 from engine.rules.model.status import EffectKind, TileEffect
 from engine.rules.serial.codec import encode
 from net.discovery.advert import Advert, read_advert
-from net.guest.validation import vet_match
 from net.headless import describe
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError, parse
+from net.protocol.validation import vet_match
 from tests.net.bench import Bench, lines
 from tests.net.field import field, line_up
 from tests.release.running import Peers

@@ -121,6 +121,9 @@ class Room(Protocol):
     def choose(self, wish: Chair) -> None:
         """Asks for its team, colour, squad, commander and readiness, for this player's own seat."""
 
+    def share(self, is_shared: bool) -> None:
+        """Whether spectators of a sealed match may see this player's view."""
+
     def say(self, text: str, to_team: bool = False) -> None: ...
 
     def ping(self, side: Side, pos: Pos) -> None: ...

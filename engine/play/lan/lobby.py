@@ -19,7 +19,9 @@ from engine.rules.serial.canonical import Later
 
 CLOSED = "closed"
 """The control of a chair that nobody will play."""
-MAX_CLOCK = 3600
+MAX_LIVE_CLOCK = 3600
+MAX_CLOCK = 14 * 24 * 3600
+"""Only a server keeps a clock that is longer than a live one."""
 
 Colour = Annotated[int, Meta(ge=0, le=3)]
 GameId = Annotated[bytes, Meta(min_length=8, max_length=8)]
@@ -33,7 +35,14 @@ class Terms(Struct, frozen=True, array_like=True):
     """Seconds a turn; zero for no clock."""
     spectators: bool = True
     watched: Team | None = None
-    """The team whose view spectators get; None shows them everything."""
+    """The team whose view spectators get; None shows them everything.
+
+    In a sealed match they get only the view of a team that shares it, and None is any such team.
+    """
+    sealed: Later[bool] = False
+    """Only the host holds the match, and each guest is sent what its team sees."""
+    seeded: Later[bool] = False
+    """Whoever set up a sealed match chose its seed, and so can work out where the mines are."""
 
 
 class HostingInfo(Struct, frozen=True, array_like=True):
@@ -45,6 +54,8 @@ class HostingInfo(Struct, frozen=True, array_like=True):
     terms: Terms
     locked: bool
     """It has a password, which is not kept here."""
+    salt: Later[bytes] = b""
+    """Of a sealed match's commitment. Only the host's own copy has it."""
 
 
 class LanMatch(Match):
@@ -73,6 +84,8 @@ class Chair(Struct, frozen=True, array_like=True):
     ready: bool = False
     presence: Presence = Presence.EMPTY
     commander: Later[Name] = BY_LOT
+    shares: Later[bool] = False
+    """Its player lets spectators of a sealed match see the team's view."""
 
 
 class Lobby(Struct, frozen=True, array_like=True):

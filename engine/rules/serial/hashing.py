@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from engine.rules.model.knowledge import Chart, Marker, Sight
 from engine.rules.model.setup import Setup
-from engine.rules.model.state import State
 from engine.rules.model.status import Status
 from engine.rules.model.unit import Unit, UnitId
-from engine.rules.model.world import Checkpoint
+from engine.rules.model.world import Checkpoint, World
 from engine.rules.serial.canonical import canonical
 from engine.rules.serial.codec import BITBOARD, bitboard_bytes, encode
 from engine.rules.serial.snapshot import snapshot
@@ -27,7 +26,7 @@ _R = TypeVar("_R")
 _pack = Encoder().encode
 
 
-def state_hash(state: State) -> bytes:
+def state_hash(state: World) -> bytes:
     try:
         data = _from_parts(state)
     except OverflowError:  # A file or a peer can put a huge number where no rule would.
@@ -35,13 +34,13 @@ def state_hash(state: State) -> bytes:
     return blake2b(_setup_digest(state.setup) + data, digest_size=HASH_BYTES).digest()
 
 
-def canonical_bytes(state: State) -> bytes:
+def canonical_bytes(state: World) -> bytes:
     """The whole snapshot, with a digest for each plane. Nothing has to opt in."""
     charts = {team: _digested(chart) for team, chart in state.charts.items()}
     return encode(canonical(snapshot(state)) | {"charts": charts})
 
 
-def _from_parts(state: State) -> bytes:
+def _from_parts(state: World) -> bytes:
     """The same bytes, without encoding again the parts that a command left alone."""
     # Keys must be in order. Units and teams always are.
     fields = {

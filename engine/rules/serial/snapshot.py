@@ -9,7 +9,7 @@ from engine.rules.model.setup import Setup
 from engine.rules.model.state import State
 from engine.rules.model.status import Status
 from engine.rules.model.unit import Side, Team, Unit, UnitId
-from engine.rules.model.world import Checkpoint
+from engine.rules.model.world import Checkpoint, World
 from engine.rules.serial.canonical import Later
 
 
@@ -25,7 +25,7 @@ class Snapshot(Struct, frozen=True):
     charges: Later[dict[Side, int]] = field(default_factory=dict)
 
 
-def snapshot(state: State) -> Snapshot:
+def snapshot(state: World) -> Snapshot:
     kept = state.copy()
     return Snapshot(*(getattr(kept, name) for name in Snapshot.__struct_fields__))
 

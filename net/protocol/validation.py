@@ -8,13 +8,17 @@ from engine.play.lan.lobby import Board, LanMatch
 from engine.play.match import Match
 from engine.play.record import Record
 from engine.play.storage.verify import MismatchError, verify
+from engine.rules.model import events as ev
 from engine.rules.model.land import Land
 from engine.rules.model.state import State
 from engine.rules.model.status import Status
 from engine.rules.model.unit import MAX_SQUAD, Unit, side_of
+from engine.rules.model.world import View, World
 from engine.rules.serial.snapshot import Snapshot
 from net.protocol.framing import ProtocolError
-from net.protocol.messages import Roster
+from net.protocol.messages import Briefing, Roster
+
+_RARE = ev.Charged, ev.TraitsChanged, ev.Restored, ev.Undone
 
 
 @contextmanager
@@ -55,6 +59,28 @@ def vet_match(record: Record, saved: Snapshot, roster: Roster) -> LanMatch:
     return match
 
 
+def vet_briefing(briefing: Briefing, roster: Roster) -> None:
+    setup, sides = briefing.setup, roster.sides
+    vet_board(Board(setup.map, setup.catalog))
+    if not (
+        len(briefing.seats) == len(setup.teams) <= len(roster.lobby.chairs)
+        and briefing.team in (None, *setup.teams)
+        and len(sides) <= 1
+        and all(side < len(setup.teams) and setup.teams[side] == briefing.team for side in sides)
+    ):
+        raise ProtocolError("sent a match that does not fit its lobby")
+
+
+def event_fits(event: ev.Event, view: View, before: Status, blank: View) -> bool:
+    """Whether an event left a view that can be drawn. `before` is the status that it had."""
+    tiles = (getattr(event, name, None) for name in ("pos", "target"))
+    if not all(pos is None or pos in view.land.grid for pos in tiles):
+        return False
+    if isinstance(event, ev.Arrived | ev.Spotted):
+        return _unit_fits(event.unit, view.land) and 0 <= event.unit.side < len(view.setup.teams)
+    return (view.status is before and not isinstance(event, _RARE)) or _fits(view, blank)
+
+
 def follows_from_history(match: Match) -> bool:
     try:
         with distrusting("a history"):
@@ -64,7 +90,7 @@ def follows_from_history(match: Match) -> bool:
         return False
 
 
-def _fits(saved: Snapshot, blank: State) -> bool:
+def _fits(saved: Snapshot | World, blank: World) -> bool:
     land, status, sides = blank.land, saved.status, range(len(blank.setup.teams))
     tallies = "fielded", "playing", "scores", "holders", "progress"
     named = [status.side, *(side for side in status.holders if side is not None)]
