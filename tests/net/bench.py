@@ -13,6 +13,7 @@ from net.host.arrivals import reopen
 from net.host.endpoint import Host
 from net.host.hosted_game import HostedGame, Policy
 from net.host.seating import Seating
+from net.protocol.framing import parse, take_frame
 from net.protocol.link import Link, Role
 from net.protocol.messages import Bye, Hello, version
 from tests.net.field import SQUAD, line_up
@@ -22,6 +23,11 @@ TICK = 0.05
 
 def token_of(name):
     return sha256(name.encode()).digest()[:16]
+
+
+def messages_in(stream):
+    buffer = bytearray(stream)
+    return [parse(body) for body in iter(lambda: take_frame(buffer, 1 << 30), None)]
 
 
 class Cable:
@@ -164,7 +170,9 @@ class Bench:
         raise AssertionError("it never came about")
 
     def play(self, guest, command):
-        guest.replica.sources[command.side].waiting.append(command)
+        sealed = guest.sealed.replica
+        inbox = sealed.known.inbox if sealed else guest.replica.sources[command.side]
+        inbox.waiting.append(command)
         self.wait()
 
     def deploy(self, *guests):
@@ -175,7 +183,7 @@ class Bench:
     def finish(self):
         """Plays to the end, and returns everyone's final hashes."""
         self.until(lambda: self.host.is_settled() and all(g.has_finished for g in self.guests))
-        return {self.match.hash(), *(guest.replica.match.hash() for guest in self.guests)}
+        return {self.match.hash(), *(guest.follower.finished.hash() for guest in self.guests)}
 
     def _run_cables(self):
         for cable in self.cables.values():

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.grid.position import pack
+from engine.play.lan.lobby import Terms
 from engine.play.record import Entry
 from engine.rules.model.commands import Move, Resign
 from engine.rules.serial.codec import encode
@@ -16,13 +17,8 @@ from net.protocol import limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError, frame, parse, take_frame
 from net.protocol.link import Link, Role
-from tests.net.bench import Bench
+from tests.net.bench import Bench, messages_in
 from tests.net.field import SOAK
-
-
-def messages_in(stream):
-    buffer = bytearray(stream)
-    return [parse(body) for body in iter(lambda: take_frame(buffer, 1 << 30), None)]
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +38,10 @@ def samples(streams):
     rare += [msg.Decline(3), msg.Say("hi", False), msg.Ping(1, 772)]
     rare += [msg.Fetch(), msg.History([Entry(Resign(0), (), bytes(8))], True)]
     rare += [msg.Opening(m.record) for m in messages_in(streams[1]) if isinstance(m, msg.Position)]
+    sealed = Bench("remote,easy", terms=Terms(sealed=True))
+    guest = sealed.join("Ann", "random")
+    sealed.finish()
+    rare += [msg.Share(True), *messages_in(sealed.cables[guest].carried[1])]
     found = {type(m): m for m in [*rare, *messages_in(streams[0]), *messages_in(streams[1])]}
     assert set(found) == set(get_args(msg.Message))
     return list(found.values())
