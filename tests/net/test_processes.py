@@ -117,3 +117,15 @@ def test_a_closed_pipe_gives_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_sealed_match_outlasts_its_host_and_leaves_no_save_with_a_guest(fogline):
+    host = fogline.host("--sealed", "--port", 0, "--seats", "remote,easy", home="host")
+    port = host.port()
+    guest = fogline.join(f"127.0.0.1:{port}", "--pace", 0.02, "--share-view")
+    save = host.autosave(commands=6)
+    host.kill()
+    assert not list(guest.home.rglob("*.fogsave"))
+    host = fogline.run("host", "--headless", "--json", "--load", save, "--port", port, home="host")
+    assert guest.document()["hash"] == host.document()["hash"]
+    assert "all that you were shown was true" in guest.errors

@@ -33,9 +33,10 @@ def test_a_guest_of_release_1_and_its_host_are_told_that_a_match_is_too_long(rel
         assert "Ann was dropped: it runs release 1 of Fogline" in host.errors()
 
 
-def test_a_guest_of_release_1_is_told_why_it_cannot_join_a_standard_game(release, tmp_path):
+@pytest.mark.parametrize("flag", ["--rules=standard", "--sealed"])
+def test_a_guest_of_release_1_is_told_why_it_cannot_join_a_newer_game(flag, release, tmp_path):
     with Peers(tmp_path) as peers:
-        host = peers.host("--rules", "standard")
+        host = peers.host(flag)
         address = f"127.0.0.1:{host.port()}"
         guest = Peer(release, tmp_path / "old", ("join", address, "--headless", "--bot", "easy"))
         peers.callback(guest.stop)

@@ -154,7 +154,7 @@ class LanScreen(Screen):
     def _enter(self, open_room: Callable[[], Room]) -> None:
         self._lan.name = self._name.text
         try:
-            self.app.push(LobbyScreen(self.app, self._lan, open_room()))
+            self.app.push(LobbyScreen(self.app, open_room()))
         except FoglineError as error:
             self.app.push(Dialog(self.app, tr("That did not work"), sentence(str(error))))
 

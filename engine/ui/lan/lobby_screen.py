@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.content.squad import Squad
 from engine.errors import FoglineError
-from engine.play.lan.interface import Connection, Lan, Room
+from engine.play.lan.interface import Connection, Room
 from engine.play.lan.lobby import Board, Lobby
 from engine.play.session.interface import Session
 from engine.rules.model.status import Phase
@@ -37,10 +37,9 @@ class LobbyScreen(Screen):
     music = "title"
     listens = True
 
-    def __init__(self, app: App, lan: Lan, room: Room) -> None:
+    def __init__(self, app: App, room: Room) -> None:
         super().__init__(app)
         self.room = room
-        self._lan = lan
         self._chat = ChatBox(app, room)
         self._panel: BoardPanel | None = None
         self._password = Field(app, "password", limit=64, secret=True)
@@ -106,7 +105,7 @@ class LobbyScreen(Screen):
         except FoglineError as error:
             self.app.replace(self, Dialog(self.app, tr("That did not work"), sentence(str(error))))
         else:
-            self.app.replace(self, LobbyScreen(self.app, self._lan, room))
+            self.app.replace(self, LobbyScreen(self.app, room))
 
     def _show_doorstep(self, ui: Ui) -> None:
         """While there is no lobby to show: calling, asked for a password, or turned away."""
@@ -139,8 +138,8 @@ class LobbyScreen(Screen):
             self._squads = list(saved_squads(board.catalog)[0].values())
         seats = left.move_to(height=52 + ROW_HEIGHT * len(lobby.chairs))
         show_chairs(self.app, ui.panel(seats), self.room, self._squads)
-        terms = left.move_to(y=seats.bottom + 12, height=84)
-        show_terms(ui, ui.panel(terms), lobby, controls)
+        terms = left.move_to(y=seats.bottom + 12, height=124)
+        show_terms(ui, ui.panel(terms), lobby, self.room)
         talk = ui.panel(left.move_to(height=left.bottom - terms.bottom - 12, bottom=left.bottom))
         self._show_company(ui, talk.move_to(height=26), lobby)
         chat = talk.move_to(height=talk.height - 38, bottom=talk.bottom)
@@ -185,6 +184,8 @@ class LobbyScreen(Screen):
         main, status = foot.move_to(width=260, right=foot.right), tr(lobby.obstacle)
         if lobby.playing:
             status = tr("Waiting for the players to come back to the lobby.")
+            if lobby.terms.sealed and self._battle is None and not room.has_match:
+                status = tr("No team shares its view. You will be shown the match when it ends.")
         elif room.controls:
             if ui.button(main, tr("Start"), primary=True, intent=Intent.END_TURN, why_not=status):
                 room.controls.start()

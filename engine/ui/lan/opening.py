@@ -10,7 +10,7 @@ def open_lan(lan: Lan, room: Room | None) -> None:
     """Shows the room, or with none the list of games."""
     run(
         lambda: lan,
-        lambda app: LanScreen(app, lan) if room is None else _FirstLobby(app, lan, room),
+        lambda app: LanScreen(app, lan) if room is None else _FirstLobby(app, room),
     )
 
 

@@ -13,7 +13,6 @@ from engine.play.lan.interface import Connection, Room
 from engine.play.lan.lobby import Presence
 from engine.play.session.interface import Session
 from engine.render.scene import Scene
-from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.team_display import TeamDisplay
@@ -24,6 +23,7 @@ from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
 from engine.ui.lan.phrases import sentence
 from engine.ui.lan.pings import Pings
 from engine.ui.lan.player_list import show_player_list
+from engine.ui.lan.seat_table import own_chair
 from engine.ui.lan.spectators import SpectatorScreen
 from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
@@ -90,7 +90,8 @@ class Overlay(Extension):
             column = show_player_list(ui, column, state, state.lobby, display)
             self._show_buttons(ui, Rect(column.x, column.bottom + 4, column.width, 36))
         self._show_recent(ui, column.bottom + 46)
-        if self._session.status.phase is not Phase.OVER:
+        # A sealed match that is over may still lack its record, or turn out to have been false.
+        if self._session.record is None:
             self._show_banner(ui)
         self._read_input(ui, display.board.cursor)
 
@@ -103,6 +104,9 @@ class Overlay(Extension):
         cursor = self._display.board.cursor if self._display else None
         if cursor is not None and room.state.sides:
             items.append((tr("Ping this tile"), partial(self._ping, cursor)))
+        if lobby and lobby.terms.sealed and lobby.terms.spectators and (chair := own_chair(room)):
+            label = tr("Stop sharing my view") if chair.shares else tr("Share my view")
+            items.append((label, partial(room.share, not chair.shares)))
         if (controls := room.controls) and lobby and lobby.spectators:
             items.append(
                 (
@@ -118,6 +122,8 @@ class Overlay(Extension):
         return [(tr("Rematch") if self._room.state.sides else tr("Lobby"), self._rematch)]
 
     def leaving(self) -> str:
+        if self._room.controls and (lobby := self._room.state.lobby) and lobby.terms.sealed:
+            return tr("You are the host. The match is sealed, so it stops until you host it again.")
         if self._room.controls:
             return tr("You are the host. The match stops until one of its players hosts it again.")
         if self._room.state.sides and self._room.state.contact is Connection.CONNECTED:

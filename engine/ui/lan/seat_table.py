@@ -175,6 +175,9 @@ class _Row:
         if not camp.zone:
             ui.text(box, tr("Set by the map"), colour=theme.FAINT, align="centre")
             return
+        if self._lobby.terms.sealed and squads is None and self._side not in self._room.state.sides:
+            ui.text(box, tr("Secret"), colour=theme.FAINT, align="centre")
+            return
         legal = [squad for squad in squads or () if not squad_problem(land, camp, squad.kinds)]
         options = [None, *legal] if legal or (squads is not None and chair.squad) else []
         name = seat_cells.squad_name(land.catalog, chair.commander, chair.squad)

@@ -215,7 +215,7 @@ def test_a_spectator_sees_only_the_team_that_the_host_allows(window):
 def test_a_bots_window_shows_only_what_the_bot_sees(window):
     host, network = window.add(lan("Bob").host(*line_up("human,remote"))), lan("Ann")
     network.control = "random"
-    window.app.push(LobbyScreen(window.app, network, network.join(host.addresses[0])))
+    window.app.push(LobbyScreen(window.app, network.join(host.addresses[0])))
     window.click("ready")
     window.until(lambda: not host.state.lobby.obstacle)
     host.controls.start()

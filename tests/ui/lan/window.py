@@ -6,6 +6,7 @@ import pygame
 from pygame import Event
 
 from engine.play.lan.lobby import Terms
+from engine.play.session.saving import Storage
 from engine.rules.model.status import Phase
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.lan.game_list import LanScreen
@@ -110,15 +111,15 @@ class Window(ExitStack):
     def begin_battle(self, peer):
         """Both sides deploy."""
         self.reach(BattleScreen)
-        self.until(lambda: peer.table)
-        (side,) = peer.state.sides
-        peer.table.sources[side].waiting.append(deployment(peer.table.match, side))
+        session = self.until(lambda: peer.take_session(Storage(None, None)))
+        session.send(deployment(session, *peer.state.sides))
         self.click("Begin the battle")
-        self.until(lambda: peer.table.match.status.phase is Phase.BATTLE)
+        self.until(lambda: not session.pump() and session.status.phase is Phase.BATTLE)
+        return session
 
-    def join_a_duel(self, seats="human,remote", teams=None, clock=0):
+    def join_a_duel(self, seats="human,remote", teams=None, **terms):
         network = lan("Bob")
-        network.terms = Terms(clock=clock)
+        network.terms = Terms(**terms)
         host = self.add(network.host(*line_up(seats, teams)))
         self.call(host)
         self.click("ready")
