@@ -15,6 +15,7 @@ from engine.render.stills import map_scene
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land, land_of
 from engine.ui.board_view import BoardView
+from engine.ui.editor.area_edits import Area
 from engine.ui.editor.draft import Draft
 from engine.ui.editor.tools import Tool, Toolset
 from engine.ui.input.devices import Device
@@ -23,6 +24,7 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
 _FOOTPRINT = Wash(theme.TEXT, fill=70)
+_SELECTED = Wash(theme.GOLD, fill=90)
 _OVERHANG = 1.4
 _NUMBERED = diamond(0, 2)
 
@@ -41,7 +43,10 @@ class Drawing:
         self._toolset = toolset
         self._base = self.land
         self._track: list[Pos] = []
+        self._held: tuple[bool, Area | None] = False, None
+        """The selection as it was last previewed."""
         self._framed = False
+        toolset.selection.forget()
         self._judge()
 
     def scene(self, ui: Ui, room: Rect) -> Scene:
@@ -53,6 +58,8 @@ class Drawing:
         scene = map_scene(land, self._app.clock)
         for pos in {problem.pos for problem in self.problems if problem.pos is not None}:
             scene.badges[pos].append(Item("icon/danger", 1, Light.DAY, -8, -16))
+        if area := toolset.selection.outline(land.map):
+            scene.washes.append((land.grid.bits(area.tiles()), _SELECTED))
         if cursor is None or not ui.active:
             return scene
         scene.cursor = cursor
@@ -68,6 +75,12 @@ class Drawing:
         """Call it last in a pass, once the panels have taken what is theirs."""
         done, chosen = ui.input, self.board.steer(ui, units=False, left_pans=False)
         cursor = self.board.cursor
+        if self._toolset.tool is Tool.SELECT:
+            self._select(ui, chosen is not None)
+            return
+        if self._toolset.selection.outline(self.land.map):
+            self._toolset.selection.forget()
+            self._show(self.draft.map)
         if ui.inputs.device is not Device.MOUSE and chosen is not None:
             self._reach(ui, chosen)
             self.finish()
@@ -82,12 +95,37 @@ class Drawing:
         if pygame.BUTTON_LEFT not in ui.inputs.buttons or not ui.active:
             self.finish()
 
+    def step_back(self, ui: Ui) -> None:
+        """Lets go of what the select tool holds, before backing out can mean anything else."""
+        if self._toolset.selection.outline(self.land.map) and ui.backed_out():
+            self._toolset.selection.step_back()
+
     def finish(self) -> None:
         """Makes the stroke so far one step of the draft's history."""
         if self._track:
             self._track = []
             self.draft.change(self.land.map)
             self._follow_draft()
+
+    def _select(self, ui: Ui, is_chosen: bool) -> None:
+        selection, done, cursor = self._toolset.selection, ui.input, self.board.cursor
+        is_on_board = cursor is not None and not ui.over_panel
+        if cursor is not None:
+            selection.point_at(cursor)
+        is_pressed = is_chosen
+        if ui.inputs.device is Device.MOUSE:
+            ends_drag = done.release == pygame.BUTTON_LEFT and selection.is_busy
+            begins = done.press == pygame.BUTTON_LEFT and is_on_board
+            is_pressed = begins or (ends_drag and not selection.is_pasting)
+        try:
+            if is_pressed:
+                selection.press(self.draft)
+                self._take_draft()
+            if (held := (selection.is_busy, selection.outline(self.draft.map))) != self._held:
+                self._held = held
+                self._show(selection.preview(self.draft.map))
+        except InputError as error:
+            ui.refusals.append(str(error))
 
     def _reach(self, ui: Ui, pos: Pos) -> None:
         if self._track[-1:] == [pos]:
@@ -106,6 +144,11 @@ class Drawing:
             self._toolset.tool, self._toolset.terrain = Tool.TERRAIN, self.land.terrain(pos).name
 
     def _follow_draft(self) -> None:
+        if self.draft.map != self._base.map:
+            self._toolset.selection.forget()
+            self._take_draft()
+
+    def _take_draft(self) -> None:
         if self.draft.map != self._base.map:
             self._track = []
             self._show(self.draft.map)

@@ -38,7 +38,15 @@ def with_mines(gamemap: GameMap, tiles: Collection[Pos], percent: int) -> GameMa
     touched = mined.union(*map(grid.neighbours, mined))
     apart = [field for field in gamemap.minefields if touched.isdisjoint(field.tiles)]
     mined.update(*(field.tiles for field in gamemap.minefields if field not in apart))
-    fields = (*apart, *(sown(patch, percent) for patch in patches(grid, mined)))
+    return _mined(gamemap, (*apart, *(sown(patch, percent) for patch in patches(grid, mined))))
+
+
+def with_field(gamemap: GameMap, field: Minefield) -> GameMap:
+    """On tiles that are in no other."""
+    return _mined(gamemap, (*gamemap.minefields, field))
+
+
+def _mined(gamemap: GameMap, fields: tuple[Minefield, ...]) -> GameMap:
     if len(fields) > MAX_MINEFIELDS:
         raise InputError(tr("A map has at most {most} minefields.", most=MAX_MINEFIELDS))
     return replace(gamemap, minefields=fields)

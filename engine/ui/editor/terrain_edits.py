@@ -11,10 +11,12 @@ from engine.grid.position import Pos, pack, unpack
 from engine.rules.model.gamemap import GameMap
 from engine.ui.editor.object_edits import moved
 
+BARE_TERRAIN, BARE_HEIGHT = "grass", 1
+"""Not 0, so that there is somewhere lower for water to go."""
+
 
 def blank(title: str, size: int) -> GameMap:
-    """At height 1, so that there is somewhere lower for water to go."""
-    return bare_map(title, [["grass"] * size] * size, [[1] * size] * size)
+    return bare_map(title, [[BARE_TERRAIN] * size] * size, [[BARE_HEIGHT] * size] * size)
 
 
 def with_terrain(gamemap: GameMap, terrain: Mapping[Pos, str]) -> GameMap:

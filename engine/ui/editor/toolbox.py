@@ -1,7 +1,7 @@
 """The panel from which a tool and its settings are chosen."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import pygame
@@ -15,8 +15,8 @@ from engine.render.scenery.tile_sprites import dress
 from engine.render.sprites.recolour import Paints
 from engine.render.sprites.unit_sprites import known_look
 from engine.rules.model.gamemap import MAX_SIDES
-from engine.rules.model.land import Land
 from engine.ui.battle.hud.names import title
+from engine.ui.editor.drawing import Drawing
 from engine.ui.editor.stamps import STAMPS
 from engine.ui.editor.tools import Brush, Slope, Tool, Toolset
 from engine.ui.i18n.translate import mark, tr
@@ -33,7 +33,11 @@ _PAGE = 12
 """Choices shown at once. A player's own data may have more."""
 _PERCENTS = (15, USUAL_PERCENT, 30, 40)
 _ICONS = dict(
-    zip(Tool, ("map", "plus", "dice", "flag", "beacon", "lay", "armour", "cross"), strict=True)
+    zip(
+        Tool,
+        ("map", "plus", "dice", "flag", "beacon", "lay", "armour", "cross", "select"),
+        strict=True,
+    )
 )
 _ADVICE = {
     Tool.TERRAIN: mark("Water sinks to height 0."),
@@ -44,6 +48,10 @@ _ADVICE = {
     Tool.MINES: mark("Each match places the mines anew. Fields 3 or more deep play best."),
     Tool.UNIT: mark("Click a unit again to turn it."),
     Tool.ERASE: mark("Removes zones, beacons, mines and units."),
+    Tool.SELECT: mark(
+        "Drag out a rectangle, or choose two corners. Take hold of it to move it, with all that "
+        "stands on it. Ctrl+C, Ctrl+X and Ctrl+V work with any tool in hand."
+    ),
 }
 _SYMMETRIES = {
     Symmetry.NONE: mark("No symmetry"),
@@ -59,8 +67,9 @@ _SYMMETRIES = {
 class Toolbox:
     """Laid out afresh in each pass, from the top down."""
 
-    def __init__(self, ui: Ui, frame: Rect, toolset: Toolset, land: Land) -> None:
-        self._ui, self._toolset, self._land = ui, toolset, land
+    def __init__(self, ui: Ui, frame: Rect, toolset: Toolset, drawing: Drawing) -> None:
+        self._ui, self._toolset, self._land = ui, toolset, drawing.land
+        self._draft = drawing.draft
         ui.panel(frame)
         self._room = frame.inflate(-24, -24)
 
@@ -72,12 +81,14 @@ class Toolbox:
             toolset.brush = self._choose(
                 tr("Brush"), toolset.brush, list(Brush), 4, tr, Intent.FLAG
             )
-        self._symmetry()
-        ui.paragraph(self._room.move(0, 6), tr(_ADVICE[toolset.tool]), theme.SMALL, theme.DIM)
+        self._clipboard()
+        if toolset.tool is not Tool.SELECT:
+            self._symmetry()
+        ui.paragraph(self._room.move(0, 12), tr(_ADVICE[toolset.tool]), theme.SMALL, theme.DIM)
 
     def _tools(self) -> None:
         ui, toolset, tools = self._ui, self._toolset, list(Tool)
-        for number, (tool, box) in enumerate(zip(tools, self._cells(8, 4, 52), strict=True), 1):
+        for number, (tool, box) in enumerate(zip(tools, self._cells(9, 3, 52), strict=True), 1):
             keyed = ui.input.key is not None and ui.input.key.key == pygame.K_0 + number
             chosen = tool is toolset.tool
             if ui.button(box, key=tool.value, on=chosen, focusable=False) or keyed:
@@ -119,6 +130,25 @@ class Toolbox:
                 names = [kind.name for kind in catalog.classes]
                 toolset.kind = self._pictured(tr("Class"), toolset.kind, names, self._unit)
                 self._sides(Intent.FLAG)
+
+    def _clipboard(self) -> None:
+        ui, toolset, selection = self._ui, self._toolset, self._toolset.selection
+        no_area = "" if selection.area else tr("Select some tiles first.")
+        no_clip = "" if selection.clipboard else tr("Copy or cut something first.")
+        for label, chord, intent, why_not, act in (
+            (tr("Copy"), "c", Intent.NEXT_UNIT, no_area, partial(selection.copy, self._draft)),
+            (tr("Cut"), "x", Intent.END_TURN, no_area, partial(selection.cut, self._draft)),
+            (tr("Paste"), "v", Intent.FLAG, no_clip, selection.paste),
+        ):
+            is_asked = ui.input.chord == chord
+            if toolset.tool is Tool.SELECT:
+                box = self._cells(1, 1, 40)[0].move(0, 6)
+                is_asked |= ui.button(box, label, intent=intent, why_not=why_not, focusable=False)
+            if is_asked and why_not:
+                ui.refusals.append(why_not)
+            elif is_asked:
+                toolset.tool = Tool.SELECT
+                act()
 
     def _sides(self, intent: Intent) -> None:
         ui, toolset = self._ui, self._toolset

@@ -1,7 +1,7 @@
 """The tool in hand, its settings, and what a stroke of it does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.content.maps.layers import USUAL_PERCENT
@@ -13,6 +13,7 @@ from engine.rules.model.gamemap import GameMap, Post
 from engine.rules.model.land import Land
 from engine.rules.model.unit import Side
 from engine.ui.editor import object_edits, terrain_edits
+from engine.ui.editor.selection import Selection
 from engine.ui.editor.stamps import STAMPS, GroundStamp, StampTile
 from engine.ui.i18n.translate import mark
 
@@ -26,11 +27,12 @@ class Tool(StrEnum):
     MINES = mark("Mines")
     UNIT = mark("Unit")
     ERASE = mark("Erase")
+    SELECT = mark("Select")
 
     @property
     def is_brushed(self) -> bool:
         """The others put down one thing to a click."""
-        return self not in (Tool.STAMP, Tool.BEACON, Tool.UNIT)
+        return self not in (Tool.STAMP, Tool.BEACON, Tool.UNIT, Tool.SELECT)
 
 
 class Brush(StrEnum):
@@ -64,9 +66,11 @@ class Toolset:
     side: Side = 0
     percent: int = USUAL_PERCENT
     kind: str = "guard"
+    selection: Selection = field(default_factory=Selection)
 
     def images(self, land: Land, pos: Pos) -> tuple[Pos, ...]:
-        return self.symmetry.images(land.grid, pos) if self.symmetry.suits(land.grid) else (pos,)
+        is_mirrored = self.symmetry.suits(land.grid) and self.tool is not Tool.SELECT
+        return self.symmetry.images(land.grid, pos) if is_mirrored else (pos,)
 
     def footprint(self, land: Land, pos: Pos) -> list[Pos]:
         """The tiles under the tool, without their images. A fill shows only where it starts."""

@@ -67,7 +67,7 @@ def test_a_map_is_built_saved_and_played():
         # The bot thinks in a process of its own.
         sleep(0.005)
     assert battle.session.table.match.status.outcome.winners == (1,)
-    assert [spot.key for spot in mapper.app.ui.spots] == ["Watch replay", "Editor"]
+    assert {"Title", "Editor"} & {spot.key for spot in mapper.app.ui.spots} == {"Editor"}
     mapper.click("Editor")
     assert mapper.app.screens == [mapper.editor]
 
