@@ -46,15 +46,28 @@ _Missions = Annotated[
 
 
 @app.command()
-def play(ctx: Context, folder: _Folder = None) -> None:
-    """Open a campaign's map in a window."""
+def play(
+    ctx: Context,
+    folder: _Folder = None,
+    mission: Annotated[
+        str | None, Option("--mission", metavar="NAME", help="Go straight into this mission.")
+    ] = None,
+) -> None:
+    """Open a campaign's map, or one of its missions, in a window."""
     campaign = distinct(read_campaign(folder or BUILT_IN), installed_campaigns()[0])
+    name = None if mission is None else _known(campaign, mission.strip().casefold())
+    if name:
+        for level in Level:
+            campaign.mission(name, level)  # So that a mistake is told before a window opens.
     if folder:
         note_classic(f"the missions in {folder} were written for them")
-    from engine.ui.campaign.opening import campaign_screen
+    from engine.ui.campaign.opening import campaign_screen, mission_screen
     from engine.ui.shell.launch import run
 
-    run(ctx.obj, lambda app: campaign_screen(app, campaign))
+    if name:
+        run(ctx.obj, lambda app: mission_screen(app, campaign, name))
+    else:
+        run(ctx.obj, lambda app: campaign_screen(app, campaign))
 
 
 @app.command()
@@ -127,10 +140,13 @@ def trial(
 
 def _chosen(campaign: Campaign, missions: str | None) -> list[str]:
     names = campaign.missions if missions is None else split(missions.casefold())
-    for name in names:
-        if name not in campaign.missions:
-            raise InputError(unknown("mission", name, campaign.missions))
-    return names
+    return [_known(campaign, name) for name in names]
+
+
+def _known(campaign: Campaign, name: str) -> str:
+    if name not in campaign.missions:
+        raise InputError(unknown("mission", name, campaign.missions))
+    return name
 
 
 def _stored_wins(mission: Mission) -> dict[Level, Match]:

@@ -27,7 +27,7 @@ from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns
-from engine.ui.toolkit.dialog import cannot_open
+from engine.ui.toolkit.dialog import Dialog, cannot_open
 from engine.ui.toolkit.page import back_button, clear
 from engine.ui.toolkit.widgets import Ui
 
@@ -69,6 +69,29 @@ class CampaignMapScreen(Screen):
         self._show_chapter(ui, room)
         self._show_mission(ui, ui.panel(panel, alpha=248))
         self._show_foot(ui, room.move_to(height=48, bottom=room.bottom))
+
+    def set_out(self, mission: Mission, replaces: Path | None = None) -> Screen:
+        """The mission, or first the hiring for it. `replaces` is the autosave of a past attempt."""
+        app, name, names = self.app, mission.story.mission, self.campaign.missions
+
+        def battle(squad: Squad | None) -> Screen:
+            match = begin(mission, squad)
+            return mission_battle(app, match, self.progress, replaces, briefed=False)
+
+        def march(squad: Squad) -> None:
+            self._squads[name] = squad
+            app.push(battle(squad))
+
+        if not mission.setup.map.camps[PLAYER].zone:
+            return battle(None)
+        # An author may open a mission without having won those before it.
+        earlier = names[: names.index(name)]
+        passed = [one for one in names if one in earlier or self.progress.hardest(one)]
+        try:
+            classes = self.campaign.for_hire(passed)
+        except InputError as error:
+            return Dialog(app, tr("That cannot be opened"), str(error))
+        return HiringScreen(app, mission, classes, self._squads.get(name), march)
 
     def _read_mission(self, name: str, level: Level) -> Mission | InputError:
         try:
@@ -148,10 +171,7 @@ class CampaignMapScreen(Screen):
         if left and ui.button(boxes[1], tr("Continue"), primary=True):
             self._resume(left)
         if ui.button(boxes[0], label, key=label if left else "Begin", primary=not left):
-            if hires:
-                self._hire(mission)
-            else:
-                self._begin(mission, None)
+            self.app.push(self.set_out(mission, unfinished(mission)))
 
     def _show_foot(self, ui: Ui, foot: Rect) -> None:
         app, campaign, progress = self.app, self.campaign, self.progress
@@ -171,24 +191,6 @@ class CampaignMapScreen(Screen):
                 )
         if back_button(ui, foot):
             app.dismiss(self)
-
-    def _hire(self, mission: Mission) -> None:
-        def march(squad: Squad) -> None:
-            self._squads[mission.story.mission] = squad
-            self._begin(mission, squad)
-
-        try:
-            classes = self.campaign.for_hire(filter(self.progress.hardest, self.campaign.missions))
-        except InputError as error:
-            cannot_open(self.app, str(error))
-            return
-        last = self._squads.get(mission.story.mission)
-        self.app.push(HiringScreen(self.app, mission, classes, last, march))
-
-    def _begin(self, mission: Mission, squad: Squad | None) -> None:
-        """It takes the place of any attempt that was left."""
-        match, autosave = begin(mission, squad), unfinished(mission)
-        self.app.push(mission_battle(self.app, match, self.progress, autosave, briefed=False))
 
     def _resume(self, autosave: Path) -> None:
         try:

@@ -25,6 +25,15 @@ def campaign_screen(app: App, campaign: Campaign | None = None) -> Screen:
     return CampaignPicker(app, campaigns, faults, _road)
 
 
+def mission_screen(app: App, campaign: Campaign, name: str) -> Screen:
+    """One mission over its campaign's map, whether or not the player has come that far."""
+    road = _road(app, campaign, name)
+    if not isinstance(road, CampaignMapScreen):
+        return road
+    app.push(road)
+    return road.set_out(road.progress.dressed(campaign).mission(name, road.progress.level))
+
+
 def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
     """A save holds its whole mission, so it goes on even if the campaign's folder has gone."""
     story = match.record.story
@@ -40,7 +49,7 @@ def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
     return mission_battle(app, match, progress, path)
 
 
-def _road(app: App, campaign: Campaign) -> Screen:
+def _road(app: App, campaign: Campaign, at: str = "") -> Screen:
     path = progress_path(campaign.id)
 
     def start_afresh() -> None:
@@ -51,10 +60,10 @@ def _road(app: App, campaign: Campaign) -> Screen:
             app.toasts.warn(f"{path}: {error.strerror}")
         else:
             app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
-            app.push(_road(app, campaign))
+            app.push(_road(app, campaign, at))
 
     try:
-        return CampaignMapScreen(app, campaign, Progress.read(path))
+        return CampaignMapScreen(app, campaign, Progress.read(path), at)
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
         return Dialog(app, tr("Your progress could not be read"), str(error), answers)
