@@ -29,6 +29,7 @@ SOURCES: dict[str, Callable[[], Pictures]] = {
     "effects": effects.pictures,
     "glyphs": pixel_glyphs.pictures,
     "logo": logo.pictures,
+    "busts": unit_frames.busts,
     "houses": houses.pictures,
     "walls": walls.pictures,
     "wayside": wayside.pictures,
@@ -60,13 +61,14 @@ def pack(sheet: str, pictures: dict[str, Picture]) -> tuple[Pixels, dict[str, Sp
     """Lays the pictures out in rows, in order, so that a sheet can be read by eye."""
     entries = {}
     left = top = bottom = 0
+    span = max(SHEET_WIDTH, *(picture.pixels.shape[1] for picture in pictures.values()))
     for name, picture in pictures.items():
         height, width = picture.pixels.shape
-        if left + width > SHEET_WIDTH:
+        if left + width > span:
             left, top = 0, bottom + 1
         entries[name] = SpriteEntry(sheet, left, top, width, height, *picture.anchor)
         left, bottom = left + width + 1, max(bottom, top + height)
-    pixels = np.zeros((bottom, SHEET_WIDTH), np.uint8)
+    pixels = np.zeros((bottom, span), np.uint8)
     for name, at in entries.items():
         pixels[at.top : at.top + at.height, at.left : at.left + at.width] = pictures[name].pixels
     return pixels, entries

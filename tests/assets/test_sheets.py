@@ -40,6 +40,7 @@ def test_the_committed_sheet_is_what_its_source_bakes(sheet: str) -> None:
 @pytest.mark.parametrize("unit", CLASSES)
 def test_the_committed_portraits_are_what_their_source_bakes(unit: str) -> None:
     assert pixels(f"rack/portrait/{unit}") == portrait(unit).grid().pixels.tobytes()
+    assert pixels(f"rack/bust/{unit}") == portrait(unit, "bust").grid().pixels.tobytes()
 
 
 @pytest.mark.parametrize("unit", CLASSES)

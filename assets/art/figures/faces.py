@@ -10,10 +10,20 @@ Stamps = dict[str, Pixels]
 """By the name of the feature that each is centred on."""
 
 _SOURCE = drawings("faces")
+_BUSTS = drawings("bust_faces")
 _LEGEND = {mark: index(*colour) for mark, colour in _SOURCE["legend"].items()}
 
 
 @cache
 def stamps(size: str, name: str) -> Stamps:
-    """A face or an accessory, at the size of a `unit` or a `portrait`. Empty if it has none."""
-    return {at: from_text(text, _LEGEND) for at, text in _SOURCE[size].get(name, {}).items()}
+    """A face or an accessory, for a `unit`, a `portrait` or a `bust`. Empty if it has none."""
+    drawn = _assembled(name) if size == "bust" else _SOURCE[size].get(name, {})
+    return {at: from_text(text, _LEGEND) for at, text in drawn.items()}
+
+
+def _assembled(name: str) -> dict[str, str]:
+    rows: dict[str, str] = {}
+    for part in _BUSTS["faces"].get(name, ()):
+        for at, text in _BUSTS["parts"][part].items():
+            rows[at] = f"{rows.get(at, '')} {text}"
+    return rows

@@ -12,10 +12,11 @@ from assets.art.raster.model_camera import ModelCamera
 from assets.art.raster.picture import Pictures
 from engine.render.sprites.wardrobe import dye
 
-PORTRAIT_SIZE = 48
-
-_MOUTH_IN_PORTRAIT = (24, 35)
-_CLOSE = ModelCamera(yaw=-54, pitch=8, zoom=1.9)
+_SITTINGS = {
+    "portrait": (ModelCamera(yaw=-54, pitch=8, zoom=1.9), 48, (24, 35)),
+    "bust": (ModelCamera(yaw=-54, pitch=8, zoom=3.6), 96, (48, 68)),
+}
+"""The camera, the side of the picture, and where in it the mouth is."""
 _SIZE = 0.8
 """Small enough that a unit leaves the face of the one behind it, and most of its tile, in view."""
 _FRONT = ModelCamera(yaw=-52, pitch=PITCH, zoom=_SIZE)
@@ -40,13 +41,22 @@ def racks(unit: str) -> Pictures:
         yield f"rack/{name}", rack.grid()
 
 
-def portrait(unit: str) -> OutfitFrames:
+def busts() -> Pictures:
+    """Portraits with twice the pixels each way, for dialogue and wherever a face is shown large."""
+    for unit in CLASSES:
+        rack = portrait(unit, "bust")
+        yield f"bust/{unit}", rack.plain()
+        yield f"rack/bust/{unit}", rack.grid()
+
+
+def portrait(unit: str, size: str = "portrait") -> OutfitFrames:
     """Framed on the mouth, wherever the class happens to carry its head."""
     figure = CLASSES[unit].figure(CLASSES[unit].sitting)
     x, y, z, _ = figure.body.place_of("mouth")
     centred = replace(figure, body=figure.body.moved(-x, -y, -z))
-    rack = Studio(_CLOSE, "portrait", unit).rack(centred, flutter=0).dyed(_colouring(unit))
-    return rack.framed(PORTRAIT_SIZE, _MOUTH_IN_PORTRAIT)
+    camera, side, mouth = _SITTINGS[size]
+    rack = Studio(camera, size, unit).rack(centred, flutter=0).dyed(_colouring(unit))
+    return rack.framed(side, mouth)
 
 
 @cache

@@ -66,7 +66,7 @@ def _plain() -> Iterator[tuple[str, _Glyph]]:
 def _accented(plain: dict[str, _Glyph]) -> dict[str, _Glyph]:
     glyphs = {}
     for char in map(chr, _ACCENTED):
-        base, *marks = unicodedata.normalize("NFD", char)
+        base, *marks = list(unicodedata.normalize("NFD", char))
         name = " ".join(unicodedata.name(mark).removeprefix("COMBINING ") for mark in marks)
         if base in plain and name in _SOURCE["accents"]:
             letter, accent = plain[base], _ACCENT.cut(_SOURCE["accents"][name])

@@ -55,7 +55,7 @@ class Wardrobe:
         self._dressed = lru_cache(CACHED_SPRITES)(self._dress)
 
     def sprite(self, name: str, looks: Looks) -> Sprite:
-        """A `unit/...` or `portrait/...` sprite in those looks, shared between callers."""
+        """A `unit/`, `portrait/` or `bust/` sprite in those looks, shared between callers."""
         wrapped = Looks(*(n % len(CHOICES[part]) for part, n in looks._asdict().items()))
         return self._dressed(name, wrapped) if any(wrapped) else self._atlas.sprite(name)
 
@@ -69,7 +69,7 @@ class Wardrobe:
         pixels = pygame.image.tobytes(figure.image, "P").translate(dye(skin, hair))
         dyed = Sprite(_image(pixels, figure.image), figure.anchor)
         # A portrait keeps its frame. A unit is trimmed, so that its box still says how tall it is.
-        return dyed if name.startswith("portrait/") else _trimmed(dyed)
+        return _trimmed(dyed) if name.startswith("unit/") else dyed
 
 
 @cache

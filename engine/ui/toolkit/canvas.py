@@ -68,12 +68,12 @@ class Canvas:
             box = self.pixels(rect)
             self.surface.blit(frames.panel(box.size, self._grain, edge, alpha), box)
 
-    def rule(self, left: int, right: int, y: int, colour: RGB = theme.EDGE) -> None:
-        """A line that begins with a diamond."""
-        if right - left > 20:
-            self.fill(Rect(left + 14, y - 1, right - left - 14, 2), colour, 150)
-            for size in ((10, 2), (6, 6), (2, 10)):
-                self.fill(Rect((0, 0), size).move_to(center=(left + 5, y)), colour)
+    def rule(self, start: int, end: int, y: int, colour: RGB = theme.EDGE) -> None:
+        """A level line that begins with a diamond."""
+        way = 1 if end > start else -1
+        self.fill(Rect(min(start + 14 * way, end), y - 1, abs(end - start) - 14, 2), colour, 150)
+        for size in ((10, 2), (6, 6), (2, 10)):
+            self.fill(Rect((0, 0), size).move_to(center=(start + 5 * way, y)), colour)
 
     def text_width(self, text: str, size: int = theme.BODY, bold: bool = False) -> int:
         return round(self.fonts.width(text, self._size(size), _face(size, bold)) / self.scale) + 1
@@ -155,15 +155,20 @@ class Canvas:
         self.image(rect, _with_alpha(self.paints.stamp(f"icon/{name}", self._by_day(0)).image))
 
     def portrait(self, rect: Rect, name: str, colour: int, looks: Looks | None = None) -> None:
-        """Fills a square at a whole number of pixels, cropping a little if it must."""
+        """Fills a square at a whole number of pixels, cropping a little if it must.
+
+        Where there are pixels enough, it is the finer bust that is drawn.
+        """
         if self.drawing:
-            box = self.pixels(rect)
-            factor = max(round(box.width / _PORTRAIT), 1)
+            box, side = self.pixels(rect), _PORTRAIT
+            factor = max(round(box.width / side), 1)
+            if factor == 2 or factor > 3:
+                name, side = name.replace("portrait/", "bust/"), 2 * side
+                factor = round(box.width / side)
             image, dx, dy = self.paints.enlarged(name, self._by_day(colour), factor, looks)
-            corner = (
-                box.centerx - _PORTRAIT * factor // 2 + dx,
-                box.bottom - _PORTRAIT * factor + dy,
-            )
+            # What must be lost is taken from the shoulders as well as from the hat.
+            below = max(side * factor - box.height, 0) // 3
+            corner = box.centerx - side * factor // 2 + dx, box.bottom + below - side * factor + dy
             self.surface.set_clip(box)
             self.surface.blit(image, corner)
             self.surface.set_clip(None)
