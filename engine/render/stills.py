@@ -45,7 +45,18 @@ def as_rgb(picture: Surface) -> bytes:
 
 def map_preview(land: Land, paints: Paints) -> Surface:
     """For a menu: the board on a clear background, or from above if it is too large for that."""
-    scene = map_scene(land)
+    return _preview(map_scene(land), paints)
+
+
+def view_preview(view: View, cast: Cast, paints: Paints) -> Surface:
+    """The same, with the units and the fog, but no gauges."""
+    scene = SceneBuilder(view, cast).scene()
+    scene.figures = [figure._replace(gauge=None) for figure in scene.figures]
+    return _preview(scene, paints)
+
+
+def _preview(scene: Scene, paints: Paints) -> Surface:
+    land = scene.land
     if max(land.grid.width, land.grid.height) <= _LARGEST_PREVIEW:
         picture = scene_picture(scene, paints, sky=False)
         return picture.subsurface(picture.get_bounding_rect())

@@ -42,7 +42,7 @@ class CastScreen(Screen):
         recruit = self._recruits[self._chosen]
         room = show_model(ui, room, self._catalog, recruit, self.app.clock)
         ui.text(room.move_to(height=40), recruit.name, theme.HEADING, theme.GOLD, bold=True)
-        recruit = choose_looks(ui, room.move(0, 48), recruit)
+        recruit = choose_looks(ui, room.move(0, 45), self._catalog, recruit)
         shuffle, reset = columns(room.move_to(height=44, bottom=room.bottom), 2)
         if ui.button(shuffle, tr("Shuffle"), icon="dice"):
             recruit = shuffled(recruit, self._rng)

@@ -1,9 +1,11 @@
 """Changing the settings. Each takes effect at once."""
 
+from functools import partial
+
 from msgspec.structs import astuple
 from pygame import Rect
 
-from engine.render.colour.palette import Hour, Mode
+from engine.render.colour.palette import Hour, Mode, Tint
 from engine.ui.i18n.translate import ENGLISH, languages, mark, tr
 from engine.ui.menus.controls_screen import ControlsScreen
 from engine.ui.shell.app import Screen
@@ -11,6 +13,7 @@ from engine.ui.shell.settings import Speed
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import back_button, page
+from engine.ui.toolkit.picker import Card, swatches
 from engine.ui.toolkit.widgets import Ui
 
 _MODES = {
@@ -53,24 +56,27 @@ class SettingsScreen(Screen):
         settings.interface_size = ui.choice(
             next(line), tr("Interface size"), size, _SIZES, "{}%".format
         )
-        settings.colours = ui.choice(
-            next(line), tr("Colours"), settings.colours, list(_MODES), lambda mode: tr(_MODES[mode])
-        )
         settings.hour = ui.choice(
             next(line), tr("Light"), settings.hour, list(_HOURS), lambda hour: tr(_HOURS[hour])
         )
         settings.language = ui.choice(
             next(line), tr("Language"), settings.language, [ENGLISH, *languages()]
         )
-        sample = Rect(room.x, next(line).y + 8, room.width, 0)
+        head = next(line).move_to(height=30)
+        ui.text(head, tr("Colours"), colour=theme.DIM)
+        ui.text(head, tr(_MODES[settings.colours]), align="right", bold=True)
+        cards = [Card(mode, tr(name), partial(_draw_mode, mode)) for mode, name in _MODES.items()]
+        strip = Rect(room.x, head.bottom + 2, room.width, 64)
+        settings.colours = swatches(ui, strip, "colours", settings.colours, cards)
+        sample = Rect(room.x, strip.bottom + 8, room.width, 0)
         sample.height = room.bottom - sample.y
         ui.plate(sample, theme.WELL, theme.RAISED, bevel=False)
         kinds = ("guard", "archer", "mage", "rider")
         for colour, (kind, box) in enumerate(zip(kinds, columns(sample, 4), strict=True)):
             name = ui.paints.frame(f"unit/{kind}/idle/south", 0)
             ui.sprite(box.move(0, -22), name, 3, colour)
-            ui.sprite(box.move(-16, 72), f"emblem/{colour}", 3, colour)
-            ui.sprite(box.move(18, 72), f"digit/{colour + 1}", 3)
+            ui.sprite(box.move(-16, 62), f"emblem/{colour}", 3, colour)
+            ui.sprite(box.move(18, 62), f"digit/{colour + 1}", 3)
 
     def _show_play(self, ui: Ui, room: Rect) -> None:
         settings, line = self.app.settings, iter(rows(room, 40))
@@ -96,3 +102,17 @@ class SettingsScreen(Screen):
             settings.effects_volume = effects
             ui.sounds.append("strike")
         settings.music_volume = ui.slider(second, tr("Music"), settings.music_volume, 100, step=10)
+
+
+def _draw_mode(mode: Mode, ui: Ui, box: Rect) -> None:
+    """Two sides on a tile of grass."""
+    if not ui.drawing:
+        return
+    factor, (x, y) = max(round(ui.scale - 0.1), 1), ui.pixels(box.move(0, 12)).center
+    for name, side, dx in (
+        ("top/grass/0", None, 0),
+        ("unit/guard/idle/east/0", 0, -12),
+        ("unit/archer/idle/south/0", 1, 12),
+    ):
+        stamp = ui.paints.enlarged(name, Tint(side=side, mode=mode), factor)
+        ui.surface.blit(stamp.image, (x + dx * factor + stamp.dx, y + stamp.dy))

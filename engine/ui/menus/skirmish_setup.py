@@ -19,25 +19,19 @@ from engine.ui.menus.lineup import seat_cells
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.board_panel import BoardPanel
 from engine.ui.menus.lineup.commander_cards import CommanderCards, show_commander
+from engine.ui.menus.lineup.player_cards import player_cards, player_name
 from engine.ui.menus.local_match import local_battle
 from engine.ui.shell.app import App, Screen
+from engine.ui.squads.recruiting import squad_card
 from engine.ui.squads.saved_squads import saved_squads
 from engine.ui.squads.squad_screen import SquadScreen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import back_button, page
+from engine.ui.toolkit.picker import Picker, picker_button
 from engine.ui.toolkit.text_field import Field
 from engine.ui.toolkit.widgets import Ui
 
-_PLAYERS = {
-    HUMAN: mark("Human"),
-    "easy": mark("Easy bot"),
-    "normal": mark("Normal bot"),
-    "hard": mark("Hard bot"),
-    "rush": mark("Rushing bot"),
-    "camp": mark("Camping bot"),
-    "random": mark("Random bot"),
-}
 _COLUMNS = {mark("Player"): 170, mark("Team"): 124, mark("Commander"): 136, mark("Squad"): 188}
 _FACE = 48
 _SEED_DIGITS = 16
@@ -128,20 +122,24 @@ class SkirmishScreen(Screen):
         player, team, commander, squad = _cells(line)
         wish = self._wish(chair)
         ui.sprite(line.move_to(width=26), f"emblem/{side}", 3, side)
-        chair.control = ui.choice(
-            player, "", chair.control, list(_PLAYERS), _player_name, key=f"player {side}"
-        )
+        if picker_button(ui, player, f"player {side}", player_name(chair.control)):
+            seat = partial(setattr, chair, "control")
+            self.app.push(Picker(self.app, tr("Player"), player_cards(side), chair.control, seat))
         chair.team = ui.choice(
             team, "", chair.team, range(MAX_SIDES), _team_name, key=f"team {side}"
         )
         if seat_cells.commander_cell(ui, commander, f"commander {side}", catalog, wish, side):
             take = partial(setattr, chair, "commander")
             self.app.push(CommanderCards(self.app, catalog, camp, side, wish, take))
-        squads, name = [None, *self._saved_squads()], partial(seat_cells.squad_name, catalog, wish)
-        if camp.zone:
-            chair.squad = ui.choice(squad, "", chair.squad, squads, name, key=f"squad {side}")
-        else:
+        name = partial(seat_cells.squad_name, catalog, wish)
+        squads = [None, *self._saved_squads()]
+        if not camp.zone:
             ui.text(squad, tr("Set by the map"), colour=theme.FAINT, align="centre")
+        elif picker_button(ui, squad, f"squad {side}", name(chair.squad)):
+            members = partial(seat_cells.recruits_of, catalog, camp, wish)
+            cards = [squad_card(one, name(one), catalog, members(one), side) for one in squads]
+            bring = partial(setattr, chair, "squad")
+            self.app.push(Picker(self.app, tr("Squad"), cards, chair.squad, bring))
 
     def _show_summary(self, ui: Ui, room: Rect, side: Side) -> None:
         """As much of what the seat brings as there is room for."""
@@ -194,10 +192,6 @@ def _cells(line: Rect) -> list[Rect]:
         cells.append(Rect(x, line.y, width, line.height))
         x += width + 6
     return cells
-
-
-def _player_name(control: str) -> str:
-    return tr(_PLAYERS[control])
 
 
 def _team_name(team: int) -> str:

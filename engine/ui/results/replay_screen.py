@@ -56,6 +56,10 @@ class ReplayScreen(Screen):
         self.display.restart(self.moments[self.at].view.copy())
         self.display.narrator.log.clear()
 
+    def seek_command(self, commands: int) -> None:
+        """Goes to how things stood after so many."""
+        self.seek(bisect_right(self.moments, commands, key=lambda moment: moment.commands) - 1)
+
     def step(self) -> None:
         self.display.playback.skip()
         if self.at + 1 < len(self.moments):
@@ -138,4 +142,4 @@ class ReplayScreen(Screen):
     def _watch_as(self, team: Team | None) -> None:
         commands = self.moments[self.at].commands
         self.team, self.moments = team, timeline(self._record, team)
-        self.seek(bisect_right(self.moments, commands, key=lambda moment: moment.commands) - 1)
+        self.seek_command(commands)

@@ -30,6 +30,9 @@ class ResultFrame:
             ui.take(Intent.CONFIRM)  # It was meant to skip the last blow, not this screen.
         inside = ui.panel(ui.centred(*size), alpha=245, edge=theme.GOLD_DEEP)
         ui.text(inside.move_to(height=60), heading, 46, self._ink, "centre", bold=True)
+        gap = ui.text_width(heading, 46, bold=True) // 2 + 16
+        for way in (-1, 1):
+            ui.rule(inside.centerx + way * gap, inside.centerx + way * (gap + 80), inside.y + 33)
         ui.text(Rect(inside.x, inside.y + 60, inside.width, 26), note, 16, theme.DIM, "centre")
         foot, choices = inside.move_to(height=48, bottom=inside.bottom), self._choices
         for (label, act), spot in zip(choices, columns(foot, len(choices), 10), strict=True):

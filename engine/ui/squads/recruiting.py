@@ -1,6 +1,8 @@
 """The parts of every screen on which units are hired or dressed."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -16,11 +18,14 @@ from engine.ui.battle.hud.names import title
 from engine.ui.battle.hud.panels import show_stats
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
-from engine.ui.toolkit.canvas import rows
+from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import pager
+from engine.ui.toolkit.picker import Card, swatches
 from engine.ui.toolkit.widgets import Ui
 
 ROWS = 8
+_T = TypeVar("_T")
+_BARE = CHOICES["headgear"].index("Bare")
 _PARTS = {
     "skin": mark("Skin"),
     "hair": mark("Hair"),
@@ -73,13 +78,36 @@ def show_model(ui: Ui, room: Rect, catalog: Catalog, recruit: Recruit, clock: fl
     return Rect(room.x, frame.bottom + 38, room.width, room.bottom - frame.bottom - 38)
 
 
-def choose_looks(ui: Ui, room: Rect, recruit: Recruit) -> Recruit:
-    for (part, label), line in zip(_PARTS.items(), rows(room, 40, 8), strict=False):
-        options = [tr(option) for option in CHOICES[part]]
-        worn = getattr(recruit, part) % len(options)
-        picked = ui.choice(line, tr(label), worn, range(len(options)), options.__getitem__)
-        recruit = replace(recruit, **{part: picked})
+def choose_looks(ui: Ui, room: Rect, catalog: Catalog, recruit: Recruit) -> Recruit:
+    def draw(dressed: Recruit, ui: Ui, box: Rect) -> None:
+        show_face(ui, box, catalog, dressed)
+
+    for (part, label), line in zip(_PARTS.items(), rows(room, 48, 2), strict=False):
+        ui.text(line.move_to(width=100), tr(label), colour=theme.DIM)
+        # A helm would hide what is being chosen.
+        model = recruit if part == "headgear" else replace(recruit, headgear=_BARE)
+        cards = [
+            Card(number, tr(option), partial(draw, replace(model, **{part: number})))
+            for number, option in enumerate(CHOICES[part])
+        ]
+        strip = Rect(line.x + 106, line.y, len(cards) * 56 - 4, line.height)
+        worn = getattr(recruit, part) % len(cards)
+        recruit = replace(recruit, **{part: swatches(ui, strip, part, worn, cards)})
     return recruit
+
+
+def squad_card(
+    value: _T, name: str, catalog: Catalog, recruits: Sequence[Recruit], colour: int = 0
+) -> Card[_T]:
+    def draw(ui: Ui, box: Rect) -> None:
+        cells = (cell for row in rows(box.move(0, 3), 48, 0, 2) for cell in columns(row, 4, 0))
+        for recruit, cell in zip(recruits, cells, strict=False):
+            show_face(ui, cell.inflate(48 - cell.width, 0), catalog, recruit, colour)
+        if not recruits:
+            ui.sprite(box, "icon/dice", 4, colour)
+
+    price = sum(class_of(catalog, recruit).price for recruit in recruits)
+    return Card(value, name, draw, tr("{count} points", count=price) if recruits else "")
 
 
 def shuffled(recruit: Recruit, rng: Rng) -> Recruit:

@@ -15,11 +15,19 @@ from engine.rules.rng import Rng
 from engine.ui.battle.hud.names import title
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
-from engine.ui.squads.recruiting import Market, choose_looks, show_model, show_roster, shuffled
+from engine.ui.squads.recruiting import (
+    Market,
+    choose_looks,
+    show_model,
+    show_roster,
+    shuffled,
+    squad_card,
+)
 from engine.ui.squads.saved_squads import new_squad_path, saved_squads
 from engine.ui.toolkit.canvas import columns
 from engine.ui.toolkit.dialog import ask
 from engine.ui.toolkit.page import back_button, page
+from engine.ui.toolkit.picker import Picker
 from engine.ui.toolkit.text_field import Field
 from engine.ui.toolkit.widgets import Ui
 
@@ -92,7 +100,7 @@ class SquadScreen(Screen):
         room = show_model(ui, room, self._catalog, recruit, self.app.clock)
         self._unit_name.show(ui, room.move_to(height=40), tr("Name"), title(recruit.kind))
         recruit = replace(recruit, name=self._unit_name.text.strip())
-        recruit = choose_looks(ui, room.move(0, 48), recruit)
+        recruit = choose_looks(ui, room.move(0, 45), self._catalog, recruit)
         shuffle, dismiss = columns(room.move_to(height=44, bottom=room.bottom), 2)
         if ui.button(shuffle, tr("Shuffle"), icon="dice"):
             recruit = shuffled(recruit, self._rng)
@@ -103,20 +111,21 @@ class SquadScreen(Screen):
             self._choose(min(self._chosen, len(self._recruits) - 1))
 
     def _show_files(self, ui: Ui, foot: Rect) -> None:
-        def name(path: Path | None) -> str:
-            return self.squad.name if path is None or path == self._path else self._saved[path].name
-
-        paths = [*self._saved, *[None] * (self._path is None)]
-        picked = ui.choice(
-            Rect(foot.x + 352, foot.y, 536, 48), "", self._path, paths, name, key="squad"
-        )
-        new, delete = columns(foot.move_to(width=300, right=foot.right), 2)
-        fresh = ui.button(new, tr("New"), icon="plus")
-        if fresh or picked != self._path:
+        others, new, delete = columns(foot.move_to(width=560, right=foot.right), 3)
+        if ui.button(others, tr("All squads"), icon="people"):
             self._keep()
-            self._open(None if fresh else picked)
-        if ui.button(delete, tr("Delete"), icon="cross"):
+            listed = self._saved | {self._path: self.squad}
+            cards = [squad_card(p, s.name, self._catalog, s.recruits) for p, s in listed.items()]
+            self.app.push(Picker(self.app, tr("Squads"), cards, self._path, self._switch))
+        if ui.button(new, tr("New"), icon="plus"):
+            self._keep()
+            self._open(None)
+        if ui.button(delete, tr("Delete"), icon="bin"):
             ask(self.app, tr("Delete it for good?"), self.squad.name, tr("Delete"), self._delete)
+
+    def _switch(self, path: Path | None) -> None:
+        if path != self._path:
+            self._open(path)
 
     def _delete(self) -> None:
         if self._path:

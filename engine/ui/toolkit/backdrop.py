@@ -1,4 +1,4 @@
-"""What is behind every page: wooded ridges in the fog, with a beacon burning on the farthest."""
+"""What is behind every page: wooded ridges in the fog."""
 
 from functools import lru_cache
 from math import sin
@@ -7,7 +7,6 @@ from random import Random
 import pygame
 from pygame import Color, Surface
 
-from engine.render.colour.palette import Tint
 from engine.render.sprites.recolour import Paints
 from engine.ui.toolkit import theme
 
@@ -54,10 +53,6 @@ def _draw_ridge(art: Surface, paints: Paints, random: Random, depth: float, near
     shades = Surface(art.size, depth=32)
     _fade(shades, level - 6, level + _FOG_DEPTH, dark, _HAZE.lerp(theme.INK, 0.12 + 0.3 * near))
     shape.to_surface(art, setsurface=shades, unsetcolor=None)
-    if near == 0:
-        fire = paints.stamp("brazier/lit/0", Tint(side=0))
-        x = art.width * 5 // 8
-        art.blit(fire.image, (x + fire.dx, crest(x) - 6 + fire.dy))
 
 
 def _fade(image: Surface, top: int, bottom: int, above: Color, below: Color) -> None:

@@ -264,7 +264,7 @@ def test_a_locked_mission_says_what_opens_it():
 
 def test_the_level_and_the_casts_looks_are_kept_and_reach_the_field():
     player = at_the_ferry()
-    player.press("Level", "Cast", "Hair", "Back")
+    player.press("Level", "Cast", "hair 3", "Back")
     player = at_the_ferry()
     set_out(player)
     display = player.battle.display

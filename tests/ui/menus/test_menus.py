@@ -24,6 +24,8 @@ PAGES = [
     ["Skirmish"],
     ["Skirmish", "Classic"],
     ["Skirmish", "Change"],
+    ["Skirmish", "player 0"],
+    ["Skirmish", "squad 0"],
     ["Skirmish", "commander 0"],
     ["Library", "Load"],
     ["Library", "Replays"],
@@ -39,7 +41,7 @@ PAGES = [
 @pytest.mark.parametrize("kind", DEVICES)
 def test_each_device_sets_up_a_match_resigns_and_comes_back(kind):
     player = kind()
-    player.press("Skirmish", "player 1", "Fog", "Start")
+    player.press("Skirmish", "player 1", "card 3", "Fog", "Start")
     match = player.match
     assert ([seat.control for seat in match.record.seats], match.setup.fog) == (
         ["human", "hard"],
@@ -57,7 +59,7 @@ def test_each_device_sets_up_a_match_resigns_and_comes_back(kind):
 @pytest.mark.parametrize("kind", DEVICES)
 def test_each_device_builds_names_and_saves_a_squad(kind):
     player = kind()
-    player.press("Workshop", "Squads", "recruit 1", "Dismiss", "hire kite", "Hair", "Headgear")
+    player.press("Workshop", "Squads", "recruit 1", "Dismiss", "hire kite", "hair 1", "headgear 1")
     if kind is KeyboardPlayer:
         player.press("unit name")
         player.send(pygame.TEXTINPUT, text="Wen")
@@ -75,7 +77,7 @@ def test_each_device_builds_names_and_saves_a_squad(kind):
     assert (kite.kind, kite.name, kite.hair, kite.headgear) == ("kite", "Wen", 1, 1)
     assert "rider" not in squad.kinds
 
-    player.press("Skirmish", "squad 0", "Start")
+    player.press("Skirmish", "squad 0", "card 1", "Start")
     assert player.match.squad(0) == squad.kinds
 
 
@@ -99,7 +101,7 @@ def test_settings_take_effect_at_once_and_persist():
     player = MousePlayer()
     player.press("Settings")
     before = player.picture()
-    player.press("Colours")
+    player.press("colours 1")
     assert player.app.paints.mode is Mode.DEUTAN
     assert player.picture() != before
     player.press("Reduced motion", "Back")
