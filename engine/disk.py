@@ -5,6 +5,7 @@ import secrets
 import time
 from contextlib import suppress
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 from engine.errors import FoglineError, InputError
@@ -44,6 +45,15 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Gives a damaged file a name that nothing will be written to, and returns that."""
+    spares = (path.with_suffix(f".broken-{number}") for number in count(1))
+    try:
+        return path.rename(next(spare for spare in spares if not spare.exists()))
+    except OSError as error:
+        raise unwritable(path, error) from error
 
 
 def unwritable(path: Path, error: OSError) -> FoglineError:

@@ -101,10 +101,13 @@ def _rally(situation: Situation) -> Pos:
 
 
 def _whereabouts(situation: Situation, key: UnitId | None) -> Pos | None:
-    """Where an enemy leader is believed to be, or began, unless it has been seen to be gone."""
+    """Where an enemy leader is believed to be, or is bound, or began and may be yet."""
     for contact in situation.contacts:
         if contact.unit.id == key:
             return contact.unit.pos
     view = situation.view
+    for aim in view.setup.map.objectives:
+        if aim.goal is Goal.ESCORT and aim.unit == key:
+            return aim.tiles[0]
     post = None if key is None else view.setup.map.posts().get(key)
     return None if not post or view.land.grid.has(situation.memory.searched, post.pos) else post.pos

@@ -8,7 +8,7 @@ from engine.content.expedition.rulebook import Rulebook, Task, Warband
 from engine.content.expedition.soldier import class_named
 
 VETERAN = "veteran"
-_CHIEFS = {Task.HUNT: ("sergeant", "The Sergeant"), Task.INTERCEPT: ("runner", "The Runner")}
+CHIEFS = {Task.HUNT: ("sergeant", "The Sergeant"), Task.INTERCEPT: ("runner", "The Runner")}
 _MOST_FOES = 7
 
 
@@ -26,8 +26,8 @@ def enemy_of(book: Rulebook, fight: Fight, percent: int) -> list[Fighter]:
     strength = fight.strength * percent // 100
     if fight.leader:
         chief = [Fighter(fight.leader.who.kind, name=fight.leader.who.name)]
-    elif fight.task in _CHIEFS:
-        kind, name = _CHIEFS[fight.task]
+    elif fight.task in CHIEFS:
+        kind, name = CHIEFS[fight.task]
         chief = [Fighter(kind, name=name)]
         strength -= class_named(book, kind).price
     else:

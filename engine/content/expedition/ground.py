@@ -14,7 +14,8 @@ from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land
 
-_SIZE = 11
+_SIZE = 12, 11
+"""Not square, so that the company always starts in the near corner, clear of the panels."""
 _LONGEST_CROSSING = 22
 """Ground that takes more to cross makes a battle that is mostly walking."""
 
@@ -45,7 +46,7 @@ class Ground:
 def ground_for(catalog: Catalog, seed: int, biome: str, mined: bool) -> Ground:
     """A skirmish map with no beacons, whose camps are joined by a short way with no mines on it."""
     for attempt in count(seed):
-        drawn = generate(_SIZE, _SIZE, attempt, 2, catalog)
+        drawn = generate(*_SIZE, attempt, 2, catalog)
         fields = drawn.minefields if mined else ()
         ground = Ground(replace(drawn, biome=biome, beacons=(), minefields=fields), catalog)
         is_joined = ground.from_near.keys() >= {*ground.far}

@@ -76,8 +76,9 @@ class Autosaver:
     another thread. A disk that fails is reported in `trouble` and never stops the match.
     """
 
-    def __init__(self, resumed_from: Path | None = None) -> None:
-        self.autosave = new_path(SAVE, _AUTO)
+    def __init__(self, resumed_from: Path | None = None, at: Path | None = None) -> None:
+        """`at` is for a match that is kept apart from the player's other saves."""
+        self.autosave = at or new_path(SAVE, _AUTO)
         if resumed_from and _is_own_autosave(resumed_from):
             self.autosave = resumed_from
         self.trouble: str | None = None

@@ -29,6 +29,9 @@ _COMMANDS_A_FRAME = 2
 
 
 class BattleScreen(Screen):
+    is_for_keeps = False
+    """If so, it cannot be rewound, nor copied to a save from which to try again."""
+
     def __init__(self, app: App, session: Session, extension: Extension | None = None) -> None:
         super().__init__(app)
         self.session = session
@@ -126,13 +129,13 @@ class BattleScreen(Screen):
             self.app.push(MenuScreen(self.app, self.session.setup.map, self._menu()))
         elif ui.take(Intent.GUIDE):
             self._open_guide()
-        elif ui.take(Intent.SAVE):
+        elif not self.is_for_keeps and ui.take(Intent.SAVE):
             self._save()
 
     def _menu(self) -> list[MenuItem]:
         """It repeats the buttons that a pad has no shortcut for."""
         players = self.players
-        items: list[MenuItem] = [(tr("Save"), self._save)]
+        items: list[MenuItem] = [] if self.is_for_keeps else [(tr("Save"), self._save)]
         if (controller := players.controller) and players.is_ready:
             items += controller.side_orders.menu()
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
@@ -159,8 +162,12 @@ class BattleScreen(Screen):
         else:
             self.app.toasts.tell(tr("Saved as {file}.", file=path.name))
 
+    def resigning(self) -> str:
+        """What it would cost."""
+        return tr("Your units leave the field, and you cannot come back.")
+
     def _resign(self, side: Side) -> None:
-        text = tr("Your units leave the field, and you cannot come back.")
+        text = self.resigning()
         title = tr("Resign for {side}?", side=side_name(self.display.cast, side))
         ask(self.app, title, text, tr("Resign"), lambda: self.session.send(Resign(side)))
 
@@ -182,7 +189,7 @@ class BattleScreen(Screen):
         """The entry for it, where it is allowed."""
         solo = self.session.solo
         against_bots = bool(self.session.humans) and not self.players.is_hot_seat
-        if solo and against_bots and self.app.settings.rewind:
+        if solo and against_bots and self.app.settings.rewind and not self.is_for_keeps:
             return [(tr("Rewind"), lambda: self._rewind(solo))]
         return []
 

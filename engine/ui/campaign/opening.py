@@ -1,10 +1,10 @@
 """The ways in to a campaign, and what happens when its files or its progress cannot be read."""
 
-from itertools import count
 from pathlib import Path
 
 from engine.content.campaign.folder import Campaign, installed_campaigns
-from engine.errors import InputError
+from engine.disk import set_aside
+from engine.errors import FoglineError, InputError
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.match import Match
 from engine.ui.campaign.campaign_picker import CampaignPicker
@@ -53,11 +53,10 @@ def _road(app: App, campaign: Campaign, at: str = "") -> Screen:
     path = progress_path(campaign.id)
 
     def start_afresh() -> None:
-        spares = (path.with_suffix(f".broken-{number}") for number in count(1))
         try:
-            kept = path.rename(next(spare for spare in spares if not spare.exists()))
-        except OSError as error:
-            app.toasts.warn(f"{path}: {error.strerror}")
+            kept = set_aside(path)
+        except FoglineError as error:
+            app.toasts.warn(str(error))
         else:
             app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
             app.push(_road(app, campaign, at))

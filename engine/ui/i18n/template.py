@@ -4,13 +4,17 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
+from engine.content.expedition.enemy import CHIEFS
+from engine.content.expedition.rulebook import Rulebook, built_in_rulebook
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
 from engine.content.toml_file import quote
 from engine.content.unit_data import RULE_SETS, built_in_catalog
+from engine.play.expedition.steps import Obstacle
 from engine.play.lan.chat_lines import WORDING
 from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.wardrobe import CHOICES
+from engine.rules.model.catalog import Catalog
 from engine.rules.model.refusal import Refusal
 from engine.ui.i18n.translate import TEMPLATE
 
@@ -43,10 +47,30 @@ def _in_data() -> Iterator[str]:
     yield from (option for options in CHOICES.values() for option in options)
     for rules in RULE_SETS:
         yield from _in_rule_set(rules)
+    yield from _in_expeditions(built_in_rulebook())
+
+
+def _in_expeditions(book: Rulebook) -> Iterator[str]:
+    tables = book.tables
+    yield from _in_catalog(book.catalog)
+    yield from (obstacle.value for obstacle in Obstacle)
+    yield from (*(name for _, name in CHIEFS.values()), *(level.about for level in tables.levels))
+    for region in tables.regions:
+        yield from (region.name, region.about, *region.places)
+        yield from (band.name for band in (*region.bands, *(one.band for one in region.leaders)))
+        yield from (leader.words for leader in region.leaders)
+    for halt in tables.halts:
+        yield from (halt.title, halt.text)
+        yield from (words for offer in halt.offers for words in (offer.label, offer.told))
 
 
 def _in_rule_set(rules: str) -> Iterator[str]:
     catalog = built_in_catalog(rules)
+    yield from _in_catalog(catalog)
+    yield from (open_map(name, catalog).about for name in skirmish_maps(rules) | mission_maps())
+
+
+def _in_catalog(catalog: Catalog) -> Iterator[str]:
     yield from (terrain.name.capitalize() for terrain in catalog.terrain)
     for kind in catalog.classes:
         yield from (kind.name.capitalize(), kind.about)
@@ -54,7 +78,6 @@ def _in_rule_set(rules: str) -> Iterator[str]:
         yield from (trait.name.capitalize(), trait.about)
     for one in catalog.commanders:
         yield from (one.name.capitalize(), one.about, one.power_name, one.power_about)
-    yield from (open_map(name, catalog).about for name in skirmish_maps(rules) | mission_maps())
 
 
 if __name__ == "__main__":

@@ -50,6 +50,13 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
             navigation.skirmish,
         ),
         (
+            Group.CHALLENGES,
+            mark("Expedition"),
+            "compass",
+            mark("An hour's road, with soldiers who fall for good."),
+            navigation.expedition,
+        ),
+        (
             Group.MULTIPLAYER,
             mark("LAN match"),
             "beacon",

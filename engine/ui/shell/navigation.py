@@ -29,6 +29,12 @@ def campaign(app: App) -> Screen:
     return campaign_screen(app)
 
 
+def expedition(app: App) -> Screen:
+    from engine.ui.expedition.opening import expedition_screen
+
+    return expedition_screen(app)
+
+
 def skirmish(app: App) -> Screen:
     from engine.ui.menus.skirmish_setup import SkirmishScreen
 

@@ -126,4 +126,6 @@ def objective_text(view: View, aim: Objective, done: int) -> str:
     # The enemy's aim would otherwise read as an order to attack one's own leader.
     if aim.goal is Goal.DEFEAT and view.team not in (None, view.setup.teams[aim.side]):
         return tr("Protect {unit}", unit=unit)
+    if aim.goal is Goal.ESCORT and view.team not in (None, view.setup.teams[aim.side]):
+        return tr("Keep {unit} from the banner", unit=unit)
     return tr(_GOALS[aim.goal], done=done, rounds=aim.rounds, unit=unit)

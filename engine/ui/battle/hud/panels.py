@@ -29,6 +29,7 @@ from engine.ui.toolkit.widgets import Ui
 MARGIN = 12
 WIDTH = 300
 _CARD_TEXT = 162
+_TRAITS_SPELT_OUT = 3
 STATS = {
     "strike": mark("Attack"),
     "range": mark("Range"),
@@ -94,7 +95,7 @@ def show_stats(ui: Ui, strip: Rect, stats: UnitClass) -> None:
 def _show_unit(ui: Ui, bottom: int, view: View, cast: Cast, unit: Unit) -> Rect:
     stats, colour, recruit = view.stats(unit), cast.colour(unit.side), cast.recruit(unit)
     facts = ", ".join([names.title(unit.kind)] * bool(recruit.name) + [*_conditions(view, unit)])
-    told, traits = print_height(ui, facts, _CARD_TEXT), " ".join(_traits(view, unit))
+    told, traits = print_height(ui, facts, _CARD_TEXT), _traits(view, unit)
     upper, lower = max(98 + told, 124), print_height(ui, traits, WIDTH - 24)
     box = Rect(MARGIN, 0, WIDTH, upper + lower).move_to(bottom=bottom)
     ui.plate(box, theme.PANEL, theme.EDGE, 240)
@@ -135,10 +136,13 @@ def _conditions(view: View, unit: Unit) -> Iterator[str]:
             yield f"{tr(ABILITY_LOOKS[action].label)}: {unit.uses}"
 
 
-def _traits(view: View, unit: Unit) -> Iterator[str]:
-    for name in dict.fromkeys(view.stats(unit).traits + unit.traits):
-        if (trait := view.land.traits[name]).affects(unit.kind):
-            yield f"{names.title(name)}: {tr(trait.about)}" if trait.about else names.title(name)
+def _traits(view: View, unit: Unit) -> str:
+    """Many are only named, or the card would reach the panels above it."""
+    held = (view.land.traits[name] for name in dict.fromkeys(view.stats(unit).traits + unit.traits))
+    traits = [trait for trait in held if trait.affects(unit.kind)]
+    if len(traits) > _TRAITS_SPELT_OUT:
+        return ", ".join(names.title(trait.name) for trait in traits)
+    return "\n".join(": ".join(filter(None, (names.title(t.name), tr(t.about)))) for t in traits)
 
 
 def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
