@@ -7,9 +7,10 @@ from engine.content.expedition.road import Fight
 from engine.content.expedition.rulebook import Rulebook, Task, Warband
 from engine.content.expedition.soldier import class_named
 
-VETERAN = "veteran"
+GRADES = "veteran", "champion"
+"""Traits that spare strength buys. Nobody gets one until all have the one before."""
 CHIEFS = {Task.HUNT: ("sergeant", "The Sergeant"), Task.INTERCEPT: ("runner", "The Runner")}
-_MOST_FOES = 7
+_MOST_FOES = 6
 
 
 class Fighter(NamedTuple):
@@ -36,7 +37,7 @@ def enemy_of(book: Rulebook, fight: Fight, percent: int) -> list[Fighter]:
 
 
 def _recruited(book: Rulebook, band: Warband, strength: int) -> list[Fighter]:
-    """Round the band's list while the strength lasts. What is left over makes veterans."""
+    """Round the band's list while the strength lasts. What is left over buys grades."""
     kinds: list[str] = []
     for kind in cycle(band.foes):
         price = class_named(book, kind).price
@@ -44,5 +45,5 @@ def _recruited(book: Rulebook, band: Warband, strength: int) -> list[Fighter]:
             break
         kinds.append(kind)
         strength -= price
-    veterans = strength // book.terms.veteran_price
-    return [Fighter(kind, (VETERAN,) * (n < veterans)) for n, kind in enumerate(kinds)]
+    each, spare = divmod(max(strength, 0) // book.terms.grade_price, len(kinds))
+    return [Fighter(kind, GRADES[: each + (n < spare)]) for n, kind in enumerate(kinds)]

@@ -64,7 +64,7 @@ class Terms(_Table, frozen=True):
     find_price: Amount
     charge: Percent
     """Of what a commander's power costs in a skirmish, where there are more to be wounded."""
-    veteran_price: Annotated[int, Meta(ge=1)]
+    grade_price: Annotated[int, Meta(ge=1)]
 
 
 class Hardship(_Table, frozen=True):

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from engine.content.expedition.enemy import VETERAN, enemy_of
+from engine.content.expedition.enemy import enemy_of
 from engine.content.expedition.road import Fight, Stop
-from engine.content.expedition.soldier import class_named
+from engine.content.expedition.soldier import Soldier, stats_of
 from engine.content.squad import Recruit
 from engine.play.expedition.battles import battle_setup
 from engine.play.expedition.run import Run
@@ -84,20 +84,19 @@ def _show_enemy(ui: Ui, room: Rect, run: Run, fight: Fight, percent: int) -> Rec
     for place, one in enumerate(enemy):
         down, along = divmod(place, across)
         frame = Rect(room.x + along * (_FACE + 2), room.y + down * (_FACE + 2), _FACE, _FACE)
-        stats, is_veteran = class_named(run.book, one.kind), VETERAN in one.traits
-        stats = run.book.trait(VETERAN).applied(stats) if is_veteran else stats
+        stats = stats_of(run.book, Soldier(Recruit(one.kind), one.traits))
         facts = tr("{hp} health, {attack} attack.", hp=stats.hp, attack=stats.attack)
         tip = f"{tr(one.name) or title(one.kind)}: {facts} {tr(stats.about)}"
         ui.spot(frame, f"foe {place}", focusable=False, tip=tip)
         ui.plate(frame, theme.WELL, theme.RAISED, bevel=False)
         who = fight.leader.who if fight.leader and not place else Recruit(one.kind)
         show_face(ui, frame.inflate(-8, -8), run.book.catalog, who, _RED)
-        if is_veteran:
-            ui.icon(Rect(frame.right - 21, frame.y + 3, 18, 18), "merit")
+        for grade in range(len(one.traits)):
+            ui.icon(Rect(frame.right - 20, frame.y + 2 + 15 * grade, 18, 18), "merit")
     room = _below(room, -(-len(enemy) // across) * (_FACE + 2) + 2)
     counts = Counter(tr(one.name) or title(one.kind) for one in enemy)
     names = [name if count == 1 else f"{name} x{count}" for name, count in counts.items()]
-    if veterans := sum(VETERAN in one.traits for one in enemy):
+    if veterans := sum(bool(one.traits) for one in enemy):
         names[-1] += ". " + tr("Veterans: {count}", count=veterans)
     return _below(room, ui.paragraph(room, ", ".join(names), theme.SMALL, theme.DIM))
 

@@ -1,9 +1,10 @@
 import os
+from itertools import pairwise
 
 import pytest
 
 from engine.content.expedition.battlefield import COMPANY, ENEMY, lay_out
-from engine.content.expedition.enemy import VETERAN, Fighter, enemy_of
+from engine.content.expedition.enemy import Fighter, enemy_of
 from engine.content.expedition.road import Fight, Offer, Twist
 from engine.content.expedition.rulebook import Bargain, Task, built_in_rulebook
 from engine.content.expedition.soldier import class_named
@@ -52,12 +53,12 @@ def test_whatever_wins_a_battle_can_be_walked_to_in_time(task):
                 assert turns(land, post.kind, post.pos, way_out) < theirs_takes, seed
 
 
-def test_more_strength_never_buys_a_lesser_enemy():
+def test_more_strength_buys_more_enemy_but_for_rounding():
     def worth(percent):
         enemy = enemy_of(BOOK, fight_for(Task.ROUT, strength=40), percent)
-        veterans = sum(VETERAN in one.traits for one in enemy) * BOOK.terms.veteran_price
-        return sum(class_named(BOOK, one.kind).price for one in enemy) + veterans
+        grades = sum(len(one.traits) for one in enemy) * BOOK.terms.grade_price
+        return sum(class_named(BOOK, one.kind).price for one in enemy) + grades
 
     worths = [worth(percent) for percent in range(50, 250, 5)]
-    assert worths == sorted(worths)
+    assert all(more > less - BOOK.terms.grade_price for less, more in pairwise(worths))
     assert worths[-1] > 3 * worths[0]

@@ -24,7 +24,7 @@ from engine.ui.expedition.road_screen import RoadScreen
 from engine.ui.expedition.vignettes import SETS
 from engine.ui.shell.platform import DESKTOP
 from tests.play.expedition.runs import BOOK, at_first_stop, new_run, short_book
-from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
+from tests.ui.players import KeyboardPlayer, MinimapPlayer, MousePlayer, PadPlayer
 from tests.ui.reading import on_screen
 
 PLATFORM = DESKTOP._replace(run_bot=InlineLink)
@@ -75,7 +75,7 @@ def situation(player):
 def test_a_whole_expedition_survives_being_killed_at_every_screen(monkeypatch, home, tmp_path):
     """What is on the disk at each moment is copied, since that is all that a kill leaves."""
     monkeypatch.setattr(muster, "built_in_rulebook", lambda: short_book([["hard"], ["camp"]]))
-    player, moments = opened(seed=4), []
+    player, moments = opened(MinimapPlayer, seed=4), []
     player.press("candidate 0", "candidate 1", "candidate 2", "Set out")
     while True:
         WRITER.finish()
