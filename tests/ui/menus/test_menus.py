@@ -131,7 +131,7 @@ def test_a_stick_moves_the_focus_and_repeats_while_held():
     player.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=30000)
     first = player.top.focus
     player.wait(0.4)
-    assert (first, player.top.focus) == ("Skirmish", "Library")
+    assert (first, player.top.focus) == ("Skirmish", "Challenges")
 
 
 @pytest.mark.parametrize(
