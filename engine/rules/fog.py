@@ -59,7 +59,6 @@ LOOKS: dict[type, Callable[[View, Any], Any]] = {
     ev.BlazeMoved: _public,
     ev.BlazeDue: _public,
     ev.BlazeNamed: _public,
-    ev.LastRoundCalled: _public,
     ev.GroundChanged: _public,
     ev.EffectBegan: _public,
     ev.EffectEnded: _public,

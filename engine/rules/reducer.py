@@ -136,7 +136,8 @@ def _triggered(world: World, event: ev.Triggered) -> None:
 
 @_reducer
 def _blaze_moved(world: World, event: ev.BlazeMoved) -> None:
-    world.status = replace(world.status, blaze=event.pos, next_blaze=None)
+    holders = _put(world.status.holders, world.setup.map.beacons.index(event.pos), None)
+    world.status = replace(world.status, blaze=event.pos, next_blaze=None, holders=holders)
 
 
 @_reducer
@@ -147,11 +148,6 @@ def _blaze_due(world: World, event: ev.BlazeDue) -> None:
 @_reducer
 def _blaze_named(world: World, event: ev.BlazeNamed) -> None:
     world.status = replace(world.status, next_blaze=event.pos, blaze_namer=None)
-
-
-@_reducer
-def _last_round_called(world: World, event: ev.LastRoundCalled) -> None:
-    world.status = replace(world.status, last_round=True)
 
 
 @_reducer

@@ -6,6 +6,7 @@ from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.strategy.marching import hunt, way
 from engine.grid.position import distance
+from engine.rules.mechanics.blaze import has_blaze
 
 # With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the
 # race for beacons matters more than any one fight.
@@ -39,8 +40,8 @@ class NormalBot(Tactician):
         setup = situation.view.setup
         gamemap = setup.map
         if len(setup.teams) == 2 and not gamemap.objectives:
-            is_race = gamemap.target_score < _SHORT_RACE * len(gamemap.beacons)
-            self.weights = _RACE if is_race else _DUEL
+            is_short = gamemap.target_score < _SHORT_RACE * len(gamemap.beacons)
+            self.weights = _RACE if is_short and not has_blaze(setup) else _DUEL
         super().begin_turn(situation)
 
 

@@ -38,7 +38,7 @@ def choices(
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays
         fear = danger.at(pos, unit.hp) * weights.wariness // assignment.nerve
-        found.append(Choice(worth - fear, walk, None, worth))
+        found.append(Choice(worth + ground.ambush(pos) - fear, walk, None, worth))
         if pos not in vantages:
             continue
         options = [(walk, worth, act) for act in scorer.options(after_walking(unit, walk.path))]

@@ -9,7 +9,7 @@ from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.threats import strike_zone, usual_damage
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
-from engine.rules.mechanics.blaze import next_move
+from engine.rules.mechanics.blaze import blaze_holder, next_move
 from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import Action
 from engine.rules.model.knowledge import NEUTRAL
@@ -136,14 +136,30 @@ class Situation:
         return holder is not None and setup.teams[holder] == self.team
 
     def beacon_weight(self, beacon: Pos) -> int:
-        """The points a round that it will soon be scoring."""
+        """The points a round that it will soon be scoring, or twice that if it could win."""
         view, status = self.view, self.view.status
         if status.blaze is None:
             return 1
         # What is taken now first scores in the next round.
         rounds = next_move(view) - status.round
-        blazes = beacon == status.blaze and (rounds > 1 or status.next_blaze is None)
-        return view.land.tuning.blaze_points if blazes or beacon == status.next_blaze else 1
+        # A side that moves later has yet to score it, and can still be denied.
+        holder = blaze_holder(view)
+        blazes = beacon == status.blaze and (rounds > 1 or (holder or 0) > self.side)
+        if not (blazes or beacon == status.next_blaze):
+            return 1
+        return view.land.tuning.blaze_points * (1 + self.is_endgame)
+
+    @cached_property
+    def blazes(self) -> list[Pos]:
+        """The beacons that will soon be scoring as the blaze."""
+        return [pos for pos in self.view.setup.map.beacons if self.beacon_weight(pos) > 1]
+
+    @cached_property
+    def is_endgame(self) -> bool:
+        """Whether a team is near enough to the target to win with one spell of the blaze."""
+        view = self.view
+        reach = 2 * view.land.tuning.blaze_points
+        return max(map(view.score, view.setup.teams)) + reach >= view.setup.map.target_score
 
     @cached_property
     def flames(self) -> Bits:

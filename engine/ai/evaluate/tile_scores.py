@@ -26,6 +26,8 @@ _UNCOVERING = 2
 _LOST_TURN = 120
 _READING = 14
 """For each tile in doubt that the number on a tile not yet swept would bear on."""
+_AMBUSH = 150
+"""For lying in wait, hidden, where the enemy must come for the blaze."""
 
 
 class TileScorer:
@@ -45,6 +47,7 @@ class TileScorer:
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
         self._readings = {} if self._stats.flies else situation.readings
         self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)
+        self._lures = situation.blazes if land.tuning.lie_in_wait and self._stats.is_armed else []
         self._mine = mine * weights.care // assignment.nerve
 
     def worth(self, walk: Walk) -> int:
@@ -57,6 +60,13 @@ class TileScorer:
         if self._fog:
             worth += _UNCOVERING * (land.sight(self._stats, pos) & self._fog).bit_count()
         return worth + _shelter(land, pos) * weights.shelter // 100
+
+    def ambush(self, pos: Pos) -> int:
+        """What more it is worth to a unit that does not act."""
+        if not (self._lures and self._land.terrain(pos).conceals):
+            return 0
+        reach = self._stats.reach[1] + 1
+        return _AMBUSH * any(distance(pos, lure) <= reach for lure in self._lures)
 
 
 @lru_cache(maxsize=4096)

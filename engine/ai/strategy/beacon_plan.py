@@ -41,8 +41,7 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     assignments = dict(runners)
     body = [unit for unit in squad if unit.id not in assignments]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
-    blazing = [pos for pos in beacons if situation.beacon_weight(pos) > 1]
-    fronts = list(dict.fromkeys([*(held if defends else wanted), *blazing]))
+    fronts = list(dict.fromkeys([*(held if defends else wanted), *situation.blazes]))
     front = _front(situation, body or squad, fronts, assignments)
     situation.memory.front = front
     assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)

@@ -19,8 +19,8 @@ from engine.rules.model.commands import NameBlaze, UsePower
 from engine.rules.model.unit import Stage, Unit
 
 _FAR = 16
-_HELD = 4
-"""Holding a beacon already is as good as being so many steps nearer to it."""
+_GUARDED = 6
+"""An enemy that may be on a beacon is as bad as being so many steps further from it."""
 _WORTH_A_BURST = 900
 _WORTH_A_SECOND_TURN = 450
 
@@ -31,6 +31,7 @@ def name_blaze(situation: Situation) -> NameBlaze | None:
     if view.status.blaze_namer != situation.side:
         return None
     enemies = [contact.unit for contact in (*situation.contacts, *situation.hidden_enemies)]
+    taken = {contact.unit.pos for contact in situation.contacts}
 
     def steps(units: list[Unit], beacon: Pos) -> int:
         return sum(min(way(situation, unit, (beacon,)), _FAR) for unit in units) // max(
@@ -38,8 +39,9 @@ def name_blaze(situation: Situation) -> NameBlaze | None:
         )
 
     def edge(beacon: Pos) -> int:
-        held = _HELD * situation.holds(beacon)
-        return held + steps(enemies, beacon) - steps(situation.allies, beacon)
+        may_be_guarded = beacon in taken or not (situation.holds(beacon) or view.sees(beacon))
+        lead = steps(enemies, beacon) - steps(situation.allies, beacon)
+        return lead - _GUARDED * (may_be_guarded + (beacon in taken))
 
     others = (pos for pos in view.setup.map.beacons if pos != view.status.blaze)
     return NameBlaze(situation.side, max(others, key=edge))

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from engine.content.maps.layers import MAX_POINTS
-from engine.rules.model.catalog import Catalog
+from engine.rules.model.catalog import Catalog, Tuning
 from engine.rules.model.gamemap import GameMap
 
 USUAL_BEACONS = 5
-ROUND_LIMIT = 14
+ROUND_LIMIT = 24
 
-_SCORING_ROUNDS = 8
-"""How long a side with a little over its share of the points takes to win."""
+_SCORING_ROUNDS = 6
+"""How long a side with a little over its share of the points takes to reach the target."""
 
 
 def with_usual_terms(gamemap: GameMap, catalog: Catalog) -> GameMap:
     """The target and round limit for a new map. An empty one gets those of the usual kind."""
-    if not (blaze := catalog.tuning.blaze_points):
+    if not catalog.tuning.blaze_points:
         return gamemap
-    points = (len(gamemap.beacons) or USUAL_BEACONS) - 1 + blaze
-    income = max(points // (len(gamemap.camps) or 2) + 1, blaze)
+    points = _round_of_points(len(gamemap.beacons) or USUAL_BEACONS, catalog.tuning)
+    income = max(points // (len(gamemap.camps) or 2) + 1, 3)
     return replace(gamemap, target_score=_SCORING_ROUNDS * income, round_limit=ROUND_LIMIT)
 
 
@@ -29,7 +29,13 @@ def from_classic(gamemap: GameMap, catalog: Catalog) -> GameMap:
         return gamemap
 
     def scaled(points: int) -> int:
-        return min(points * (beacons - 1 + blaze) // beacons, MAX_POINTS)
+        return min(points * _round_of_points(beacons, catalog.tuning) // beacons, MAX_POINTS)
 
     camps = tuple(replace(camp, head_start=scaled(camp.head_start)) for camp in gamemap.camps)
     return replace(gamemap, target_score=scaled(gamemap.target_score), camps=camps)
+
+
+def _round_of_points(beacons: int, tuning: Tuning) -> int:
+    """What all the beacons score in a usual round. A blaze scores nothing in its first."""
+    spell = tuning.blaze_rounds
+    return beacons - 1 + tuning.blaze_points * (spell - 1) // spell

@@ -78,40 +78,44 @@ def income(world: World, side: Side) -> int:
     return sum(beacon_points(world, pos) for pos, holder in holdings if holder == side)
 
 
-def score(ledger: Ledger, side: Side) -> None:
-    """A leader at the target makes this round the last, but only by scoring the blaze."""
-    state = ledger.state
-    if points := income(state, side):
-        ledger.emit(ev.Scored(side, points))
-    status, gamemap = state.status, state.setup.map
-    if status.blaze is None or status.holders[gamemap.beacons.index(status.blaze)] != side:
-        return
-    ours = state.score(state.setup.teams[side])
-    if ours >= max(gamemap.target_score, *_scores(state).values()) and not status.last_round:
-        ledger.emit(ev.LastRoundCalled(side))
+def blaze_holder(world: World) -> Side | None:
+    status = world.status
+    if status.blaze is None:
+        return None
+    return status.holders[world.setup.map.beacons.index(status.blaze)]
+
+
+def match_point(world: World) -> Side | None:
+    """The side that wins as its next turn begins, unless a beacon is taken from it first."""
+    status, gamemap, holder = world.status, world.setup.map, blaze_holder(world)
+    if holder is None or status.phase is not Phase.BATTLE:
+        return None
+    scores_in = status.round + (holder <= status.side)
+    is_in_time = scores_in < next_move(world) and scores_in <= gamemap.round_limit
+    then = world.score(world.setup.teams[holder]) + income(world, holder)
+    return holder if is_in_time and then >= gamemap.target_score else None
 
 
 def is_target_met(world: World) -> bool:
-    """Whether points have made this round the last."""
-    if world.status.blaze is not None:
-        return world.status.last_round
-    return max(_scores(world).values(), default=0) >= world.setup.map.target_score
+    """Whether points have made this round the last. With a blaze they never do by themselves."""
+    return (
+        world.status.blaze is None and max(_scores(world).values()) >= world.setup.map.target_score
+    )
 
 
 def is_decided(world: World) -> bool:
-    """Whether the leader would win on points even if a rival took every beacon for good."""
+    """Whether no rival could pass the leader or reach the target, even with every beacon."""
     status, setup = world.status, world.setup
-    best = _scores(world)
-    # A view passes through the moment between the last side going out and the end.
-    if status.blaze is None or status.phase is not Phase.BATTLE or len(best) < 2:
+    if status.blaze is None or status.phase is not Phase.BATTLE:
         return False
+    best = _scores(world)
     lead = best.pop(max(best, key=best.__getitem__))
-    rounds = 0 if status.last_round else setup.map.round_limit - status.round
+    rounds = setup.map.round_limit - status.round
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
     for side, team in enumerate(setup.teams):
         if team in best and status.playing[side]:
             best[team] += most * rounds + (income(world, side) if side > status.side else 0)
-    return max(best.values()) < lead
+    return bool(best) and max(best.values()) < min(lead, setup.map.target_score)
 
 
 def _scores(world: World) -> dict[Team, int]:

@@ -2,7 +2,7 @@
 
 from engine.rules.abilities.powers import charge_powers, end_power
 from engine.rules.mechanics.ambush import lie_in_wait
-from engine.rules.mechanics.blaze import begin_round, name_by_default, score
+from engine.rules.mechanics.blaze import begin_round, income, name_by_default
 from engine.rules.mechanics.combat import mend
 from engine.rules.mechanics.decoys import unmask_decoys
 from engine.rules.mechanics.ledger import Ledger
@@ -10,7 +10,7 @@ from engine.rules.mechanics.mine_numbers import read_around
 from engine.rules.mechanics.mines import tread
 from engine.rules.mechanics.tile_effects import age_effects
 from engine.rules.mechanics.triggers import fire
-from engine.rules.mechanics.victory import judge, judge_round
+from engine.rules.mechanics.victory import judge, judge_blaze, judge_round
 from engine.rules.mechanics.vision import look_again, notice
 from engine.rules.model import events as ev
 from engine.rules.model.status import Phase
@@ -85,8 +85,10 @@ def _begin_turn(ledger: Ledger, side: Side, this_round: int) -> None:
     for unit in state.unspent(side):
         if recovery := state.stats(unit).recovery:
             mend(ledger, unit, recovery)
-    score(ledger, side)
-    if state.status.effects:
+    if points := income(state, side):
+        ledger.emit(ev.Scored(side, points))
+        judge_blaze(ledger, side)
+    if state.status.effects and state.status.phase is Phase.BATTLE:
         age_effects(ledger, side)
         # A fire may have had the last of a side, even of this one.
         judge(ledger)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from engine.rules.abilities.powers import end_power
-from engine.rules.mechanics.blaze import is_target_met
+from engine.rules.mechanics.blaze import blaze_holder, is_target_met
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.triggers import awaits_a_wave
 from engine.rules.mechanics.vision import look
@@ -46,6 +46,14 @@ def judge(ledger: Ledger) -> None:
     elif len(teams) < 2 or (objectives and not pursued):
         reason = [event.reason for event in ledger.events if isinstance(event, ev.SideOut)][-1]
         _end(ledger, teams, reason)
+
+
+def judge_blaze(ledger: Ledger, side: Side) -> None:
+    """A side that has just scored wins if that included the blaze and its team is at the target."""
+    state = ledger.state
+    team = state.setup.teams[side]
+    if blaze_holder(state) == side and state.score(team) >= state.setup.map.target_score:
+        _end(ledger, [team], Ending.BLAZE)
 
 
 def claim(ledger: Ledger) -> None:

@@ -88,6 +88,8 @@ class Triggered(_Event, frozen=True, tag=7):
 
 
 class BlazeMoved(_Event, frozen=True, tag=60):
+    """Whoever held that beacon has lost it."""
+
     pos: Pos
 
 
@@ -100,12 +102,6 @@ class BlazeDue(_Event, frozen=True, tag=61):
 class BlazeNamed(_Event, frozen=True, tag=62):
     side: Side
     pos: Pos
-
-
-class LastRoundCalled(_Event, frozen=True, tag=69):
-    """The side leads, is at the target, and has scored the blaze."""
-
-    side: Side
 
 
 class GroundChanged(_Event, frozen=True, tag=63):
@@ -299,7 +295,6 @@ Event: TypeAlias = (
     | BlazeMoved
     | BlazeDue
     | BlazeNamed
-    | LastRoundCalled
     | GroundChanged
     | EffectBegan
     | EffectEnded

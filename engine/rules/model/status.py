@@ -29,6 +29,8 @@ class Ending(StrEnum):
     ESCORT = "escort"
     HOLD = "hold"
     LEADER = "leader"
+    BLAZE = "blaze"
+    """A team at the target scored the blaze."""
 
 
 class Outcome(Struct, frozen=True, array_like=True):
@@ -77,8 +79,6 @@ class Status(Struct, frozen=True, array_like=True):
     effects: Later[tuple[TileEffect, ...]] = ()
     powers: Later[tuple[Side, ...]] = ()
     """The sides that have used their power since their turn last began."""
-    last_round: Later[bool] = False
-    """A leader at the target has scored the blaze."""
 
     def awaited(self) -> list[Side]:
         """The sides that the match is waiting for."""

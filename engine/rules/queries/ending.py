@@ -12,7 +12,7 @@ class LastRound(Enum):
     """Why the match will be judged when this round ends."""
 
     SCORE = auto()
-    """A team that is still playing has reached the target score, and scored any blaze."""
+    """A team that is still playing has reached the target score, where nothing blazes."""
     SURVIVAL = auto()
     """A side needs to survive only this round."""
     LIMIT = auto()

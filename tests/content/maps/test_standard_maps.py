@@ -39,9 +39,10 @@ def test_a_classic_map_needs_as_many_rounds_of_every_beacon_under_the_blaze(tmp_
     write_map(path, old, classic)
     assert read_map(path, classic) == old
 
-    new, points = read_map(path, CATALOG), len(old.beacons) - 1 + CATALOG.tuning.blaze_points
-    assert new.target_score // points == old.target_score // len(old.beacons)
-    assert [camp.head_start for camp in new.camps] == [0, points]
+    # Three beacons score 1 + 1, and 4 in every other round.
+    new = read_map(path, CATALOG)
+    assert (old.target_score, new.target_score) == (18, 24)
+    assert [camp.head_start for camp in new.camps] == [0, 4]
     write_map(path, new, CATALOG)
     assert read_map(path, CATALOG) == new
 

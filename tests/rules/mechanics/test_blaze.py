@@ -3,6 +3,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.grid.position import pack
+from engine.rules.mechanics.blaze import match_point
 from engine.rules.model.commands import Claim, NameBlaze, Resign
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.refusal import Refusal
@@ -27,17 +28,17 @@ def test_nothing_blazes_in_a_mission_or_with_nowhere_to_move_to():
     assert standard_game("G! # g", beacons=(0, 0)).status.blaze is None
 
 
-def test_the_blaze_scores_three_and_the_rest_one():
+def test_the_blaze_scores_four_and_the_rest_one():
     game = blazing(0, "G! A! # g!")
     game.end_turn(3)
-    assert game.status.scores == (4, 1)
+    assert game.status.scores == (5, 1)
 
 
 def test_the_side_behind_names_the_next_two_rounds_ahead():
     game = blazing(0)
     with refused(game, Refusal.NOT_YOURS_TO_NAME):
         game.play(NameBlaze(0, 512))
-    game.end_turn(3)
+    game.end_turn()
     for pos in (0, 256, -1):
         with refused(game, Refusal.NOT_ANOTHER_BEACON):
             game.play(NameBlaze(1, pos))
@@ -45,43 +46,80 @@ def test_the_side_behind_names_the_next_two_rounds_ahead():
     with refused(game, Refusal.NOT_YOURS_TO_NAME):
         game.play(NameBlaze(1, 1024))
     game.end_turn(2)
-    assert (game.status.round, game.status.blaze, game.view(0).status.next_blaze) == (3, 0, 512)
+    assert (game.status.round, game.status.blaze, game.view(0).status.next_blaze) == (2, 0, 512)
     game.end_turn()
     assert (game.status.blaze, game.status.next_blaze) == (512, None)
 
 
+def test_it_is_the_first_seat_that_names_when_it_is_behind():
+    game = blazing(2, "G # ! # ! g!")
+    game.end_turn(4)
+    assert (game.status.scores, game.status.blaze_namer) == ((0, 1), 0)
+
+
+def test_the_new_blaze_must_be_taken_afresh():
+    game = blazing(2, "G! # g!")
+    game.end_turn(3)
+    assert game.status.holders == (0, 1)
+    game.end_turn()
+    assert (game.status.blaze, game.status.holders, game.status.scores) == (0, (None, 1), (1, 4))
+    game.end_turn()
+    assert game.status.holders == (0, 1)
+
+
 def test_a_namer_that_says_nothing_gets_the_nearest():
     game = blazing(0)
-    game.end_turn(4)
+    game.end_turn(2)
     assert game.status.next_blaze == 1024
 
 
 def test_the_blaze_moves_though_its_namer_resigns():
     game = blazing(0, "G! # ! # ! g # a'")
-    game.end_turn(3)
     assert game.status.blaze_namer == 2
     game.play(Resign(2))
     game.end_turn(4)
-    assert (game.status.blaze, game.status.blaze_namer) == (1024, None)
+    assert game.status.blaze == 1024
 
 
-def test_the_target_ends_a_match_only_for_a_leader_who_scores_the_blaze():
+def test_the_target_wins_nothing_without_the_blaze():
     game = blazing(2, target_score=2)
     game.end_turn(8)
     assert (game.status.scores, game.status.outcome) == ((4, 0), None)
-    game = blazing(0, target_score=2)
-    game.end_turn(4)
-    assert game.status.outcome == Outcome((0,), Ending.SCORE)
+
+
+def test_a_team_at_the_target_wins_by_scoring_the_blaze_even_from_behind():
+    game = blazing(2, "G! # g!", target_score=4)
+    game.amend(status=replace(game.status, scores=(30, 0)))
+    game.end_turn()
+    assert match_point(game.view(0)) is None
+    game.end_turn()
+    assert match_point(game.view(0)) == 1
+    game.end_turn()
+    assert game.status.outcome == Outcome((1,), Ending.BLAZE)
+
+
+def test_it_is_no_match_point_if_the_blaze_moves_first_or_the_target_is_too_far():
+    game = blazing(0, "G! # ! g", target_score=5)
+    game.end_turn()
+    assert match_point(game.view(0)) is None
+    game.end_turn(2)
+    assert (game.status.scores, match_point(game.view(0))) == ((4, 0), None)
 
 
 def test_a_leader_who_cannot_be_caught_may_claim():
-    game = blazing(0, round_limit=3)
-    game.end_turn(2)
+    game = blazing(0, round_limit=2)
     with refused(game, Refusal.STILL_OPEN):
         game.play(Claim(0))
     game.end_turn(2)
     game.play(Claim(0))
     assert game.status.outcome == Outcome((0,), Ending.SCORE)
+
+
+def test_no_claim_while_a_rival_could_reach_the_target():
+    game = blazing(0, round_limit=4, target_score=10)
+    game.amend(status=replace(game.status, scores=(90, 0)))
+    with refused(game, Refusal.STILL_OPEN):
+        game.play(Claim(0))
 
 
 def test_no_claim_while_allies_could_catch_up_between_them():

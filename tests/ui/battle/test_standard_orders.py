@@ -219,7 +219,7 @@ def test_the_score_panel_says_when_a_leader_at_the_target_needs_the_blaze():
     told = []
     for score in (8, 9):
         game.amend(status=replace(game.status, scores=(score, 0), holders=holders))
-        told.append("needs the blaze" in on_screen(seated(game)).text)
+        told.append("needs only the blaze" in on_screen(seated(game)).text)
     assert told == [False, True]
 
 

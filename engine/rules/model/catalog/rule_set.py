@@ -38,7 +38,7 @@ class Tuning(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     fall_damage: Amount
     blaze_points: Later[Amount] = 0
     """What the blazing beacon scores; with none, no beacon blazes."""
-    blaze_rounds: Later[Annotated[int, Meta(ge=2, le=20)]] = 3
+    blaze_rounds: Later[Annotated[int, Meta(ge=2, le=20)]] = 2
     lie_in_wait: Later[bool] = False
     earned_back: Later[bool] = False
     """A blow from behind counts only after a move that began behind the defender, or unseen."""

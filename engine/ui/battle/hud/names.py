@@ -4,7 +4,7 @@ from engine.grid.position import Pos
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.blaze import next_move
+from engine.rules.mechanics.blaze import match_point, next_move
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.land import Land
@@ -38,6 +38,7 @@ ENDINGS = {
     Ending.ESCORT: mark("The escort got through."),
     Ending.HOLD: mark("The ground was held."),
     Ending.LEADER: mark("A leader has fallen."),
+    Ending.BLAZE: mark("The blaze was scored with the target reached."),
 }
 _GOALS = {
     Goal.ROUT: mark("Rout the enemy"),
@@ -71,9 +72,18 @@ def ground_name(land: Land, pos: Pos) -> str:
     return tr(local) if local else title(name)
 
 
+def ending_heading(view: View) -> str:
+    """Empty until the match is about to end."""
+    if match_point(view) is not None:
+        return tr("Match point")
+    return tr("Last round") if last_round(view) else ""
+
+
 def ending_text(view: View) -> str:
     """What ends the match. Empty while a mission's objectives say it all."""
     last, target = last_round(view), target_score(view)
+    if match_point(view) is not None:
+        return tr("The blaze wins as its holder's next turn begins. Take it back!")
     if last is LastRound.SURVIVAL:
         return tr("The defenders win if they outlast it.")
     if last and target is None:
@@ -81,7 +91,7 @@ def ending_text(view: View) -> str:
     if last:
         return tr("Whoever leads when it ends wins.")
     if view.status.blaze is not None:
-        return tr("A leader on {score} who scores it calls the last round.", score=target)
+        return tr("To win, score it with {score} points or more.", score=target)
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 

@@ -18,7 +18,6 @@ from engine.rules.model.catalog import Commander
 from engine.rules.model.status import EffectKind, Ending
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
-from engine.rules.queries.ending import last_round
 from engine.rules.reducer import advance
 from engine.ui.battle.hud import names
 from engine.ui.battle.hud.faces import show_face
@@ -75,7 +74,7 @@ class Narrator:
         else:
             self._hear_match(event)
             self._hear_herald(view, event)
-        if isinstance(event, ev.TurnBegan | ev.Scored):
+        if isinstance(event, ev.TurnBegan | ev.Scored | ev.BeaconTaken):
             self._warn_of_the_end(view, event)
 
     def run(self, seconds: float, pace: float) -> None:
@@ -215,11 +214,12 @@ class Narrator:
                 self.note(tr("{side} uses {power}.", side=side, power=power), theme.GOLD)
 
     def _warn_of_the_end(self, view: View, event: ev.Event) -> None:
-        """Each turn of the last round opens with it, and the log has it once."""
+        """Each turn that may be the last opens with it, and the log has it once."""
         advance(after := view.copy(), event)
-        is_news = not last_round(view)
-        if last_round(after) and (is_news or isinstance(event, ev.TurnBegan)):
-            side, heading, ending = after.status.side, tr("Last round"), names.ending_text(after)
+        heading = names.ending_heading(after)
+        is_news = heading != names.ending_heading(view)
+        if heading and (is_news or isinstance(event, ev.TurnBegan)):
+            side, ending = after.status.side, names.ending_text(after)
             note = f"{self._whose_turn(side)}  ·  {ending}"
             self._banner = _Banner(heading, note, side, _WARNING_SECONDS)
             if is_news:

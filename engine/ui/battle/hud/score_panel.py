@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine.render.colour.palette import RGB, side_colour
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.blaze import has_blaze, income, is_decided
+from engine.rules.mechanics.blaze import has_blaze, income, is_decided, match_point
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Team
 from engine.rules.model.world import View
@@ -48,13 +48,13 @@ def print_height(ui: Ui, text: str, width: int) -> int:
 
 
 def _notes(view: View, cast: Cast) -> list[tuple[str, RGB]]:
-    is_last = last_round(view) is not None
+    is_last = last_round(view) is not None or match_point(view) is not None
     ending = names.ending_text(view), theme.CAUTION if is_last else theme.DIM
     needs_blaze = has_blaze(view.setup) and not is_last
     leader = max(view.setup.teams, key=view.score)
     if needs_blaze and view.score(leader) >= view.setup.map.target_score:
         who = names.team_name(cast, leader)
-        ending = tr("{side} needs the blaze to call the last round.", side=who), theme.CAUTION
+        ending = tr("{side} needs only the blaze to win.", side=who), theme.CAUTION
     return [note for note in ((names.blaze_text(view, cast), theme.GOLD), ending) if note[0]]
 
 
@@ -72,8 +72,7 @@ def _show_standing(ui: Ui, lines: list[Rect], view: View, cast: Cast) -> None:
     teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
     heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
     ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
-    if last_round(view):
-        ui.text(lines[0], tr("Last round"), 15, theme.CAUTION, "right", bold=True)
+    ui.text(lines[0], names.ending_heading(view), 15, theme.CAUTION, "right", bold=True)
     for team, line in zip(teams, lines[1:], strict=False):
         _show_team(ui, line, view, cast, team)
     for aim, done, line in zip(gamemap.objectives, status.progress, lines[1:], strict=False):

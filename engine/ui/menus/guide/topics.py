@@ -61,14 +61,14 @@ def tactics(catalog: Catalog) -> Iterator[Topic]:
     tuning = catalog.tuning
     if tuning.blaze_points:
         text = tr(
-            "One beacon blazes, and scores {points} where the others score one. The target score "
-            "makes a round the last only when the leader scores the blaze.",
+            "One beacon blazes, and scores {points} where the others score one. To win, reach the "
+            "target and score the blaze. Points alone win only when the rounds run out.",
             points=tuning.blaze_points,
         )
         yield Topic("blaze", tr("The blaze"), text, diagrams.blaze)
         text = tr(
-            "The blaze moves every {period} rounds. The side that is behind names the next, "
-            "{warning} rounds before. A tag over that beacon counts down, for all to see.",
+            "The blaze moves every {period} rounds, and its new beacon must be taken afresh. The "
+            "side that is behind names that beacon {warning} rounds before, for all to see.",
             period=tuning.blaze_rounds,
             warning=WARNING_ROUNDS,
         )
