@@ -62,6 +62,8 @@ def commands() -> "Typer":
     from engine.cli.play import play
     from engine.cli.replay import replay
     from net.cli import Commands
+    from net.online import cli as online
+    from net.server.cli import admin, serve
 
     app = Typer(
         help="An isometric squad tactics game. With no command, it opens the title screen.",
@@ -73,6 +75,9 @@ def commands() -> "Typer":
     for command in play, replay, edit, commanders:
         app.command()(command)
     app.add_typer(Commands(_open_lan).app)
+    app.command()(serve)
+    app.add_typer(online.app, name="online")
+    app.add_typer(admin, name="admin")
     app.add_typer(arena.app)
     app.add_typer(maps.app, name="map")
     app.add_typer(campaign.app, name="campaign")

@@ -41,6 +41,8 @@ from engine.play.storage.match_files import read_save, write_replay
 from engine.rules.model.catalog import CLASSIC, STANDARD
 
 if TYPE_CHECKING:
+    from net.guest.reconnect import HostRoute
+    from net.guest.room import NetRoom
     from net.service import Network
 
 _HEADLESS_WAIT_SECONDS = 120
@@ -90,6 +92,18 @@ def open_network(bind: str | None = None, name: str | None = None) -> "Network":
     from net.transport.addresses import confinement
 
     return Network(confinement(bind), name or usual_name())
+
+
+def locate_with_care(text: str) -> tuple[str, bytes | None]:
+    from net.headless import tell
+    from net.online.invites import is_exposed, locate
+
+    server, game = locate(text)
+    if is_exposed(server):
+        tell(
+            f"warning: {server} is not encrypted, so others could read the match or take your seat"
+        )
+    return server, game
 
 
 class Commands:
@@ -162,7 +176,7 @@ class Commands:
 
     def join(
         self,
-        address: Annotated[str | None, Argument(metavar="[HOST[:PORT]]")] = None,
+        address: Annotated[str | None, Argument(metavar="[HOST[:PORT]|INVITE]")] = None,
         bot: Annotated[str | None, Option(metavar="NAME", help="Let a bot play.")] = None,
         watch: Annotated[bool, Option("--watch", help="Be a spectator.")] = False,
         share_view: ShareView = False,
@@ -176,7 +190,7 @@ class Commands:
         replay: Replay = None,
         as_json: Json = False,
     ) -> None:
-        """Join a match. With no address, it looks for one on the network."""
+        """Join a match, by address or by invitation. With neither, it looks on the network."""
         from net.headless import look_around, pick, run_guest
 
         if bot and watch:
@@ -197,7 +211,16 @@ class Commands:
         if address is None and not headless and len(games) != 1:
             self._show(lan, None, replay, as_json)
             return
-        room = lan.join(pick(games, watch) if address is None else address, password, watch)
+        room: NetRoom[HostRoute]
+        if address and "/" in address:
+            server, game = locate_with_care(address)
+            if game is None:
+                raise InputError("that is a server, not an invitation; see 'fogline online --help'")
+            room = lan.online().enter(server, game, watch)
+            if not headless:
+                lan.online().remember(server)
+        else:
+            room = lan.join(pick(games, watch) if address is None else address, password, watch)
         if headless:
             _report(run_guest(room, share_view), replay, as_json)
         else:

@@ -16,7 +16,7 @@ from engine.play.match import Match
 from engine.play.storage.saved_games import Autosaver, lan_autosave
 from engine.play.storage.writer import WRITER
 from engine.rules.model.catalog import STANDARD
-from net.guest.reconnect import NetworkRoute
+from net.guest.reconnect import HostRoute
 from net.guest.room import NetRoom
 from net.host.listener import Server
 from net.host.reminder import Reminder
@@ -55,7 +55,7 @@ def run_server(server: Server) -> Match:
         return game.sequencer.match
 
 
-def run_guest(room: NetRoom[NetworkRoute], shares: bool = False) -> Match:
+def run_guest(room: NetRoom[HostRoute], shares: bool = False) -> Match:
     """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
     guest, state, autosave = room.guest, room.state, None
     lines, contact, agreed, has_begun = 0, state.contact, None, False
@@ -139,7 +139,7 @@ def _serve(server: Server) -> None:
         server.sockets.wait(_NAP_SECONDS)
 
 
-def _get_ready(room: NetRoom[NetworkRoute], shares: bool) -> None:
+def _get_ready(room: NetRoom[HostRoute], shares: bool) -> None:
     lobby = room.state.lobby
     for chair in (lobby.chairs[side] for side in room.state.sides) if lobby else ():
         if lobby and lobby.terms.sealed and shares and not chair.shares:

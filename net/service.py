@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.content.squad import MAX_NAME, Squad
 from engine.errors import InputError
@@ -29,6 +30,11 @@ from net.protocol.text import plain
 from net.protocol.tokens import new_game_id
 from net.transport.addresses import DEFAULT_PORT, parse_address
 from net.transport.tcp import PortError, listen
+
+if TYPE_CHECKING:
+    from net.online.service import OnlineService
+
+_Route = TypeVar("_Route", bound=HostRoute)
 
 
 @dataclass
@@ -55,7 +61,7 @@ class Network:
         return next((room.finished for room in reversed(self._rooms) if room.finished), None)
 
     def has_been_in(self, found: Found) -> bool:
-        return TokenStore(self._name()).knows(found.game)
+        return TokenStore(self.shown_name()).knows(found.game)
 
     def search(self) -> Browser:
         return Browser(self.bind)
@@ -81,10 +87,23 @@ class Network:
         self, where: Found | str, password: str = "", watch: bool = False
     ) -> NetRoom[NetworkRoute]:
         addresses = addresses_of(where) if isinstance(where, Found) else [parse_address(where)]
-        name, control = self._name(), None if watch else self.control
-        in_window = not self.headless
-        visitor = Visitor(
-            name,
+        room = NetRoom(
+            self.visitor(password, watch),
+            TokenStore(None) if watch else self._token_store(),
+            lambda guest: NetworkRoute(guest, addresses, self.bind, self.patience),
+            self.rehost,
+        )
+        return self.track(room)
+
+    def online(self) -> "OnlineService":
+        from net.online.service import OnlineService
+
+        return OnlineService(self)
+
+    def visitor(self, password: str, watch: bool) -> Visitor:
+        control, in_window = None if watch else self.control, not self.headless
+        return Visitor(
+            self.shown_name(),
             control,
             password,
             self.squad,
@@ -92,14 +111,14 @@ class Network:
             outstays_host=in_window,
             in_window=in_window,
         )
-        room = NetRoom(
-            visitor,
-            TokenStore(None) if watch else self._token_store(),
-            lambda guest: NetworkRoute(guest, addresses, self.bind, self.patience),
-            self.rehost,
-        )
+
+    def track(self, room: NetRoom[_Route]) -> NetRoom[_Route]:
         self._rooms.append(room)
         return room
+
+    def keep_name(self) -> None:
+        if not self.headless:
+            remember_name(self.shown_name())
 
     def serve(self, setup: Setup, seats: Sequence[Seat], password: str) -> Server:
         seating = Seating(setup, seats, self.terms)
@@ -113,23 +132,21 @@ class Network:
         return Server(game, self._listen(), self.bind)
 
     def _attend(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
-        visitor = Visitor(self._name(), is_host=True)
+        visitor = Visitor(self.shown_name(), is_host=True)
         room = NetRoom(visitor, token_store, lambda guest: LocalRoute(guest, server), self.rehost)
         room.controls = server.host.game
         room.addresses = [str(address) for address in server.addresses]
-        self._rooms.append(room)
-        return room
+        return self.track(room)
 
-    def _name(self) -> str:
+    def shown_name(self) -> str:
         return plain(self.name, MAX_NAME) or "Player"
 
     def _token_store(self) -> TokenStore:
-        if not self.headless:
-            remember_name(self._name())
-        return TokenStore(self._name())
+        self.keep_name()
+        return TokenStore(self.shown_name())
 
     def _policy(self, password: str) -> Policy:
-        title = f"{self._name()}'s {'server' if self.headless else 'game'}"
+        title = f"{self.shown_name()}'s {'server' if self.headless else 'game'}"
         return Policy(
             title,
             password,

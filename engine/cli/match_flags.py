@@ -40,7 +40,7 @@ class MatchFlags:
         catalog = unit_data.catalog_with(self.units, rules)
         gamemap = with_length(open_playable_map(self.map_name, catalog), self.length)
         gamemap, seats = with_budget(gamemap, catalog, self.budget), self._seats(catalog)
-        return make_setup(gamemap, catalog, seats, self._teams(), fog=self.fog), seats
+        return make_setup(gamemap, catalog, seats, read_teams(self.teams), fog=self.fog), seats
 
     def window_rules(self) -> str:
         """Standard, unless the match has something in it that was written for classic."""
@@ -89,12 +89,12 @@ class MatchFlags:
             for control, file, name in zip(controls, files, names, strict=True)
         ]
 
-    def _teams(self) -> list[int] | None:
-        try:
-            return None if self.teams is None else [int(team) for team in split(self.teams)]
-        except ValueError as error:
-            words = f"--teams takes numbers, such as 0,1,0,1, not {self.teams!r}"
-            raise InputError(words) from error
+
+def read_teams(flag: str | None) -> list[int] | None:
+    try:
+        return None if flag is None else [int(team) for team in split(flag)]
+    except ValueError as error:
+        raise InputError(f"--teams takes numbers, such as 0,1,0,1, not {flag!r}") from error
 
 
 def note_classic(why: str) -> None:

@@ -158,7 +158,15 @@ class Guest:
                 state.seconds_left = None if message.clock is None else message.clock / 1000
                 self.send(msg.Echo(message.stamp))
             case msg.Tell(line=line):
-                state.hear(replace(line, name=plain(line.name), text=plain(line.text)))
+                state.hear(_tamed(line))
+            case msg.Welcome():
+                state.invite = plain(message.invite)
+                for line in [one for one in map(_tamed, message.lines) if one not in state.lines]:
+                    state.hear(line)
+            case msg.Moved():
+                self.end("", Connection.CALLING)
+                self.follower.forget()
+                self.game = message.game
             case msg.Ping(side=side, pos=pos):
                 if state.board and self.follower.has_match and side < len(roster.hosting.claims):
                     grid = Grid(state.board.map.width, state.board.map.height)
@@ -213,6 +221,10 @@ class Guest:
             self.send(msg.version())
         if is_admission and self.replica and self.replica.proposal:
             self.send(self.replica.proposal)
+
+
+def _tamed(line: Line) -> Line:
+    return replace(line, name=plain(line.name), text=plain(line.text))
 
 
 def _fixtures(roster: msg.Roster) -> tuple[object, ...]:

@@ -23,6 +23,9 @@ class HostRoute(Protocol):
     def pump(self, now: float) -> bool:
         """Carries the bytes both ways, and steps the guest. False if nothing happened."""
 
+    def wait(self, seconds: float) -> None:
+        """Sleeps until there may be something to pump. Only headless loops call this."""
+
     def close(self) -> None: ...
 
 
@@ -44,6 +47,9 @@ class LocalRoute:
         happened |= self._server.pump()
         happened |= splice(*self._ends, now)
         return self._guest.step(now) or happened
+
+    def wait(self, seconds: float) -> None:
+        self._server.sockets.wait(seconds)
 
     def close(self) -> None:
         self._server.close()

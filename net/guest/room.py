@@ -35,7 +35,7 @@ class NetRoom(Generic[_Route]):
         visitor: Visitor,
         token_store: TokenStore,
         route: Callable[[Guest], _Route],
-        rehost: Callable[[Match, str], Room],
+        rehost: Callable[[Match, str], Room] | None,
     ) -> None:
         self.controls: Controls | None = None
         self.addresses: Sequence[str] = ()
@@ -63,7 +63,7 @@ class NetRoom(Generic[_Route]):
     @property
     def may_take_over(self) -> bool:
         is_cut_off = self.state.contact is Connection.RECONNECTING
-        return is_cut_off and self.table is not None and bool(self.state.sides)
+        return bool(is_cut_off and self._rehost and self.table and self.state.sides)
 
     @property
     def password(self) -> str:
@@ -93,6 +93,7 @@ class NetRoom(Generic[_Route]):
 
     def take_over(self) -> Room:
         assert self.table is not None
+        assert self._rehost is not None
         # First, because the seat token can be held by only one room at a time.
         self.close()
         return self._rehost(self.table.match, self.password)

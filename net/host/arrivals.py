@@ -16,7 +16,7 @@ from net.host.seating import Seating
 from net.protocol import limits
 from net.protocol.messages import BoardPreview, Hello, Parting
 from net.protocol.text import harmless
-from net.protocol.tokens import claim_of, new_game_id, new_secret
+from net.protocol.tokens import new_game_id, new_secret
 
 
 def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame:
@@ -47,17 +47,17 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame
 
 
 def admit(game: HostedGame, arrival: Newcomer) -> None:
-    link, hello, is_owner, rules = arrival
+    link, hello, claim, is_owner, rules = arrival
     if rules < game.seating.rules_version:
         link.close("the host has just changed the rules", Parting.BUSY)
         return
-    member = game.members.by_claim.get(claim_of(hello.token))
+    member = game.members.by_claim.get(claim)
     news = News.RETURNED
     if member is None:
         if not is_owner and (reason := _objection(game, hello)):
             link.close(reason)
             return
-        member = game.members.enrol(claim_of(hello.token), hello.name)
+        member = game.members.enrol(claim, hello.name)
         member.is_owner = is_owner
         news = News.JOINED if _find_seats(game, member, hello) else News.WATCHING
     elif member.link:
@@ -84,7 +84,7 @@ def part(game: HostedGame, member: Member, now: float, news: News, reason: str =
     member.fetched = None
     member.has_left = news is not News.LOST
     sides = game.seating.sides_of(member.claim)
-    if not game.sequencer or (member.has_left and not sides):
+    if not (game.sequencer or game.holds_seat(member)) or (member.has_left and not sides):
         game.forget(member)
     else:
         for side in sides:

@@ -6,7 +6,7 @@ from engine.rules.model.commands import Flag
 from engine.rules.model.unit import Side
 from net.host.arrivals import admit, part
 from net.host.catch_up import send_history, send_match
-from net.host.handshake import Handshake
+from net.host.handshake import Handshake, Newcomer
 from net.host.hosted_game import HostedGame
 from net.host.members import Member
 from net.host.sequencer import Sequencer
@@ -37,9 +37,8 @@ class Host:
             if member.link:
                 self._attend(member, member.link)
         for arrival in self.handshake.arrivals(now, game.members.by_claim):
-            admit(game, arrival)
-        if game.policy.dedicated:
-            game.start()
+            self._admit(arrival)
+        self._start_if_ready()
         sequencer = game.sequencer
         played = sequencer is not None and self._run_match(sequencer, elapsed)
         if game.referee:
@@ -64,6 +63,16 @@ class Host:
                 member.link.close(reason, msg.Parting.LEAVING)
         if self.game.sequencer:
             self.game.sequencer.close()
+
+    def _admit(self, arrival: Newcomer) -> None:
+        admit(self.game, arrival)
+
+    def _start_if_ready(self) -> None:
+        if self.game.policy.dedicated:
+            self.game.start()
+
+    def _rematch(self, member: Member) -> None:
+        self.game.rematch()
 
     def _note(self, text: str) -> None:
         self.game.members.announce(News.NOTE, text=text)
@@ -154,7 +163,7 @@ class Host:
                 self._require_seat(member, message.side)
                 game.members.relay_ping(message)
             case msg.Rematch() if member.is_owner or game.seating.sides_of(member.claim):
-                game.rematch()
+                self._rematch(member)
         return False
 
     def _require_seat(self, member: Member, side: Side) -> None:

@@ -14,6 +14,7 @@ from net.protocol.tokens import claim_of, new_secret, password_key, prove
 class Newcomer(NamedTuple):
     link: Link
     hello: Hello
+    claim: bytes
     is_owner: bool
     rules: int
     """The rules version that it said it plays."""
@@ -58,9 +59,10 @@ class Handshake:
         for link, caller in list(self._callers.items()):
             hello = self._listen(link, caller.needed, now)
             if hello and not link.is_closed:
-                is_trusted = caller.is_owner or claim_of(hello.token) in known
+                claim = claim_of(hello.token)
+                is_trusted = caller.is_owner or claim in known
                 if is_trusted or self._check_password(link, hello.proof, caller.nonce, now):
-                    passed.append(Newcomer(link, hello, caller.is_owner, caller.needed))
+                    passed.append(Newcomer(link, hello, claim, caller.is_owner, caller.needed))
             if hello or link.is_closed:
                 del self._callers[link]
         return passed

@@ -50,6 +50,8 @@ class HostedGame:
         """Only for a sealed match."""
         self.salt = b""
         self.after_command: list[Callable[[Match], None]] = []
+        self.needs_ready = not policy.dedicated
+        self.runs_bots = True
         self._seed = policy.seed
 
     @property
@@ -59,11 +61,19 @@ class HostedGame:
     def is_sealed_from(self, member: Member) -> bool:
         return self.seating.terms.sealed and not member.is_owner
 
+    def holds_seat(self, member: Member) -> bool:
+        """Whether a seat in the lobby outlasts its player's connection."""
+        return False
+
+    def draw_seed(self) -> int:
+        seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
+        return seed
+
     def lobby(self) -> Lobby:
         seating, playing = self.seating, self.sequencer is not None
         chairs = tuple(place.chair() for place in seating.places)
         watching = tuple(member.name for member in self.members.spectators() if member.link)
-        obstacle = "" if playing else seating.obstacle(needs_ready=not self.policy.dedicated)
+        obstacle = "" if playing else seating.obstacle(self.needs_ready)
         title, terms = self.policy.title, seating.terms
         terms = replace(terms, seeded=terms.sealed and (terms.seeded or self._seed is not None))
         return Lobby(title, chairs, watching, terms, playing, obstacle[:400], RULES_VERSION)
@@ -187,7 +197,7 @@ class HostedGame:
         if self.sequencer or self.lobby().obstacle:
             return
         self.seating.terms = self.lobby().terms
-        seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
+        seed = self.draw_seed()
         setup, seats = draw_lots(*self.seating.line_up(), seed)
         sequencer = self.open_table(LanMatch.begin(setup, seed, seats))
         for member in self.members:
@@ -200,7 +210,9 @@ class HostedGame:
             self.salt = salt or new_secret()
             self.referee = Referee(match.record, self.salt)
         places = self.seating.places[: len(match.setup.teams)]
-        bots = [side for side, place in enumerate(places) if not place.is_for_people]
+        bots = [
+            side for side, place in enumerate(places) if self.runs_bots and not place.is_for_people
+        ]
         self.sequencer = sequencer = Sequencer(
             match, bots, self.seating.terms.clock, self.policy.pace, self.policy.in_window
         )

@@ -14,8 +14,6 @@ from net.protocol.messages import Beat, Echo, Message, Ping, Roster, Say, Tell
 from net.protocol.text import plain
 from net.sealed.referee import Bookmark
 
-_BEAT_SECONDS = 1.0
-
 
 def _message_allowance() -> limits.Allowance:
     return limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)
@@ -59,6 +57,7 @@ class Members:
         self.by_claim: dict[bytes, Member] = {}
         self.listeners: list[Callable[[Line], None]] = []
         """Hear whatever is told to everyone."""
+        self.beat_seconds = 1.0
         self._seating = seating
         self._began = now
         self._last_beat = now
@@ -112,10 +111,10 @@ class Members:
                 member.send(ping)
 
     def beat(self, now: float, clock: float | None) -> None:
-        """Once a second, and at once when the turn clock stops or is wound."""
+        """Regularly, and at once when the turn clock stops or is wound."""
         before, self._last_clock = self._last_clock, clock
         jumped = clock != before and (clock is None or before is None or clock > before)
-        if now - self._last_beat < _BEAT_SECONDS and not jumped:
+        if now - self._last_beat < self.beat_seconds and not jumped:
             return
         self._last_beat = now
         holders = (self.by_claim.get(place.claim or b"") for place in self._seating.places)

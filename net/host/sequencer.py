@@ -25,7 +25,7 @@ class Sequencer(PeerTable):
         self._clock = clock
         self._pace = pace
         self._opening_hash = Match.retold(match.record, 0).hash()
-        self._turn = self._current_turn()
+        self._turn = self.turn
         self._turn_age = 0.0
         self._command_age = 0.0
 
@@ -69,8 +69,8 @@ class Sequencer(PeerTable):
     def submit(self, command: Command) -> None:
         super().submit(command)
         self._command_age = 0.0
-        if self._turn != self._current_turn():
-            self._turn, self._turn_age = self._current_turn(), 0.0
+        if self._turn != self.turn:
+            self._turn, self._turn_age = self.turn, 0.0
 
     def cover(self, side: Side) -> None:
         self.sources[side] = source_for(self.match, side, self.in_window, STAND_IN)
@@ -103,5 +103,6 @@ class Sequencer(PeerTable):
                 return deployment
         return EndTurn(side)
 
-    def _current_turn(self) -> tuple[int, Side]:
+    @property
+    def turn(self) -> tuple[int, Side]:
         return self.match.status.round, self.match.status.side

@@ -1,6 +1,7 @@
 """Messages to frames and back. A frame is a varint length, then that many bytes of msgpack."""
 
 import re
+from typing import Any
 
 import msgpack
 
@@ -50,14 +51,13 @@ def take_frame(buffer: bytearray, limit: int) -> bytes | None:
     return None
 
 
-def parse(body: bytes) -> Message:
+def parse(body: bytes, kind: object = Message) -> Any:
     """Raises ProtocolError, and nothing else, whatever the bytes."""
     try:
         _inspect(body)
-        message: Message = decode(body, Message)
+        return decode(body, kind)
     except (CodecError, ValueError, IndexError, msgpack.UnpackException) as error:
         raise ProtocolError(f"sent a malformed message ({plain(str(error), 120)})") from error
-    return message
 
 
 def _inspect(body: bytes) -> None:

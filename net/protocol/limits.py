@@ -33,6 +33,9 @@ class Allowance:
     def is_spent(self, now: float) -> bool:
         return (self._full_at - now) * self._rate > self._burst - 1
 
+    def is_full(self, now: float) -> bool:
+        return self._full_at <= now
+
     def spend(self, now: float, cost: float = 1) -> None:
         """A negative cost is a refund."""
         self._full_at = max(self._full_at, now) + cost / self._rate

@@ -22,7 +22,8 @@ class LinkStage(Enum):
 
 _LOCKSTEP = msg.Position, msg.Opening, msg.History, msg.Order, msg.Decline
 _SEALED = msg.Recap, msg.Briefing, msg.Seen, msg.Settled, msg.Played, msg.Reveal
-_HOST_TALK = msg.Roster, msg.BoardPreview, *_LOCKSTEP, *_SEALED, msg.Beat, msg.Tell
+_SERVED = msg.Welcome, msg.Moved
+_HOST_TALK = msg.Roster, msg.BoardPreview, *_LOCKSTEP, *_SEALED, *_SERVED, msg.Beat, msg.Tell
 _LOBBY_TALK = msg.Choose, msg.Share, msg.Rematch
 _GUEST_TALK = *_LOBBY_TALK, msg.Fetch, msg.Propose, msg.Ack, msg.Echo, msg.Say
 
@@ -93,7 +94,8 @@ class Link:
         body = take_frame(self._incoming, limit)
         if body is None:
             return None
-        message, self.last_size = parse(body), len(body)
+        message: Message = parse(body)
+        self.last_size = len(body)
         allowed, following = _GRAMMAR[self._other, self._stage]
         if not isinstance(message, allowed):
             raise ProtocolError(f"sent {type(message).__name__} out of place")

@@ -226,6 +226,21 @@ class Share(_Message, frozen=True, tag=27):
     is_shared: bool
 
 
+# On a server
+
+
+class Welcome(_Message, frozen=True, tag=28):
+    invite: Blurb
+    lines: Annotated[tuple[Line, ...], Meta(max_length=100)]
+    """The latest of the chat, which may be days old."""
+
+
+class Moved(_Message, frozen=True, tag=29):
+    """Answers a Rematch. The guest hangs up, and calls this match."""
+
+    game: GameId
+
+
 # Beside the match
 
 
@@ -274,6 +289,8 @@ Message: TypeAlias = (
     | Recap
     | Told
     | Share
+    | Welcome
+    | Moved
     | Beat
     | Echo
     | Say

@@ -8,7 +8,7 @@ from net.protocol.link import Link
 from net.protocol.messages import Propose, Recap
 from net.sealed.transcript import Transcript
 
-_AHEAD_BYTES = 64 << 10
+AHEAD_BYTES = 64 << 10
 """No more is queued for one reader, so a long match never swamps a slow one."""
 
 
@@ -31,11 +31,11 @@ class Referee:
 
     def tell(self, link: Link, team: Team | None, bookmark: Bookmark | None) -> Bookmark:
         """Sends what is new. A new connection, or a change of team, starts from the beginning."""
-        transcript = self._transcript(team)
+        transcript = self.transcript(team)
         if not bookmark or bookmark.link is not link or bookmark.transcript is not transcript:
             bookmark = Bookmark(link, transcript)
             link.send(Recap(len(transcript.messages)))
-        while bookmark.told < len(transcript.messages) and len(link.outgoing) < _AHEAD_BYTES:
+        while bookmark.told < len(transcript.messages) and len(link.outgoing) < AHEAD_BYTES:
             link.send(transcript.messages[bookmark.told])
             bookmark.told += 1
         return bookmark
@@ -43,10 +43,10 @@ class Referee:
     def is_stale(self, proposal: Propose) -> bool:
         """Whether its side has acted since. Only what that side was told comes into it."""
         side = proposal.command.side
-        transcript = self._transcript(self._record.setup.teams[side])
+        transcript = self.transcript(self._record.setup.teams[side])
         return proposal.seen < transcript.last_order.get(side, 0)
 
-    def _transcript(self, team: Team | None) -> Transcript:
+    def transcript(self, team: Team | None) -> Transcript:
         if team not in self._transcripts:
             self._transcripts[team] = Transcript(self._record, team, self._salt)
         self._transcripts[team].update()

@@ -38,7 +38,7 @@ def parse_address(text: str) -> Address:
         host, port = host.split(":")
     if not (port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 1 << 16):
         raise InputError(f"{text[:80]!r} has no valid port; ports are 1 to 65535")
-    if not _is_host(host):
+    if not is_host(host):
         raise InputError(f"{text[:80]!r} is not an address; give HOST, HOST:PORT or [IPv6]:PORT")
     return Address(host, int(port))
 
@@ -94,7 +94,7 @@ def _named_interfaces() -> list[tuple[IPv4Interface | IPv6Interface, str]]:
     ]
 
 
-def _is_host(host: str) -> bool:
+def is_host(host: str) -> bool:
     try:
         if ":" in host:
             ip_address(host)

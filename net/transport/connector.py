@@ -43,7 +43,7 @@ class Call:
             connection = socket.create_connection(address, _CONNECT_SECONDS)
         except OSError as error:
             with self._lock:
-                self.failure = f"cannot connect to {address}: {_cause(error)}"
+                self.failure = f"cannot connect to {address}: {cause_of(error)}"
                 self._ringing.remove(address)
             return
         with self._lock:
@@ -53,7 +53,7 @@ class Call:
                 connection.close()
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     if isinstance(error, ConnectionRefusedError):
         return "connection refused; is a game hosted there?"
     if isinstance(error, socket.gaierror):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from engine.content.squad import Squad
 from engine.grid.position import Pos
@@ -17,6 +17,9 @@ from engine.play.session.saving import Storage
 from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
+
+if TYPE_CHECKING:
+    from engine.play.online import Online
 
 
 class Connection(Enum):
@@ -34,6 +37,8 @@ class RoomState:
     contact: Connection = Connection.CALLING
     trouble: str = ""
     """Why there is no contact."""
+    invite: str = ""
+    """Only for a match on a server."""
     lobby: Lobby | None = None
     board: Board | None = None
     sides: tuple[Side, ...] = ()
@@ -170,6 +175,8 @@ class Lan(Protocol):
 
     name: str
     """The player's. The last one played under is kept for next time."""
+
+    def online(self) -> "Online": ...
 
     def search(self) -> Search: ...
 

@@ -1,0 +1,1 @@
+"""Playing on a server: invitations, the player's key, and the connection."""

@@ -1,0 +1,1 @@
+"""`fogline serve`: many sealed matches behind one port, kept in one database."""
