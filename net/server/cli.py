@@ -75,7 +75,7 @@ def backup(file: Annotated[Path, Argument(metavar="FILE")], data: Data = None) -
         try:
             file.touch(mode=0o600, exist_ok=False)
         except OSError as error:
-            raise InputError(f"{file}: cannot be made: {error.strerror}".lower()) from error
+            raise InputError(f"{file}: cannot be made: {error.strerror}") from error
         try:
             store.back_up(file)
         except BaseException:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from engine.play.lan.chat_lines import Line, News
-from engine.play.lan.lobby import MAX_LIVE_CLOCK, Board, Chair, LanMatch, Presence
+from engine.play.lan.lobby import Board, Chair, LanMatch, Presence
 from engine.play.lineup import fresh_seed
 from engine.play.online import Progress, Standing
 from engine.play.record import REMOTE, Entry, Record, Seat
@@ -52,10 +52,6 @@ class ServedGame(HostedGame):
             self.open_table(retell(kept), stored.start.salt)
 
     @property
-    def is_live(self) -> bool:
-        return 0 < self.seating.terms.clock <= MAX_LIVE_CLOCK
-
-    @property
     def may_start(self) -> bool:
         return not self.sequencer and not self.seating.obstacle(self.needs_ready)
 
@@ -66,7 +62,7 @@ class ServedGame(HostedGame):
     def holds_seat(self, member: Member) -> bool:
         """Whoever is ready can go away until it is their turn, unless the clock is a live one."""
         places = (self.seating.places[side] for side in self.seating.sides_of(member.claim))
-        return not self.is_live and any(place.ready for place in places)
+        return not self.seating.terms.is_live and any(place.ready for place in places)
 
     def draw_seed(self) -> int:
         return self.stored.seed

@@ -49,7 +49,7 @@ class ServedHost(Host):
         """A rematch, for the owner to store."""
         self._objection = objection
         self._turn = game.sequencer.turn if game.sequencer else None
-        if game.deadline and game.is_live:
+        if game.deadline and game.seating.terms.is_live:
             # Nobody loses a live turn to the time for which the server was down.
             game.deadline = max(game.deadline, since + game.seating.terms.clock)
 

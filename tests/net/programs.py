@@ -21,11 +21,11 @@ PATIENCE = 180
 """Seconds. It only ends a test that has hung."""
 
 
-def eventually(condition):
+def eventually(condition, pause=0.05):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 

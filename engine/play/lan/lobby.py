@@ -44,6 +44,11 @@ class Terms(Struct, frozen=True, array_like=True):
     seeded: Later[bool] = False
     """Whoever set up a sealed match chose its seed, and so can work out where the mines are."""
 
+    @property
+    def is_live(self) -> bool:
+        """It is to be played at one sitting."""
+        return 0 < self.clock <= MAX_LIVE_CLOCK
+
 
 class HostingInfo(Struct, frozen=True, array_like=True):
     """What any player needs, besides the match, to take over as its host."""

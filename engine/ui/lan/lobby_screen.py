@@ -1,6 +1,6 @@
 """The lobby. It owns the room, and stays beneath the battle so that a rematch can return to it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -15,6 +15,7 @@ from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, start_typing
+from engine.ui.lan.clipboard import copy
 from engine.ui.lan.options_panel import show_terms
 from engine.ui.lan.overlay import Overlay
 from engine.ui.lan.phrases import sentence
@@ -33,6 +34,17 @@ from engine.ui.toolkit.text_field import Field
 from engine.ui.toolkit.widgets import Ui
 
 
+class _RoomBattle(BattleScreen):
+    def __init__(
+        self, app: App, session: Session, overlay: Overlay, leave: Callable[[], None]
+    ) -> None:
+        super().__init__(app, session, overlay)
+        self._leave = leave
+
+    def withdraw(self) -> None:
+        self._leave()
+
+
 class LobbyScreen(Screen):
     music = "title"
     listens = True
@@ -44,7 +56,7 @@ class LobbyScreen(Screen):
         self._panel: BoardPanel | None = None
         self._password = Field(app, "password", limit=64, secret=True)
         self._squads: list[Squad] | None = None
-        self._battle: BattleScreen | None = None
+        self._battle: _RoomBattle | None = None
         self._lines_heard = 0
         self._contact = room.state.contact
 
@@ -80,14 +92,19 @@ class LobbyScreen(Screen):
     def close(self) -> None:
         self.room.close()
 
+    def _step_out(self) -> None:
+        self.app.dismiss(self)
+
     def _follow(self, begun: Session | None) -> None:
         """A finished battle stays up until its player leaves it, unless the next one begins."""
         is_unfinished = self._battle and self._battle.session.status.phase is not Phase.OVER
         if begun or (is_unfinished and not self.room.has_match):
             self._leave_battle()
         if begun:
-            overlay = Overlay(self.app, self.room, begun, self._rematch, self._take_over)
-            self._battle = BattleScreen(self.app, begun, overlay)
+            # From a server, the way out leads back to the player's other matches.
+            leave = self._step_out if self.room.state.invite else self.app.go_home
+            overlay = Overlay(self.app, self.room, begun, self._rematch, self._take_over, leave)
+            self._battle = _RoomBattle(self.app, begun, overlay, leave)
             self.app.push(self._battle)
 
     def _leave_battle(self) -> None:
@@ -118,7 +135,7 @@ class LobbyScreen(Screen):
         }
         inside = ui.panel(ui.centred(600, 250), titles.get(state.contact, tr("Connecting")))
         is_calling = state.contact in (Connection.CALLING, Connection.CONNECTED)
-        words = tr("Calling the host.") if is_calling else sentence(state.trouble)
+        words = tr("Calling.") if is_calling else sentence(state.trouble)
         ui.paragraph(inside.move_to(height=100), words)
         first, last = columns(inside.move_to(height=44, bottom=inside.bottom), 2, 12)
         if state.contact is Connection.NEEDS_PASSWORD:
@@ -157,7 +174,13 @@ class LobbyScreen(Screen):
         addresses, controls = self.room.addresses, self.room.controls
         ui.fill(Rect(line.x, line.bottom + 6, line.width, 2), theme.RAISED)
         watching = line.move_to(width=230, right=line.right)
-        if addresses:
+        if invite := self.room.state.invite:
+            watching.right -= 130
+            where = line.move_to(width=line.width - (370 if lobby.spectators else 130))
+            ui.text(where, tr("Invitation: {invite}", invite=invite), 14, theme.GOLD_LIT)
+            if ui.button(line.inflate(0, 6).move_to(width=120, right=line.right), tr("Copy")):
+                copy(self.app, invite, tr("The invitation is copied."))
+        elif addresses:
             where = line.move_to(width=line.width - 240 if lobby.spectators else line.width)
             words = tr("Your address: {addresses}", addresses="   ".join(addresses))
             ui.text(where, words, 14, theme.GOLD_LIT)
@@ -191,6 +214,10 @@ class LobbyScreen(Screen):
                 room.controls.start()
         else:
             status = status or tr("Waiting for the host to start.")
+            if room.state.invite and chair and chair.ready and not lobby.terms.is_live:
+                status = tr(
+                    "You can leave. Your seat is kept, and the match begins when all are ready."
+                )
             label = tr("Not ready") if chair and chair.ready else tr("Ready")
             if chair and ui.button(
                 main, label, key="ready", primary=not chair.ready, intent=Intent.END_TURN

@@ -64,6 +64,11 @@ def show_terms(ui: Ui, area: Rect, lobby: Lobby, room: Room) -> None:
 
 
 def _who_sees_what(terms: Terms, room: Room) -> str:
+    if room.state.invite and not terms.seeded:
+        return tr(
+            "Each player is sent only what their team sees, and checks it all at the end. "
+            "The server holds the whole match, so whoever runs it could look."
+        )
     if not terms.sealed:
         return tr(
             "Every player's machine holds the whole match, so a modified game could see through "

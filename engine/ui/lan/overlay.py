@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from engine.grid.position import Pos
-from engine.play.lan.chat_lines import Line
+from engine.play.lan.chat_lines import News
 from engine.play.lan.interface import Connection, Room
 from engine.play.lan.lobby import Presence
 from engine.play.session.interface import Session
@@ -20,7 +20,7 @@ from engine.ui.board_view import SIDEBAR
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
-from engine.ui.lan.phrases import sentence
+from engine.ui.lan.phrases import line_text, sentence
 from engine.ui.lan.pings import Pings
 from engine.ui.lan.player_list import show_player_list
 from engine.ui.lan.seat_table import own_chair
@@ -43,6 +43,7 @@ class Overlay(Extension):
         session: Session,
         rematch: Callable[[], None],
         take_over: Callable[[], None],
+        leave: Callable[[], None],
     ) -> None:
         self._app = app
         self._room = room
@@ -50,13 +51,16 @@ class Overlay(Extension):
         self._teams = session.setup.teams
         self._rematch = rematch
         self._take_over = take_over
+        self._leave = leave
         self._chat = ChatBox(app, room)
         self._now = 0.0
         self._lines_heard = room.state.lines_heard
-        self._recent: deque[tuple[Line, float]] = deque(maxlen=8)
+        # On a server, the last things said may have been waiting for this player.
+        said = [(line, 0.0) for line in room.state.lines if line.news is News.SAID]
+        self._recent = deque(said[-3:] if room.state.invite else (), maxlen=8)
         self._pings = Pings()
         self._next_ping = 0.0
-        self._is_aiming = False
+        self._is_aiming = self._is_result_up = False
         self._is_lobby_open = False
         self._display: TeamDisplay | None = None
 
@@ -66,6 +70,8 @@ class Overlay(Extension):
         for line in state.lines_after(self._lines_heard):
             self._recent.append((line, self._now))
             sounds.append("select")
+            if self._session.record and line.news in (News.SAID, News.NOTE) and self._is_result_up:
+                self._app.toasts.tell(line_text(line))
         self._lines_heard = state.lines_heard
         while state.pings:
             self._pings.add(*state.pings.popleft(), self._now)
@@ -117,11 +123,16 @@ class Overlay(Extension):
         return [*items, *self._remedies()]
 
     def afterwards(self) -> list[MenuItem]:
-        if self._room.state.contact is Connection.ENDED:
-            return []
-        return [(tr("Rematch") if self._room.state.sides else tr("Lobby"), self._rematch)]
+        state, self._is_result_up = self._room.state, True
+        items: list[MenuItem] = [(tr("Leave"), self._leave)] if state.invite else []
+        if state.contact is Connection.ENDED or (state.invite and not state.sides):
+            return items
+        return [*items, (tr("Rematch") if state.sides else tr("Lobby"), self._rematch)]
 
     def leaving(self) -> str:
+        if (state := self._room.state).invite:
+            is_timed = state.sides and state.lobby and state.lobby.terms.is_live
+            return tr("Your seat is kept, but your clock goes on running.") if is_timed else ""
         if self._room.controls and (lobby := self._room.state.lobby) and lobby.terms.sealed:
             return tr("You are the host. The match is sealed, so it stops until you host it again.")
         if self._room.controls:
@@ -167,7 +178,9 @@ class Overlay(Extension):
         elif away:
             heading = tr("Waiting for {side}", side=", ".join(away.values()))
             words = tr("The match goes on when they are back.")
-            if addresses := self._room.addresses:
+            if state.invite:
+                words = tr("They are away. The server keeps the match, so you can leave too.")
+            elif addresses := self._room.addresses:
                 words = tr("They can rejoin at {address}.", address=", ".join(addresses))
         else:
             return
@@ -190,6 +203,10 @@ class Overlay(Extension):
         if lobby is None or not self._room.has_match:
             return {}
         awaited = {side: lobby.chairs[side] for side in self._session.status.awaited()}
+        if self._room.state.invite and (
+            lobby.terms.is_live or awaited.keys() & self._room.state.sides
+        ):
+            return {}  # The clock will see to them, or this player has yet to deploy as well.
         return {side: c.name for side, c in awaited.items() if c.presence is Presence.AWAY}
 
     def _remedies(self) -> list[MenuItem]:
@@ -198,6 +215,8 @@ class Overlay(Extension):
         if room.controls and (away := self._absentees()):
             side, name = min(away.items())
             return [(tr("Bot for {name}", name=name), partial(room.controls.hand_to_bot, side))]
+        if room.state.invite and self._absentees() and not self.leaving():
+            return [(tr("Leave for now"), self._leave)]
         if room.may_take_over:
             return [(tr("Host it here"), self._ask_to_host)]
         return []

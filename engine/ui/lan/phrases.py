@@ -23,4 +23,10 @@ def latency_text(milliseconds: int) -> str:
 
 
 def clock_text(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
+    """Beyond an hour it is rounded, to the nearest hour or day."""
+    if seconds <= 3600:
+        return f"{seconds // 60}:{seconds % 60:02}"
+    hours = round(seconds / 3600)
+    return (
+        tr("{count} h", count=hours) if hours < 48 else tr("{count} days", count=round(hours / 24))
+    )

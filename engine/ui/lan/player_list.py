@@ -54,7 +54,7 @@ def show_player_list(
 
 def _show_clock(ui: Ui, line: Rect, left: float | None, whole: int) -> None:
     ink = theme.FAINT if left is None else theme.BAD if left < _HURRY_SECONDS else theme.GOLD
-    ui.bar(Rect(line.x, line.centery - 4, line.width - 52, 8), (left or 0) / whole, ink)
+    ui.bar(Rect(line.x, line.centery - 4, line.width - 66, 8), (left or 0) / whole, ink)
     ui.text(line, "-:--" if left is None else clock_text(ceil(left)), 16, ink, "right", bold=True)
 
 

@@ -25,7 +25,7 @@ from engine.ui.toolkit.canvas import rows
 
 _T = TypeVar("_T")
 
-_CONTROLS = {
+CONTROLS = {
     REMOTE: mark("Open seat"),
     HUMAN: mark("At this machine"),
     "normal": mark("Normal bot"),
@@ -141,7 +141,7 @@ class _Row:
     def _show_player(self, box: Rect) -> None:
         ui, chair = self._ui, self._chair
         if self._controls and not self._is_guest:
-            control = self._cell(box, "player", chair.control, list(_CONTROLS), self._name)
+            control = self._cell(box, "player", chair.control, list(CONTROLS), self._name)
             if control != chair.control:
                 self._controls.set_control(self._side, control)
             return
@@ -156,7 +156,7 @@ class _Row:
                 self._controls.kick(chair.name)
 
     def _name(self, control: str) -> str:
-        return self._chair.name or tr(_CONTROLS.get(control, mark("Custom bot")))
+        return self._chair.name or tr(CONTROLS.get(control, mark("Custom bot")))
 
     def _show_commander(self, box: Rect, may_choose: bool) -> None:
         app, catalog, key = self._app, self._board.catalog, f"commander {self._side}"

@@ -64,6 +64,13 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
             lan,
         ),
         (
+            Group.MULTIPLAYER,
+            mark("Online"),
+            "globe",
+            mark("Play on a server, live or by the day."),
+            partial(navigation.online, connect=connect) if connect else None,
+        ),
+        (
             Group.LIBRARY,
             mark("Load"),
             "chest",

@@ -50,6 +50,15 @@ def lan(app: App, connect: Connect) -> Screen:
         return Dialog(app, tr("The network cannot be used"), str(error))
 
 
+def online(app: App, connect: Connect) -> Screen:
+    from engine.ui.online.online_screen import OnlineScreen
+
+    try:
+        return OnlineScreen(app, connect().online())
+    except FoglineError as error:
+        return Dialog(app, tr("The network cannot be used"), str(error))
+
+
 def editor(app: App) -> Screen:
     from engine.ui.editor.editor_screen import EditorScreen
 

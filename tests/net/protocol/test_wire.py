@@ -41,7 +41,8 @@ def samples(streams):
     sealed = Bench("remote,easy", terms=Terms(sealed=True))
     guest = sealed.join("Ann", "random")
     sealed.finish()
-    rare += [msg.Share(True), *messages_in(sealed.cables[guest].carried[1])]
+    rare += [msg.Share(True), msg.Welcome("ws://a", ()), msg.Moved(bytes(8))]
+    rare += [*messages_in(sealed.cables[guest].carried[1])]
     found = {type(m): m for m in [*rare, *messages_in(streams[0]), *messages_in(streams[1])]}
     assert set(found) == set(get_args(msg.Message))
     return list(found.values())
