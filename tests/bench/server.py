@@ -92,7 +92,7 @@ def _multiply(data, originals, total):
 
 
 async def _measure(server, url, idle, options):
-    """Matches end and are replaced. Each second, someone also lists theirs and opens an idle one."""
+    """Matches end and are replaced. Each second, someone lists theirs and opens an idle one."""
     rng, numbers, replies, openings, memory = Random(1), count(), [], [], []
     matches = []
     while len(matches) < options.live:
