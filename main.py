@@ -56,7 +56,7 @@ def main() -> None:
 def commands() -> "Typer":
     from typer import Typer
 
-    from engine.cli import arena, campaign, expedition, maps
+    from engine.cli import arena, campaign, expedition, maps, puzzle
     from engine.cli.commanders import commanders
     from engine.cli.edit import edit
     from engine.cli.play import play
@@ -82,6 +82,7 @@ def commands() -> "Typer":
     app.add_typer(maps.app, name="map")
     app.add_typer(campaign.app, name="campaign")
     app.add_typer(expedition.app, name="expedition")
+    app.add_typer(puzzle.app, name="puzzle")
     return app
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from copy import copy
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ class Document:
     def __init__(self, path: Path, newest_format: int) -> None:
         self.path = path
         self._source = Source(path)
+        self._within: Key = ()
         self.data: dict[str, Any] = self._fold(self._source.parse(), ())
         # Release 1 did not ask for the key, so a file without it is of that release, for ever.
         self.format = version = self.data.pop("format", 1)
@@ -31,6 +33,14 @@ class Document:
             raise self.error(("format",), "format is a whole number from 1, with no quotes")
         if version > newest_format:
             raise self.error(("format",), f"format {version} is from a newer Fogline; update it")
+
+    def take(self, name: str) -> "Document":
+        """Removes one table, to be read as if it were a file. Without it, that file is empty."""
+        part = copy(self)
+        part.data, part._within = self.data.pop(name, {}), (*self._within, name)
+        if not isinstance(part.data, dict):
+            raise part.error((), f"{name!r} should be a table, begun by [{name}]")
+        return part
 
     def read(self, kind: type[_S], value: object, key: Key = ()) -> _S:
         """Checks one table against a struct. Nested tables get a `read` of their own."""
@@ -57,7 +67,7 @@ class Document:
 
     def error(self, key: Key, problem: str, row: int | None = None) -> InputError:
         """`row` counts lines into a value that spans several."""
-        lines = self._source.key_lines()
+        lines, key = self._source.key_lines(), (*self._within, *key)
         while key and key not in lines:
             key = key[:-1]
         if not key:

@@ -103,9 +103,13 @@ def catalog_with(units: Path | None, rules: str = CLASSIC) -> Catalog:
 
 def read_catalog(*paths: Path, rules: str = CLASSIC) -> Catalog:
     """Each file adds to those before it; an entry it repeats keeps the keys it leaves out."""
+    return catalog_from((Document(path, FORMAT) for path in paths), rules)
+
+
+def catalog_from(docs: Iterable[Document], rules: str) -> Catalog:
     tables: dict[Key, tuple[Document, dict[str, Any]]] = {}
-    for path in paths:
-        doc = Document(path, FORMAT)
+    for doc in docs:
+        path = doc.path
         file = doc.read(_UnitFile, doc.data)
         if not doc.data:
             raise doc.error((), "has no classes, terrain or tuning in it")
@@ -146,7 +150,7 @@ def read_catalog(*paths: Path, rules: str = CLASSIC) -> Catalog:
         # What could not be read back from a save is refused now, not then.
         checked: Catalog = decode(encode(catalog), Catalog)
     except ValueError as error:
-        raise InputError(f"{paths[-1]}: {error}") from error
+        raise InputError(f"{path}: {error}") from error
     return checked
 
 

@@ -97,8 +97,12 @@ _NEEDS = {
 def read_map(path: Path, catalog: Catalog) -> GameMap:
     """Raises InputError for a file that is not a map. One that reads may still have `problems`."""
     doc = Document(path, FORMAT)
-    gamemap = _MapReader(doc, catalog).read()
+    gamemap = map_from(doc, catalog)
     return from_classic(gamemap, catalog) if doc.format == 1 else gamemap
+
+
+def map_from(doc: Document, catalog: Catalog) -> GameMap:
+    return _MapReader(doc, catalog).read()
 
 
 def is_classic(path: Path) -> bool:

@@ -14,6 +14,7 @@ from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.pause_menu import MenuScreen
 from engine.ui.battle.team_display import TeamDisplay
+from engine.ui.history.noting import note_result
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.guide import GuideScreen
@@ -103,6 +104,7 @@ class BattleScreen(Screen):
 
     def conclude(self, record: Record, choices: list[MenuItem]) -> None:
         """Shows the result."""
+        note_result(self.app, self.session, record)
         self.players.reveal_all()
         choices = [*self._extension.afterwards(), *choices]
         if solo := self.session.solo:
@@ -126,13 +128,13 @@ class BattleScreen(Screen):
 
     def _take_shortcuts(self, ui: Ui) -> None:
         if ui.take(Intent.MENU) or ui.take(Intent.CANCEL):
-            self.app.push(MenuScreen(self.app, self.session.setup.map, self._menu()))
+            self.app.push(MenuScreen(self.app, self.session.setup.map, self.menu()))
         elif ui.take(Intent.GUIDE):
-            self._open_guide()
+            self.open_guide()
         elif not self.is_for_keeps and ui.take(Intent.SAVE):
             self._save()
 
-    def _menu(self) -> list[MenuItem]:
+    def menu(self) -> list[MenuItem]:
         """It repeats the buttons that a pad has no shortcut for."""
         players = self.players
         items: list[MenuItem] = [] if self.is_for_keeps else [(tr("Save"), self._save)]
@@ -143,7 +145,7 @@ class BattleScreen(Screen):
         items += [
             *self._rewinding(),
             (tr("Battle log"), self.display.toggle_log),
-            (tr("Guide"), self._open_guide),
+            (tr("Guide"), self.open_guide),
             (tr("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
             *self._extension.menu(),
         ]
@@ -151,7 +153,7 @@ class BattleScreen(Screen):
             items.append((tr("Resign"), lambda: self._resign(side)))
         return [*items, (tr("Leave"), self.leave)]
 
-    def _open_guide(self) -> None:
+    def open_guide(self) -> None:
         self.app.push(GuideScreen(self.app, self.session.setup.catalog))
 
     def _save(self) -> None:

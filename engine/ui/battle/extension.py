@@ -1,10 +1,17 @@
 """The hook by which a kind of match, such as one over the LAN, adds to the battle screen."""
 
 from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
 
 from engine.render.scene import Scene
+from engine.ui.battle.hud.score_panel import show_score
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.toolkit.widgets import Ui
+
+if TYPE_CHECKING:
+    from engine.ui.battle.local_players import LocalPlayers
 
 MenuItem = tuple[str, Callable[[], object]]
 
@@ -20,6 +27,14 @@ class Extension:
 
     def show(self, ui: Ui, display: TeamDisplay) -> None:
         """Draws over the panels, and sees each input before the board does."""
+
+    def show_heading(self, ui: Ui, room: Rect, display: TeamDisplay) -> int:
+        """The panel in the top left corner. Returns where the room that is left begins."""
+        return show_score(ui, room, display)
+
+    def show_controls(self, ui: Ui, players: "LocalPlayers") -> bool:
+        """True if it has shown controls of its own, in place of the usual ones."""
+        return False
 
     def premises(self) -> set[Hashable]:
         """What its entries and questions rest on. See `Screen.premises`."""

@@ -51,6 +51,13 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
         ),
         (
             Group.CHALLENGES,
+            mark("Puzzles"),
+            "puzzle",
+            mark("Win in one turn, or cross a field without a guess."),
+            navigation.puzzles,
+        ),
+        (
+            Group.CHALLENGES,
             mark("Expedition"),
             "compass",
             mark("An hour's road, with soldiers who fall for good."),
@@ -83,6 +90,13 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
             "play",
             mark("Watch a finished match through any side's eyes."),
             navigation.replays,
+        ),
+        (
+            Group.LIBRARY,
+            mark("Record"),
+            "trophy",
+            mark("Your matches, your wins and your rating."),
+            navigation.history,
         ),
         (
             Group.WORKSHOP,

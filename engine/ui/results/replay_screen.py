@@ -15,6 +15,7 @@ from engine.ui.battle.hud.panels import show_panels
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
+from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import ask
 from engine.ui.toolkit.widgets import Ui
@@ -36,7 +37,7 @@ class ReplayScreen(Screen):
         resume: Callable[[int], None] | None = None,
     ) -> None:
         super().__init__(app)
-        self._record = record
+        self.record = record
         self._teams = list(teams) or [None, *sorted(set(record.setup.teams))]
         self._resume = resume
         self._speed: float = 1
@@ -91,11 +92,11 @@ class ReplayScreen(Screen):
             self.playing = False
             self.seek(sought)
         strip = Rect(track.x, box.y + 48, track.width, 42)
-        self._show_transport(ui, strip)
+        self.show_transport(ui, strip)
         self._show_options(ui, strip)
         display.board.steer(ui, arrows=False)
 
-    def _show_transport(self, ui: Ui, strip: Rect) -> None:
+    def show_transport(self, ui: Ui, strip: Rect) -> None:
         back, play, forward, log = (Rect(strip.x + 54 * n, strip.y, 50, 42) for n in range(4))
         if ui.button(back, icon="back", tip=tr("Step back")):
             self.playing = False
@@ -131,6 +132,9 @@ class ReplayScreen(Screen):
             resume, commands = self._resume, self.moments[self.at].commands
             text = tr("Everything after this point is dropped from the match.")
             ask(self.app, tr("Rewind?"), text, tr("Rewind"), lambda: resume(commands))
+        if not self._resume and ui.button(Rect(leave.x - 168, strip.y, 160, 42), tr("Review")):
+            self.playing = False
+            navigation.review(self.app, self.record, self.moments[self.at].commands)
         if ui.button(leave, tr("Back")) or ui.backed_out():
             self.app.dismiss(self)
 
@@ -141,5 +145,5 @@ class ReplayScreen(Screen):
 
     def _watch_as(self, team: Team | None) -> None:
         commands = self.moments[self.at].commands
-        self.team, self.moments = team, timeline(self._record, team)
+        self.team, self.moments = team, timeline(self.record, team)
         self.seek_command(commands)

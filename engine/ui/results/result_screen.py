@@ -16,6 +16,7 @@ from engine.ui.results.result_frame import ResultFrame
 from engine.ui.results.score_chart import show_chart
 from engine.ui.results.turning_points import show_turning_points
 from engine.ui.results.unit_tables import UnitTables
+from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns
@@ -47,7 +48,8 @@ class ResultScreen(Screen):
         won = [side in self._outcome.winners for side in session.humans]
         self.heading = self._heading(won)
         home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
-        choices = [*home, (tr("Watch replay"), partial(_watch, app, record)), *choices]
+        review = tr("Review"), partial(navigation.review, app, record)
+        choices = [*home, (tr("Watch replay"), partial(_watch, app, record)), review, *choices]
         self._verdict = ResultFrame(app, choices, is_defeat=bool(won) and not any(won))
 
     def update(self, seconds: float) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError
 from engine.play.lan.interface import Lan
+from engine.play.record import Record
 from engine.play.storage.match_files import REPLAY, SAVE
 from engine.play.storage.saved_games import SavedGame
 from engine.rules.model.catalog import STANDARD
@@ -57,6 +58,24 @@ def online(app: App, connect: Connect) -> Screen:
         return OnlineScreen(app, connect().online())
     except FoglineError as error:
         return Dialog(app, tr("The network cannot be used"), str(error))
+
+
+def puzzles(app: App) -> Screen:
+    from engine.ui.puzzles.list_screen import PuzzleListScreen
+
+    return PuzzleListScreen(app)
+
+
+def history(app: App) -> Screen:
+    from engine.ui.history.history_screen import HistoryScreen
+
+    return HistoryScreen(app)
+
+
+def review(app: App, record: Record, commands: int = 0) -> None:
+    from engine.ui.review.review_screen import ReviewScreen
+
+    app.push(ReviewScreen(app, record, commands))
 
 
 def editor(app: App) -> Screen:

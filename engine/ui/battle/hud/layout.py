@@ -22,7 +22,7 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     display, scene = players.watch.display, _scene(ui, players)
     extension.decorate(scene)
     display.draw(ui, scene)
-    show_panels(ui, display, _unit_of_interest(players))
+    show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
     planning = controller and (controller.unit or controller.side_orders.aiming)
     if players.status.round <= 1 and not planning and not display.board.large_map:
@@ -31,7 +31,8 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     extension.show(ui, display)
     show_menu_button(ui)
     try:
-        _show_controls(ui, players)
+        if not extension.show_controls(ui, players):
+            _show_controls(ui, players)
     except RefusedError as error:
         ui.refusals.append(tr(str(error)))
 

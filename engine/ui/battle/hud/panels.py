@@ -1,6 +1,6 @@
 """The panels around the board: the score, the unit and tile pointed at, and the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pygame import Rect
 
@@ -39,10 +39,15 @@ STATS = {
 }
 
 
-def show_panels(ui: Ui, display: TeamDisplay, unit: Unit | None) -> None:
+def show_panels(
+    ui: Ui,
+    display: TeamDisplay,
+    unit: Unit | None,
+    heading: Callable[[Ui, Rect, TeamDisplay], int] = show_score,
+) -> None:
     view, cast, cursor = display.view, display.cast, display.board.cursor
     room = Rect(MARGIN, MARGIN, WIDTH, 0)
-    top = show_commanders(ui, room.move_to(y=show_score(ui, room, display)), display)
+    top = show_commanders(ui, room.move_to(y=heading(ui, room, display)), display)
     bottom = ui.area.bottom - MARGIN
     if unit:
         bottom = _show_unit(ui, bottom, view, cast, unit).top - 6

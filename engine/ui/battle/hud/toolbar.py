@@ -22,7 +22,7 @@ _DANGER_SLOT = 2
 
 def show_menu_button(ui: Ui) -> None:
     """Leaves the intent for the screen, which owns the menu."""
-    if _tool(ui, 0, "menu", Intent.MENU, tr("Menu")):
+    if tool(ui, 0, "menu", Intent.MENU, tr("Menu")):
         ui.input.intent = Intent.MENU
 
 
@@ -32,16 +32,16 @@ def show_orders_bar(ui: Ui, display: TeamDisplay, controller: Controller, hints:
         main_box(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
     ):
         controller.end_turn()
-    if _tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
+    if tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
         controller.next_unit()
-    if _tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=controller.why_no_undo()):
+    if tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=controller.why_no_undo()):
         controller.undo()
     if display.board.cursor is not None and ui.take(Intent.FLAG):
         controller.flag(display.board.cursor)
-    if _tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging):
+    if tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging):
         controller.side_orders.reset()
         controller.flagging = not controller.flagging
-    if hints and _tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.is_thinking):
+    if hints and tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.is_thinking):
         controller.ask_for_hint()
     _show_lenses(ui, display)
 
@@ -94,10 +94,10 @@ def steer_or_skip(ui: Ui, display: TeamDisplay) -> bool:
 
 
 def _show_lenses(ui: Ui, display: TeamDisplay) -> None:
-    display.all_danger ^= _tool(
+    display.all_danger ^= tool(
         ui, _DANGER_SLOT, "danger", Intent.DANGER, tr("Danger zones"), display.all_danger
     )
-    display.log_open ^= _tool(ui, 1, "log", Intent.LOG, tr("Battle log"), display.log_open)
+    display.log_open ^= tool(ui, 1, "log", Intent.LOG, tr("Battle log"), display.log_open)
 
 
 def danger_box(ui: Ui) -> Rect:
@@ -113,7 +113,7 @@ def main_box(ui: Ui) -> Rect:
     return Rect(ui.area.right - _WIDTH - 12, ui.area.bottom - 64, _WIDTH, 52)
 
 
-def _tool(
+def tool(
     ui: Ui, slot: int, icon: str, intent: Intent, tip: str, on: bool = False, why_not: str = ""
 ) -> bool:
     return ui.button(

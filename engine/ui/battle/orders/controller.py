@@ -246,7 +246,9 @@ class Controller:
             cursor = self._display.board.cursor
             asks = cursor in self.orders.foes() and cursor != self.last_click
             words = tr("Pin its danger zone, in red") if asks else tr(_CONFIRM_HINTS[step])
-            return [(confirm, words), *others, (flag, tr("Flag a mine"))]
+            may_hide_mines = self.orders.view.setup.fog or self.orders.view.land.minefields
+            others += [(flag, tr("Flag a mine"))] if may_hide_mines else []
+            return [(confirm, words), *others]
         again = step is Step.CHOICE and mouse and plan is not None and plan.moves
         words = (
             tr("The ghost to move, or an enemy to attack") if again else tr(_CONFIRM_HINTS[step])

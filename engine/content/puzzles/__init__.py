@@ -1,0 +1,1 @@
+"""Puzzles as files: reading them, writing them, and those that come with the game."""

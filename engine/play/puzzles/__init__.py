@@ -1,0 +1,1 @@
+"""Proving, making and playing puzzles."""

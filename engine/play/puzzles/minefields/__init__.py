@@ -1,0 +1,1 @@
+"""Minefields: cross by deduction alone."""

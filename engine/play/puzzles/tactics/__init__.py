@@ -1,0 +1,1 @@
+"""Tactics: rout the enemy in one turn, and lose nobody."""

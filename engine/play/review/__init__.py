@@ -1,0 +1,1 @@
+"""Looking back over a match: each side's chances, and the turns on which it swung."""
