@@ -8,7 +8,7 @@ from engine.render.colour.palette import Light
 from engine.render.lasting_marks import BURNS_NEXT, stage_effect, stage_next_blaze
 from engine.render.scene import Figure, Gauge, Item, Pattern, Scene, Wash, beat
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.blaze import next_move
+from engine.rules.mechanics.blaze import next_blaze_round
 from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.knowledge import NEUTRAL, Chart
 from engine.rules.model.land import Land
@@ -133,7 +133,7 @@ def _stage_lasting(scene: Scene, view: View) -> None:
     if burning := about_to_burn(view):
         scene.washes.append((burning, BURNS_NEXT))
     if status.next_blaze is not None:
-        stage_next_blaze(scene, status.next_blaze, next_move(view) - status.round)
+        stage_next_blaze(scene, status.next_blaze, next_blaze_round(view) - status.round)
 
 
 def _stage_markers(scene: Scene, view: View, cast: Cast, occupied: set[Pos]) -> None:

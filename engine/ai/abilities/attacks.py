@@ -9,13 +9,14 @@ from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, TrialScorer,
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.bitboard import CROSS, Grid
-from engine.grid.position import Pos, distance
+from engine.grid.position import Pos, distance, is_behind
 from engine.rules.mechanics.combat import blow, reply_damage
 from engine.rules.model.state import State
 from engine.rules.model.unit import Unit
 
 _DISLODGING = 150
 _BLASTS_WEIGHED = 3
+_TURNED_FLANK = 120
 
 
 class StrikeScorer(AbilityScorer):
@@ -125,3 +126,10 @@ class ShoveScorer(TrialScorer):
 
 
 _around = lru_cache(maxsize=4096)(Grid.around)
+
+
+class OverrunScorer(TrialScorer):
+    def bonus(self, after: State, target: Pos) -> int:
+        """A rider that ends up behind its foe makes it turn away from the rest of the squad."""
+        foe, rider = after.unit_at(target), after.units.get(self.around.unit.id)
+        return _TURNED_FLANK * bool(foe and rider and is_behind(target, foe.facing, rider.pos))

@@ -49,9 +49,8 @@ class Surroundings:
 
     @cached_property
     def kept_back(self) -> int:
-        """The worth of saving a use of a limited ability, which is none in the last round."""
-        limit = self.view.setup.map.round_limit
-        return _KEPT_BACK * (limit - self.view.status.round) // limit
+        """The worth of saving a use of a limited ability, which wanes as the end comes near."""
+        return _KEPT_BACK * (100 - self.situation.progress) // 100
 
     @cached_property
     def friends(self) -> list[Unit]:

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from engine.ai.abilities.attacks import BlastScorer, ShoveScorer, StrikeScorer
+from engine.ai.abilities.attacks import BlastScorer, OverrunScorer, ShoveScorer, StrikeScorer
 from engine.ai.abilities.fog_tricks import DecoyScorer, FlareScorer
 from engine.ai.abilities.ground_tricks import DemolishScorer, FireScorer
 from engine.ai.abilities.mining import DetonateScorer, LayScorer, ProbeScorer
-from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, Surroundings, TrialScorer
+from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, Surroundings
 from engine.ai.abilities.support import HealScorer, LiftScorer, SmokeScorer
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
@@ -24,7 +24,7 @@ SCORERS: dict[Action, type[AbilityScorer]] = {
     Action.LAY: LayScorer,
     Action.PROBE: ProbeScorer,
     Action.DETONATE: DetonateScorer,
-    Action.OVERRUN: TrialScorer,
+    Action.OVERRUN: OverrunScorer,
     Action.FLARE: FlareScorer,
     Action.FIRE: FireScorer,
     Action.SMOKE: SmokeScorer,

@@ -27,11 +27,9 @@ def stakes_in(situation: Situation) -> Stakes:
 
     A team that would lose by waiting has more and more to gain from an even fight.
     """
-    view, gamemap, usual = situation.view, situation.view.setup.map, Stakes()
-    if gamemap.objectives:
+    usual, gone = Stakes(), situation.progress
+    if situation.view.setup.map.objectives:
         return usual
-    by_score = 100 * max(map(view.score, view.setup.teams)) // max(gamemap.target_score, 1)
-    gone = min(max(by_score, 100 * view.status.round // gamemap.round_limit), 100)
     need = gone if pressure(situation) else 0
     return Stakes(
         beacon=350 + 650 * gone**2 // 100**2 + 4 * need,

@@ -9,7 +9,7 @@ from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.threats import strike_zone, usual_damage
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
-from engine.rules.mechanics.blaze import blaze_holder, next_move
+from engine.rules.mechanics.blaze import blaze_holder, next_blaze_round
 from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import Action
 from engine.rules.model.knowledge import NEUTRAL
@@ -141,7 +141,7 @@ class Situation:
         if status.blaze is None:
             return 1
         # What is taken now first scores in the next round.
-        rounds = next_move(view) - status.round
+        rounds = next_blaze_round(view) - status.round
         # A side that moves later has yet to score it, and can still be denied.
         holder = blaze_holder(view)
         blazes = beacon == status.blaze and (rounds > 1 or (holder or 0) > self.side)
@@ -153,6 +153,13 @@ class Situation:
     def blazes(self) -> list[Pos]:
         """The beacons that will soon be scoring as the blaze."""
         return [pos for pos in self.view.setup.map.beacons if self.beacon_weight(pos) > 1]
+
+    @cached_property
+    def progress(self) -> int:
+        """How much of the match has gone, in per cent, by points or by rounds."""
+        view, gamemap = self.view, self.view.setup.map
+        by_score = 100 * max(map(view.score, view.setup.teams)) // max(gamemap.target_score, 1)
+        return min(max(by_score, 100 * view.status.round // gamemap.round_limit), 100)
 
     @cached_property
     def is_endgame(self) -> bool:

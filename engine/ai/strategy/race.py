@@ -1,7 +1,7 @@
 """How the race for points stands."""
 
 from engine.ai.evaluate.situation import Situation
-from engine.rules.mechanics.blaze import match_point, next_move
+from engine.rules.mechanics.blaze import match_point, next_blaze_round
 
 _HORIZON = 30
 """Rounds. A longer match is judged as it would stand then."""
@@ -23,7 +23,7 @@ def pressure(situation: Situation) -> int:
     rounds = 0
     while not rounds or (status.round + rounds < setup.map.round_limit and rounds < _HORIZON):
         rounds += 1
-        blaze = status.blaze if status.round + rounds < next_move(view) else None
+        blaze = status.blaze if status.round + rounds < next_blaze_round(view) else None
         for pos, team in held.items():
             scores[team] += view.land.tuning.blaze_points if pos == blaze else 1
         if max(scores.values()) >= setup.map.target_score:

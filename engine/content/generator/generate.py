@@ -12,7 +12,7 @@ from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas, make_plan
 from engine.content.generator.structures import build_villages, lay_roads, mark_minefields
 from engine.content.generator.surroundings import Surroundings
-from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, sown
+from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, USUAL_PERCENT, sown
 from engine.content.maps.problems import problems
 from engine.content.maps.terms import with_usual_terms
 from engine.errors import InputError
@@ -31,6 +31,8 @@ _TILES_TRIED = 40_000
 _CLASSIC_ARENA = 40
 _STANDARD_ARENA = 17
 """Small enough for the sides to meet by the third round."""
+_STANDARD_MINED = 38
+"""Per cent of a field: so many that it cannot be crossed without reading it."""
 _SCORING_ROUNDS = 10
 """How long the side that holds the larger half of the beacons takes to win."""
 _HEADS = ("Alder", "Black", "Crow", "Elder", "Fox", "Grey", "Hare", "Kings", "Otter", "Thorn")
@@ -95,7 +97,8 @@ def _standard(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | N
     surroundings.back_beacons()
     surroundings.plant_woods()
     grow_forests(sketch)
-    return with_usual_terms(_furnished(sketch.ground(), plan, beacons, fields, rng), catalog)
+    gamemap = _furnished(sketch.ground(), plan, beacons, fields, rng, _STANDARD_MINED)
+    return with_usual_terms(gamemap, catalog)
 
 
 def _begun(grid: Grid, plan: StartAreas, rng: Rng) -> Sketch:
@@ -116,6 +119,7 @@ def _furnished(
     beacons: tuple[Pos, ...],
     fields: Iterable[tuple[Pos, ...]],
     rng: Rng,
+    percent: int = USUAL_PERCENT,
 ) -> GameMap:
     return replace(
         ground,
@@ -123,5 +127,5 @@ def _furnished(
         biome=rng.choice(BIOMES),
         beacons=beacons,
         camps=tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in plan.zones),
-        minefields=tuple(sown(set(field) - set(beacons)) for field in fields),
+        minefields=tuple(sown(set(field) - set(beacons), percent) for field in fields),
     )

@@ -27,7 +27,7 @@ def light_first(ledger: Ledger, seed: int) -> None:
         ledger.emit(ev.BlazeMoved(Rng(derive_seed(seed)).choice(setup.map.beacons)))
 
 
-def next_move(world: World) -> int:
+def next_blaze_round(world: World) -> int:
     """The round in which the blaze next moves."""
     period = world.land.tuning.blaze_rounds
     return (max(world.status.round, 1) - 1) // period * period + period + 1
@@ -91,7 +91,7 @@ def match_point(world: World) -> Side | None:
     if holder is None or status.phase is not Phase.BATTLE:
         return None
     scores_in = status.round + (holder <= status.side)
-    is_in_time = scores_in < next_move(world) and scores_in <= gamemap.round_limit
+    is_in_time = scores_in < next_blaze_round(world) and scores_in <= gamemap.round_limit
     then = world.score(world.setup.teams[holder]) + income(world, holder)
     return holder if is_in_time and then >= gamemap.target_score else None
 

@@ -4,7 +4,7 @@ from engine.grid.position import Pos
 from engine.play.record import HUMAN, REMOTE
 from engine.render.colour.palette import SIDE_NAMES
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.blaze import match_point, next_move
+from engine.rules.mechanics.blaze import match_point, next_blaze_round
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.land import Land
@@ -97,7 +97,7 @@ def ending_text(view: View) -> str:
 
 def blaze_text(view: View, cast: Cast) -> str:
     """What the blaze is worth, when it moves, and what is known of where to."""
-    status, moves = view.status, next_move(view)
+    status, moves = view.status, next_blaze_round(view)
     if status.blaze is None:
         return ""
     worth = tr("The blaze scores {points}.", points=view.land.tuning.blaze_points)

@@ -10,7 +10,7 @@ from engine.render.colour.palette import side_colour
 from engine.render.sprites.cast import Cast, looks_of
 from engine.render.sprites.unit_sprites import known_look
 from engine.rules.abilities.table import ABILITIES
-from engine.rules.mechanics.blaze import beacon_points, has_blaze, next_move
+from engine.rules.mechanics.blaze import beacon_points, has_blaze, next_blaze_round
 from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import UnitClass
 from engine.rules.model.knowledge import NEUTRAL
@@ -207,7 +207,7 @@ def _lasting_notes(view: View, cast: Cast, pos: Pos) -> Iterator[str]:
     if pos == status.blaze:
         yield tr("Blazing: it scores {points}", points=beacon_points(view, pos))
     if pos == status.next_blaze:
-        yield tr("It blazes from round {round}", round=next_move(view))
+        yield tr("It blazes from round {round}", round=next_blaze_round(view))
     for effect in status.effects:
         if pos in effect.tiles:
             yield tr(names.EFFECTS[effect.kind], side=names.side_name(cast, effect.side))

@@ -7,7 +7,7 @@ from engine.grid.position import Pos
 from engine.render.lasting_marks import stage_next_blaze
 from engine.render.scene import Scene
 from engine.rules.abilities.powers import is_power_ready, power_targets
-from engine.rules.mechanics.blaze import default_blaze, is_decided, next_move
+from engine.rules.mechanics.blaze import default_blaze, is_decided, next_blaze_round
 from engine.rules.model.catalog import PowerKind
 from engine.rules.model.commands import Act, Claim, Command, NameBlaze, UsePower, Wait
 from engine.rules.model.refusal import Refusal, RefusedError
@@ -164,7 +164,7 @@ class SideOrders:
         if self.may_name:
             named = self.target if self.aiming is Aiming.BLAZE else None
             named = default_blaze(view, self._side) if named is None else named
-            stage_next_blaze(scene, named, next_move(view) - view.status.round)
+            stage_next_blaze(scene, named, next_blaze_round(view) - view.status.round)
         if self.aiming is Aiming.BLAZE:
             scene.washes.append((grid.spread(grid.bits(self._tiles)), CHOSEN))
         elif self.aiming is Aiming.POWER:
@@ -191,7 +191,7 @@ class SideOrders:
         if self.aiming is Aiming.POWER and commander:
             about = f"{tr(commander.power_name)}: {tr(commander.power_about)}"
             return [(about, theme.GOLD), *(toll_notes(view, self.toll) if self.toll else ())]
-        ask = tr("Name the beacon that blazes from round {round}.", round=next_move(view))
+        ask = tr("Name the beacon that blazes from round {round}.", round=next_blaze_round(view))
         how = tr("Choose one, then choose it again. If you name none, it is the one with the tag.")
         return [(ask, theme.GOLD), (how, theme.DIM)]
 
