@@ -1,9 +1,14 @@
 """All that a bot's author needs. These names are stable; the rest of `engine` is internal."""
 
+from engine.ai.belief.mine_odds import mine_odds
+from engine.ai.board_queries import reach, routes, steps_between, threats, watched
 from engine.ai.bot import Bot
 from engine.ai.forward_model import Model
 from engine.ai.registry import builtin_bot
 from engine.grid.position import Facing, distance, pack, unpack
+from engine.play.sparring import play_match, replay_steps
+from engine.rules.abilities.powers import is_power_ready
+from engine.rules.mechanics.blaze import income, match_point, next_blaze_round
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import (
     Act,
@@ -20,10 +25,16 @@ from engine.rules.model.commands import (
 )
 from engine.rules.model.events import (
     Acted,
+    Ambushed,
     BeaconTaken,
+    BlazeMoved,
+    BlazeNamed,
     Event,
     Fell,
+    Healed,
     Hurt,
+    PowerUsed,
+    Scored,
     Spotted,
     Stepped,
     TurnBegan,
@@ -31,13 +42,17 @@ from engine.rules.model.events import (
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
-from engine.rules.queries.options import legal_commands
+from engine.rules.queries.forecast import forecast
+from engine.rules.queries.options import legal_commands, targets
 
 __all__ = [
     "Act",
     "Acted",
     "Action",
+    "Ambushed",
     "BeaconTaken",
+    "BlazeMoved",
+    "BlazeNamed",
     "Bot",
     "Command",
     "Deploy",
@@ -46,13 +61,16 @@ __all__ = [
     "Facing",
     "Fell",
     "Flag",
+    "Healed",
     "Hurt",
     "Model",
     "Move",
     "NameBlaze",
     "Placement",
+    "PowerUsed",
     "RefusedError",
     "Resign",
+    "Scored",
     "Spotted",
     "Stage",
     "Stepped",
@@ -63,7 +81,21 @@ __all__ = [
     "Wait",
     "builtin_bot",
     "distance",
+    "forecast",
+    "income",
+    "is_power_ready",
     "legal_commands",
+    "match_point",
+    "mine_odds",
+    "next_blaze_round",
     "pack",
+    "play_match",
+    "reach",
+    "replay_steps",
+    "routes",
+    "steps_between",
+    "targets",
+    "threats",
     "unpack",
+    "watched",
 ]

@@ -81,7 +81,9 @@ def _source(
     if not is_users_bot(name):
         return BotSource(find_bot(name)(side, seed), match.squad(side))
     seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
-    source = RemoteBotSource(seating, terms.timeout, _PATIENCE, terms.folder)
+    source = RemoteBotSource(
+        seating, terms.timeout, _PATIENCE, terms.folder, notebook=match.annotate
+    )
     return stack.enter_context(closing(source))
 
 

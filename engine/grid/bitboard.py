@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from engine.grid.position import MAX_SIZE, Facing, Pos
+from engine.grid.position import MAX_SIZE, Facing, Pos, off_the_map
 
 Bits: TypeAlias = int
 Shape: TypeAlias = Sequence[tuple[int, int]]
@@ -62,6 +62,13 @@ class Grid:
 
     def __iter__(self) -> Iterator[Pos]:
         return (x << 8 | y for x in range(self.width) for y in range(self.height))
+
+    def checked_index(self, pos: Pos) -> int:
+        """For a position from a user's bot: off the map, `index` may give that of another tile."""
+        x, y = pos >> 8, pos & 0xFF
+        if 0 <= x < self.width and y < self.height:
+            return x * self.stride + y
+        raise off_the_map(pos, self.width, self.height)
 
     def index(self, pos: Pos) -> int:
         return (pos >> 8) * self.stride + (pos & 0xFF)

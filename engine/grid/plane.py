@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from engine.grid.bitboard import Bits
-from engine.grid.position import Pos
+from engine.grid.position import Pos, off_the_map
 
 CHUNK_TILES = 2048
 """A multiple of eight, so that no field straddles two chunks."""
@@ -104,7 +104,7 @@ class Plane(Struct, frozen=True, array_like=True):
         """A tile's chunk, and its first bit there."""
         x, y = pos >> 8, pos & 0xFF
         if not (0 <= x < self.width and y < self.height):
-            raise IndexError(f"{x},{y} is outside a {self.width}x{self.height} plane")
+            raise off_the_map(pos, self.width, self.height)
         tile = x * self.height + y
         return tile // CHUNK_TILES, tile % CHUNK_TILES * self.depth
 

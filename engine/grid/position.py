@@ -62,3 +62,7 @@ def is_behind(pos: Pos, facing: Facing, other: Pos) -> bool:
     """Whether `other` is in the quarter at the back of `pos`, diagonals excluded."""
     dx, dy = (other >> 8) - (pos >> 8), (other & 0xFF) - (pos & 0xFF)
     return abs(dx) != abs(dy) and bearing(other, pos) is facing
+
+
+def off_the_map(pos: Pos, width: int, height: int) -> IndexError:
+    return IndexError(f"{pos >> 8},{pos & 0xFF} is off the map, which is {width}x{height}")

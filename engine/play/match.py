@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.ai.bot import Note
 from engine.content.campaign.story import Story
 from engine.play.record import Entry, Record, Seat, squad_of
 from engine.rules.fog import witness
@@ -44,7 +45,8 @@ class Match:
     @classmethod
     def retold(cls, record: Record, commands: int) -> Self:
         """The match after its first so many commands, from the events alone."""
-        record = replace(record, entries=record.entries[:commands])
+        notes = {number: said for number, said in record.notes.items() if number < commands}
+        record = replace(record, entries=record.entries[:commands], notes=notes)
         state = State.blank(record.setup)
         for events in (record.opening, *(entry.events for entry in record.entries)):
             for event in events:
@@ -68,6 +70,11 @@ class Match:
         entry = Entry(command, tuple(apply(self._state, command)), self.hash())
         self.record.entries.append(entry)
         return entry
+
+    def annotate(self, notes: tuple[Note, ...]) -> None:
+        """For the command that is about to be played."""
+        if notes:
+            self.record.notes[len(self.record.entries)] = notes
 
     def view(self, team: Team | None) -> View:
         return self._state.view(team)

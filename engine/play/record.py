@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.ai.bot import Note
 from engine.content.campaign.story import Story
 from engine.content.squad import Label, Squad
 from engine.rules.model.catalog import Name
@@ -59,6 +60,8 @@ class Record(Struct, frozen=True):
     entries: list[Entry]
     story: Story | None = None
     """Only for a mission of a campaign."""
+    notes: Later[dict[int, tuple[Note, ...]]] = {}
+    """What bots said of their commands, by the number of entries before each."""
 
     def __post_init__(self) -> None:
         if len(self.seats) != len(self.setup.teams):

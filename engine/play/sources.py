@@ -1,10 +1,15 @@
 """Where a seat's commands come from. The match cannot tell one kind from another."""
 
 from collections import deque
-from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from collections.abc import Callable, Sequence
+from enum import Enum
+from textwrap import shorten
+from typing import Protocol, TypeAlias, runtime_checkable
 
-from engine.ai.bot import Bot
+from msgspec.structs import asdict
+
+from engine.ai.bot import Bot, Note
+from engine.grid.position import unpack
 from engine.play.match import Match
 from engine.play.record import Entry
 from engine.rules.model.commands import Command
@@ -13,6 +18,12 @@ from engine.rules.model.refusal import RefusedError
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
+
+_POSITIONS = ("pos", "target", "beacon")
+_MOST_SPELT = 300
+
+Notebook: TypeAlias = Callable[[tuple[Note, ...]], None]
+"""Is given a bot's notes just before the command that they are about."""
 
 
 class Source(Protocol):
@@ -42,22 +53,24 @@ class Inbox:
 
 
 class BotSource:
-    def __init__(self, bot: Bot, squad: Sequence[str]) -> None:
+    def __init__(self, bot: Bot, squad: Sequence[str], notebook: Notebook | None = None) -> None:
         self._bot = bot
         self._squad = squad
+        self._notebook = notebook
 
     def poll(self, view: View, news: Sequence[Event]) -> Command | None:
         if news:
             self._bot.observe(news)
-        status = view.status
-        if status.phase is not Phase.BATTLE:
-            is_due = self._bot.side in status.awaited()
-            return self._bot.deploy(view.copy(), self._squad) if is_due else None
-        if status.side != self._bot.side:
+        bot, is_deploying = self._bot, view.status.phase is Phase.DEPLOY
+        if bot.side not in view.status.awaited():
             return None
-        return self._bot.choose(view.copy())
+        command = bot.deploy(view.copy(), self._squad) if is_deploying else bot.choose(view.copy())
+        if self._notebook:
+            self._notebook(Bot.take_notes(bot))
+        return command
 
     def refused(self, command: Command, error: RefusedError) -> None:
+        error.add_note(f"The command was {spelt_out(command)}.")
         raise error
 
 
@@ -77,3 +90,17 @@ class ReplaySource:
 
     def refused(self, command: Command, error: RefusedError) -> None:
         raise error
+
+
+def spelt_out(command: Command) -> str:
+    """As a bot's author would write it, with each position as its x and y."""
+
+    def spelt(name: str, value: object) -> str:
+        if name == "path" and isinstance(value, tuple):
+            return f"({', '.join(spelt('pos', pos) for pos in value)})"
+        if name in _POSITIONS and isinstance(value, int):
+            return f"pack{unpack(value)}"
+        return f"{type(value).__name__}.{value.name}" if isinstance(value, Enum) else repr(value)
+
+    fields = (f"{name}={spelt(name, value)}" for name, value in asdict(command).items())
+    return shorten(f"{type(command).__name__}({', '.join(fields)})", _MOST_SPELT)

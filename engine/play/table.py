@@ -63,7 +63,7 @@ def seat_source(match: Match, side: Side, control: str | None = None) -> Source:
     if control in (HUMAN, REMOTE):
         return Inbox()
     bot = find_bot(control)(side, derive_seed(match.record.seed, side))
-    return BotSource(bot, match.squad(side))
+    return BotSource(bot, match.squad(side), match.annotate)
 
 
 def local_table(match: Match) -> Table:

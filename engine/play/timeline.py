@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.ai.bot import Note
 from engine.play.record import Record
 from engine.rules.fog import witness
 from engine.rules.model.events import Event
@@ -16,6 +17,8 @@ class Moment(NamedTuple):
     events: list[Event]
     """What was seen since the moment before."""
     view: View
+    notes: tuple[Note, ...] = ()
+    """What a bot of the team said of the last command."""
 
 
 def timeline(record: Record, team: Team | None) -> list[Moment]:
@@ -24,5 +27,7 @@ def timeline(record: Record, team: Team | None) -> list[Moment]:
     moments = [Moment(0, witness(view, record.opening), view.copy())]
     for number, entry in enumerate(record.entries, start=1):
         if seen := witness(view, entry.events):
-            moments.append(Moment(number, seen, view.copy()))
+            is_ours = team in (None, record.setup.teams[entry.command.side])
+            notes = record.notes.get(number - 1, ()) if is_ours else ()
+            moments.append(Moment(number, seen, view.copy(), notes))
     return moments

@@ -10,6 +10,7 @@ from engine.play.bots.link import BotLink, BotRunner
 from engine.play.bots.pipes import ProcessLink
 from engine.play.bots.requests import Question, Reply, SeatRequest
 from engine.play.match import Match
+from engine.play.sources import Notebook, spelt_out
 from engine.rules.model.commands import Command, Resign
 from engine.rules.model.events import Event
 from engine.rules.model.refusal import RefusedError
@@ -48,7 +49,9 @@ class RemoteBotSource:
         patience: float = 0,
         folder: Path | None = None,
         run: BotRunner | None = None,
+        notebook: Notebook | None = None,
     ) -> None:
+        self._notebook = notebook
         self.forfeit: str | None = None
         self.fault: Fault | None = None
         self.loaded = False
@@ -69,7 +72,7 @@ class RemoteBotSource:
         return Resign(self._side) if self.forfeit else command
 
     def refused(self, command: Command, error: RefusedError) -> None:
-        self._fail(Fault.ILLEGAL, f"played an illegal {type(command).__name__}: {error}")
+        self._fail(Fault.ILLEGAL, f"played an illegal {spelt_out(command)}: {error}")
 
     def close(self) -> None:
         self._link.close()
@@ -90,6 +93,8 @@ class RemoteBotSource:
         if view != asked and refusal(view, command) and not refusal(asked, command):
             return None  # Someone resigned or flagged while it thought, so it is asked again.
         self._count(view.status.round)
+        if self._notebook:
+            self._notebook(reply.notes)
         return command
 
     def _collect(self, limit: float | None) -> Reply | None:
@@ -124,7 +129,8 @@ def remote_bot_source(
     name = bot or match.record.seats[side].control
     seed = derive_seed(match.record.seed, side)
     seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
-    return RemoteBotSource(seating, DEFAULT_TIMEOUT if is_users_bot(name) else None, run=run)
+    timeout = DEFAULT_TIMEOUT if is_users_bot(name) else None
+    return RemoteBotSource(seating, timeout, run=run, notebook=match.annotate)
 
 
 class Hint:

@@ -4,6 +4,7 @@ from typing import IO, Any, Self, TypeAlias
 
 from msgspec import Struct
 
+from engine.ai.bot import Note
 from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
@@ -59,6 +60,7 @@ class Reply(Struct, frozen=True):
     """After an audition, a digest of the file that defines the bot."""
     rules: str = CLASSIC
     """After an audition, the rule set that the bot says it was written for."""
+    notes: tuple[Note, ...] = ()
 
 
 Request: TypeAlias = LoadCheck | SeatRequest | Question

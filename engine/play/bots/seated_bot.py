@@ -1,5 +1,6 @@
 """A bot that answers questions. Whatever goes wrong in it becomes a reply."""
 
+import traceback
 from typing import get_args
 
 from engine.ai.bot import Bot
@@ -21,11 +22,13 @@ class SeatedBot:
         try:
             commands = self._think(question)
         except (Exception, SystemExit) as error:
+            traceback.print_exception(error)
             return Reply(failure=f"raised {describe_failure(error)}")
         if strange := [type(c).__name__ for c in commands if not isinstance(c, get_args(Command))]:
             return Reply(failure=f"returned {strange[0]}, which is not a command")
         try:
-            return Reply(decode(encode(commands), tuple[Command, ...]))
+            notes = Bot.take_notes(self._bot) if self._bot else ()
+            return Reply(decode(encode(commands), tuple[Command, ...]), notes=notes)
         except (ValueError, TypeError, OverflowError, AttributeError) as error:
             return Reply(failure=f"returned a malformed command: {error}")
 

@@ -89,10 +89,10 @@ class Land:
         return longest + sum(max(gain, 0) for gain in gains)
 
     def terrain(self, pos: Pos) -> Terrain:
-        return self.catalog.terrain[self._terrain[self.grid.index(pos)] - 1]
+        return self.catalog.terrain[self._terrain[self.grid.checked_index(pos)] - 1]
 
     def height(self, pos: Pos) -> int:
-        return self._heights[self.grid.index(pos)]
+        return self._heights[self.grid.checked_index(pos)]
 
     def differences(self, other: "Land") -> Bits:
         """The tiles of another terrain or height, in a land of the same size and catalog."""

@@ -114,7 +114,7 @@ class View(World):
         return blank_chart(self.setup) if self.team is None else self.charts[self.team]
 
     def sees(self, pos: Pos) -> bool:
-        return self.land.grid.has(self.visible, pos)
+        return self.visible >> self.land.grid.checked_index(pos) & 1 == 1
 
 
 NO_SIGHT = Sight(0, frozenset(), {})

@@ -1,5 +1,6 @@
 """What commands would do: the real rules, run on what a team knows."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,11 +14,11 @@ from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.vision import look, notice
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, Move, UsePower
-from engine.rules.model.events import Event
+from engine.rules.model.events import Event, Hurt
 from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.state import State
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Unit
+from engine.rules.model.unit import Unit, UnitId
 from engine.rules.model.world import View
 from engine.rules.referee import apply
 
@@ -28,6 +29,18 @@ class Forecast(NamedTuple):
     """Afterwards, if the fog holds nothing."""
     unseen: Bits
     """The tiles in the fog, or flagged on trust, on which the result depends."""
+
+    @property
+    def damage(self) -> Counter[UnitId]:
+        taken: Counter[UnitId] = Counter()
+        for event in self.events:
+            if isinstance(event, Hurt):
+                taken[event.unit] += event.damage
+        return taken
+
+    @property
+    def is_in_sight(self) -> bool:
+        return not self.unseen
 
 
 def suppose(view: View, guesses: Iterable[Unit] = ()) -> State:

@@ -15,6 +15,7 @@ from engine.ui.battle.hud.panels import show_panels
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
+from engine.ui.results.bot_notes import mark_noted_tiles, show_notes
 from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import ask
@@ -81,7 +82,10 @@ class ReplayScreen(Screen):
     def show(self, ui: Ui) -> None:
         display, cursor = self.display, self.display.board.cursor
         scene = display.scene(None)
+        notes = self.moments[self.at].notes
+        mark_noted_tiles(scene, notes)
         display.draw(ui, scene)
+        show_notes(ui, notes)
         show_panels(ui, display, None if cursor is None else display.view.unit_at(cursor))
         display.board.show_minimap(ui, scene)
         box = Rect(324, ui.area.bottom - 112, ui.area.width - 336, 100)
