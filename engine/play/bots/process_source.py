@@ -72,7 +72,8 @@ class RemoteBotSource:
         return Resign(self._side) if self.forfeit else command
 
     def refused(self, command: Command, error: RefusedError) -> None:
-        self._fail(Fault.ILLEGAL, f"played an illegal {spelt_out(command)}: {error}")
+        kind, spelt = type(command).__name__, spelt_out(command)
+        self._fail(Fault.ILLEGAL, f"played an illegal {kind}: {error} The command was {spelt}.")
 
     def close(self) -> None:
         self._link.close()
