@@ -12,7 +12,7 @@ from msgspec.structs import asdict, fields
 from engine.content.toml_file import Document, Key
 from engine.errors import InputError
 from engine.folders import ASSETS
-from engine.rules.abilities.table import ABILITIES
+from engine.rules.abilities.table import actions_by_name
 from engine.rules.model.catalog import (
     CHANGEABLE,
     CLASSIC,
@@ -238,7 +238,7 @@ def _change(typed: bool | int) -> int:
 
 
 def _actions(doc: Document, key: Key, names: Iterable[str]) -> tuple[Action, ...]:
-    known = {action.name.lower(): action for action in ABILITIES}
+    known = actions_by_name()
     return tuple(known[name] for name in _names(doc, (*key, "actions"), "action", names, known))
 
 

@@ -15,15 +15,17 @@ from engine.content.maps.map_reader import read_map
 from engine.content.maps.posts import read_tile
 from engine.content.squad import Recruit
 from engine.content.toml_file import Document, Key, one_line
-from engine.content.unit_data import catalog_with
+from engine.content.unit_data import RULE_SETS, catalog_with
 from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
-from engine.rules.model.catalog import Blurb, Catalog, Name
+from engine.rules.model.catalog import CLASSIC, Blurb, Catalog, Name
 from engine.rules.model.gamemap import GameMap
 
 BUILT_IN = ASSETS / "campaign"
+DRILLS = ASSETS / "drills"
+"""A campaign of short missions that teach the standard rules."""
 INDEX = "campaign.toml"
 MAX_CHAPTERS, MAX_MISSIONS, MAX_PEOPLE = 8, 10, 24
 
@@ -32,6 +34,7 @@ class _CampaignFile(Struct):
     id: str
     title: Name
     chapter: Annotated[list[Any], Meta(min_length=1, max_length=MAX_CHAPTERS)]
+    rules: str = CLASSIC
     classes: list[str] = []
     ending: str = ""
     person: Annotated[list[Any], Meta(max_length=MAX_PEOPLE)] = []
@@ -110,7 +113,8 @@ def read_campaign(folder: Path) -> Campaign:
     doc = Document(folder / INDEX, FORMAT)
     file = doc.read(_CampaignFile, doc.data)
     units = folder / "units.toml"
-    catalog = catalog_with(units if units.is_file() else None)
+    rules = doc.choose(("rules",), "rule set", file.rules, RULE_SETS)
+    catalog = catalog_with(units if units.is_file() else None, rules)
     for_hire = [kind.name for kind in catalog.classes if kind.price]
     people = _people(doc, file, catalog)
     chapters = [_chapter(doc, ("chapter", n), t, catalog) for n, t in enumerate(file.chapter)]

@@ -39,6 +39,7 @@ class _MissionFile(Struct):
     hour: str = "day"
     gloom: Annotated[int, Meta(ge=0, le=20)] = 0
     teams: list[Team] = []
+    commander: str = ""
     unlocks: list[str] = []
     easy: dict[str, Any] = {}
     normal: dict[str, Any] = {}
@@ -84,8 +85,9 @@ def read_mission(
     posts = gamemap.posts() | {one.unit: one.post for wave in waves for one in wave}
     tables = Tables(doc, forces.grid, posts)
     triggers = tuple(tables.trigger(*pair, wave) for pair, wave in zip(chosen, waves, strict=True))
+    dimmed, led = _dimmed(catalog, file.gloom), _commanders(doc, file, catalog, len(forces.teams))
     try:
-        setup = Setup(gamemap, _dimmed(catalog, file.gloom), forces.teams, file.fog, True, triggers)
+        setup = Setup(gamemap, dimmed, forces.teams, file.fog, True, triggers, led)
     except ValueError as error:
         raise doc.error(("teams",), str(error)) from error
     story = Story(
@@ -194,6 +196,17 @@ class _Forces:
             return post
         whole = post.hp or self._land.classes[post.kind].hp
         return replace(post, hp=(whole * self._health + 99) // 100)
+
+
+def _commanders(
+    doc: Document, file: _MissionFile, catalog: Catalog, sides: int
+) -> tuple[str | None, ...]:
+    """Only the player has one, since the garrison uses no power."""
+    if not file.commander:
+        return ()
+    if not (known := [commander.name for commander in catalog.commanders]):
+        raise doc.error(("commander",), 'a commander needs rules = "standard" in campaign.toml')
+    return doc.choose(("commander",), "commander", file.commander, known), *[None] * (sides - 1)
 
 
 def _dimmed(catalog: Catalog, gloom: int) -> Catalog:

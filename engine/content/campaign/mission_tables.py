@@ -11,6 +11,7 @@ from engine.content.maps.tile_text import parse_area
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
+from engine.rules.abilities.table import actions_by_name
 from engine.rules.model.catalog import Blurb
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Points, Post, Rounds
@@ -102,7 +103,7 @@ class Tables:
         doc = self._doc
         table = doc.read(_Lesson, value, key)
         return Lesson(
-            Exercise(doc.choose((*key, "do"), "deed", table.do, [*map(str, Exercise)])),
+            doc.choose((*key, "do"), "deed", table.do, [*map(str, Exercise), *actions_by_name()]),
             one_line(table.text),
             self._unit((*key, "unit"), table.unit),
             self._unit((*key, "target"), table.target),

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.content.squad import Label, Recruit
 from engine.grid.position import Pos
-from engine.rules.model.catalog import Blurb
+from engine.rules.model.catalog import Blurb, Name
 from engine.rules.model.events import Cause
 from engine.rules.model.gamemap import Points
 from engine.rules.model.unit import UnitId
@@ -59,18 +59,15 @@ class Medal(Struct, frozen=True):
 
 
 class Exercise(StrEnum):
-    """What a lesson asks the player to do."""
+    """What a lesson can ask the player to do, apart from an action."""
 
     SELECT = "select"
     PLAN = "plan"
     MOVE = "move"
-    STRIKE = "strike"
-    BLAST = "blast"
-    SHOVE = "shove"
-    HEAL = "heal"
-    LAY = "lay"
-    PROBE = "probe"
+    WAIT = "wait"
     FLAG = "flag"
+    BLAZE = "blaze"
+    POWER = "power"
     DANGER = "danger"
     DEPLOY = "deploy"
     END = "end"
@@ -81,7 +78,8 @@ LEAD_INS = (Exercise.SELECT, Exercise.PLAN)
 
 
 class Lesson(Struct, frozen=True):
-    deed: Exercise
+    deed: Name
+    """An `Exercise`, or the name of an action."""
     text: Blurb
     unit: UnitId | None = None
     """Who is to do it; None for anyone."""

@@ -1,6 +1,7 @@
 """A winning line: the player's commands in a mission, as text that names units by their tiles."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,22 +16,28 @@ from engine.grid.position import Facing, Pos, spell
 from engine.play.campaign.attempt import begin, seated
 from engine.play.match import Feed, Match
 from engine.play.sources import Inbox
-from engine.rules.abilities.table import ABILITIES
+from engine.rules.abilities.table import actions_by_name
 from engine.rules.model import commands as cmd
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.world import View
 
 FILE = "lines.toml"
-_ACTIONS = {action.name.lower(): action for action in ABILITIES}
+_ACTIONS = actions_by_name()
 _FACINGS = {facing.name.lower(): facing for facing in Facing}
+_BARE: dict[str, cmd.Command] = {
+    "claim": cmd.Claim(PLAYER),
+    "undo": cmd.Undo(PLAYER),
+    "end": cmd.EndTurn(PLAYER),
+}
 _FORMS = {
     "deploy": "deploy CLASS X,Y ...",
     "move": "move X,Y X,Y ...",
     **{name: f"{name} X,Y X,Y" for name in _ACTIONS},
     "wait": "wait X,Y FACING",
     "flag": "flag X,Y",
-    "undo": "undo",
-    "end": "end",
+    "blaze": "blaze X,Y",
+    "power": "power [X,Y]",
+    **{name: name for name in _BARE},
 }
 
 
@@ -92,11 +99,7 @@ def _command(view: View, verb: str, words: list[str]) -> cmd.Command:
     def tile(text: str) -> Pos:
         return parse_tile(text, view.land.grid)
 
-    def unit(text: str) -> int:
-        if (found := view.unit_at(tile(text))) is None:
-            raise ValueError(f"there is no unit at {text}")
-        return found.id
-
+    unit = partial(_unit_at, view)
     match verb, words:
         case "deploy", _ if len(words) % 2 == 0:
             return cmd.Deploy(PLAYER, tuple(map(cmd.Placement, words[::2], map(tile, words[1::2]))))
@@ -108,13 +111,21 @@ def _command(view: View, verb: str, words: list[str]) -> cmd.Command:
             return cmd.Wait(PLAYER, unit(actor), _FACINGS[facing])
         case "flag", [where]:
             return cmd.Flag(PLAYER, tile(where), tile(where) not in view.chart.flags)
-        case "undo", []:
-            return cmd.Undo(PLAYER)
-        case "end", []:
-            return cmd.EndTurn(PLAYER)
+        case "blaze", [beacon]:
+            return cmd.NameBlaze(PLAYER, tile(beacon))
+        case "power", [] | [_]:
+            return cmd.UsePower(PLAYER, *map(tile, words))
+        case _, [] if verb in _BARE:
+            return _BARE[verb]
     if verb in _FORMS:
         raise ValueError(f"write it as '{_FORMS[verb]}'")
     raise ValueError(unknown("command", verb, _FORMS))
+
+
+def _unit_at(view: View, text: str) -> int:
+    if (found := view.unit_at(parse_tile(text, view.land.grid))) is None:
+        raise ValueError(f"there is no unit at {text}")
+    return found.id
 
 
 def _spelt(view: View, command: cmd.Command) -> str:
@@ -130,4 +141,8 @@ def _spelt(view: View, command: cmd.Command) -> str:
             return f"wait {spell(view.units[command.unit].pos)} {command.facing.name.lower()}"
         case cmd.Flag():
             return f"flag {spell(command.pos)}"
-    return "undo" if isinstance(command, cmd.Undo) else "end"
+        case cmd.NameBlaze():
+            return f"blaze {spell(command.beacon)}"
+        case cmd.UsePower():
+            return "power" if command.target is None else f"power {spell(command.target)}"
+    return next((name for name, bare in _BARE.items() if bare == command), "end")

@@ -33,3 +33,8 @@ ABILITIES: dict[Action, Ability] = {
     Action.DEMOLISH: DEMOLISH,
     Action.LIFT: LIFT,
 }
+
+
+def actions_by_name() -> dict[str, Action]:
+    """As they are written in files."""
+    return {action.name.lower(): action for action in ABILITIES}

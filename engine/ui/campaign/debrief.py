@@ -56,7 +56,7 @@ class DebriefScreen(Screen):
         body = 48 * len(story.medals) if self.is_won else advice if story.tip else 0
         facts = (
             tr(self._match.setup.map.title),
-            tr(LEVELS[story.level]),
+            *([tr(LEVELS[story.level])] if story.medals else []),
             tr("Round {round}", round=status.round),
         )
         # Time that runs out on both sides is a draw to the rules, but not to the player.

@@ -7,15 +7,15 @@ from engine.content.campaign.story import LEAD_INS, Exercise, Lesson
 from engine.grid.bitboard import RING
 from engine.play.record import Record
 from engine.rules.abilities.ability import Target
-from engine.rules.abilities.table import ABILITIES
+from engine.rules.abilities.powers import is_power_ready
+from engine.rules.abilities.table import ABILITIES, actions_by_name
 from engine.rules.model import commands as cmd
 from engine.rules.model import events as ev
-from engine.rules.model.catalog import Action
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
-from engine.rules.queries.options import Moves
+from engine.rules.queries.options import Moves, targets
 from engine.ui.battle.orders import plans
 from engine.ui.battle.orders.order_input import OrderInput, Step
 
@@ -54,24 +54,30 @@ def _is_done(lesson: Lesson, given: _Given) -> bool:
 
 def _does(lesson: Lesson, command: cmd.Command) -> bool:
     match command:
-        case cmd.Move() | cmd.Act() if lesson.unit not in (None, command.unit):
+        case cmd.Move() | cmd.Act() | cmd.Wait() if lesson.unit not in (None, command.unit):
             return False
         case cmd.Move():
-            return lesson.deed is Exercise.MOVE and lesson.tile in (None, command.path[-1])
+            return lesson.deed == Exercise.MOVE and lesson.tile in (None, command.path[-1])
         case cmd.Act():
             return lesson.deed == command.action.name.lower()
         case cmd.Flag():
-            return lesson.deed is Exercise.FLAG and lesson.tile in (None, command.pos)
+            return lesson.deed == Exercise.FLAG and lesson.tile in (None, command.pos)
+        case cmd.Wait():
+            return lesson.deed == Exercise.WAIT
+        case cmd.NameBlaze():
+            return lesson.deed == Exercise.BLAZE
+        case cmd.UsePower():
+            return lesson.deed == Exercise.POWER
         case cmd.Deploy():
-            return lesson.deed is Exercise.DEPLOY
-    return lesson.deed is Exercise.END and isinstance(command, cmd.EndTurn)
+            return lesson.deed == Exercise.DEPLOY
+    return lesson.deed == Exercise.END and isinstance(command, cmd.EndTurn)
 
 
 def _is_held(step: Lesson, orders: OrderInput | None) -> bool:
     plan = orders.plan if orders else None
     if orders is None or plan is None or step.unit not in (None, plan.unit.id):
         return False
-    if step.deed is Exercise.SELECT:
+    if step.deed == Exercise.SELECT:
         return True
     if step.target is not None:
         aimed = None if plan.target is None else orders.view.unit_at(plan.target)
@@ -80,13 +86,17 @@ def _is_held(step: Lesson, orders: OrderInput | None) -> bool:
 
 
 def _is_possible(lesson: Lesson, view: View) -> bool:
-    if view.status.phase is Phase.DEPLOY or lesson.deed is Exercise.DEPLOY:
-        return view.status.phase is Phase.DEPLOY and lesson.deed is Exercise.DEPLOY
+    if view.status.phase is Phase.DEPLOY or lesson.deed == Exercise.DEPLOY:
+        return view.status.phase is Phase.DEPLOY and lesson.deed == Exercise.DEPLOY
     target = None if lesson.target is None else view.units.get(lesson.target)
     if lesson.round not in (0, view.status.round) or (lesson.target is not None and not target):
         return False
-    if lesson.deed is Exercise.FLAG:
+    if lesson.deed == Exercise.FLAG:
         return _can_flag(lesson, view)
+    if lesson.deed == Exercise.BLAZE:
+        return view.status.blaze_namer == PLAYER
+    if lesson.deed == Exercise.POWER:
+        return is_power_ready(view, PLAYER)
     if lesson.deed in (Exercise.END, Exercise.DANGER):
         return True
     return any(
@@ -107,15 +117,19 @@ def _can_flag(lesson: Lesson, view: View) -> bool:
 
 
 def _is_able(lesson: Lesson, view: View, unit: Unit, target: Unit | None) -> bool:
-    if lesson.deed is Exercise.MOVE:
+    if lesson.deed == Exercise.MOVE:
         if unit.stage is not Stage.READY or lesson.tile is None:
             return unit.stage is Stage.READY
         path = Moves(view, unit).path(lesson.tile)
         return path is not None and not suspects(view) & view.land.grid.bits(path[1:])
-    action = Action[lesson.deed.name]
-    if unit.stage is Stage.DONE or action not in view.stats(unit).actions:
+    if unit.stage is Stage.DONE or lesson.deed == Exercise.WAIT:
+        return unit.stage is not Stage.DONE
+    action = actions_by_name().get(lesson.deed)
+    if action is None or action not in view.stats(unit).actions:
         return False
     if target is None and ABILITIES[action].target is Target.TILE:
+        return True
+    if target and target.pos in targets(view, unit, action):
         return True
     others = [target] if target else view.units.values()
     return any(plans.best_approach(view, unit, other) for other in others)

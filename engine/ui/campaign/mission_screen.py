@@ -97,7 +97,7 @@ class MissionScreen(BattleScreen):
             self.players.reveal_all()
             choices = [watch, (tr("Play again"), self.restart), (tr("Onward"), self.leave)]
         else:
-            choices = [(tr("Map"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
+            choices = [(tr("Leave"), self.leave), watch, *choices, (tr("Try again"), self.restart)]
 
         def debrief() -> None:
             app.push(DebriefScreen(app, record, self.story, self.held, choices))

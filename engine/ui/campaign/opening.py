@@ -1,13 +1,15 @@
 """The ways in to a campaign, and what happens when its files or its progress cannot be read."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from engine.content.campaign.folder import Campaign, installed_campaigns
+from engine.content.campaign.folder import DRILLS, Campaign, installed_campaigns, read_campaign
 from engine.disk import set_aside
 from engine.errors import FoglineError, InputError
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.match import Match
 from engine.ui.campaign.campaign_picker import CampaignPicker
+from engine.ui.campaign.drill_list import DrillList
 from engine.ui.campaign.map_screen import CampaignMapScreen
 from engine.ui.campaign.start import mission_battle
 from engine.ui.i18n.translate import tr
@@ -23,6 +25,11 @@ def campaign_screen(app: App, campaign: Campaign | None = None) -> Screen:
     if len(campaigns) == 1 and not faults:
         return _road(app, campaigns[0])
     return CampaignPicker(app, campaigns, faults, _road)
+
+
+def drills_screen(app: App) -> Screen:
+    drills = read_campaign(DRILLS)
+    return _with_progress(app, drills, lambda progress: DrillList(app, drills, progress))
 
 
 def mission_screen(app: App, campaign: Campaign, name: str) -> Screen:
@@ -50,6 +57,10 @@ def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
 
 
 def _road(app: App, campaign: Campaign, at: str = "") -> Screen:
+    return _with_progress(app, campaign, lambda read: CampaignMapScreen(app, campaign, read, at))
+
+
+def _with_progress(app: App, campaign: Campaign, screen: Callable[[Progress], Screen]) -> Screen:
     path = progress_path(campaign.id)
 
     def start_afresh() -> None:
@@ -59,10 +70,10 @@ def _road(app: App, campaign: Campaign, at: str = "") -> Screen:
             app.toasts.warn(str(error))
         else:
             app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
-            app.push(_road(app, campaign, at))
+            app.push(_with_progress(app, campaign, screen))
 
     try:
-        return CampaignMapScreen(app, campaign, Progress.read(path), at)
+        return screen(Progress.read(path))
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
         return Dialog(app, tr("Your progress could not be read"), str(error), answers)

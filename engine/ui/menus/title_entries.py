@@ -51,6 +51,13 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
         ),
         (
             Group.CHALLENGES,
+            mark("Drills"),
+            "target",
+            mark("Learn the standard rules, two minutes at a time."),
+            navigation.drills,
+        ),
+        (
+            Group.CHALLENGES,
             mark("Puzzles"),
             "puzzle",
             mark("Win in one turn, or cross a field without a guess."),

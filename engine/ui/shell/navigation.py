@@ -30,6 +30,12 @@ def campaign(app: App) -> Screen:
     return campaign_screen(app)
 
 
+def drills(app: App) -> Screen:
+    from engine.ui.campaign.opening import drills_screen
+
+    return drills_screen(app)
+
+
 def expedition(app: App) -> Screen:
     from engine.ui.expedition.opening import expedition_screen
 

@@ -24,7 +24,7 @@ def test_a_version_1_campaign_opens_whole_and_its_lines_still_win():
     assert (FERRY.missions, FERRY.classes, len(FERRY.ending)) == (["ford", "camp"], ("guard",), 2)
     assert story.before == (Speech("Zoë", "Stand aside."), Speech("Brute", "No."))
     assert [medal.feat for medal in story.medals] == [Feat.FELL, Feat.ROUNDS, Feat.VISIT]
-    assert [lesson.deed for lesson in story.lessons] == [Exercise.SELECT, Exercise.STRIKE]
+    assert [lesson.deed for lesson in story.lessons] == [Exercise.SELECT, "strike"]
     assert [prove(FERRY, name).problems for name in FERRY.missions] == [(), ()]
 
 

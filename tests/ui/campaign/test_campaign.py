@@ -60,15 +60,15 @@ def saved(campaign="ferry"):
 def obey(player, lesson):
     """Does just what the arrow says, as a newcomer would."""
     view = player.orders.view
-    if lesson.deed is Exercise.FLAG:
+    if lesson.deed == Exercise.FLAG:
         player.choose(lesson.tile, pygame.BUTTON_RIGHT)
-    elif lesson.deed is Exercise.DANGER:
+    elif lesson.deed == Exercise.DANGER:
         player.press("Danger zones")
-    elif lesson.deed is Exercise.END:
+    elif lesson.deed == Exercise.END:
         player.press("End turn")
         if isinstance(player.top, Dialog):
             player.press("End turn")
-    elif lesson.deed is Exercise.SELECT or player.orders.plan is None:
+    elif lesson.deed == Exercise.SELECT or player.orders.plan is None:
         player.choose(view.units[lesson.unit].pos)
     else:
         player.choose(lesson.tile if lesson.target is None else view.units[lesson.target].pos)

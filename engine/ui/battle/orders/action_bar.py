@@ -36,14 +36,25 @@ class _Choice(NamedTuple):
 def show_action_bar(ui: Ui, orders: OrderInput) -> bool:
     """True if a button was pressed."""
     choices = _choices(orders)
-    bar = Rect(0, 0, len(choices) * _PITCH + 8, 72)
-    bar.midbottom = ui.area.centerx, ui.area.bottom - 40
+    bar, boxes = _lay_out(ui, len(choices))
     ui.panel(bar)
-    for choice, box in zip(choices, columns(bar.inflate(-12, -12), len(choices), 4), strict=True):
+    for choice, box in zip(choices, boxes, strict=True):
         if _button(ui, box, choice):
             choice.act()
             return True
     return False
+
+
+def action_box(ui: Ui, orders: OrderInput, action: Action | None) -> Rect:
+    """Where the button is for one of the unit's actions, or with none for waiting."""
+    last_first = _lay_out(ui, len(_choices(orders)))[1][::-1]
+    return last_first[[None, *reversed(orders.aims)].index(action)]
+
+
+def _lay_out(ui: Ui, count: int) -> tuple[Rect, list[Rect]]:
+    bar = Rect(0, 0, count * _PITCH + 8, 72)
+    bar.midbottom = ui.area.centerx, ui.area.bottom - 40
+    return bar, columns(bar.inflate(-12, -12), count, 4)
 
 
 def _choices(orders: OrderInput) -> list[_Choice]:
