@@ -56,6 +56,8 @@ def test_classes_are_for_hire_once_their_mission_is_won():
         (INDEX, '["camp"]', '["../ford"]', "is not a name"),
         (INDEX, '["camp"]', '["cmap"]', "no mission folder"),
         (INDEX, '"ferry"', '"../settings"', "is not a name"),
+        (INDEX, "id = ", 'rules = "standrad"\nid = ', "unknown rule set"),
+        (MISSION, "unlocks =", 'commander = "odo"\nunlocks =', 'needs rules = "standard"'),
         (INDEX, 'stops = ["1,1"]', "stops = []", "one stop for each"),
     ],
 )

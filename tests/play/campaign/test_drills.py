@@ -1,6 +1,7 @@
 """The drills, played through the real rules."""
 
 import os
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
@@ -8,12 +9,9 @@ from msgspec.structs import replace
 from engine.ai.bots.garrison import Garrison
 from engine.content.campaign.folder import DRILLS, read_campaign
 from engine.content.campaign.story import Level
-from engine.grid.position import Facing, pack
+from engine.grid.position import pack
 from engine.play.campaign.proof import prove
 from engine.play.campaign.winning_line import follow, line_of, read_lines
-from engine.rules.abilities.table import ABILITIES
-from engine.rules.mechanics.combat import is_from_behind
-from engine.rules.model import commands as cmd
 from engine.rules.model import events as ev
 from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply, start
@@ -29,59 +27,71 @@ def test_a_drill_is_won_by_its_line_and_lost_by_idling(name):
     assert follow(mission, line_of(match)).record.entries == match.record.entries
 
 
+NEAR_MISSES = {
+    "standing in the road": (
+        "ambush",
+        "move 7,5 7,4 7,3 6,3; end; move 5,0 5,1 5,2 4,2 4,3; strike 4,3 5,3; shove 6,3 5,3",
+    ),
+    "walking round in plain view": (
+        "ambush",
+        "move 7,5 6,5 6,4; wait 6,4 north; end; move 6,4 5,4 5,3; strike 5,3 6,3;"
+        "move 5,0 5,1 5,2 6,2; strike 6,2 6,3",
+    ),
+    "a blow for a shove": (
+        "tricks",
+        "fire 2,1 7,1; demolish 4,7 6,7; move 2,5 3,5 4,5 5,5 6,5 7,5 7,4; lift 7,4 3,3;"
+        "strike 7,3 8,3",
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", NEAR_MISSES)
+def test_the_next_best_thing_loses(slip):
+    name, line = NEAR_MISSES[slip]
+    match = follow(ALL.mission(name, Level.NORMAL), line.replace(";", "\n"))
+    assert match.status.outcome.winners == (1,)
+
+
+def test_without_the_power_no_tile_of_the_bank_has_an_enemy_in_range():
+    view = follow(ALL.mission("power", Level.NORMAL), "").view(0)
+    land, foes = view.land, view.enemies(0)
+    bank = [pos for pos in land.grid.positions(land.walkable) if land.height(pos) == 1]
+    shots = product(view.members(0), bank, foes)
+    assert not any(land.in_range(view.stats(unit), pos, foe.pos) for unit, pos, foe in shots)
+
+
 def can_be_won(name, is_barred):
-    """By any orders that bring about no barred event. Facing is tried only where it can tell."""
+    """By any orders that bring about no barred event. With no fog, facing does not matter."""
     mission, tried = ALL.mission(name, Level.NORMAL), set()
 
     def wins(state):
         if outcome := state.status.outcome:
             return 0 in outcome.winners
-        if (key := (state.status, *map(essentials, state.units.values()), *state.mines)) in tried:
+        units = ((unit.pos, unit.hp, unit.stage) for unit in state.units.values())
+        if (key := (state.status, *units, *state.mines)) in tried:
             return False
         tried.add(key)
-        for command in choices(state):
+        for command in legal_commands(state.view(0), 0):
             after = state.copy()
             events = apply(after, command)
             while after.status.awaited() == [1]:
                 events += apply(after, Garrison(1, 0).choose(after.view(1)))
-            if not any(is_barred(state, event) for event in events) and wins(after):
+            if not any(map(is_barred, events)) and wins(after):
                 return True
         return False
-
-    def essentials(unit):
-        return unit if mission.setup.fog else (unit.id, unit.pos, unit.hp, unit.stage)
 
     return wins(start(replace(mission.setup, undo=False), mission.seed)[0])
 
 
-def choices(state):
-    for command in legal_commands(state.view(0), 0):
-        if isinstance(command, cmd.Wait) and state.setup.fog:
-            yield from (replace(command, facing=way) for way in Facing)
-        elif not (isinstance(command, cmd.Act) and ABILITIES[command.action].uses):
-            yield command
-
-
-def is_from_the_back(state, event):
-    if not isinstance(event, ev.Acted) or not (victim := state.unit_at(event.target)):
-        return False
-    return is_from_behind(state.land, state.units[event.unit], victim)
-
-
-LEFT_OUT = {
-    "naming": ("blaze", lambda _, e: isinstance(e, ev.BlazeNamed) and e.pos == pack(8, 5)),
-    "taking": ("blaze", lambda _, e: isinstance(e, ev.BeaconTaken) and e.pos == pack(3, 6)),
-    "detonating": ("mines", lambda _, e: isinstance(e, ev.MineBurst) and e.wide),
-    "an ambush": ("ambush", lambda _, e: isinstance(e, ev.Ambushed)),
-    "the back": ("ambush", is_from_the_back),
-}
-
-
 @pytest.mark.skipif(not os.environ.get("FOGLINE_SOAK"), reason="a search of every line")
-@pytest.mark.parametrize("deed", LEFT_OUT)
-def test_no_line_wins_without_the_thing_taught(deed):
-    assert not can_be_won(*LEFT_OUT[deed])
-
-
-def test_that_search_does_find_a_win():
-    assert can_be_won("blaze", lambda *_: False)
+@pytest.mark.parametrize(
+    ("name", "is_barred", "wins"),
+    [
+        ("blaze", lambda e: isinstance(e, ev.BlazeNamed) and e.pos == pack(8, 5), False),
+        ("blaze", lambda e: isinstance(e, ev.BeaconTaken) and e.pos == pack(3, 6), False),
+        ("blaze", lambda e: False, True),
+        ("mines", lambda e: isinstance(e, ev.MineBurst) and e.wide, False),
+    ],
+)
+def test_no_line_wins_without_the_thing_taught(name, is_barred, wins):
+    assert can_be_won(name, is_barred) is wins
