@@ -95,7 +95,9 @@ class _Layout:
 
     def _reach(self, enemy: Sequence[Fighter]) -> None:
         banner = max(self._ground.far, key=self._march.__getitem__)
-        self._post_near(banner, enemy[:1], Orders.HOLD)
+        # The sentry stands beside it, since on it there would be no way in but a kill.
+        self._free.remove(banner)
+        self._post_near(banner, enemy[:1], Orders.GUARD)
         self._picket(enemy[1:])
         self._aim(Objective(Goal.REACH, COMPANY, (banner,)), banner)
 

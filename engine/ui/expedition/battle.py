@@ -8,6 +8,7 @@ from engine.play.record import Record
 from engine.play.session.interface import Session
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import Extension, MenuItem
+from engine.ui.battle.hud.names import ENDINGS
 from engine.ui.expedition import cards
 from engine.ui.expedition.company import CompanyScreen
 from engine.ui.expedition.journey import Journey
@@ -39,13 +40,16 @@ class ExpeditionBattle(BattleScreen):
         return tr("There is no retreat from here. The expedition ends, and counts as lost.")
 
     def conclude(self, record: Record, choices: list[MenuItem]) -> None:
-        app, journey = self.app, self._journey
+        app, journey, outcome = self.app, self._journey, self.session.status.outcome
+        assert outcome is not None
         self.players.reveal_all()
         choices = [
             (tr("Watch replay"), lambda: app.push(ReplayScreen(app, record))),
             (tr("Onward"), lambda: journey.move_on(self)),
         ]
-        app.push(AftermathScreen(app, self._before, journey.run, choices))
+        app.push(
+            AftermathScreen(app, self._before, journey.run, tr(ENDINGS[outcome.reason]), choices)
+        )
 
 
 class _Roll(Extension):
@@ -61,10 +65,13 @@ class AftermathScreen(Screen):
     opaque = False
     music = "result"
 
-    def __init__(self, app: App, before: Run, after: Run, choices: list[MenuItem]) -> None:
+    def __init__(
+        self, app: App, before: Run, after: Run, why: str, choices: list[MenuItem]
+    ) -> None:
         super().__init__(app)
         self._before = before
         self._after = after
+        self._why = why
         self._visit = after.visits[-1]
         self._frame = ResultFrame(app, choices, is_defeat=not self._visit.won)
 
@@ -74,7 +81,12 @@ class AftermathScreen(Screen):
     def show(self, ui: Ui) -> None:
         run, visit, fought = self._after, self._visit, self._before.living
         heading = tr("Victory") if visit.won else tr("Retreat") if run.won is None else tr("Defeat")
-        note = tr("{place}, in round {round}", place=tr(run.here.title), round=visit.rounds)
+        note = tr(
+            "{place}, round {round}. {why}",
+            place=tr(run.here.title),
+            round=visit.rounds,
+            why=self._why,
+        )
         notes = self._outcome()
         size = max(150 * len(fought) + 40, 560), 400 + 26 * len(notes)
         room = self._frame.show(ui, size, heading, note)

@@ -69,10 +69,12 @@ class ClosingScreen(Screen):
             return lines * line_height(size) + _CHAPTER_HEAD * len(self._chapters) <= room.height
 
         size, y = next(filter(fits, range(18, 12, -1)), 12), room.y
-        for name, text in self._chapters:
-            ui.text(Rect(room.x, y, room.width, 30), name, theme.HEADING, theme.GOLD, bold=True)
+        for depth, (name, text) in enumerate(self._chapters):
+            is_reached = depth <= self._run.depth
+            gold, ink = (theme.GOLD, theme.TEXT) if is_reached else (theme.FAINT, theme.FAINT)
+            ui.text(Rect(room.x, y, room.width, 30), name, theme.HEADING, gold, bold=True)
             ui.rule(room.x + ui.text_width(name, theme.HEADING, True) + 12, room.right, y + 16)
-            y += _CHAPTER_HEAD + ui.paragraph(room.move_to(y=y + 32), text, size)
+            y += _CHAPTER_HEAD + ui.paragraph(room.move_to(y=y + 32), text, size, ink)
 
     def _show_roll(self, ui: Ui, strip: Rect) -> None:
         run, room = self._run, ui.panel(strip)

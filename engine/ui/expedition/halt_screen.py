@@ -79,7 +79,7 @@ class HaltScreen(Screen):
         if self._pick.confirmed(ui, room.move_to(height=46), label):
             self._leave(offer)
         strip = room.move_to(size=(163, 34), bottomleft=room.bottomleft)
-        if ui.button(strip, tr("Leave"), tip=tr("It is saved.")) or ui.backed_out():
+        if ui.button(strip, tr("Save and leave")) or ui.backed_out():
             self.app.dismiss(self)
         if ui.button(strip.move_to(right=room.right), tr("Walk on")):
             if all(steps.offer_obstacle(run, one) for one in run.here.offers):

@@ -59,15 +59,15 @@ class PerkScreen(Screen):
 
     def _show_perk(self, ui: Ui, room: Rect, name: str) -> None:
         run, soldier, trait = self._run, self._soldier, self._run.book.trait(name)
-        crest = Rect(0, room.y + 34, 144, 144).move_to(centerx=room.centerx)
+        crest = Rect(0, room.y + 48, 176, 176).move_to(centerx=room.centerx)
         ui.frame(crest, theme.GOLD_DEEP)
-        ui.sprite(crest, f"icon/{trait_icon(trait)}", 7, 0)
-        line = Rect(room.x, crest.bottom + 20, room.width, 36)
+        ui.sprite(crest, f"icon/{trait_icon(trait)}", 8, 0)
+        line = Rect(room.x, crest.bottom + 24, room.width, 36)
         ui.text(line, title(name), 28, theme.GOLD, "centre", bold=True)
         ui.rule(line.centerx, line.right - 30, line.bottom + 12)
         ui.rule(line.centerx + 10, line.left + 30, line.bottom + 12)
         words = Rect(room.x + 4, line.bottom + 28, room.width - 8, 150)
-        ui.paragraph(words, tr(trait.about), 17, align="centre")
+        ui.paragraph(words, tr(trait.about), 18, align="centre")
         after = replace(soldier, perks=(*soldier.perks, name))
         _show_changes(ui, room.inflate(-32, -12), run, soldier, after)
 
@@ -116,9 +116,7 @@ class FindScreen(Screen):
 
 
 def _left(ui: Ui, foot: Rect) -> bool:
-    return (
-        ui.button(foot.move_to(width=160), tr("Leave"), tip=tr("It is saved.")) or ui.backed_out()
-    )
+    return ui.button(foot.move_to(width=200), tr("Save and leave")) or ui.backed_out()
 
 
 def _show_changes(ui: Ui, room: Rect, run: Run, before: Soldier, after: Soldier) -> None:

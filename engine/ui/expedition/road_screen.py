@@ -36,7 +36,7 @@ _PROPS = {
     "ruin": [("chest", 10, 4)],
 }
 _PICKETS = 0, -1, -pack(1, 0)
-_FILE = pack(1, 0), -1, 1, -pack(1, 0), pack(1, 1)
+_FILE = 0, 1, -pack(1, 0) + 1, -pack(1, 0), pack(1, 0)
 """Where each soldier stands, from the stop."""
 
 
@@ -141,7 +141,7 @@ class RoadScreen(Screen):
             self._walked = 0
             ui.sounds.append("step")
         leave, abandon = columns(foot, 2, 6)
-        if ui.button(leave, tr("Leave"), tip=tr("It is saved.")) or ui.backed_out():
+        if ui.button(leave, tr("Save and leave")) or ui.backed_out():
             self.app.dismiss(self)
         if ui.button(abandon, tr("Give up")):
             warning = tr("The expedition ends here, and counts as lost.")
@@ -162,7 +162,7 @@ class RoadScreen(Screen):
             for name, dx, dy in _PROPS.get(stop.halt.scene, ()) if stop.halt else ():
                 scene.uprights[pos].append(diorama.prop(name)._replace(dx=dx, dy=dy))
             if stop.fight and stop in self._run.trail:
-                scene.uprights[pos].append(diorama.prop("goal"))
+                scene.uprights[pos].append(diorama.prop("goal")._replace(dx=14, dy=-6))
             elif stop.fight and stop in self._ahead:
                 scene.figures += self._pickets(stop, stop.fight)
         for soldier, offset in zip(self._run.living.values(), _FILE, strict=False):

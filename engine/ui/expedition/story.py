@@ -21,9 +21,9 @@ _DEEDS = {
 
 
 def chapters(run: Run) -> list[tuple[str, str]]:
-    """The name of each region that was entered, and what happened there."""
+    """The name of each region, and what happened there or was still to come."""
     told = []
-    for depth, stretch in enumerate(run.road[: run.depth + 1]):
+    for depth, stretch in enumerate(run.road):
         sentences = [s for one in run.visits if one.depth == depth for s in _sentences(run, one)]
         if not depth:
             first = [soldier.name for soldier in run.soldiers[: run.book.terms.first_company]]
@@ -31,6 +31,9 @@ def chapters(run: Run) -> list[tuple[str, str]]:
             sentences.insert(0, tr(words, leader=title(run.commander), names=_listed(first)))
         if depth == run.depth:
             sentences.append(_last_words(run))
+        elif depth > run.depth and (fight := stretch.stops[-1].fight) and fight.leader:
+            waits = tr("{leader} is still waiting.", leader=fight.leader.who.name)
+            sentences += tr(stretch.region.about), waits
         told.append((tr(stretch.region.name), " ".join(sentences)))
     return told
 

@@ -23,7 +23,7 @@ class Note(NamedTuple):
 
 
 TASKS = {
-    Task.ROUT: Note("strike", mark("Rout"), tip=mark("They are coming for you. Bring down all.")),
+    Task.ROUT: Note("strike", mark("Rout"), tip=mark("They are coming for you. Fell them all.")),
     Task.HOLD: Note(
         "flag",
         mark("Hold"),
@@ -33,7 +33,7 @@ TASKS = {
         "move", mark("Break through"), tip=mark("Get anyone to the banner, past their pickets.")
     ),
     Task.ESCORT: Note(
-        "people", mark("Escort"), tip=mark("Bring the envoy to the banner. Pickets lie in wait.")
+        "log", mark("Escort"), tip=mark("Bring the envoy to the banner. Pickets lie in wait.")
     ),
     Task.SURVIVE: Note(
         "armour", mark("Stand"), tip=mark("Hold out to the last round. They come from both sides.")
@@ -133,4 +133,6 @@ def _terms(run: Run, offer: Offer) -> Iterator[Note]:
     for icon, change, words, good in figures:
         if change:
             ink = theme.GOOD if change * good > 0 else theme.BAD
-            yield Note(icon, tr(words, change=f"{change:+}"), ink)
+            is_whole = icon == "heart" and change == 100
+            text = tr("Every wound mends") if is_whole else tr(words, change=f"{change:+}")
+            yield Note(icon, text, ink)
