@@ -35,6 +35,8 @@ def _pursue(situation: Situation, aim: Objective, troops: list[Unit]) -> Assignm
         case Goal.ROUT:
             return hunt(situation, troops, nerve)
         case Goal.SURVIVE:
+            if camp := [o.tiles for o in view.setup.map.objectives if o.goal is Goal.HOLD]:
+                return _occupy(situation, troops, camp[0], nerve=100)
             return march(situation, troops, (_rally(situation),), nerve=70)
         case Goal.REACH:
             return {unit.id: Assignment(aim.tiles, 0, nerve) for unit in troops}

@@ -114,6 +114,9 @@ class _Layout:
         self._post_near(self._lair, first, Orders.HUNT)
         self._wave(_SECOND_WAVE - 1, second, max(self._ground.near, key=self._march.__getitem__))
         self.objectives.append(Objective(Goal.SURVIVE, COMPANY, rounds=self.rounds))
+        # With nothing to defend, the way to win would be to hide in the fog.
+        camp = self._patch(self._middle)
+        self.objectives.append(Objective(Goal.HOLD, ENEMY, camp, rounds=self._terms.count))
 
     def _hunt(self, enemy: Sequence[Fighter]) -> None:
         leader = self._fight.leader

@@ -131,6 +131,8 @@ class Halt(_Table, frozen=True):
     scene: Name
     text: Blurb
     offers: tuple[Bargain, ...]
+    is_shop: bool = False
+    """If so, any number of its offers can be taken."""
 
 
 class Tables(_Table, frozen=True):

@@ -39,7 +39,7 @@ class Visit(Struct, frozen=True):
     fallen: tuple[Amount, ...] = ()
     hero: Amount | None = None
     """The soldier who felled the leader, or else the most."""
-    taken: Offer | None = None
+    taken: tuple[Offer, ...] = ()
 
 
 class Run(Struct, frozen=True):

@@ -15,6 +15,7 @@ from engine.play.expedition.run import Due, Run, Visit
 class Obstacle(StrEnum):
     COINS = "You have too few coins."
     RETREATS = "You have no retreat to give up."
+    TAKEN = "You have taken that already."
     FULL = "The company is full."
     HANDS = "This soldier can carry no more."
     TWICE = "This soldier has one already."
@@ -41,6 +42,8 @@ def travel(run: Run, stop: Stop) -> Run:
 
 
 def offer_obstacle(run: Run, offer: Offer) -> Obstacle | None:
+    if run.due is Due.HALT and offer in run.visits[-1].taken:
+        return Obstacle.TAKEN
     if offer.recruit and run.is_full:
         return Obstacle.FULL
     if run.retreats + offer.bargain.retreats < 0:
@@ -48,13 +51,22 @@ def offer_obstacle(run: Run, offer: Offer) -> Obstacle | None:
     return Obstacle.COINS if run.coins + offer.bargain.coins < 0 else None
 
 
-def leave_halt(run: Run, offer: Offer | None) -> Run:
-    """With one of its offers, or with none."""
+def take_offer(run: Run, offer: Offer) -> Run:
+    """It ends the halt, unless that is a shop with more that could be bought."""
+    halt = run.here.halt
+    assert halt is not None
+    assert offer in run.here.offers
+    assert not offer_obstacle(run, offer)
+    run = granted(run, offer)
+    return run if halt.is_shop and open_offers(run, run.here) else walk_on(run)
+
+
+def open_offers(run: Run, stop: Stop) -> list[Offer]:
+    return [offer for offer in stop.offers if not offer_obstacle(run, offer)]
+
+
+def walk_on(run: Run) -> Run:
     assert run.due is Due.HALT
-    if offer:
-        assert offer in run.here.offers
-        assert not offer_obstacle(run, offer)
-        run = granted(run, offer)
     return noted(run, is_done=True)
 
 
@@ -70,7 +82,7 @@ def granted(run: Run, offer: Offer) -> Run:
         wounds = min(max(soldier.wounds + change, 0), whole - 1)
         soldiers[number] = replace(soldier, wounds=wounds, merit=soldier.merit + bargain.merit)
     return replace(
-        noted(run, taken=offer),
+        noted(run, taken=(*run.visits[-1].taken, offer)),
         soldiers=(*soldiers, *filter(None, [offer.recruit])),
         coins=run.coins + bargain.coins,
         retreats=run.retreats + bargain.retreats,

@@ -45,7 +45,8 @@ def _choose(run: Run, rng: Rng) -> Run:
     if run.due is Due.ROAD:
         return steps.travel(run, max(run.ways_on, key=lambda stop: _promise(run, stop)))
     if run.due is Due.HALT:
-        return steps.leave_halt(run, _best_offer(run, run.here))
+        offer = _best_offer(run, run.here)
+        return steps.take_offer(run, offer) if offer else steps.walk_on(run)
     if run.due is Due.PERK and run.rising is not None:
         return steps.learn(run, rng.choice(run.hand(run.rising)))
     able = [number for number, one in run.living.items() if not steps.carry_obstacle(run, one)]
@@ -61,7 +62,7 @@ def _promise(run: Run, stop: Stop) -> int:
 
 
 def _best_offer(run: Run, stop: Stop) -> Offer | None:
-    able = [o for o in stop.offers if not steps.offer_obstacle(run, o) and _worth(run, o) > 0]
+    able = [offer for offer in steps.open_offers(run, stop) if _worth(run, offer) > 0]
     return max(able, key=lambda offer: _worth(run, offer), default=None)
 
 

@@ -99,8 +99,8 @@ class AftermathScreen(Screen):
 
     def _outcome(self) -> list[Note]:
         run = self._after
-        if self._visit.taken:
-            return offer_notes(run, self._visit.taken)
+        if self._visit.won:
+            return [note for prize in self._visit.taken for note in offer_notes(run, prize)]
         left = tr("Retreats left: {count}", count=run.retreats)
         return [Note("undo", left, theme.BAD)] * (run.won is None)
 

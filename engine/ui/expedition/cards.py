@@ -13,7 +13,7 @@ from engine.ui.expedition.words import Note, trait_note
 from engine.ui.i18n.translate import tr
 from engine.ui.squads.recruiting import show_face
 from engine.ui.toolkit import theme
-from engine.ui.toolkit.canvas import line_height
+from engine.ui.toolkit.canvas import columns, line_height
 from engine.ui.toolkit.widgets import Ui
 
 _LINE = 26
@@ -32,7 +32,7 @@ def show_notes(ui: Ui, room: Rect, notes: Iterable[Note], spelt: bool = True) ->
             words = Rect(line.x + 30, y - 2, line.width - 30, room.bottom - y + 2)
             y += ui.paragraph(words, note.tip, theme.SMALL, theme.DIM) + 1
         elif note.tip:
-            ui.spot(line, f"note {line.topleft}", focusable=False, tip=note.tip)
+            ui.spot(line, f"note {line.topleft}", tip=note.tip)
     return Rect(room.x, y, room.width, room.bottom - y)
 
 
@@ -40,6 +40,11 @@ def notes_height(ui: Ui, width: int, notes: Iterable[Note]) -> int:
     """When they are spelt out."""
     tips = (len(ui.lines(n.tip, width - 30, theme.SMALL)) * bool(n.tip) for n in notes)
     return sum(_LINE + lines * line_height(theme.SMALL) + 1 for lines in tips)
+
+
+def side_by_side(room: Rect, count: int) -> list[Rect]:
+    """A column for each soldier, in the middle of the room if they are few."""
+    return columns(room.inflate(-room.width * max(4 - count, 0) // 4, 0), count, 6)
 
 
 def gifts(book: Rulebook, soldier: Soldier) -> list[Note]:
@@ -86,10 +91,10 @@ class Pick:
     def __init__(self, number: int | None = None) -> None:
         self.number = number
 
-    def card(self, ui: Ui, box: Rect, number: int, why_not: str = "") -> Rect:
+    def card(self, ui: Ui, box: Rect, number: int, why_not: str = "", tip: str = "") -> Rect:
         """Returns the room inside it."""
         is_picked = number == self.number
-        if ui.button(box, key=f"card {number}", on=is_picked, why_not=why_not):
+        if ui.button(box, key=f"card {number}", on=is_picked, why_not=why_not, tip=tip):
             self.number, ui.focus = number, CONFIRM
         ui.fill(box.inflate(-12, -12), theme.WELL if why_not else theme.PANEL)
         if is_picked:

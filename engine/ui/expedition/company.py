@@ -73,7 +73,7 @@ class CompanyScreen(Screen):
     def show(self, ui: Ui) -> None:
         run, leader = self._run, self._run.leader
         body, foot = page(ui, tr("{name}'s company", name=title(leader.name)))
-        boxes = columns(body, max(len(run.living), 4), 6)
+        boxes = cards.side_by_side(body, len(run.living))
         for soldier, box in zip(run.living.values(), boxes, strict=False):
             ui.panel(box)
             show_sheet(ui, box.inflate(-24, -28), run, soldier)

@@ -37,14 +37,19 @@ class HaltScreen(Screen):
         run, offers, sheet = self._run, self._run.here.offers, ui.centred(1256, 696)
         body = sheet.move_to(height=sheet.height - STRIP_HEIGHT - 10)
         stage = body.move_to(width=body.width - _OFFERS)
-        strangers = [offer.recruit.recruit for offer in offers if offer.recruit]
+        strangers = [
+            offer.recruit.recruit
+            for offer in offers
+            if offer.recruit and offer not in run.visits[-1].taken
+        ]
         self._vignette.draw(ui, stage.move(0, 50), strangers)
         words = stage.inflate(-56, -24).move_to(height=48)
         ui.text(words, tr(self._halt.title), 42, theme.GOLD, bold=True)
         ui.paragraph(words.move(0, 54).move_to(height=76), tr(self._halt.text), 17)
         column = body.move_to(width=_OFFERS, right=body.right)
         show_purse(ui, column.topright, run)
-        ui.text(column.move_to(height=42), tr("Take one"), theme.HEADING, theme.DIM, bold=True)
+        rule = tr("Take any") if self._halt.is_shop else tr("Take one")
+        ui.text(column.move_to(height=42), rule, theme.HEADING, theme.DIM, bold=True)
         height = min((column.height - 50) // len(offers) - 8, 176)
         for number, box in enumerate(rows(column.move(0, 50), height, 8, len(offers))):
             self._show_offer(ui, box, number, offers[number])
@@ -55,16 +60,19 @@ class HaltScreen(Screen):
     def _show_offer(self, ui: Ui, box: Rect, number: int, offer: Offer) -> None:
         run, obstacle = self._run, steps.offer_obstacle(self._run, offer)
         why_not = tr(obstacle) if obstacle else ""
-        room, notes = self._pick.card(ui, box, number, why_not), offer_notes(run, offer)
+        notes, perks = (
+            offer_notes(run, offer),
+            gifts(run.book, offer.recruit) if offer.recruit else [],
+        )
+        # There is room to spell out only one perk.
+        room = self._pick.card(ui, box, number, why_not, notes[0].tip * (len(perks) > 1))
         frame = Rect(0, 0, 104, 104).move_to(midleft=room.midleft)
         room = Rect(frame.right + 14, room.y, room.width - 118, room.height)
         label, head = tr(offer.bargain.label), room.move_to(height=28)
         if offer.recruit:
             show_portrait(ui, frame, run.book, offer.recruit)
-            perks = gifts(run.book, offer.recruit)
-            spelt = [perk._replace(tip=perk.tip * (len(perks) == 1)) for perk in perks]
-            label, notes = notes[0].text, [*spelt, *notes[1:]]
-            ui.spot(frame, f"recruit {number}", False, "\n".join(p.tip for p in perks))
+            perks = [perk._replace(tip=perk.tip * (len(perks) == 1)) for perk in perks]
+            label, notes = notes[0].text, [*perks, *notes[1:]]
         else:
             ui.plate(frame, theme.WELL, theme.RAISED, bevel=False)
             ui.sprite(frame, f"icon/{notes[0].icon}", 5, 0)
@@ -76,17 +84,17 @@ class HaltScreen(Screen):
         run, number = self._run, self._pick.number
         offer = None if number is None else run.here.offers[number]
         label = tr(offer.bargain.label) if offer else tr("Choose")
-        if self._pick.confirmed(ui, room.move_to(height=46), label):
-            self._leave(offer)
+        if self._pick.confirmed(ui, room.move_to(height=46), label) and offer:
+            self._journey.move_on(self, steps.take_offer(run, offer))
         strip = room.move_to(size=(163, 34), bottomleft=room.bottomleft)
         if ui.button(strip, tr("Save and leave")) or ui.backed_out():
             self.app.dismiss(self)
         if ui.button(strip.move_to(right=room.right), tr("Walk on")):
-            if all(steps.offer_obstacle(run, one) for one in run.here.offers):
-                self._leave(None)
+            if run.visits[-1].taken or not steps.open_offers(run, run.here):
+                self._walk_on()
             else:
                 warning = tr("You take nothing, and cannot come back.")
-                ask(self.app, tr("Walk on?"), warning, tr("Walk on"), lambda: self._leave(None))
+                ask(self.app, tr("Walk on?"), warning, tr("Walk on"), self._walk_on)
 
-    def _leave(self, offer: Offer | None) -> None:
-        self._journey.move_on(self, steps.leave_halt(self._run, offer))
+    def _walk_on(self) -> None:
+        self._journey.move_on(self, steps.walk_on(self._run))

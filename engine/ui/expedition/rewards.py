@@ -9,7 +9,7 @@ from engine.play.expedition.run import Run
 from engine.render.scene import beat
 from engine.ui.battle.hud.names import title
 from engine.ui.battle.hud.panels import STATS
-from engine.ui.expedition.cards import Pick, show_figure
+from engine.ui.expedition.cards import Pick, show_figure, side_by_side
 from engine.ui.expedition.company import show_sheet
 from engine.ui.expedition.journey import Journey
 from engine.ui.expedition.words import trait_icon
@@ -91,7 +91,7 @@ class FindScreen(Screen):
         ui.text(line, title(trait.name), 32, theme.GOLD, bold=True)
         ui.text(line.move(0, 42), tr(trait.about), 17)
         table = Rect(body.x, body.y + 136, body.width, body.height - 136)
-        boxes = columns(table, max(len(run.living), 4), 6)
+        boxes = side_by_side(table, len(run.living))
         for (key, soldier), box in zip(run.living.items(), boxes, strict=False):
             obstacle = steps.carry_obstacle(run, soldier)
             room = self._pick.card(ui, box, key, tr(obstacle) if obstacle else "").inflate(8, 0)
@@ -105,9 +105,13 @@ class FindScreen(Screen):
         if self._pick.confirmed(ui, give, label):
             self._journey.move_on(self, steps.hand_out(run, number))
         sell = tr("Sell it for {coins}", coins=run.book.terms.find_price)
-        if ui.button(give.move(-230, 0).move_to(width=220), sell, key="sell", icon="coin"):
-            warning = tr("Nobody will carry it.")
-            ask(self.app, f"{sell}?", warning, tr("Sell"), self._sell)
+        is_forced = all(steps.carry_obstacle(run, one) for one in run.living.values())
+        box = give.move(-230, 0).move_to(width=220)
+        if ui.button(box, sell, key="sell", icon="coin", primary=is_forced):
+            if is_forced:
+                self._sell()
+            else:
+                ask(self.app, f"{sell}?", tr("Nobody will carry it."), tr("Sell"), self._sell)
         if _left(ui, foot):
             self.app.dismiss(self)
 

@@ -111,15 +111,10 @@ class RoadScreen(Screen):
         box = Rect(0, 0, 44 + 26 * len(prize), 42).move_to(midtop=(x, y + 12))
         is_next, key = stop in self._run.ways_on, f"stop {number}"
         scenery = Rect(0, 0, 96, 84).move_to(midbottom=box.midtop)
-        if is_next:
-            pressed = ui.button(box, key=key, on=stop == self.chosen)
-            if pressed or ui.clicked(scenery):
-                self.chosen, ui.focus = stop, CONFIRM
-        else:
-            ui.plate(box, theme.WELL, theme.FAINT, 225, bevel=False)
-            ui.spot(box, key)
-            if ui.pressed(box, key):
-                ui.refusals.append(tr("That is further on. Choose a stop that the road leads to."))
+        if ui.button(box, key=key, on=stop == self.chosen) or ui.clicked(scenery):
+            self.chosen, ui.focus = stop, CONFIRM if is_next else key
+        if not is_next:
+            ui.fill(box.inflate(-6, -6), theme.WELL)
         if ui.hovering(box.union(scenery)) or (
             ui.inputs.device is not Device.MOUSE and ui.focus == key
         ):
@@ -136,7 +131,9 @@ class RoadScreen(Screen):
         go = room.move_to(height=52, bottom=foot.top - 6)
         self._panel.show(ui, room.move_to(height=go.top - room.y - 6), stop)
         label = tr("Go to {place}", place=tr(self.chosen.title))
-        if ui.button(go, label, key=CONFIRM, primary=True):
+        further = tr("That is further on. Choose a stop that the road leads to.")
+        why_not = further * (self.chosen not in self._run.ways_on)
+        if ui.button(go, label, key=CONFIRM, primary=True, why_not=why_not):
             self._journey.take(steps.travel(self._run, self.chosen))
             self._walked = 0
             ui.sounds.append("step")
@@ -156,7 +153,8 @@ class RoadScreen(Screen):
         scene.lit = grid.spread(self._ways, 3)
         scene.mist = grid.everywhere ^ scene.lit
         scene.washes.append((self._ways, _AHEAD))
-        scene.washes.append((grid.bits(way(self._here, self.chosen)), _CHOSEN))
+        if self.chosen in self._run.ways_on:
+            scene.washes.append((grid.bits(way(self._here, self.chosen)), _CHOSEN))
         for stop in self._run.stretch.stops:
             pos = tile_of(stop)
             for name, dx, dy in _PROPS.get(stop.halt.scene, ()) if stop.halt else ():
@@ -179,10 +177,12 @@ class RoadScreen(Screen):
         ]
 
     def _marcher(self, who: Recruit, offset: int) -> Figure:
+        # At a halt they stand in front of whatever is on the tile.
+        offset += pack(1, 1) if self._here and self._here.halt else 0
+        if self._walked is None:
+            return self._diorama.figure(who, tile_of(self._here) + offset, Facing.EAST)
         tiles = [pos + offset for pos in way(self._here, self.chosen)][:-1]
         figure = self._diorama.figure(who, tiles[0], bearing(tiles[0], tiles[1]))
-        if self._walked is None:
-            return figure._replace(facing=Facing.EAST)
         step, share = divmod(min(self._walked, 0.999) * (len(tiles) - 1), 1)
         between = tuple(tiles[int(step) : int(step) + 2])
         start, end = (place_of(self._diorama.land, pos) for pos in between)

@@ -87,7 +87,7 @@ def _show_enemy(ui: Ui, room: Rect, run: Run, fight: Fight, percent: int) -> Rec
         stats = stats_of(run.book, Soldier(Recruit(one.kind), one.traits))
         facts = tr("{hp} health, {attack} attack.", hp=stats.hp, attack=stats.attack)
         tip = f"{tr(one.name) or title(one.kind)}: {facts} {tr(stats.about)}"
-        ui.spot(frame, f"foe {place}", focusable=False, tip=tip)
+        ui.spot(frame, f"foe {place}", tip=tip)
         ui.plate(frame, theme.WELL, theme.RAISED, bevel=False)
         who = fight.leader.who if fight.leader and not place else Recruit(one.kind)
         show_face(ui, frame.inflate(-8, -8), run.book.catalog, who, _RED)

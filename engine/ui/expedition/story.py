@@ -39,20 +39,19 @@ def chapters(run: Run) -> list[tuple[str, str]]:
 
 
 def _sentences(run: Run, visit: Visit) -> Iterator[str]:
-    stop, taken = run.stop_of(visit), visit.taken
+    stop = run.stop_of(visit)
     if stop.fight and visit.is_done:
         yield _deed(run, visit, stop.fight)
     if visit.fallen:
         yield tr("{names} fell there.", names=_listed([run.soldiers[n].name for n in visit.fallen]))
-    if taken and taken.bargain.told:
-        yield tr(taken.bargain.told)
-    if taken and taken.recruit:
-        kind = title(taken.recruit.recruit.kind)
-        yield tr("{name} the {kind} joined them.", name=taken.recruit.name, kind=kind)
-    if taken and taken.find and stop.fight:
-        yield tr("Among the spoils was the {find}.", find=title(taken.find))
-    elif taken and taken.find:
-        yield tr("That is how they came by the {find}.", find=title(taken.find))
+    yield from (tr(told) for told in dict.fromkeys(o.bargain.told for o in visit.taken) if told)
+    for one in (offer.recruit for offer in visit.taken if offer.recruit):
+        yield tr("{name} the {kind} joined them.", name=one.name, kind=title(one.recruit.kind))
+    finds = [tr("the {find}", find=title(offer.find)) for offer in visit.taken if offer.find]
+    if finds and stop.fight:
+        yield tr("Among the spoils was {finds}.", finds=_listed(finds))
+    elif finds:
+        yield tr("That is how they came by {finds}.", finds=_listed(finds))
 
 
 def _deed(run: Run, visit: Visit, fight: Fight) -> str:

@@ -36,7 +36,9 @@ TASKS = {
         "log", mark("Escort"), tip=mark("Bring the envoy to the banner. Pickets lie in wait.")
     ),
     Task.SURVIVE: Note(
-        "armour", mark("Stand"), tip=mark("Hold out to the last round. They come from both sides.")
+        "armour",
+        mark("Stand"),
+        tip=mark("Last out, and keep them off your banner. They come from both sides."),
     ),
     Task.HUNT: Note(
         "target", mark("Hunt"), tip=mark("Find their sergeant, in the far camp, and bring it down.")

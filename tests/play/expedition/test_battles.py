@@ -47,7 +47,7 @@ def test_what_the_board_shows_at_the_end_is_what_the_company_takes_on():
             after_battle(run, record),
             Match.retold(record, len(record.entries)).view(None),
         )
-        if not after.visits[-1].won or after.visits[-1].taken.bargain.health:
+        if not after.visits[-1].won or after.visits[-1].taken[0].bargain.health:
             continue
         for key, soldier in enumerate(after.soldiers[: len(run.soldiers)]):
             assert bool(soldier.fell_at) == (key not in view.units)
@@ -82,7 +82,7 @@ def test_a_lost_battle_takes_a_retreat_or_ends_the_run(retreats, won):
 
 
 def test_there_is_no_retreat_from_a_leader():
-    run = steps.leave_halt(at_first_stop("camp"), None)
+    run = steps.walk_on(at_first_stop("camp"))
     assert resigned(steps.travel(run, run.ways_on[0])).won is False
 
 

@@ -16,8 +16,15 @@ def test_a_price_is_paid_and_what_cannot_be_paid_is_refused():
     offer = run.here.offers[0]
     price = -offer.bargain.coins
     assert steps.offer_obstacle(replace(run, coins=price - 1), offer) is Obstacle.COINS
-    after = steps.leave_halt(replace(run, coins=price), offer)
+    after = steps.take_offer(replace(run, coins=price), offer)
     assert (after.coins, after.spoils, after.due) == (0, (offer.find,), Due.FIND)
+
+
+def test_a_shop_sells_each_thing_once_and_any_other_halt_ends_with_one():
+    shop, camp = (replace(at_first_stop(sort), coins=50) for sort in ("pedlar", "camp"))
+    shop, camp = (steps.take_offer(run, run.here.offers[0]) for run in (shop, camp))
+    assert (shop.due, camp.due) == (Due.HALT, Due.ROAD)
+    assert steps.open_offers(shop, shop.here) == list(shop.here.offers[1:])
 
 
 def test_a_price_in_health_never_kills_and_rest_stops_at_whole():

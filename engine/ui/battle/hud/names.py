@@ -53,6 +53,12 @@ EFFECTS = {
     EffectKind.SMOKE: mark("Smoke: hides a unit, and blocks sight"),
     EffectKind.FLARE: mark("Lit by a flare of {side}"),
 }
+_DENIALS = {
+    Goal.DEFEAT: mark("Protect {unit}"),
+    Goal.ESCORT: mark("Keep {unit} from the banner"),
+    Goal.HOLD: mark("They hold the banner: {done} of {rounds}"),
+}
+"""An enemy's aims, which would otherwise read as orders to the player."""
 LOCAL_NAMES = {
     ("desert", "grass"): mark("Dry earth"),
     ("desert", "forest"): mark("Palm grove"),
@@ -133,9 +139,10 @@ def unit_name(cast: Cast, unit: Unit) -> str:
 
 def objective_text(view: View, aim: Objective, done: int) -> str:
     unit = "" if aim.unit is None else view.setup.map.posts()[aim.unit].name
-    # The enemy's aim would otherwise read as an order to attack one's own leader.
-    if aim.goal is Goal.DEFEAT and view.team not in (None, view.setup.teams[aim.side]):
-        return tr("Protect {unit}", unit=unit)
-    if aim.goal is Goal.ESCORT and view.team not in (None, view.setup.teams[aim.side]):
-        return tr("Keep {unit} from the banner", unit=unit)
-    return tr(_GOALS[aim.goal], done=done, rounds=aim.rounds, unit=unit)
+    is_ours = view.team in (None, view.setup.teams[aim.side])
+    return tr(
+        (_GOALS if is_ours else _GOALS | _DENIALS)[aim.goal],
+        done=done,
+        rounds=aim.rounds,
+        unit=unit,
+    )
