@@ -28,9 +28,10 @@ def test_a_drill_is_won_by_its_line_and_lost_by_idling(name):
 
 
 NEAR_MISSES = {
-    "standing in the road": (
+    "blocking the road unwatched": (
         "ambush",
-        "move 7,5 7,4 7,3 6,3; end; move 5,0 5,1 5,2 4,2 4,3; strike 4,3 5,3; shove 6,3 5,3",
+        "move 7,5 7,4 7,3 6,3; wait 6,3 east; end; move 5,0 5,1 5,2 4,2 4,3; strike 4,3 5,3;"
+        "shove 6,3 5,3",
     ),
     "walking round in plain view": (
         "ambush",
