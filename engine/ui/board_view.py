@@ -39,10 +39,17 @@ class BoardView:
         self.large_map = False
         self.minimap: Minimap | None = None
         self._resting_at: tuple[int, int] | None = None
+        self._lacks_map = False
+
+    @property
+    def is_catching_up(self) -> bool:
+        return self.painter.is_catching_up or self._lacks_map
 
     def update(self, seconds: float, has_input: bool) -> None:
         app, camera = self._app, self.camera
         camera.resize(app.window.size)
+        if self.is_catching_up and has_input:
+            app.stir()
         if app.settings.reduced_motion:
             camera.arrive()
         if camera.is_gliding:
@@ -62,7 +69,7 @@ class BoardView:
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.minimap = None
         if ui.drawing:
-            self.painter.paint(ui.surface, self.camera, scene)
+            self.painter.paint(ui.surface, self.camera, scene, self._app.allowance)
 
     def show_minimap(self, ui: Ui, scene: Scene) -> Rect:
         """In the top right corner, with the camera's buttons. Returns all the room it took."""
@@ -76,7 +83,8 @@ class BoardView:
         ui.panel(frame)
         self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera, self.large_map)
         if ui.drawing:
-            self.minimap.paint(ui.surface, ui.paints, scene)
+            allowance = self._app.allowance / 3
+            self._lacks_map = not self.minimap.paint(ui.surface, ui.paints, scene, allowance)
         strip = [Rect(frame.right - SIDEBAR + 50 * n, frame.bottom + 4, 46, 36) for n in range(4)]
 
         def tool(box: Rect, icon: str, intent: Intent, tip: str) -> bool:

@@ -1,15 +1,18 @@
 """Battles for the window's benchmarks, and a player who scrolls over them."""
 
 import os
+import sys
+import time
 from contextlib import contextmanager
 from functools import cache
 from itertools import cycle
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+from zlib import crc32
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event
+from pygame import Event, Surface
 
 from engine.content.generator import generate
 from engine.content.unit_data import classic_catalog
@@ -20,6 +23,7 @@ from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.session.table_session import TableSession
 from engine.play.table import local_table
+from engine.render.board.painter import BoardPainter
 from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.land import land_of
 from engine.ui.battle.battle_screen import BattleScreen
@@ -34,6 +38,8 @@ SEED = 4
 FILLS_THE_SCREEN = 36
 """The side of the smallest map that covers the window at its usual zoom, with room to scroll."""
 KINDS = "guard", "archer", "rider", "mage", "medic", "scout"
+# On Windows, CPU time is too coarse for one frame.
+frame_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 @cache
@@ -107,6 +113,15 @@ class Scroller:
         self._held = keys
         events = [Event(kind, key=pygame.key.key_code(key), mod=0) for kind, key in changes]
         assert self._loop.frame(events, TICK)
+
+    def both_ways(self):
+        """The board as it has been mended frame by frame, and drawn afresh."""
+        scene = self.screen.display.scene(None)
+        for painter in (self.board.painter, BoardPainter(self._app.paints)):
+            painter.paint(
+                picture := Surface(self._app.window.size, depth=32), self.board.camera, scene
+            )
+            yield [crc32(picture.get_buffer())]
 
 
 def tour(legs):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import hypot
 
 import pygame
-from pygame import Surface
+from pygame import Mask, Surface
 
 from engine.grid.position import Facing
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, in_diamond
@@ -58,21 +58,32 @@ def wash(style: Wash, edges: tuple[Facing, ...]) -> Stamp:
         _Ink.LINE: (pale.r, pale.g, pale.b, style.edge),
         _Ink.SHADE: (*INK, max(style.fill, style.edge) * 3 // 5),
     }
-    for x, y, u, v in TOP:
-        if (ink := _ink(style, edges, x, y, u, v)) is not None:
-            stamp.image.set_at((x, y), inks[ink])
+    for ink, stencil in _stencils(style.pattern, edges if style.edge else ()).items():
+        stencil.to_surface(stamp.image, setcolor=inks[ink], unsetcolor=None)
     return stamp
 
 
-def _ink(style: Wash, edges: tuple[Facing, ...], x: int, y: int, u: float, v: float) -> _Ink | None:
+@cache
+def _stencils(pattern: Pattern, edges: tuple[Facing, ...]) -> dict[_Ink, Mask]:
+    """Working out a shape takes milliseconds, so every colour shares it."""
+    stencils = {ink: Mask(blank().image.size) for ink in _Ink}
+    for x, y, u, v in TOP:
+        if (ink := _ink(pattern, edges, x, y, u, v)) is not None:
+            stencils[ink].set_at((x, y))
+    return stencils
+
+
+def _ink(
+    pattern: Pattern, edges: tuple[Facing, ...], x: int, y: int, u: float, v: float
+) -> _Ink | None:
     """Every line has a dark one beside it, so that it shows on snow as it does on grass."""
     outward = max(abs(u), abs(v))
-    match style.pattern:
+    match pattern:
         case Pattern.FILL | Pattern.CHECKS:
             beyond = max((_along(edge, u, v)[0] for edge in edges), default=0)
-            if style.edge and beyond > 0.9:
+            if beyond > 0.9:
                 return _Ink.LINE
-            is_gap = u * v < 0 if style.pattern is Pattern.CHECKS else outward > 0.92
+            is_gap = u * v < 0 if pattern is Pattern.CHECKS else outward > 0.92
             return _Ink.FAINT if is_gap else _Ink.BODY
         case Pattern.TILES:
             return _band(outward, (0.8, _Ink.BODY), (0.88, _Ink.LINE), (0.96, _Ink.SHADE))
@@ -86,7 +97,7 @@ def _ink(style: Wash, edges: tuple[Facing, ...], x: int, y: int, u: float, v: fl
         case Pattern.DOTS:
             return _Ink.BODY if outward < 0.8 and (x + y // 2 % 2 * 2) % 4 == y % 2 == 0 else None
         case _:
-            return _symbol(style.pattern, u, v)
+            return _symbol(pattern, u, v)
 
 
 def _symbol(pattern: Pattern, u: float, v: float) -> _Ink | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from math import inf
+from time import process_time
 
 from pygame import Rect, Surface
 
@@ -83,18 +85,23 @@ class DrawList:
         for pos in (self._occupied ^ old._occupied) | (self._veiled ^ old._veiled):
             boxes.append(_PROPS.move(self.projection.centre(pos)))
         if self._cycle != old._cycle:
-            for _, cells in self._terrain.diagonals(self.frame):
-                boxes += [cell.box for cell in cells if cell.moves]
+            boxes += [cell.box for cell in self._terrain.built(self.frame) if cell.moves]
         return boxes
 
-    def draw(self, canvas: Surface, part: Rect) -> None:
-        """Draws at least this part of the frame, on a canvas that shows the frame."""
+    def put(self, canvas: Surface, stamps: list[Stamp]) -> None:
+        """On a canvas that shows the frame."""
         left, top = self.frame.topleft
         # A list of so many new tuples would set off the garbage collector in every frame.
-        canvas.fblits((image, (x - left, y - top)) for image, x, y in self._stamps(part))
+        canvas.fblits((image, (x - left, y - top)) for image, x, y in stamps)
 
-    def _stamps(self, part: Rect) -> list[Stamp]:
-        """Every tile and all that is on it, from back to front."""
+    def shares_sight_with(self, other: "DrawList") -> bool:
+        return self._lights == other._lights
+
+    def stamps(self, part: Rect, deadline: float = inf) -> list[Stamp] | None:
+        """At least this part of the frame: every tile and all that is on it, from back to front.
+
+        None if there were tiles still to dress at the deadline. Each call dresses at least one.
+        """
         terrain, lights, lying, standing = self._terrain, self._lights, self._lying, self._standing
         bank, veiled = self._bank, self._veiled
         still, moving = _tints(self.tint, 0), _tints(self.tint, self._cycle)
@@ -116,7 +123,11 @@ class DrawList:
                 if is_bare and not part.colliderect(cell.box):
                     continue
                 tint = (moving if cell.moves else still)[lights[cell.bit]]
-                own, ground, behind = cell.tinted.get(tint) or terrain.dress(cell, tint)
+                if (dressed := cell.tinted.get(tint)) is None:
+                    dressed = terrain.dress(cell, tint)
+                    if process_time() > deadline:
+                        return None
+                own, ground, behind = dressed
                 if is_bare:
                     stamps += own
                     continue

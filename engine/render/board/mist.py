@@ -3,17 +3,18 @@
 The tint of each tile is what says exactly where sight ends. The mist only softens that.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sin, tau
 
 import pygame
 from pygame import Rect, Surface
 
 from engine.grid.bitboard import Bits
-from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
+from engine.grid.position import FACINGS, Facing, Pos, unpack
 from engine.render.board.decals import TOP, blank
-from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
+from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection, bits_in
 from engine.render.colour.palette import RGB, Hour, Tint, nearest
 from engine.render.sprites.recolour import Stamp
 
@@ -27,6 +28,7 @@ _COLOURS = {Hour.DAY: (214, 226, 246), Hour.DUSK: (206, 176, 212), Hour.NIGHT: (
 _STREAK_ALPHAS = 26, 44, 64, 86
 _PUFFS_TO_AN_EDGE = 3
 _HEADROOM = 10
+_WHITE = 255, 255, 255
 
 
 def streaks(u: int, v: int, tint: Tint) -> Stamp:
@@ -69,35 +71,49 @@ def _border(
 ) -> list[tuple[Pos, tuple[Facing, ...], int, tuple[int, int]]]:
     """Each tile, its edges that face clear ground, how far behind it moves, and its centre."""
     grid, found = projection.land.grid, []
-    top, bottom = max(low[1], 0), min(high[1], grid.height)
-    box = 0
-    for x in range(max(low[0], 0), min(high[0], grid.width)) if top < bottom else ():
-        box |= ((1 << bottom - top) - 1) << grid.index(pack(x, top))
+    box = bits_in(grid, Rect(low, (high[0] - low[0], high[1] - low[1])))
     clear = grid.everywhere & ~fog
-    for pos in grid.positions(grid.spread(clear, 1) & fog & box):
-        beside = ((way, grid.step(pos, way)) for way in FACINGS)
-        edges = [
-            projection.shown(way) for way, to in beside if to is not None and grid.has(clear, to)
-        ]
+    edges: dict[Pos, list[Facing]] = defaultdict(list)
+    for shown in FACINGS:
+        for pos in grid.positions(grid.shift(clear, projection.meant(shown).opposite) & fog & box):
+            edges[pos].append(shown)
+    for pos, ways in edges.items():
         x, y = unpack(pos)
-        found.append((pos, tuple(sorted(edges)), 5 * x + 7 * y, projection.centre(pos)))
+        found.append((pos, tuple(ways), 5 * x + 7 * y, projection.centre(pos)))
     return found
 
 
 @lru_cache(maxsize=2 * _WEAVE**2)
 def _streaks(column: int, row: int, colour: RGB) -> Stamp:
+    return _dyed(_white_streaks(column, row), colour)
+
+
+@lru_cache(maxsize=2 * 15 * PHASES)
+def _puffs(edges: tuple[Facing, ...], phase: int, colour: RGB) -> Stamp:
+    return _dyed(_white_puffs(edges, phase), colour)
+
+
+def _dyed(white: Stamp, colour: RGB) -> Stamp:
+    """Far quicker than drawing it again when the palette changes."""
+    image = white.image.copy()
+    image.fill(colour, special_flags=pygame.BLEND_RGB_MIN)
+    return white._replace(image=image)
+
+
+@cache
+def _white_streaks(column: int, row: int) -> Stamp:
     stamp = blank()
     for x, y, u, v in TOP:
         a, b = (column + u / 2) * tau / _WEAVE, (row + v / 2) * tau / _WEAVE
         thickness = sin(2 * (a + b) + 1.6 * sin(a - b) + sin(2 * b)) + 0.7 * sin(a + 2 * sin(b))
         dither = 0.12 if (x + y) % 2 else -0.12
         level = min(max(int(thickness * 1.2 + 1.7 + dither), 0), len(_STREAK_ALPHAS) - 1)
-        stamp.image.set_at((x, y), (*colour, _STREAK_ALPHAS[level]))
+        stamp.image.set_at((x, y), (*_WHITE, _STREAK_ALPHAS[level]))
     return stamp
 
 
-@lru_cache(maxsize=2 * 15 * PHASES)
-def _puffs(edges: tuple[Facing, ...], phase: int, colour: RGB) -> Stamp:
+@cache
+def _white_puffs(edges: tuple[Facing, ...], phase: int) -> Stamp:
     middle = HALF_WIDTH + 4, HALF_HEIGHT + _HEADROOM
     image = Surface((2 * middle[0], middle[1] + HALF_HEIGHT + 2), pygame.SRCALPHA)
     puffs = []
@@ -114,5 +130,5 @@ def _puffs(edges: tuple[Facing, ...], phase: int, colour: RGB) -> Stamp:
     for scale, rise, alpha in ((1.6, 1, 40), (1.25, 2, 84), (0.95, 3.5, 128), (0.55, 5.5, 170)):
         for (x, y), radius in puffs:
             oval = Rect(0, 0, round(2.3 * radius * scale), round(1.25 * radius * scale))
-            pygame.draw.ellipse(image, (*colour, alpha), oval.move_to(center=(x, y - rise)))
+            pygame.draw.ellipse(image, (*_WHITE, alpha), oval.move_to(center=(x, y - rise)))
     return Stamp(image, -middle[0], -middle[1])

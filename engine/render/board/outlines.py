@@ -1,5 +1,6 @@
 """The outlines of units that the scenery hides, found by comparing the board with each sprite."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -20,13 +21,21 @@ class Outlines:
     def __init__(self) -> None:
         self._kept: dict[object, Surface | None] = {}
 
-    def draw(self, canvas: Surface, draw_list: DrawList, redrawn: list[Rect]) -> None:
+    def draw(
+        self,
+        canvas: Surface,
+        draw_list: DrawList,
+        redrawn: list[Rect],
+        undrawn: Sequence[Rect] = (),
+    ) -> None:
         frame, everyone = draw_list.frame, draw_list.posed
         old, self._kept = self._kept, {}
         stamps = []
         for posed in everyone:
             figure, image, box, feet = posed
             if not figure.gauge or figure.opacity < 255 or not frame.contains(box):
+                continue
+            if box.collidelist(undrawn) >= 0:
                 continue
             key, spot = (image, feet), box.move(-frame.x, -frame.y)
             if key in old and box.collidelist(redrawn) < 0:

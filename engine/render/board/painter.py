@@ -1,5 +1,8 @@
 """Paints a scene: the board, and over it all that nothing may hide."""
 
+from math import inf
+from time import process_time
+
 import pygame
 from pygame import Rect, Surface
 
@@ -25,30 +28,38 @@ class BoardPainter:
     def __init__(self, paints: Paints) -> None:
         self._paints = paints
         self._terrain: TileCache | None = None
-        self._frame_cache = FrameCache((1, 1))
+        self._frame_cache = FrameCache()
         self._upscaler = Upscaler((1, 1), 1)
         self._outlines = Outlines()
         self._posed: list[Posed] = []
         self._labels: list[Label] = []
 
-    def paint(self, window: Surface, camera: Camera, scene: Scene) -> None:
-        """Fills the window. Each frame is quicker for being like the last."""
+    @property
+    def is_catching_up(self) -> bool:
+        """Part of the picture is still of the last view, so more frames are needed."""
+        return bool(self._frame_cache.pending)
+
+    def paint(self, window: Surface, camera: Camera, scene: Scene, allowance: float = inf) -> None:
+        """Fills the window. Each frame is quicker for being like the last.
+
+        A turn, a zoom or a new palette gets `allowance` seconds a frame, until it is all drawn.
+        """
+        deadline = process_time() + allowance
         camera.follow(scene.land)
         frame = camera.frame
         if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
-            self._frame_cache = FrameCache(frame.size)
             self._upscaler = Upscaler(frame.size, camera.zoom)
         draw_list, canvas = self._lay_out(camera.projection, frame, scene), self._upscaler.canvas
-        redrawn = self._frame_cache.show(draw_list)
+        redrawn = self._frame_cache.show(draw_list, deadline)
         canvas.blit(self._frame_cache.image, (0, 0))
-        self._outlines.draw(canvas, draw_list, redrawn)
+        self._outlines.draw(canvas, draw_list, redrawn, self._frame_cache.pending)
         self._draw_overlay(canvas, draw_list, scene)
         self._upscaler.show(window)
 
     def draw(self, canvas: Surface, projection: Projection, frame: Rect, scene: Scene) -> None:
         """Draws over a canvas, at one pixel to a pixel of art and with no sky."""
         draw_list = self._lay_out(projection, frame, scene)
-        draw_list.draw(canvas, frame)
+        draw_list.put(canvas, draw_list.stamps(frame) or [])
         Outlines().draw(canvas, draw_list, [frame])
         self._draw_overlay(canvas, draw_list, scene)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
+from engine.grid.bitboard import Bits, Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
 from engine.render.scenery.tile_sprites import FLOOR, STEP
@@ -42,6 +43,14 @@ def cell_at(x: float, y: float) -> tuple[float, float]:
     """Where a pixel would be among the cells, if the board lay flat."""
     across, down = x / HALF_WIDTH, y / HALF_HEIGHT
     return (down + across) / 2, (down - across) / 2
+
+
+def bits_in(grid: Grid, tiles: Rect) -> Bits:
+    """A box of x and y, which may reach off the map."""
+    box = tiles.clip(0, 0, grid.width, grid.height)
+    column, pitch = (1 << box.height) - 1, grid.height + 1
+    columns = sum(column << pitch * number for number in range(box.width))
+    return columns and columns << grid.index(pack(box.x, box.y))
 
 
 class Projection:

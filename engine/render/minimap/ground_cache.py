@@ -1,15 +1,14 @@
 """The minimap's ground with its fog and washes, painted a block at a time as it comes into view."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from functools import lru_cache
+from time import process_time
 
 from pygame import Color, Rect, Surface, draw
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import unpack
 from engine.render.board.decals import INK
-from engine.render.board.projection import Projection
+from engine.render.board.projection import Projection, bits_in
 from engine.render.colour.palette import Light, Tint, terrain_colour
 from engine.render.scene import Pattern, Wash
 
@@ -18,7 +17,6 @@ SMALLEST_CELL = 8
 
 _LADDER_CELL = 18
 _BLOCK = 6
-_BLOCKS_KEPT = 2048
 _EDGE_SHADES = 0.18, 0.7, 1.0
 _SHARES = {
     Pattern.TILES: 0.76,
@@ -45,38 +43,53 @@ class GroundCache:
         all_lit = lit == projection.land.grid.everywhere
         self._day = _ground(projection, size, tint)
         self._base = self._day if all_lit else _ground(projection, size, _fogged(tint))
-        self._lit = {} if all_lit else _by_block(projection, lit)
+        self._projection = projection
+        self._lit = 0 if all_lit else lit
         self._washes = [
-            (_by_block(projection, bits), _film(size, style))
+            (bits, _film(size, style))
             for bits, style in sorted(washes, key=lambda wash: wash[1].pattern)
         ]
-        self._block = lru_cache(maxsize=_BLOCKS_KEPT)(self._paint)
+        self._blocks: dict[_Block, Surface] = {}
 
-    def draw(self, window: Surface, corner: tuple[int, int], cells: Rect) -> None:
-        """Draws at least these cells, with the first at `corner`. The caller clips the rest."""
+    def draw(self, window: Surface, corner: tuple[int, int], cells: Rect, allowance: float) -> bool:
+        """Draws at least these cells, with the first at `corner`. The caller clips the rest.
+
+        False if some were left out, because painting them took more than `allowance` seconds.
+        """
         left, top = corner[0] - cells.x * self._size, corner[1] - cells.y * self._size
-        side = _BLOCK * self._size
-        window.fblits(
-            [
-                (self._block((column, row)), (left + column * side, top + row * side))
-                for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
-                for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
-            ]
-        )
+        side, deadline, blocks = _BLOCK * self._size, process_time() + allowance, self._blocks
+        wanted = [
+            (column, row)
+            for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
+            for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
+        ]
+        for block in wanted:
+            if block not in blocks:
+                blocks[block] = self._paint(block)
+                if process_time() > deadline:
+                    break
+        ready = [block for block in wanted if block in blocks]
+        window.fblits([(blocks[c, r], (left + c * side, top + r * side)) for c, r in ready])
+        return len(ready) == len(wanted)
 
     def _paint(self, block: _Block) -> Surface:
-        size, image = self._size, self._base.block(block)
-        if block not in self._lit and not any(block in tiles for tiles, _ in self._washes):
+        size, image, projection = self._size, self._base.block(block), self._projection
+        bits = _bits_of(projection, block)
+        if not (bits & self._lit or any(bits & tiles for tiles, _ in self._washes)):
             return image
+
+        def corners(tiles: Bits) -> list[tuple[int, int]]:
+            cells = (
+                projection.cell(*unpack(p)) for p in projection.land.grid.positions(tiles & bits)
+            )
+            return [(u % _BLOCK * size, v % _BLOCK * size) for u, v in cells]
+
         image = image.copy()
-        for u, v in self._lit.get(block, ()):
-            square = u * size, v * size, size, size
-            image.blit(self._day.block(block), square, square)
+        for corner in corners(self._lit):
+            image.blit(self._day.block(block), corner, (corner, (size, size)))
         for tiles, film in self._washes:
             inset = size // 2 - film.width // 2
-            image.fblits(
-                [(film, (u * size + inset, v * size + inset)) for u, v in tiles.get(block, ())]
-            )
+            image.fblits([(film, (x + inset, y + inset)) for x, y in corners(tiles)])
         return image
 
 
@@ -87,8 +100,12 @@ class _Ground:
         self._projection = projection
         self._size = size
         self._tint = tint
-        self._square = lru_cache(maxsize=None)(self._paint_square)
-        self.block = lru_cache(maxsize=_BLOCKS_KEPT)(self._paint)
+        self._blocks: dict[_Block, Surface] = {}
+
+    def block(self, block: _Block) -> Surface:
+        if block not in self._blocks:
+            self._blocks[block] = self._paint(block)
+        return self._blocks[block]
 
     def _paint(self, block: _Block) -> Surface:
         land, size = self._projection.land, self._size
@@ -102,27 +119,29 @@ class _Ground:
                 height = heights[u, v]
                 right = abs(heights.get((u + 1, v), height) - height)
                 below = abs(heights.get((u, v + 1), height) - height)
-                square = self._square(land.terrain(pos).look, height, right, below)
+                square = _square(size, self._tint, land.terrain(pos).look, height, right, below)
                 image.blit(square, (u * size, v * size))
         return image
 
-    def _paint_square(self, look: str, height: int, right: int, below: int) -> Surface:
-        """Higher ground is paler and, where there is room, lines and rungs mark its height."""
-        size, square = self._size, Surface((self._size, self._size), depth=32)
-        colour = Color(terrain_colour(self._tint, look)).lerp(INK, 0.35 - 0.05 * height)
-        square.fill(colour)
-        if size >= SMALLEST_CELL:
-            for step, (across, down) in ((right, (1, 0)), (below, (0, 1))):
-                thick = max(min(step, 2) * size // 16, 1)
-                edge = across * (size - thick), down * (size - thick), size, size
-                square.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
-        if size >= _LADDER_CELL:
-            # Rungs, since a figure would be taken for a mine number.
-            pitch = max(size // 12, 2)
-            for rung in range(height):
-                bar = Rect(2, size - pitch * (rung + 2), pitch + 2, pitch - pitch // 2)
-                square.fill(colour.lerp((255, 255, 255), 0.6), bar)
-        return square
+
+@lru_cache(maxsize=1024)
+def _square(size: int, tint: Tint, look: str, height: int, right: int, below: int) -> Surface:
+    """Higher ground is paler and, where there is room, lines and rungs mark its height."""
+    square = Surface((size, size), depth=32)
+    colour = Color(terrain_colour(tint, look)).lerp(INK, 0.35 - 0.05 * height)
+    square.fill(colour)
+    if size >= SMALLEST_CELL:
+        for step, (across, down) in ((right, (1, 0)), (below, (0, 1))):
+            thick = max(min(step, 2) * size // 16, 1)
+            edge = across * (size - thick), down * (size - thick), size, size
+            square.fill(colour.lerp(INK, _EDGE_SHADES[min(step, 2)]), edge)
+    if size >= _LADDER_CELL:
+        # Rungs, since a figure would be taken for a mine number.
+        pitch = max(size // 12, 2)
+        for rung in range(height):
+            bar = Rect(2, size - pitch * (rung + 2), pitch + 2, pitch - pitch // 2)
+            square.fill(colour.lerp((255, 255, 255), 0.6), bar)
+    return square
 
 
 overhead = lru_cache(maxsize=2)(GroundCache)
@@ -147,11 +166,6 @@ def _film(size: int, style: Wash) -> Surface:
     return film
 
 
-@lru_cache(maxsize=32)
-def _by_block(projection: Projection, tiles: Bits) -> Mapping[_Block, list[tuple[int, int]]]:
-    """Each tile as a cell counted from the corner of its block."""
-    blocks = defaultdict(list)
-    for pos in projection.land.grid.positions(tiles):
-        u, v = projection.cell(*unpack(pos))
-        blocks[u // _BLOCK, v // _BLOCK].append((u % _BLOCK, v % _BLOCK))
-    return dict(blocks)
+def _bits_of(projection: Projection, block: _Block) -> Bits:
+    cells = Rect(block[0] * _BLOCK, block[1] * _BLOCK, _BLOCK, _BLOCK)
+    return bits_in(projection.land.grid, projection.tiles_of(cells))

@@ -1,5 +1,7 @@
 """The scene from straight above, in full, so that a match can be played on it."""
 
+from math import inf
+
 import pygame
 from pygame import Color, Rect, Surface
 
@@ -51,12 +53,13 @@ class Minimap:
     def square(self, pos: Pos) -> Rect:
         return self._square_at(*unpack(pos))
 
-    def paint(self, window: Surface, paints: Paints, scene: Scene) -> None:
+    def paint(self, window: Surface, paints: Paints, scene: Scene, allowance: float = inf) -> bool:
+        """False if the ground is not all there yet, after `allowance` seconds of painting it."""
         clip = window.get_clip()
         window.set_clip(self.box.clip(clip))
         tint = paints.tint(scene.land.map.biome)
         ground = overhead(self.projection, self.cell, tint, scene.lit, tuple(scene.washes))
-        ground.draw(window, self.box.topleft, self.cells)
+        is_whole = ground.draw(window, self.box.topleft, self.cells, allowance)
         overlap = 2 * (_OVERHANG // self.cell + 2)
         nearby = self.projection.tiles_of(self.cells.inflate(overlap, overlap)).collidepoint
         for pos, items in scene.uprights.items():
@@ -75,6 +78,7 @@ class Minimap:
         if scene.cursor is not None:
             pygame.draw.rect(window, _WHITE, self.square(scene.cursor), max(self.cell // 10, 1))
         window.set_clip(clip)
+        return is_whole
 
     def _square_at(self, x: float, y: float) -> Rect:
         u, v = self.projection.cell(x, y)

@@ -12,7 +12,7 @@ from engine.render.board import mist
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
 from engine.render.colour.palette import Light, Tint
 from engine.render.scenery.neighbourhood import Tile
-from engine.render.scenery.tile_sprites import FLOOR, STEP, Piece, dress
+from engine.render.scenery.tile_sprites import FLOOR, STEP, Piece, TileAt, dress
 from engine.render.sprites.recolour import Paints, Stamp
 
 CHUNK = 4
@@ -54,16 +54,17 @@ class Cell:
 
 
 class TileCache:
-    """For one turn of one board."""
+    """For one board, from whichever side it is seen."""
 
     def __init__(self, paints: Paints, projection: Projection) -> None:
         self.projection = projection
         self._paints = paints
-        self._chunk = lru_cache(maxsize=CHUNKS_KEPT)(self._build)
-        self._look = lru_cache(maxsize=CHUNKS_KEPT)(self._read)
+        self._chunks: dict[tuple[int, int, int], list[Cell]] = {}
+        """By turn, depth and first u, with the least lately used first."""
+        self._look = _looks(projection)
 
     def follow(self, projection: Projection) -> bool:
-        """Takes on a board that has been edited a little. False if it is too unlike this one."""
+        """Takes on the board turned, or edited a little. False if it is too unlike this one."""
         old, new = self.projection.land, projection.land
         if _outline(projection) != _outline(self.projection):
             return False
@@ -75,31 +76,43 @@ class TileCache:
         if any(land.terrain(pos).look == "house" for pos in tiles for land in (old, new)):
             return False
         self.projection = projection
-        self._look.cache_clear()
-        chunks = set()
-        for pos in new.grid.positions(new.grid.surround(changed)):
-            u, v = projection.cell(*unpack(pos))
-            chunks.add((u + v, u - (u - self._start(u + v)) % CHUNK))
-        for chunk in chunks:
-            self._chunk(*chunk)[:] = self._build(*chunk)
+        self._look = _looks(projection)
+        for turned in (Projection(new, turn) for turn in range(4)):
+            for pos in new.grid.positions(new.grid.surround(changed)):
+                u, v = turned.cell(*unpack(pos))
+                first = u - (u - _start(turned, u + v)) % CHUNK
+                self._chunks.pop((turned.turn, u + v, first), None)
         return True
+
+    def built(self, frame: Rect) -> Iterator[Cell]:
+        """The cells that could show in a frame, of those that there are already."""
+        turn = self.projection.turn
+        for depth, chunks, _ in self._spans(frame):
+            for first in chunks:
+                yield from self._chunks.get((turn, depth, first), ())
 
     def diagonals(self, frame: Rect) -> Iterator[tuple[int, list[Cell]]]:
         """The cells that could show in a frame and their depth, from the back to the front."""
+        for depth, chunks, wanted in self._spans(frame):
+            cells: list[Cell] = []
+            for first in chunks:
+                cells += self._chunk(depth, first)
+            yield depth, cells[wanted]
+
+    def _spans(self, frame: Rect) -> Iterator[tuple[int, range, slice]]:
+        """Each depth, the first u of its chunks, and which of their cells are in the frame."""
         columns, rows = self.projection.columns, self.projection.rows
         first = (frame.top + FLOOR * STEP) // HALF_HEIGHT - 1
         last = (frame.bottom + MAX_HEIGHT * STEP + _TALLEST_PROP) // HALF_HEIGHT
         left, right = frame.left // HALF_WIDTH - 1, frame.right // HALF_WIDTH + 2
         for depth in range(max(first, 0), min(last, columns + rows - 2) + 1):
-            start = self._start(depth)
+            start = _start(self.projection, depth)
             low = max((depth + left + 1) // 2 - start, 0)
             high = min((depth + right) // 2, depth, columns - 1) - start
             if low <= high:
-                cells: list[Cell] = []
                 spare = low % CHUNK
-                for u in range(start + low - spare, start + high + 1, CHUNK):
-                    cells += self._chunk(depth, u)
-                yield depth, cells[spare : spare + high - low + 1]
+                chunks = range(start + low - spare, start + high + 1, CHUNK)
+                yield depth, chunks, slice(spare, spare + high - low + 1)
 
     def dress(self, cell: Cell, tint: Tint) -> Dressed:
         """Keeps the result in `cell.tinted`. Only the ground follows the tint's cycle."""
@@ -114,9 +127,12 @@ class TileCache:
         cell.tinted[tint] = dressed = Dressed(placed, flat, flat + bool(behind))
         return dressed
 
-    def _start(self, depth: int) -> int:
-        """The u of a diagonal's first cell."""
-        return max(depth - self.projection.rows + 1, 0)
+    def _chunk(self, depth: int, first: int) -> list[Cell]:
+        key, chunks = (self.projection.turn, depth, first), self._chunks
+        chunks[key] = cells = chunks.pop(key, None) or self._build(depth, first)
+        if len(chunks) > CHUNKS_KEPT:
+            del chunks[next(iter(chunks))]
+        return cells
 
     def _build(self, depth: int, first: int) -> list[Cell]:
         cells, biome = [], self.projection.land.map.biome
@@ -128,12 +144,24 @@ class TileCache:
                 cells.append(Cell(self._paints, self.projection, pos, (ground, behind, before)))
         return cells
 
-    def _read(self, u: int, v: int) -> Tile | None:
-        pos, land = self.projection.tile(u, v), self.projection.land
+
+def _start(projection: Projection, depth: int) -> int:
+    """The u of a diagonal's first cell."""
+    return max(depth - projection.rows + 1, 0)
+
+
+def _looks(projection: Projection) -> TileAt:
+    land = projection.land
+
+    @lru_cache(maxsize=CHUNKS_KEPT)
+    def look(u: int, v: int) -> Tile | None:
+        pos = projection.tile(u, v)
         return None if pos is None else Tile(land.terrain(pos).look, land.height(pos))
+
+    return look
 
 
 def _outline(projection: Projection) -> object:
     """What must be the same for two boards to share any cells."""
     land = projection.land
-    return projection.turn, projection.columns, projection.rows, land.map.biome, land.catalog
+    return land.grid.width, land.grid.height, land.map.biome, land.catalog

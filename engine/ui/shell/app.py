@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from math import inf
 
 import pygame
 from pygame import Event
@@ -82,6 +83,8 @@ class App:
         """Makes the screen to go to when the last one closes. With none, the game ends."""
         self.unattended = 0.0
         """Seconds since the player last did anything."""
+        self.allowance = inf
+        """Seconds that a frame may spend on a new view of a board. Only a `Loop` is in a hurry."""
         self._stirred = _LINGER
         self._changes: list[Callable[[], None]] = []
         self._questions: dict[Screen, set[Hashable]] = {}

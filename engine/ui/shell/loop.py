@@ -1,5 +1,6 @@
 """Running the window: at full rate while anything moves, and hardly at all while nothing does."""
 
+import gc
 import signal
 from collections.abc import Sequence
 
@@ -17,6 +18,11 @@ _RESTING_STEP = 0.06
 _LONGEST_UNDRAWN = 0.3
 _LONGEST_FRAME = 0.1
 _FRAMES_TO_RECOVER = 3
+_ALLOWANCE = 0.014
+_QUIET = 3.0
+"""Seconds without input, after which a pause for a full garbage collection goes unnoticed."""
+_COLLECTION_DUE, _COLLECTION_OVERDUE = 600, 50_000
+"""In collections of the younger generations, of which each frame drawn has one."""
 
 
 class Loop:
@@ -29,6 +35,9 @@ class Loop:
         self._unstepped = self._undrawn = 0.0
         self._drawn_beat = -1
         self._terminated = False
+        app.allowance = _ALLOWANCE
+        # On a large map a full collection takes several frames, so it waits for a quiet moment.
+        gc.set_threshold(*gc.get_threshold()[:2], _COLLECTION_OVERDUE)
 
     @property
     def is_running(self) -> bool:
@@ -60,6 +69,8 @@ class Loop:
         self._undrawn += seconds
         is_lively = bool(events) or app.is_lively
         listens = any(screen.listens for screen in app.screens)
+        if not is_lively and app.unattended > _QUIET and gc.get_count()[2] >= _COLLECTION_DUE:
+            gc.collect()
         if not (is_lively or listens) and self._unstepped < _RESTING_STEP:
             return False
         seconds, self._unstepped = min(self._unstepped, _LONGEST_FRAME), 0
@@ -68,6 +79,8 @@ class Loop:
         self._step(events, seconds, draw)
         if draw:
             self._drawn_beat, self._undrawn = beat(app.clock), 0
+            # Python counts objects made less those freed, so a full cache hides how many are young.
+            gc.collect(1)
         return draw
 
     def _step(self, events: Sequence[Event], seconds: float, draw: bool) -> None:

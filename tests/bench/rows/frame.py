@@ -4,23 +4,21 @@ A frame is all that the game's loop does between two flips. Each kind of frame, 
 for a stretch at a time, so that each has warm caches and a busy spell falls on all alike.
 """
 
-import sys
-import time
 from collections.abc import Callable, Iterator
 from statistics import median, quantiles
-from zlib import crc32
 
-from pygame import Surface
-
-from engine.render.board.painter import BoardPainter
-from engine.ui.shell.app import App
-from tests.bench.battlefields import FILLS_THE_SCREEN, Scroller, battle_of, tour, window
+from tests.bench.battlefields import (
+    FILLS_THE_SCREEN,
+    Scroller,
+    battle_of,
+    frame_clock,
+    tour,
+    window,
+)
 from tests.bench.harness import Figure, Options, agree, duration
 
 _ROUND_THE_CLASH = [("d", 14), ("s", 5), ("a", 28), ("w", 10), ("d", 28), ("s", 5), ("a", 14)]
 _ACROSS_COUNTRY = [("d", 300), ("s", 100), ("a", 600), ("w", 200), ("d", 300)]
-# On Windows, CPU time is too coarse for one frame.
-_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -38,8 +36,8 @@ def measure(options: Options) -> Iterator[Figure]:
             lambda: first.window.blit(picture, (0, 0)),
             *(_scrolling(*pair) for pair in zip(scrollers, routes, strict=True)),
         )
-        for app, scroller in zip((first, second, third), scrollers, strict=True):
-            agree("the mended picture and one drawn afresh", *_both_ways(app, scroller))
+        for scroller in scrollers:
+            agree("the mended picture and one drawn afresh", *scroller.both_ways())
     big, one_blit = f"{side}x{side} with {units} units", ("blit", median(blit))
     yield _ratio("a frame, median", median(small), one_blit, 16)
     yield _ratio("a frame, 99th percentile", _slow(small), one_blit, 40)
@@ -57,17 +55,10 @@ def _time_each(options: Options, *runners: Callable[[], object]) -> list[list[fl
     for _ in range(options.amount(15, 1)):
         for runner, times in zip(runners, seconds, strict=True):
             for _ in range(options.amount(100, 20)):
-                began = _clock()
+                began = frame_clock()
                 runner()
-                times.append(_clock() - began)
+                times.append(frame_clock() - began)
     return seconds
-
-
-def _both_ways(app: App, scroller: Scroller) -> Iterator[list[int]]:
-    scene, board = scroller.screen.display.scene(None), scroller.board
-    for painter in (board.painter, BoardPainter(app.paints)):
-        painter.paint(picture := Surface(app.window.size, depth=32), board.camera, scene)
-        yield [crc32(picture.get_buffer())]
 
 
 def _slow(seconds: list[float]) -> float:

@@ -1,6 +1,6 @@
 """Resident memory over an hour's worth of bot matches in a 1920x1080 window, on four maps in turn.
 
-The window's clock is run fast: each step is a quarter of a second, and one step in five is drawn.
+The window's clock is run fast: each step is a tenth of a second, and one in twelve may be drawn.
 """
 
 from collections.abc import Iterator
@@ -18,11 +18,12 @@ from engine.play.table import local_table
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.results.result_screen import ResultScreen
 from engine.ui.shell.app import App
+from engine.ui.shell.loop import Loop
 from tests.bench.battlefields import window
 from tests.bench.harness import Figure, Options
 
 MAPS = "millford", "abbey", "saltpan", "whitestair"
-_STEP = 0.25
+_STEP = 0.1
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -42,13 +43,14 @@ def measure(options: Options) -> Iterator[Figure]:
 def _watch(app: App) -> Iterator[int]:
     """Runs one step at a time, and tells how many matches have been played out."""
     catalog, seats = classic_catalog(), [Seat("normal")] * 2
+    loop = Loop(app)
     for played, name in enumerate(cycle(MAPS)):
         setup = make_setup(open_map(name, catalog), catalog, seats)
         app.go_home()
         table = local_table(Match.begin(setup, played, seats))
         app.push(BattleScreen(app, TableSession(table, app.platform.storage)))
         for step in count():
-            app.step([], _STEP, draw=step % 5 == 0)
+            loop.frame([], _STEP, shown=step % 12 == 0)
             yield played
-            if isinstance(app.top, ResultScreen) and step % 5 == 0:
+            if isinstance(app.top, ResultScreen) and not app.is_lively and step % 12 == 0:
                 break
