@@ -52,7 +52,7 @@ class Outlines:
 def _outline(posed: Posed, drawn: Surface, everyone: list[Posed], colour: RGB) -> Surface | None:
     """None if little is hidden. What the units in front cover does not count."""
     whole = _mask(posed.image)
-    hidden = whole.copy()
+    hidden = pygame.mask.from_surface(posed.image)  # `Mask.copy` leaks, as of pygame-ce 2.5.
     hidden.erase(pygame.mask.from_threshold(drawn, 0, (1, 1, 1, 255), posed.image), (0, 0))
     for _, image, box, feet in everyone:
         if feet[1] > posed.feet[1] and box.colliderect(posed.box):
