@@ -3,8 +3,8 @@ import sys
 
 from pygame import Rect, Surface
 
-from engine.render.board.outlines import Outlines
 from engine.render.board.draw_list import DrawList
+from engine.render.board.outlines import Outlines
 from engine.render.board.projection import Projection
 from engine.render.scene_builder import SceneBuilder
 from engine.render.scenery.tile_cache import TileCache
