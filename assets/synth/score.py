@@ -71,6 +71,7 @@ def sounds() -> dict[str, Wave]:
         "name": echoed(_tune(bell, "A4 E5 A4", 0.12, 0.45)),
         "charged": echoed(_tune(pluck, "D5 A5 D6", 0.05, 0.25)),
         "power": echoed(mix((0, 1, thud), (0.14, 1, thud), (0.28, 0.7, _chord("D3 A3 D4 A4")))),
+        "chime": echoed(_tune(bell, "A5 D6 A5 D6", 0.17, 0.7)),
         "turn": echoed(_tune(horn, "A3 D4", 0.15, 0.32)),
         "victory": echoed(
             mix((0, 1, _tune(horn, "A3 D4 F#4 A4", 0.14, 0.18)), (0.6, 0.6, _chord("D4 F#4 A4 D5")))

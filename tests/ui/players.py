@@ -109,7 +109,8 @@ class Player:
             self.press(ABILITY_LOOKS[command.action].label)
             self.choose(command.target)
         elif isinstance(command, Wait):
-            self.press("Wait" if "Wait" in self.widgets() else "Lie in wait")
+            if self.orders.step is Step.CHOICE:
+                self.press("Wait" if "Wait" in self.widgets() else "Lie in wait")
             self.choose(self.orders.view.land.grid.step(unit.pos, command.facing))
 
     def _decide(self, command):

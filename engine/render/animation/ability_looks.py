@@ -20,18 +20,37 @@ class AbilityLook(NamedTuple):
     note: str = ""
     """What the forecast says of it."""
     no_target: str = "There is nothing in range from that tile."
+    summary: str = ""
+    """What it does, where the note does not say."""
+
+    @property
+    def about(self) -> str:
+        return self.summary or self.note
 
     @property
     def phrases(self) -> tuple[str, ...]:
-        return self.label, self.log, self.note, self.no_target
+        return self.label, self.log, self.note, self.no_target, self.summary
 
 
 ABILITY_LOOKS = {
     Action.STRIKE: AbilityLook(
-        "Attack", "strike", "{unit} attacks.", "strike", "slash", missile=True
+        "Attack",
+        "strike",
+        "{unit} attacks.",
+        "strike",
+        "slash",
+        missile=True,
+        summary="Strikes an enemy, which may reply.",
     ),
     Action.BLAST: AbilityLook(
-        "Blast", "blast", "{unit} casts a blast.", "strike", "blast", missile=True, burst="blast"
+        "Blast",
+        "blast",
+        "{unit} casts a blast.",
+        "strike",
+        "blast",
+        missile=True,
+        burst="blast",
+        summary="Strikes all in a cross of five tiles, friends too, and even in the fog.",
     ),
     Action.SHOVE: AbilityLook(
         "Shove",
@@ -40,9 +59,15 @@ ABILITY_LOOKS = {
         "shove",
         "dust",
         note="Pushed back one tile, if nothing is in the way.",
+        summary="Pushes a neighbour one tile, into whatever is there, with no reply.",
     ),
     Action.HEAL: AbilityLook(
-        "Heal", "heal", "{unit} heals.", "heal", no_target="No hurt ally is next to that tile."
+        "Heal",
+        "heal",
+        "{unit} heals.",
+        "heal",
+        no_target="No hurt ally is next to that tile.",
+        summary="Gives health back to a neighbour.",
     ),
     Action.LAY: AbilityLook(
         "Lay mine",
@@ -51,6 +76,7 @@ ABILITY_LOOKS = {
         "lay",
         "dust",
         note="Enemies who can see this tile will know of the mine.",
+        summary="Hides a mine on a neighbouring tile.",
     ),
     Action.PROBE: AbilityLook(
         "Probe",
@@ -68,6 +94,7 @@ ABILITY_LOOKS = {
         "dust",
         missile=True,
         note="The mine bursts in a cross, on friends too.",
+        summary="Bursts a flagged or known mine in a cross.",
         no_target="Only a flagged tile or a known mine can be shot, and none is in range.",
     ),
     Action.OVERRUN: AbilityLook(
@@ -77,6 +104,7 @@ ABILITY_LOOKS = {
         "gallop",
         "hoofbeats",
         note="It rides on to the tile beyond.",
+        summary="After a straight run, strikes and rides on past, with no reply.",
         no_target="That takes a straight run at an enemy with room behind it.",
     ),
     Action.FLARE: AbilityLook(
@@ -94,6 +122,7 @@ ABILITY_LOOKS = {
         "fuse",
         missile=True,
         note="It burns now, and spreads to the crosses as your next turn begins.",
+        summary="Burns whoever is in a forest, spreads, and leaves open ash.",
         no_target="There is no forest in range from that tile.",
     ),
     Action.SMOKE: AbilityLook(
@@ -119,8 +148,9 @@ ABILITY_LOOKS = {
         "fuse",
         "rubble",
         burst="rubble",
-        note="A wall or bridge falls, and the wreck hurts all others beside it.",
-        no_target="No wall or empty bridge is next to that tile.",
+        note="It falls, and the wreck hurts all others on it or beside it.",
+        summary="Brings down a wall, house, ruin or bridge on whoever is near.",
+        no_target="Nothing in sight and in range can be brought down.",
     ),
     Action.LIFT: AbilityLook(
         "Lift",

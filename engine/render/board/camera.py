@@ -111,7 +111,7 @@ class Camera:
         frame, point = self.frame, Vector2(self.projection.centre(pos))
         goal = Vector2(self.focus if self._goal is None else self._goal)
         reach_x = (frame.width - self.covered / self.zoom) * 0.2
-        above, below = frame.height * 0.30, frame.height * 0.16
+        above, below = frame.height * 0.16, frame.height * 0.18
         goal.x = min(max(goal.x, point.x - reach_x), point.x + reach_x)
         goal.y = min(max(goal.y, point.y - below), point.y + above)
         self._goal = goal

@@ -6,14 +6,16 @@ from engine.errors import FoglineError
 from engine.play.record import Record
 from engine.play.session.interface import Session, Solo
 from engine.rules.model.commands import Resign
-from engine.rules.model.status import Phase
+from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.hud.layout import show_battle
 from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.pause_menu import MenuScreen
+from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.battle.team_display import TeamDisplay
+from engine.ui.battle.tips_screen import TipsScreen
 from engine.ui.history.noting import note_result
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
@@ -22,7 +24,9 @@ from engine.ui.menus.settings_screen import SettingsScreen
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_screen import ResultScreen
 from engine.ui.shell.app import App, Screen
+from engine.ui.shell.window import flash_window
 from engine.ui.toolkit.dialog import ask
+from engine.ui.toolkit.focus import Spot
 from engine.ui.toolkit.page import clear
 from engine.ui.toolkit.widgets import Ui
 
@@ -40,6 +44,8 @@ class BattleScreen(Screen):
         self._extension = extension or Extension()
         self._warnings: dict[Side | None, str] = {}
         self._ended = False
+        self._spots: list[Spot] = []
+        self._turn: object = None
         self.hour = self.display.cast.hour
 
     @property
@@ -61,6 +67,7 @@ class BattleScreen(Screen):
         players, on_top = self.players, self.app.top is self
         players.update(seconds, animate=on_top or not self.session.solo, has_input=on_top)
         status, gamemap = players.status, self.session.setup.map
+        self._call_player(status)
         is_shown = status.phase is Phase.OVER and (players.is_ready or players.is_covered)
         if on_top and is_shown and (record := self.session.record):
             self._ended = True
@@ -75,6 +82,7 @@ class BattleScreen(Screen):
             self.display.draw(ui, self.display.scene(None))
         else:
             show_battle(ui, self.players, self._extension)
+            self._spots = ui.spots
             self._take_shortcuts(ui)
 
     def premises(self) -> set[Hashable]:
@@ -88,6 +96,14 @@ class BattleScreen(Screen):
     def close(self) -> None:
         self.players.rest()
         self.session.close()
+
+    def _call_player(self, status: Status) -> None:
+        """As a turn comes to a window that nobody is looking at."""
+        awaited = [side for side in status.awaited() if side in self.session.humans]
+        before, self._turn = self._turn, (status.phase, status.round, awaited)
+        if awaited and self._turn != before and not self.app.inputs.has_focus:
+            self.app.ui.sounds.append("chime")
+            flash_window()
 
     def _report(self) -> None:
         """Tells of refusals, and once of each thing that has gone wrong."""
@@ -133,6 +149,21 @@ class BattleScreen(Screen):
             self.open_guide()
         elif not self.is_for_keeps and ui.take(Intent.SAVE):
             self._save()
+        elif ui.take(Intent.EXPLAIN):
+            self._explain()
+        elif self._has_recap and ui.take(Intent.RECAP):
+            self._watch_again()
+
+    @property
+    def _has_recap(self) -> bool:
+        return bool(self.players.controller and self.players.is_ready and self.display.recap.start)
+
+    def _watch_again(self) -> None:
+        self.app.push(RecapScreen(self.app, self.display))
+
+    def _explain(self) -> None:
+        if not self.players.is_covered:
+            self.app.push(TipsScreen(self.app, lambda: self._spots))
 
     def menu(self) -> list[MenuItem]:
         """It repeats the buttons that a pad has no shortcut for."""
@@ -143,6 +174,8 @@ class BattleScreen(Screen):
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
             items += [(tr("Hint"), controller.ask_for_hint)] if self.session.solo else []
         items += [
+            *[(tr("Watch again"), self._watch_again)] * self._has_recap,
+            (tr("Explain the panels"), self._explain),
             *self._rewinding(),
             (tr("Battle log"), self.display.toggle_log),
             (tr("Guide"), self.open_guide),

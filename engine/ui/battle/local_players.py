@@ -13,7 +13,6 @@ from engine.ui.battle.handover import HandoverScreen
 from engine.ui.battle.orders.controller import Controller
 from engine.ui.battle.orders.squad_placement import SquadPlacement
 from engine.ui.battle.watch import Watch
-from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App
 
 
@@ -133,6 +132,7 @@ class LocalPlayers:
             display.board.point_at(
                 next(u.pos for u in display.view.units.values() if u.side == side)
             )
-        elif self.controller.orders.resume():
-            self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))
-        self.controller.side_orders.offer()
+        else:
+            self.controller.resume()
+        if self.is_ready:
+            self.controller.offer()

@@ -10,11 +10,13 @@ from engine.render.scene import Scene
 from engine.render.sprites.cast import Cast
 from engine.rules.mechanics.ambush import watched_tiles
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Side, UnitId
+from engine.rules.model.unit import Side, Unit, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.options import threatened
 from engine.ui.battle.hud.narrator import Narrator
+from engine.ui.battle.orders.danger import Threats, in_its_turn, threats_to
 from engine.ui.battle.orders.highlights import COUNTED, DANGER
+from engine.ui.battle.recap import Recap
 from engine.ui.board_view import BoardView
 from engine.ui.shell.app import App
 from engine.ui.shell.settings import Speed
@@ -35,8 +37,12 @@ class TeamDisplay:
         self.log_open = False
         self.offered: set[Hashable] = set()
         """The decisions that have been brought up unasked, which happens once for each."""
+        self.studied: UnitId | None = None
+        """The unit last pointed at. Its card stays, so that the pointer can reach it."""
+        self.recap = Recap(own_sides)
         self._app = app
-        self._threats: dict[UnitId, Bits] = {}
+        self._zones: dict[UnitId, Bits] = {}
+        self._threats: dict[tuple[Unit, ...], Threats] = {}
         self.playback = self.restart(view)
 
     @property
@@ -47,17 +53,23 @@ class TeamDisplay:
         """Jumps to another moment, with nothing of the last still moving."""
         self.playback = Playback(view, self.cast)
         # A listener that held the display would keep its pictures until the collector next ran.
-        threats = self._threats
-        self.playback.listeners += [self.narrator.hear, lambda *_: threats.clear()]
+        zones, threats = self._zones, self._threats
+        self.playback.listeners += [self.narrator.hear, self.recap.hear]
+        self.playback.listeners += [lambda *_: zones.clear(), lambda *_: threats.clear()]
         self.narrator.hush()
+        zones.clear()
         threats.clear()
         return self.playback
 
-    def update(self, seconds: float, has_input: bool, haste: float = 1) -> None:
+    def update(
+        self, seconds: float, has_input: bool, haste: float = 1, in_full: bool = False
+    ) -> None:
+        """`in_full` is at the normal speed, whatever the settings say."""
         app, playback = self._app, self.playback
-        pace = _PACES[app.settings.animations] * haste
+        speed = Speed.NORMAL if in_full else app.settings.animations
+        pace = _PACES[speed] * haste
         playback.is_lively = not app.settings.reduced_motion
-        instant = app.settings.animations is Speed.OFF
+        instant = speed is Speed.OFF
         self.narrator.run(seconds, pace)
         app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
         if playback.is_moving or self.narrator.is_moving:
@@ -86,13 +98,23 @@ class TeamDisplay:
             if unit.waiting and (self.all_danger or unit.pos == scene.cursor):
                 watched |= watched_tiles(view.land, view.stats(unit), unit.pos, unit.facing)
             if wanted and view.team_of(unit) != view.team:
-                if unit.id not in self._threats:
-                    self._threats[unit.id] = threatened(view, unit)
-                danger |= self._threats[unit.id]
+                if unit.id not in self._zones:
+                    self._zones[unit.id] = threatened(view, in_its_turn(view, unit))
+                danger |= self._zones[unit.id]
         scene.washes.append((danger & view.land.walkable, DANGER))
         if watched:
             scene.washes.append((watched, WATCHED))
         return scene
+
+    def threats_to(self, unit: Unit, view: View | None = None) -> Threats:
+        """To one of the team's own, once the board is still. `view` may suppose a plan done."""
+        view = view or self.view
+        is_ours = view.team_of(unit) == view.team and unit.id in view.units and not unit.decoy
+        if not is_ours or self.playback.is_busy or view.status.phase is not Phase.BATTLE:
+            return {}
+        if (key := (unit, *view.units.values())) not in self._threats:
+            self._threats[key] = threats_to(view, unit)
+        return self._threats[key]
 
     def toggle_log(self) -> None:
         self.log_open = not self.log_open

@@ -39,6 +39,8 @@ class Intent(StrEnum):
     FULLSCREEN = auto()
     POWER = auto()
     BLAZE = auto()
+    RECAP = auto()
+    EXPLAIN = auto()
 
 
 class Binding(NamedTuple):
@@ -79,6 +81,8 @@ DEFAULTS = {
     Intent.FULLSCREEN: Binding(mark("Fullscreen"), "f11"),
     Intent.POWER: Binding(mark("Commander's power"), "v", "l3"),
     Intent.BLAZE: Binding(mark("Name the blaze, or claim"), "b"),
+    Intent.RECAP: Binding(mark("Watch again"), "t"),
+    Intent.EXPLAIN: Binding(mark("Explain the panels"), "i"),
 }
 
 DIRECTIONS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}

@@ -9,7 +9,7 @@ from engine.render.colour.palette import Hour, Mode, Tint
 from engine.ui.i18n.translate import ENGLISH, languages, mark, tr
 from engine.ui.menus.controls_screen import ControlsScreen
 from engine.ui.shell.app import Screen
-from engine.ui.shell.settings import Speed
+from engine.ui.shell.settings import QUICK_ORDERS, Speed
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import back_button, page
@@ -94,6 +94,8 @@ class SettingsScreen(Screen):
         settings.edge_panning = ui.toggle(next(line), label, settings.edge_panning)
         tip = tr("Adds Rewind to the menu in matches against bots.")
         settings.rewind = ui.toggle(next(line), tr("Allow rewinding"), settings.rewind, tip=tip)
+        label, tip = tr("Quick orders"), tr(QUICK_ORDERS)
+        settings.quick_orders = ui.toggle(next(line), label, settings.quick_orders, tip=tip)
 
     def _show_sound(self, ui: Ui, room: Rect) -> None:
         settings, (first, second) = self.app.settings, rows(room, 40, count=2)

@@ -13,10 +13,14 @@ from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import home
 from engine.render.colour.palette import Hour, Mode
-from engine.ui.i18n.translate import ENGLISH, tr
+from engine.ui.i18n.translate import ENGLISH, mark, tr
 from engine.ui.input.bindings import Intent
 
 FORMAT = 1
+QUICK_ORDERS = mark(
+    "Quick orders: one click gives a safe move or attack, and units that have only moved turn to "
+    "the nearest enemy."
+)
 
 _Percent = Annotated[int, Meta(ge=0, le=100)]
 
@@ -39,6 +43,7 @@ class Settings(Struct):
     reduced_motion: bool = False
     edge_panning: bool = True
     rewind: bool = False
+    quick_orders: bool = False
     effects_volume: _Percent = 70
     music_volume: _Percent = 40
     language: str = ENGLISH

@@ -1,6 +1,8 @@
 """Opening the window."""
 
 import os
+import warnings
+from contextlib import suppress
 
 import pygame
 from pygame import Surface
@@ -31,3 +33,13 @@ def open_window(settings: Settings) -> Surface:
             f"cannot open a window: {error}\n"
             "'fogline sim', 'host --headless' and 'join --headless' run without one."
         ) from error
+
+
+def flash_window() -> None:
+    """In the taskbar, until the player comes back. Not every system has a way to."""
+    # pygame deprecates this, but has no other way to the window that `set_mode` opened.
+    with (
+        warnings.catch_warnings(action="ignore", category=DeprecationWarning),
+        suppress(pygame.error),
+    ):
+        pygame.Window.from_display_module().flash(pygame.FLASH_UNTIL_FOCUSED)

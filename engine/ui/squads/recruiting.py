@@ -15,7 +15,7 @@ from engine.render.sprites.wardrobe import CHOICES
 from engine.rules.model.catalog import Catalog, UnitClass
 from engine.rules.rng import Rng
 from engine.ui.battle.hud.names import title
-from engine.ui.battle.hud.panels import show_stats
+from engine.ui.battle.hud.unit_card import show_stats
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows

@@ -12,6 +12,7 @@ class Spot(NamedTuple):
     key: str
     rect: Rect
     focusable: bool
+    tip: str = ""
 
 
 def neighbour(spots: Sequence[Spot], start: Spot, way: tuple[int, int]) -> Spot:

@@ -88,7 +88,7 @@ class Ui(Canvas):
 
     def spot(self, rect: Rect, key: str, focusable: bool = True, tip: str = "") -> bool:
         """Makes a rect a widget. True if it is the one that the player is on."""
-        self.spots.append(Spot(key, rect, focusable))
+        self.spots.append(Spot(key, rect, focusable, tip))
         hovered = self.hovering(rect)
         self.over_panel |= hovered
         if hovered and focusable and self.input.moved:

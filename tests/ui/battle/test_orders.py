@@ -168,8 +168,8 @@ def test_next_unit_goes_round_those_that_can_still_act():
     player.settle()
     chosen = []
     for _ in range(3):
-        player.do(Intent.NEXT_UNIT)
         chosen.append(player.orders.plan.unit.kind)
+        player.do(Intent.NEXT_UNIT)
     assert chosen == ["guard", "scout", "guard"]
 
 

@@ -11,6 +11,7 @@ from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
+from engine.ui.battle.hud.danger_tags import Peril, peril_text
 from engine.ui.battle.orders.plans import Preview, Toll, would_lie_in_wait
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
@@ -18,6 +19,8 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
 from engine.ui.toolkit.widgets import Ui
 
+TOP = 74
+"""Below the squad strip."""
 _WIDTH = 480
 _TERMS = (
     mark("attack"),
@@ -33,15 +36,16 @@ _TERMS = (
 Note = tuple[str, RGB]
 
 
-def show_forecast(ui: Ui, display: TeamDisplay, outcome: Preview, waits: bool) -> None:
+def show_forecast(
+    ui: Ui, display: TeamDisplay, outcome: Preview, waits: bool, peril: Peril | None
+) -> None:
     """`waits` if the unit is choosing which way to face."""
     view = display.view
     notes = [*_action_notes(view, outcome), *_ground_notes(view, outcome)]
     if waits and would_lie_in_wait(view, outcome.plan.unit):
-        ambush = tr(
-            "It strikes and stops the first enemy to walk onto an eye without having seen it."
-        )
-        notes.insert(0, (ambush, theme.TEXT))
+        notes.insert(0, (tr(names.LYING_IN_WAIT), theme.TEXT))
+    if peril and peril.threats:
+        notes.append((peril_text(display, peril), theme.BAD if peril.is_deadly else theme.CAUTION))
     show_toll(ui, display, outcome, notes)
 
 
@@ -51,7 +55,13 @@ def show_toll(ui: Ui, display: TeamDisplay, toll: Toll | None, said: list[Note])
     notes = [(line, ink) for note, ink in said for line in ui.lines(note, _WIDTH - 28, theme.SMALL)]
     if not outcome.changes and not notes:
         return
-    box = Rect(0, 12, _WIDTH, 16 + 28 * len(outcome.changes) + 20 * len(notes))
+    widths = (ui.text_width(line, theme.SMALL) + 32 for line, _ in notes)
+    box = Rect(
+        0,
+        TOP,
+        _WIDTH if outcome.changes else max(widths),
+        16 + 28 * len(outcome.changes) + 20 * len(notes),
+    )
     box.centerx = ui.area.centerx
     ui.plate(box, theme.PANEL, theme.GOLD_DEEP if outcome.changes else theme.EDGE, 240)
     inside = box.inflate(-28, -16)

@@ -1,10 +1,14 @@
 """Laying out a battle: the board, its panels, and the controls that fit the moment."""
 
+from pygame import Rect
+
 from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.unit import Unit
 from engine.ui.battle.extension import Extension
-from engine.ui.battle.hud.panels import show_briefing, show_panels
+from engine.ui.battle.hud.danger_tags import Peril, show_danger_tags
+from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_briefing, show_panels
+from engine.ui.battle.hud.squad_strip import show_squads
 from engine.ui.battle.hud.toolbar import (
     show_menu_button,
     show_orders_bar,
@@ -13,6 +17,8 @@ from engine.ui.battle.hud.toolbar import (
     steer_or_skip,
 )
 from engine.ui.battle.local_players import LocalPlayers
+from engine.ui.battle.orders.danger import aftermath
+from engine.ui.battle.orders.highlights import show_orders
 from engine.ui.i18n.translate import tr
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
@@ -22,19 +28,44 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     display, scene = players.watch.display, _scene(ui, players)
     extension.decorate(scene)
     display.draw(ui, scene)
+    if peril := _peril(players):
+        show_danger_tags(ui, display, peril)
     show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
     planning = controller and (controller.unit or controller.side_orders.aiming)
     if players.status.round <= 1 and not planning and not display.board.large_map:
         show_briefing(ui, display.view.setup)
-    display.board.show_minimap(ui, scene)
+    minimap = display.board.show_minimap(ui, scene)
+    strip = Rect(WIDTH + 2 * MARGIN, MARGIN, minimap.left - WIDTH - 3 * MARGIN, 0)
+    clicked = show_squads(ui, strip, display, controller.unit if controller else None)
     extension.show(ui, display)
     show_menu_button(ui)
     try:
+        if clicked:
+            _turn_to(ui, players, clicked)
         if not extension.show_controls(ui, players):
-            _show_controls(ui, players)
+            _show_controls(ui, players, peril)
     except RefusedError as error:
         ui.refusals.append(tr(str(error)))
+
+
+def _turn_to(ui: Ui, players: LocalPlayers, unit: Unit) -> None:
+    players.watch.display.board.camera.reveal(unit.pos)
+    ui.sounds.append("select")
+    controller = players.controller
+    if controller and players.is_ready and unit.side == controller.orders.side:
+        controller.choose(unit)
+
+
+def _peril(players: LocalPlayers) -> Peril | None:
+    """Of the unit being given orders, as they would leave it, or else of the one pointed at."""
+    display, orders = players.watch.display, players.controller and players.controller.orders
+    view, cursor = display.view, display.board.cursor
+    unit = None if cursor is None else view.unit_at(cursor)
+    if orders and (outcome := orders.preview):
+        view = aftermath(view, outcome, orders.final_facing(outcome.plan))
+        unit = view.units.get(outcome.plan.unit.id)
+    return Peril(unit, display.threats_to(unit, view)) if unit else None
 
 
 def _scene(ui: Ui, players: LocalPlayers) -> Scene:
@@ -45,27 +76,31 @@ def _scene(ui: Ui, players: LocalPlayers) -> Scene:
     scene = display.scene(None if is_busy else pointed)
     if controller:
         controller.decorate(scene)
+    elif players.controller and players.status.side == players.controller.orders.side:
+        show_orders(scene, players.controller.orders, display.cast)
     if placement and not display.view.status.fielded[placement.side]:
         placement.decorate(scene, display.cast, ui.paints.mode)
     return scene
 
 
 def _unit_of_interest(players: LocalPlayers) -> Unit | None:
-    """The one pointed at, or else the one being given orders."""
+    """The one pointed at, or else the one being given orders, or else the last that was either."""
     display = players.watch.display
     units = [
         *display.view.units.values(),
         *(players.placement.units() if players.placement else ()),
     ]
     chosen = players.controller.unit if players.controller else None
-    return next((unit for unit in units if unit.pos == display.board.cursor), chosen)
+    if unit := next((unit for unit in units if unit.pos == display.board.cursor), chosen):
+        display.studied = unit.id
+    return next((unit for unit in units if unit.id == display.studied), None)
 
 
-def _show_controls(ui: Ui, players: LocalPlayers) -> None:
+def _show_controls(ui: Ui, players: LocalPlayers, peril: Peril | None) -> None:
     display, controller = players.watch.display, players.controller
     hints = players.session.solo is not None
     if controller and players.is_ready:
-        controller.show(ui)
+        controller.show(ui, peril)
         show_orders_bar(ui, display, controller, hints)
         controller.steer(ui)
     elif controller and players.status.side == controller.orders.side:

@@ -59,6 +59,7 @@ _DENIALS = {
     Goal.HOLD: mark("They hold the banner: {done} of {rounds}"),
 }
 """An enemy's aims, which would otherwise read as orders to the player."""
+LYING_IN_WAIT = mark("It strikes and stops the first enemy to walk onto an eye unawares.")
 LOCAL_NAMES = {
     ("desert", "grass"): mark("Dry earth"),
     ("desert", "forest"): mark("Palm grove"),

@@ -72,6 +72,10 @@ def _show_standing(ui: Ui, lines: list[Rect], view: View, cast: Cast) -> None:
     teams = [] if gamemap.objectives else sorted(set(view.setup.teams))
     heading = tr("Round {round} of {limit}", round=status.round, limit=gamemap.round_limit)
     ui.text(lines[0], tr("Deployment") if status.phase is Phase.DEPLOY else heading, bold=True)
+    tip = tr(
+        "Each side has a turn in a round. Round {limit} is the last.", limit=gamemap.round_limit
+    )
+    ui.spot(lines[0], "round", focusable=False, tip=tip)
     ui.text(lines[0], names.ending_heading(view), 15, theme.CAUTION, "right", bold=True)
     for team, line in zip(teams, lines[1:], strict=False):
         _show_team(ui, line, view, cast, team)
@@ -95,3 +99,10 @@ def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
     ui.bar(Rect(line.x + 138, line.centery - 4, 78, 8), share, side_colour(colour, ui.paints.mode))
     ui.text(Rect(line.x + 216, line.y, 30, 30), str(score), colour=ink, align="right", bold=True)
     ui.text(line, f"+{coming}" if coming else "", theme.SMALL, theme.GOLD, "right")
+    tip = tr(
+        "{score} points of {target}. Its beacons add {coming} as its next turn begins.",
+        score=score,
+        target=view.setup.map.target_score,
+        coming=coming,
+    )
+    ui.spot(line, f"score {team}", focusable=False, tip=tip)

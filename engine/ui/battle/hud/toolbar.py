@@ -13,10 +13,12 @@ from engine.ui.battle.orders.squad_placement import SquadPlacement
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
+from engine.ui.shell.settings import QUICK_ORDERS
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
 _WIDTH = 299
+_PITCH = 43
 _DANGER_SLOT = 2
 
 
@@ -27,11 +29,11 @@ def show_menu_button(ui: Ui) -> None:
 
 
 def show_orders_bar(ui: Ui, display: TeamDisplay, controller: Controller, hints: bool) -> None:
-    idle = controller.orders.idle_units()
-    if ui.button(
-        main_box(ui), tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False
-    ):
+    idle, box = controller.orders.idle_units(), main_box(ui)
+    end = box.move_to(width=box.width - 2 * _PITCH)
+    if ui.button(end, tr("End turn"), intent=Intent.END_TURN, primary=not idle, focusable=False):
         controller.end_turn()
+    _show_pace(ui, display, controller)
     if tool(ui, 5, "next", Intent.NEXT_UNIT, tr("Next unit")):
         controller.next_unit()
     if tool(ui, 4, "undo", Intent.UNDO, tr("Undo"), why_not=controller.why_no_undo()):
@@ -93,6 +95,21 @@ def steer_or_skip(ui: Ui, display: TeamDisplay) -> bool:
     return False
 
 
+def _show_pace(ui: Ui, display: TeamDisplay, controller: Controller) -> None:
+    """Leaves the intent to watch again for the screen."""
+    main = main_box(ui)
+    recap, quick = (_slot(ui, n).move_to(y=main.y, height=main.height) for n in (1, 0))
+    why_not = "" if display.recap.start else tr("No other side has had a turn yet.")
+    tip = tr("Watch the enemy's turn again")
+    if ui.button(
+        recap, icon="back", intent=Intent.RECAP, tip=tip, why_not=why_not, focusable=False
+    ):
+        ui.input.intent = Intent.RECAP
+    is_on, tip = controller.orders.is_quick, tr(QUICK_ORDERS)
+    if ui.button(quick, key="Quick orders", icon="quick", tip=tip, on=is_on, focusable=False):
+        controller.toggle_quick_orders()
+
+
 def _show_lenses(ui: Ui, display: TeamDisplay) -> None:
     display.all_danger ^= tool(
         ui, _DANGER_SLOT, "danger", Intent.DANGER, tr("Danger zones"), display.all_danger
@@ -106,7 +123,7 @@ def danger_box(ui: Ui) -> Rect:
 
 def _slot(ui: Ui, number: int) -> Rect:
     """Slots count from the right."""
-    return Rect(ui.area.right - 53 - 43 * number, ui.area.bottom - 108, 41, 40)
+    return Rect(ui.area.right - 53 - _PITCH * number, ui.area.bottom - 108, 41, 40)
 
 
 def main_box(ui: Ui) -> Rect:

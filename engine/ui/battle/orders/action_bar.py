@@ -12,6 +12,7 @@ from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import Action
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.unit import Unit
+from engine.ui.battle.hud.unit_card import ability_tip
 from engine.ui.battle.orders.order_input import OrderInput
 from engine.ui.battle.orders.plans import would_lie_in_wait
 from engine.ui.i18n.translate import tr
@@ -63,7 +64,8 @@ def _choices(orders: OrderInput) -> list[_Choice]:
     unit = plan.unit
     attacks = (act for act, at in orders.aims.items() if ABILITIES[act].harms and foes & {*at})
     obvious = next(attacks, None)
-    choices = [_Choice(tr("Move"), "move", orders.move, obvious is None)] * plan.moves
+    walk = _Choice(tr("Move"), "move", orders.move, obvious is None, tr("Go there, and act later"))
+    choices = [walk] * plan.moves
     for action, tiles in orders.aims.items():
         look, ability = ABILITY_LOOKS[action], ABILITIES[action]
         choices.append(
@@ -72,7 +74,7 @@ def _choices(orders: OrderInput) -> list[_Choice]:
                 look.icon,
                 partial(orders.choose, action),
                 action is obvious,
-                tr(look.note) if ability.uses else "",
+                ability_tip(orders.view.stats(unit), action),
                 "" if tiles else _why_no_target(unit, action),
                 unit.uses if ability.uses else unit.stock if ability.mines else None,
             )

@@ -8,31 +8,25 @@ from engine.render.scene import Scene
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.blaze import is_decided
-from engine.rules.model.commands import Command, EndTurn, Flag, NameBlaze, Undo, UsePower
-from engine.rules.model.unit import Side, Unit
+from engine.rules.model.commands import Command, Flag, NameBlaze, Undo, UsePower
+from engine.rules.model.unit import Side, Stage, Unit
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import suspects
+from engine.ui.battle.hud.danger_tags import Peril
 from engine.ui.battle.hud.forecast_panel import show_forecast
 from engine.ui.battle.orders.action_bar import show_action_bar
 from engine.ui.battle.orders.highlights import show_orders
+from engine.ui.battle.orders.key_hints import back_caption, order_hints
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import plan_from
 from engine.ui.battle.orders.side_orders import Aiming, SideOrders
+from engine.ui.battle.orders.turn_end import TurnEnd
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
 from engine.ui.shell.app import App
-from engine.ui.toolkit.dialog import Answer, Dialog
 from engine.ui.toolkit.widgets import Ui
-
-_CONFIRM_HINTS = {
-    Step.IDLE: mark("Choose a unit"),
-    Step.PATH: mark("Choose a tile or an enemy"),
-    Step.CHOICE: mark("Choose"),
-    Step.TARGET: mark("Confirm the target"),
-    Step.FACING: mark("Face this way and finish"),
-}
 
 
 class Controller:
@@ -40,7 +34,7 @@ class Controller:
         self, app: App, display: TeamDisplay, side: Side, send: Callable[[Command], None]
     ) -> None:
         self.side_orders = SideOrders(app, display, side, send)
-        self.orders = OrderInput(display.view, side, self.side_orders.send_order)
+        self.orders = OrderInput(display.view, side, self.side_orders.send_order, app.settings)
         self.flagging = False
         """A click on the board plants or pulls a flag."""
         self.last_click: Pos | None = None
@@ -48,7 +42,9 @@ class Controller:
         self._app = app
         self._display = display
         self._send = send
+        self._turn_end = TurnEnd(app, self.orders, send)
         self._last_chosen = -1
+        self._progress = 0, 0
         self._hint: Hint | None = None
 
     @property
@@ -59,16 +55,45 @@ class Controller:
         show_orders(scene, self.orders, self._display.cast)
         self.side_orders.decorate(scene)
 
-    def show(self, ui: Ui) -> None:
+    def resume(self) -> None:
+        """Carries on with whatever was waiting for the last command to be shown."""
+        if not self._turn_end.carry_on() and self.orders.resume():
+            self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))
+
+    def offer(self) -> None:
+        """The next unit after each order, and with quick orders the first one too."""
+        self.side_orders.offer()
+        if self.side_orders.aiming:
+            return
+        orders, view = self.orders, self.orders.view
+        spent = sum(unit.stage for unit in view.soldiers() if unit.side == orders.side)
+        before, self._progress = self._progress, (view.status.round, spent)
+        is_due = self._progress > before and (spent or orders.is_quick)
+        if is_due and orders.plan is None and not self.flagging:
+            ready = [unit for unit in view.unspent(orders.side) if unit.stage is Stage.READY]
+            # Those that hold a beacon are the likeliest to stay as they are.
+            free = [unit for unit in ready if unit.pos not in view.setup.map.beacons]
+            if unit := self._after_last(free or ready):
+                orders.offer(unit)
+                self._display.board.point_at(unit.pos)
+
+    def choose(self, unit: Unit) -> None:
+        """From the squad strip. Raises RefusedError for one that is done."""
+        self.reset()
+        self.flagging = False
+        self.orders.select(unit)
+
+    def show(self, ui: Ui, peril: Peril | None) -> None:
         orders, display = self.orders, self._display
         self._take_side_orders(ui)
         if self.side_orders.aiming:
             self.side_orders.show(ui)
         elif orders.preview:
-            show_forecast(ui, display, orders.preview, orders.step is Step.FACING)
+            show_forecast(ui, display, orders.preview, orders.step is Step.FACING, peril)
         if orders.step is Step.CHOICE and show_action_bar(ui, orders):
             self._rest_cursor()
-        ui.hints((ui.area.centerx, ui.area.bottom - 22), self._hints(ui))
+        if ui.active:
+            ui.hints((ui.area.centerx, ui.area.bottom - 22), self._hints(ui))
 
     def steer(self, ui: Ui) -> None:
         """Raises RefusedError for a click that cannot be obeyed."""
@@ -131,30 +156,21 @@ class Controller:
     def next_unit(self) -> None:
         if self.side_orders.aiming:
             self.side_orders.next_tile()
-        elif idle := self.orders.idle_units():
-            unit = next((unit for unit in idle if unit.id > self._last_chosen), idle[0])
-            self._last_chosen = unit.id
+        elif unit := self._after_last(self.orders.idle_units()):
             self.orders.select(unit)
             self._display.board.point_at(unit.pos)
         else:
             self._app.toasts.tell(tr("Every unit has had its go. End the turn when you are ready."))
 
     def end_turn(self) -> None:
-        orders = self.orders
         self.reset()
-        idle, undone = len(orders.idle_units()), []
-        if idle:
-            undone.append(tr("Units that can still move or act: {count}.", count=idle))
-        if idle and orders.view.land.tuning.lie_in_wait:
-            undone.append(tr("Armed ones will lie in wait as they face."))
-        if self.side_orders.has_spare_go:
-            undone.append(tr("Your commander could give a unit another go."))
-        if text := " ".join(undone):
-            end = Answer(tr("End turn"), lambda: self._send(EndTurn(orders.side)), Intent.END_TURN)
-            answers = [end, Answer(tr("Keep playing"))]
-            self._app.push(Dialog(self._app, tr("End your turn?"), text, answers))
-        else:
-            self._send(EndTurn(orders.side))
+        self._turn_end.begin(self.side_orders.has_spare_go)
+
+    def toggle_quick_orders(self) -> None:
+        self._app.settings.quick_orders ^= True
+        self._app.keep_settings()
+        is_on = self.orders.is_quick
+        self._app.toasts.tell(tr("Quick orders are on.") if is_on else tr("Quick orders are off."))
 
     def undo(self) -> None:
         self.reset()
@@ -167,6 +183,11 @@ class Controller:
     def flag(self, pos: Pos) -> None:
         self.reset()
         self._send(Flag(self.orders.side, pos, pos not in self.orders.view.chart.flags))
+
+    def _after_last(self, units: list[Unit]) -> Unit | None:
+        unit = min(units, key=lambda unit: unit.id <= self._last_chosen, default=None)
+        self._last_chosen = unit.id if unit else self._last_chosen
+        return unit
 
     def _take_side_orders(self, ui: Ui) -> None:
         """Pressed while it is being aimed, each button puts its order away again."""
@@ -206,18 +227,19 @@ class Controller:
     def _back(self, ui: Ui) -> None:
         """With nothing to cancel, a right click flags a doubtful tile, as in Minesweeper."""
         view, pos = self.orders.view, self._display.board.cursor
+        by_mouse = not (ui.input.key or ui.input.pad_button)
+        doubtful = suspects(view) | view.land.grid.bits(view.chart.flags)
+        is_free = self.orders.plan is None or self.orders.is_offered
         if self.flagging:
             self.flagging = False
         elif self.side_orders.aiming:
             self.side_orders.reset()
+        elif by_mouse and is_free and pos is not None and view.land.grid.has(doubtful, pos):
+            self.flag(pos)
         elif self.orders.back():
             self._rest_cursor()
-        elif ui.input.key or ui.input.pad_button:
+        elif not by_mouse:
             ui.input.intent = Intent.MENU
-        elif pos is not None and (
-            pos in view.chart.flags or view.land.grid.has(suspects(view), pos)
-        ):
-            self.flag(pos)
 
     def _rest_cursor(self) -> None:
         """Keys and pads start from the likeliest tile: an enemy to aim at, or else the unit."""
@@ -232,25 +254,10 @@ class Controller:
         self._display.board.point_at(plan.path[-1] if best is None else best)
 
     def _hints(self, ui: Ui) -> list[tuple[str, str]]:
-        step, plan, inputs = self.orders.step, self.orders.plan, ui.inputs
-        mouse = inputs.device is Device.MOUSE
-        confirm = inputs.confirm_caption()
-        back = tr("Right click") if mouse else inputs.caption(Intent.CANCEL)
+        back, cursor = back_caption(ui.inputs), self._display.board.cursor
         if self.side_orders.aiming:
             return self.side_orders.hints(ui, back)
         if self.flagging:
-            return [(confirm, tr("Plant or pull a flag")), (back, tr("Done"))]
-        if step is Step.IDLE:
-            flag = back if mouse else inputs.caption(Intent.FLAG)
-            others = [] if mouse else [(inputs.caption(Intent.NEXT_UNIT), tr("Next unit"))]
-            cursor = self._display.board.cursor
-            asks = cursor in self.orders.foes() and cursor != self.last_click
-            words = tr("Pin its danger zone, in red") if asks else tr(_CONFIRM_HINTS[step])
-            may_hide_mines = self.orders.view.setup.fog or self.orders.view.land.minefields
-            others += [(flag, tr("Flag a mine"))] if may_hide_mines else []
-            return [(confirm, words), *others]
-        again = step is Step.CHOICE and mouse and plan is not None and plan.moves
-        words = (
-            tr("The ghost to move, or an enemy to attack") if again else tr(_CONFIRM_HINTS[step])
-        )
-        return [(confirm, words), (back, tr("Back"))]
+            return [(ui.inputs.confirm_caption(), tr("Plant or pull a flag")), (back, tr("Done"))]
+        is_on_foe = cursor in self.orders.foes() and cursor != self.last_click
+        return order_hints(ui.inputs, self.orders, is_on_foe)

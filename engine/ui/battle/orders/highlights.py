@@ -1,6 +1,6 @@
 """Showing orders on the board before they are given."""
 
-from engine.grid.position import Pos, bearing
+from engine.grid.position import Pos
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import Light
 from engine.render.lasting_marks import BURNS_NEXT, WATCHED
@@ -28,12 +28,16 @@ _UNKNOWN = Wash((255, 255, 255), fill=255, edge=0, pattern=Pattern.DOTS)
 def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
     view, grid = orders.view, scene.land.grid
     for number, unit in enumerate(view.units.values()):
-        resting = unit.side == orders.side and unit.stage is Stage.MOVED
+        is_still = scene.figures[number].pose == "idle"
+        resting = is_still and unit.side == orders.side and unit.stage is Stage.MOVED
         chosen = orders.plan and orders.plan.unit.id == unit.id
         if chosen and (gauge := scene.figures[number].gauge):
             scene.figures[number] = scene.figures[number]._replace(
                 gauge=gauge._replace(is_chosen=True)
             )
+        if resting:
+            facing = orders.parting_facing(unit, unit.pos, unit.facing)
+            scene.figures[number] = scene.figures[number]._replace(facing=facing)
         if resting and not chosen and not has_chance(view, unit):
             scene.figures[number] = _marked(scene.figures[number], "done")._replace(
                 light=Light.SPENT, frame=0
@@ -84,12 +88,7 @@ def _show_aims(scene: Scene, orders: OrderInput, plan: Plan) -> None:
 
 def _show_ghost(scene: Scene, orders: OrderInput, plan: Plan, cast: Cast) -> None:
     scene.path = plan.path
-    end = plan.path[-1]
-    facing = bearing(*plan.path[-2:]) if plan.moves else plan.unit.facing
-    if orders.step is Step.FACING:
-        facing = orders.facing
-    elif plan.target is not None and plan.target != end:
-        facing = bearing(end, plan.target)
+    end, facing = plan.path[-1], orders.final_facing(plan)
     if not plan.moves:
         number = list(orders.view.units).index(plan.unit.id)
         scene.figures[number] = scene.figures[number]._replace(facing=facing)

@@ -15,6 +15,7 @@ from engine.rules.queries.deduction import known_hostile
 from engine.rules.queries.options import Moves
 from engine.ui.battle.orders import plans
 from engine.ui.battle.orders.plans import Plan, Preview
+from engine.ui.shell.settings import Settings
 
 
 class Step(Enum):
@@ -30,7 +31,9 @@ class Step(Enum):
 class OrderInput:
     """One side's turn. Methods raise RefusedError when the player asks for what cannot be."""
 
-    def __init__(self, view: View, side: Side, send: Callable[[Command], None]) -> None:
+    def __init__(
+        self, view: View, side: Side, send: Callable[[Command], None], settings: Settings
+    ) -> None:
         self.view = view
         self.side = side
         self.step = Step.IDLE
@@ -40,13 +43,36 @@ class OrderInput:
         self.moves: Moves | None = None
         self.aims: dict[Action, list[Pos]] = {}
         self.facing = Facing.NORTH
+        self.is_offered = False
+        """The unit was chosen for the player, who has not yet taken it up."""
         self._send = send
+        self._settings = settings
         self._hovered: Pos | None = None
         self._has_backed_out = False
         """After a step back, a click on a unit only proposes, as the player may be comparing."""
         self._walker: UnitId | None = None
         self._follow_up: Command | None = None
         self._known: frozenset[UnitId] = frozenset()
+
+    @property
+    def is_quick(self) -> bool:
+        return self._settings.quick_orders
+
+    @property
+    def has_choice(self) -> bool:
+        """There is more to choose from than waiting."""
+        return bool(self.plan and self.plan.moves) or any(self.aims.values())
+
+    def parting_facing(self, unit: Unit, pos: Pos, facing: Facing) -> Facing:
+        """How the turn's end would leave a unit that has moved and not acted."""
+        return plans.wary_facing(self.view, unit, pos, facing) if self.is_quick else facing
+
+    def final_facing(self, plan: Plan) -> Facing:
+        if self.step is Step.FACING:
+            return self.facing
+        if plan.moves and plan.action is None:
+            return self.parting_facing(plan.unit, plan.path[-1], plan.facing)
+        return plan.facing
 
     def foes(self) -> set[Pos]:
         """Where the enemies in sight stand."""
@@ -61,11 +87,17 @@ class OrderInput:
             raise RefusedError(Refusal.ALREADY_DONE)
         self.moves = Moves(self.view, unit) if unit.stage is Stage.READY else None
         self._enter(Step.PATH if self.moves else Step.CHOICE, Plan(unit, (unit.pos,)))
+        self._skip_empty_choice()
+
+    def offer(self, unit: Unit) -> None:
+        self.select(unit)
+        self.is_offered = True
 
     def adopt(self, plan: Plan) -> None:
         """Lays out a whole plan, one click short of being committed."""
         self.select(plan.unit)
         self._enter(Step.CHOICE if plan.action is None else Step.TARGET, plan)
+        self._skip_empty_choice()
 
     def hover(self, pos: Pos | None) -> None:
         if self.plan is None or pos == self._hovered:
@@ -74,8 +106,9 @@ class OrderInput:
         other = None if pos is None else self.view.unit_at(pos)
         if self.step is Step.PATH and pos is not None:
             self.plan = self.plan._replace(path=self._drawn(self.plan, pos))
-        if self.step is Step.FACING and pos is not None and pos != self.plan.path[-1]:
-            self.facing = bearing(self.plan.path[-1], pos)
+        if self.step is Step.FACING and pos is not None:
+            end = self.plan.path[-1]
+            self.facing = self._default_facing(self.plan) if pos == end else bearing(end, pos)
         if self.step is Step.TARGET and self.plan.action is not None:
             # Passing over other tiles on the way to confirm a target does not lose it.
             aimed = pos in self.aims[self.plan.action]
@@ -90,9 +123,12 @@ class OrderInput:
         if plan and self.step is Step.TARGET:
             self._commit(plans.preview(self.view, plan._replace(target=pos)).plan.commands())
         elif plan and self.step is Step.FACING:
-            self.wait()
+            self._face(plan, pos)
+        elif other and self._takes_up(other):
+            self.select(other)
         elif plan and other and (proposal := self._against(other)):
-            if self.step is Step.CHOICE and proposal.path == plan.path and not self._has_backed_out:
+            is_laid_out = self.step is Step.CHOICE and proposal.path == plan.path
+            if (is_laid_out or self._needs_no_confirming(proposal)) and not self._has_backed_out:
                 self._commit(proposal.commands())
             else:
                 self._enter(Step.TARGET, proposal)
@@ -107,7 +143,7 @@ class OrderInput:
 
     def choose_facing(self) -> None:
         if plan := self.plan:
-            self.facing = bearing(*plan.path[-2:]) if plan.moves else plan.unit.facing
+            self.facing = self._default_facing(plan)
             self._enter(Step.FACING, Plan(plan.unit, plan.path))
 
     def move(self) -> None:
@@ -124,9 +160,9 @@ class OrderInput:
         plan = self.plan
         if plan is None:
             return False
-        if self.step in (Step.TARGET, Step.FACING):
+        if self.step in (Step.TARGET, Step.FACING) and self.has_choice:
             self._enter(Step.CHOICE, Plan(plan.unit, plan.path))
-        elif self.step is Step.CHOICE and self.moves:
+        elif self.step is not Step.PATH and self.moves:
             self._enter(Step.PATH, Plan(plan.unit, plan.path))
         else:
             self.reset()
@@ -135,6 +171,7 @@ class OrderInput:
 
     def reset(self) -> None:
         self.step, self.plan, self.preview, self.moves, self.aims = Step.IDLE, None, None, None, {}
+        self.is_offered = False
 
     def resume(self) -> bool:
         """Carries on once a move has been shown. True if a new enemy cancelled its action."""
@@ -152,13 +189,35 @@ class OrderInput:
     def _enter(self, step: Step, plan: Plan) -> None:
         self.preview = plans.preview(self.view, plan)
         self.step, self.plan, self._hovered = step, plan, None
-        self._has_backed_out = False
+        self._has_backed_out = self.is_offered = False
         self.aims = {} if step is Step.PATH else plans.aims(self.view, plan)
+
+    def _skip_empty_choice(self) -> None:
+        if self.step is Step.CHOICE and not self.has_choice:
+            self.choose_facing()
+
+    def _default_facing(self, plan: Plan) -> Facing:
+        return plans.wary_facing(self.view, plan.unit, plan.path[-1], plan.facing)
+
+    def _face(self, plan: Plan, pos: Pos) -> None:
+        """A player who never asked to wait means something else by a tile further off."""
+        if self.has_choice or distance(pos, plan.path[-1]) <= 1:
+            self.wait()
+        else:
+            self.back()
+            self.click(pos)
+
+    def _takes_up(self, unit: Unit) -> bool:
+        """While one is only offered, a click on any unit that is ready chooses it."""
+        return self.is_offered and unit.side == self.side and unit.stage is Stage.READY
+
+    def _needs_no_confirming(self, plan: Plan) -> bool:
+        return self.is_quick and plans.is_safe(self.view, plans.preview(self.view, plan))
 
     def _against(self, other: Unit) -> Plan | None:
         """The plan that a click on a unit stands for, if it stands for one."""
         plan = self.plan
-        if plan is None or self.step not in (Step.PATH, Step.CHOICE):
+        if plan is None or self.step not in (Step.PATH, Step.CHOICE) or self._takes_up(other):
             return None
         action = plans.natural_action(self.view, plan.unit, other)
         if action is not None and other.pos in self.aims.get(action, ()):
@@ -190,7 +249,13 @@ class OrderInput:
             raise RefusedError(Refusal.TOO_FAR if can_stand else Refusal.IMPASSABLE)
         if len(path) > 1 and (reason := check_path(self.view, plan.unit, path)):
             raise RefusedError(reason)
-        return self._enter(Step.CHOICE, Plan(plan.unit, path))
+        is_first_choice = self.step is Step.PATH and not self._has_backed_out
+        self._enter(Step.CHOICE, walk := Plan(plan.unit, path))
+        if walk.moves and is_first_choice and self._needs_no_confirming(walk):
+            after = plans.arrival(self.view, walk)
+            if after and not plans.has_target(after, after.units[plan.unit.id]):
+                return self.move()
+        return self._skip_empty_choice()
 
     def _commit(self, commands: list[Command]) -> None:
         assert self.plan is not None

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from engine.grid.bitboard import Bits
-from engine.grid.position import Pos, is_behind
+from engine.grid.position import Facing, Pos, bearing, distance, is_behind
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.combat import Blow, blow, is_from_behind
@@ -36,6 +36,13 @@ class Plan(NamedTuple):
     @property
     def moves(self) -> bool:
         return len(self.path) > 1
+
+    @property
+    def facing(self) -> Facing:
+        """As its last step or its action would leave it."""
+        if self.target is not None and self.target != self.path[-1]:
+            return bearing(self.path[-1], self.target)
+        return bearing(*self.path[-2:]) if self.moves else self.unit.facing
 
     def commands(self) -> list[Command]:
         side, key = self.unit.side, self.unit.id
@@ -163,10 +170,36 @@ def has_chance(view: View, unit: Unit) -> bool:
     """Whether a unit can still move, or could attack or heal from where it is."""
     if unit.stage is not Stage.MOVED:
         return unit.stage is Stage.READY
+    return has_target(view, unit)
+
+
+def has_target(view: View, unit: Unit) -> bool:
     return any(
         (action := natural_action(view, unit, other)) is not None
         and other.pos in targets(view, unit, action)
         for other in view.units.values()
+    )
+
+
+def wary_facing(view: View, unit: Unit, pos: Pos, otherwise: Facing) -> Facing:
+    """Towards the nearest enemy in sight, or else the nearest that was seen in the last round."""
+    markers, now = view.sight.markers.values(), view.status.round
+    foes = view.enemies(view.team_of(unit)) or [m.unit for m in markers if now - m.round <= 1]
+    places = sorted((distance(pos, foe.pos), foe.pos) for foe in foes if foe.pos != pos)
+    return bearing(pos, places[0][1]) if places else otherwise
+
+
+def is_safe(view: View, outcome: Preview) -> bool:
+    """It risks no mine or fire, hurts no friend, and does not cost the unit its life."""
+    unit, team = outcome.plan.unit, view.team_of(outcome.plan.unit)
+    hurt = [view.units[key] for key, change in outcome.changes.items() if change < 0]
+    return not (
+        outcome.risky
+        or unit.id in outcome.kills
+        or any(other.id != unit.id and view.team_of(other) == team for other in hurt)
+        or not {ev.Cause.REPLY}.issuperset(outcome.causes.get(unit.id, ()))
+        or not view.chart.flags.keys().isdisjoint(outcome.plan.path[1:])
+        or view.land.grid.has(about_to_burn(view), outcome.plan.path[-1])
     )
 
 

@@ -14,7 +14,7 @@ from engine.rules.model.catalog import Catalog, Terrain
 from engine.rules.model.land import Land
 from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import LOCAL_NAMES, title
-from engine.ui.battle.hud.panels import STATS, show_stats
+from engine.ui.battle.hud.unit_card import STATS, show_stats
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.menus.guide import diagrams, topics
 from engine.ui.shell.app import App, Screen

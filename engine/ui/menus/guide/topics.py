@@ -47,8 +47,8 @@ _TRICKS = {
         "faint, with a dummy on its plate."
     ),
     Action.DEMOLISH: mark(
-        "A wall falls to ruins, and a bridge into the water. The wreck deals {rubble} to everyone "
-        "else on foot beside it."
+        "A wall or house falls to ruins, ruins to ash, and an empty bridge into the water. The "
+        "wreck deals {rubble} to everyone else on foot, on it or beside it."
     ),
     Action.LIFT: mark(
         "Fetch a friend on foot over anything, and set it down alongside. If it has not had its "
