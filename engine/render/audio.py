@@ -10,6 +10,9 @@ import pygame
 
 from engine.folders import ASSETS
 
+_RATE = 22050
+"""That of every file. Resampling the music would cost more than decoding it."""
+
 
 class Speaker:
     """It is silent until `open` has found a device."""
@@ -53,7 +56,7 @@ class Speaker:
 
     def open(self) -> None:
         with suppress(pygame.error, NotImplementedError):
-            pygame.mixer.init()
+            pygame.mixer.init(_RATE)
             files = (ASSETS / "sounds").glob("*.wav")
             self._effects = {file.stem: pygame.mixer.Sound(file) for file in files}
 

@@ -12,7 +12,7 @@ from engine.render.colour.palette import RGB, Light
 from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 
-BEATS_A_SECOND = 5
+BEATS_A_SECOND = 4
 
 
 def beat(clock: float) -> int:

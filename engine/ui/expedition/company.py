@@ -6,7 +6,7 @@ from engine.content.expedition.soldier import Soldier
 from engine.play.expedition.run import Run
 from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import title
-from engine.ui.battle.hud.panels import show_stats
+from engine.ui.battle.hud.unit_card import show_stats
 from engine.ui.expedition import cards
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen

@@ -17,7 +17,7 @@ from engine.play.expedition.run import Run
 from engine.play.record import MAX_SEED
 from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import title
-from engine.ui.battle.hud.panels import show_stats
+from engine.ui.battle.hud.unit_card import show_stats
 from engine.ui.expedition.cards import gifts, show_notes, show_portrait
 from engine.ui.expedition.journey import Journey
 from engine.ui.expedition.words import Note

@@ -8,7 +8,7 @@ from engine.play.expedition import steps
 from engine.play.expedition.run import Run
 from engine.render.scene import beat
 from engine.ui.battle.hud.names import title
-from engine.ui.battle.hud.panels import STATS
+from engine.ui.battle.hud.unit_card import STATS
 from engine.ui.expedition.cards import Pick, show_figure, side_by_side
 from engine.ui.expedition.company import show_sheet
 from engine.ui.expedition.journey import Journey

@@ -9,7 +9,7 @@ from engine.rules.model.unit import Unit
 from engine.ui.battle.hud import names
 from engine.ui.battle.orders.danger import Threats
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
@@ -47,5 +47,7 @@ def peril_text(display: TeamDisplay, peril: Peril) -> str:
     shares = [f"{names.title(units[key].kind)} {damage}" for key, damage in peril.threats.items()]
     who = ", ".join(shares[:_NAMED] + ["…"] * (len(shares) > _NAMED))
     if peril.is_deadly:
-        return tr("It could fall here, to {total} damage: {who}.", total=peril.total, who=who)
-    return tr("It could take up to {total} here: {who}.", total=peril.total, who=who)
+        words = mark("{unit} could fall here, to {total} damage: {who}.")
+    else:
+        words = mark("{unit} could take up to {total} here: {who}.")
+    return tr(words, unit=names.unit_name(display.cast, peril.unit), total=peril.total, who=who)
