@@ -17,6 +17,8 @@ from engine.render.sprites.recolour import Stamp
 _HEIGHT, _CREST = 9, 9
 _WHITE, _GREY, _GOLD = (255, 255, 255), (176, 180, 200), (255, 220, 94)
 _LOSS, _GAIN = (255, 122, 108), (126, 240, 140)
+_MARKS = {"beacon": (255, 140, 30), "waiting": (206, 150, 255)}
+"""In white, a flame would read as one more digit."""
 _PALE = 0.68
 """A side's colour that is brighter than this needs a dark crest."""
 
@@ -75,4 +77,4 @@ def _legend(gauge: Gauge, colour: int, facing: Facing, mode: Mode) -> Iterator[t
     # Where colour alone may not tell the sides apart, their emblems do.
     if mode is not Mode.FULL:
         yield f"mark/side{colour}", _WHITE
-    yield from ((f"mark/{mark}", text) for mark in gauge.marks)
+    yield from ((f"mark/{mark}", _MARKS.get(mark, text)) for mark in gauge.marks)

@@ -74,7 +74,7 @@ def _does(lesson: Lesson, command: cmd.Command) -> bool:
 
 
 def _is_held(step: Lesson, orders: OrderInput | None) -> bool:
-    plan = orders.plan if orders else None
+    plan = orders.plan if orders and not orders.is_offered else None
     if orders is None or plan is None or step.unit not in (None, plan.unit.id):
         return False
     if step.deed == Exercise.SELECT:

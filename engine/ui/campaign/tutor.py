@@ -52,7 +52,12 @@ class Tutor:
         if self.lesson and self.lesson.deed == Exercise.DANGER and (looked or played_on):
             self._heeded.add(self.lesson)
         listening = self.is_wanted and players.is_ready and bool(orders or players.placement)
-        moment = listening, self._commands, len(self._heeded), orders and (orders.step, orders.plan)
+        moment = (
+            listening,
+            self._commands,
+            len(self._heeded),
+            orders and (orders.step, orders.plan, orders.is_offered),
+        )
         if moment != self._moment:
             self._moment = moment
             self.lesson = due(record, display.view, orders, self._heeded) if listening else None

@@ -4,9 +4,8 @@ from unittest.mock import patch
 
 import pygame
 import pytest
-from msgspec.structs import replace
 
-from engine.grid.position import Facing, pack
+from engine.grid.position import pack
 from engine.rules.model.catalog import ATTACKS
 from engine.rules.model.commands import Act, EndTurn, Move, UsePower
 from engine.rules.queries.forecast import forecast
@@ -123,14 +122,15 @@ def test_the_forecast_says_how_much_a_tile_would_cost_and_spares_the_enemy_that_
     player.choose(game.at("G"))
     assert "could take" not in on_screen(player).text
     player.point(pack(3, 0))
-    there = replace(game["G"], pos=pack(3, 0), facing=Facing.EAST)
-    [damage] = threats_to(game.view(), there).values()
-    assert f"up to {damage} here: Rider {damage}." in on_screen(player).text
+    text = on_screen(player).text
+    game.move("G", "eee")
+    [damage] = threats_to(game.view(), game["G"]).values()
+    assert f"up to {damage} here: Rider {damage}." in text
     player, game = battle("1A . k # g")
     player.choose(game.at("A"))
     assert "Kite" in on_screen(player).text
     player.point(game.at("k"))
-    assert " here" not in on_screen(player).text
+    assert " here:" not in on_screen(player).text
 
 
 @pytest.mark.parametrize("kind", [MousePlayer, KeyboardPlayer, PadPlayer])

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
-from engine.rules.model.unit import Unit
+from engine.rules.model.unit import Stage, Unit
 from engine.ui.battle.extension import Extension
 from engine.ui.battle.hud.danger_tags import Peril, show_danger_tags
 from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_briefing, show_panels
@@ -19,6 +19,7 @@ from engine.ui.battle.hud.toolbar import (
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.orders.danger import aftermath
 from engine.ui.battle.orders.highlights import show_orders
+from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
@@ -33,7 +34,7 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
     planning = controller and (controller.unit or controller.side_orders.aiming)
-    if players.status.round <= 1 and not planning and not display.board.large_map:
+    if _is_opening(display) and not planning and not display.board.large_map:
         show_briefing(ui, display.view.setup)
     minimap = display.board.show_minimap(ui, scene)
     strip = Rect(WIDTH + 2 * MARGIN, MARGIN, minimap.left - WIDTH - 3 * MARGIN, 0)
@@ -47,6 +48,12 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
             _show_controls(ui, players, peril)
     except RefusedError as error:
         ui.refusals.append(tr(str(error)))
+
+
+def _is_opening(display: TeamDisplay) -> bool:
+    """Until the player's first order."""
+    own = (unit for unit in display.view.soldiers() if unit.side in display.own_sides)
+    return display.view.status.round <= 1 and all(unit.stage is Stage.READY for unit in own)
 
 
 def _turn_to(ui: Ui, players: LocalPlayers, unit: Unit) -> None:

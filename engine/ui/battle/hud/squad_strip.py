@@ -10,6 +10,7 @@ from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
 from engine.ui.battle.hud.unit_card import show_health
+from engine.ui.battle.orders.plans import has_chance
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.toolkit import theme
@@ -63,11 +64,14 @@ def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: b
     face = Rect(box.x + 3, box.y + 3, box.width - 6, 42)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
     ui.portrait(face, portrait, colour, looks_of(cast.recruit(unit)))
-    if icon and icon != "move":
+    if icon and (icon != "move" or not has_chance(view, unit)):
         ui.fill(face, theme.INK, 150)
     if icon:
         ui.icon(Rect(face.x, face.y + 1, 16, 16), icon)
     show_health(ui, Rect(box.x + 4, box.bottom - 9, box.width - 8, 5), unit, stats)
+    crest = Rect(face.x, face.bottom - 16, 18, 16)
+    ui.fill(crest, theme.INK, 210)
+    ui.sprite(crest, f"gauge/class/{known_look(ui.paints, stats.look)}")
     figure = Rect(face.x, face.bottom - 17, face.width - 1, 18)
     ui.text(figure, str(unit.hp), 15, align="right", bold=True, outline=True)
 

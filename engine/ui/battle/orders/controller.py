@@ -68,6 +68,8 @@ class Controller:
         orders, view = self.orders, self.orders.view
         spent = sum(unit.stage for unit in view.soldiers() if unit.side == orders.side)
         before, self._progress = self._progress, (view.status.round, spent)
+        if before[0] != view.status.round:
+            self._last_chosen = -1
         is_due = self._progress > before and (spent or orders.is_quick)
         if is_due and orders.plan is None and not self.flagging:
             ready = [unit for unit in view.unspent(orders.side) if unit.stage is Stage.READY]

@@ -7,7 +7,7 @@ from engine.ui.input.devices import Device, Inputs
 
 _CONFIRMS = {
     Step.IDLE: mark("Choose a unit"),
-    Step.PATH: mark("Choose a tile or an enemy"),
+    Step.PATH: mark("A tile, an enemy, or itself to act here"),
     Step.CHOICE: mark("Choose"),
     Step.TARGET: mark("Confirm the target"),
     Step.FACING: mark("Face this way and finish"),
@@ -29,7 +29,7 @@ def order_hints(inputs: Inputs, orders: OrderInput, is_on_foe: bool) -> list[tup
         others += [(flag, tr("Flag a mine"))] if may_hide_mines else []
         return [(confirm, words), *others]
     if step is Step.PATH and orders.is_quick:
-        words = tr("Move or attack at once")
+        words = tr("A tile or an enemy at once, or itself to act here")
     elif step is Step.CHOICE and mouse and plan is not None and plan.moves:
         words = tr("The ghost to move, or an enemy to attack")
     return [(confirm, words), (back, tr("Back"))]
