@@ -98,24 +98,24 @@ def match_point(world: World) -> Side | None:
 
 def is_target_met(world: World) -> bool:
     """Whether points have made this round the last. With a blaze they never do by themselves."""
-    return (
-        world.status.blaze is None and max(_scores(world).values()) >= world.setup.map.target_score
-    )
+    best = max(_scores(world).values(), default=0)
+    return world.status.blaze is None and best >= world.setup.map.target_score
 
 
 def is_decided(world: World) -> bool:
     """Whether no rival could pass the leader or reach the target, even with every beacon."""
     status, setup = world.status, world.setup
-    if status.blaze is None or status.phase is not Phase.BATTLE:
-        return False
     best = _scores(world)
+    # A view passes through the moment between the last side going out and the end.
+    if status.blaze is None or status.phase is not Phase.BATTLE or len(best) < 2:
+        return False
     lead = best.pop(max(best, key=best.__getitem__))
     rounds = setup.map.round_limit - status.round
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
     for side, team in enumerate(setup.teams):
         if team in best and status.playing[side]:
             best[team] += most * rounds + (income(world, side) if side > status.side else 0)
-    return bool(best) and max(best.values()) < min(lead, setup.map.target_score)
+    return max(best.values()) < min(lead, setup.map.target_score)
 
 
 def _scores(world: World) -> dict[Team, int]:

@@ -10,12 +10,14 @@ from engine.rules.mechanics.blaze import default_blaze
 from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import PowerKind
 from engine.rules.model.commands import Claim, EndTurn, Flag, NameBlaze, Resign, UsePower, Wait
+from engine.rules.model.events import SideOut
 from engine.rules.model.refusal import Refusal
+from engine.rules.model.status import Ending
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders.side_orders import Aiming
 from engine.ui.input.bindings import Bindings, Intent
 from engine.ui.toolkit.dialog import Dialog
-from tests.kit import STANDARD_CATALOG, standard_game
+from tests.kit import CATALOG, STANDARD_CATALOG, standard_game
 from tests.ui.battles import opening
 from tests.ui.players import KeyboardPlayer, MinimapPlayer, MousePlayer, PadPlayer
 from tests.ui.reading import on_screen
@@ -268,3 +270,12 @@ def test_the_guide_has_room_for_all_that_it_says_of_the_standard_rules():
         read.append(reading.text)
     assert f"scores {STANDARD_CATALOG.tuning.blaze_points} " in read[0]
     assert all(one.power_name in read[-1] for one in STANDARD_CATALOG.commanders[:6])
+
+
+@pytest.mark.parametrize("catalog", [CATALOG, STANDARD_CATALOG], ids=["classic", "standard"])
+def test_the_window_sees_out_a_match_in_which_the_last_two_units_fall_together(catalog):
+    game = drawn("G g .! \n . . .!", catalog=catalog)
+    player, view = seated(game), game.view()
+    player.battle.display.playback.show(SideOut(side, Ending.ROUT) for side in (0, 1))
+    player.until(lambda: not any(player.battle.display.view.status.playing))
+    assert f"Round {view.status.round} of" in on_screen(player).text

@@ -89,7 +89,9 @@ def ending_heading(view: View) -> str:
 def ending_text(view: View) -> str:
     """What ends the match. Empty while a mission's objectives say it all."""
     last, target = last_round(view), target_score(view)
-    if match_point(view) is not None:
+    if (holder := match_point(view)) is not None:
+        if view.setup.teams[holder] == view.team:
+            return tr("Keep the blaze until your next turn, and you win.")
         return tr("The blaze wins as its holder's next turn begins. Take it back!")
     if last is LastRound.SURVIVAL:
         return tr("The defenders win if they outlast it.")

@@ -56,7 +56,7 @@ def show_briefing(ui: Ui, setup: Setup) -> None:
     if has_blaze(setup):
         aim = tr(
             "End a turn on a beacon to take it. Each scores a point a turn, and the blazing one "
-            "{points}. When a leader on {score} or more scores the blaze, that round is the last.",
+            "{points}. To win, reach {score} and hold the blaze as your turn begins.",
             points=setup.catalog.tuning.blaze_points,
             score=gamemap.target_score,
         )

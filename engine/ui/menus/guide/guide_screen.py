@@ -26,8 +26,8 @@ from engine.ui.toolkit.widgets import Ui
 _RULES = (
     ("icon/beacon", mark("Winning"), mark(
         "End your turn on a beacon to take it. Each one you hold scores a point as your turn "
-        "begins. The target score brings the last round, as does the round limit: lead when it "
-        "ends, or rout the enemy."
+        "begins. Race to the target score, lead when the rounds run out, or rout the enemy. The "
+        "score panel says what would end the match."
     )),
     ("icon/move", mark("Your turn"), mark(
         "Each unit may move, then act. Hover to draw a path, and click to place a ghost. Nothing "
