@@ -6,7 +6,7 @@ from engine.rules.model.commands import Command, EndTurn, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders import plans
 from engine.ui.battle.orders.order_input import OrderInput
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App
 from engine.ui.toolkit.dialog import Answer, Dialog
@@ -24,10 +24,12 @@ class TurnEnd:
         """With quick orders, a unit may stay where it is unquestioned, unless it has a target."""
         orders, view = self._orders, self._orders.view
         idle, undone = orders.idle_units(), []
+        words = mark("Units that can still move or act: {count}.")
         if orders.is_quick:
+            words = mark("Units that could attack or heal from where they stand: {count}.")
             idle = [unit for unit in idle if plans.has_target(view, unit)]
         if idle:
-            undone.append(tr("Units that can still move or act: {count}.", count=len(idle)))
+            undone.append(tr(words, count=len(idle)))
         if idle and view.land.tuning.lie_in_wait:
             undone.append(tr("Armed ones will lie in wait as they face."))
         if has_spare_go:
