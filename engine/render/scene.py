@@ -27,6 +27,8 @@ class Gauge(NamedTuple):
     marks: tuple[str, ...] = ()
     """What is so of the unit just now, by the names under [mark] in gauge_glyphs.toml."""
     is_chosen: bool = False
+    threat: int = 0
+    """The most that it could deal to the unit in hand."""
 
 
 class Figure(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine.grid.position import Facing
 from engine.render.board.decals import INK
@@ -17,6 +17,7 @@ from engine.render.sprites.recolour import Stamp
 _HEIGHT, _CREST = 9, 9
 _WHITE, _GREY, _GOLD = (255, 255, 255), (176, 180, 200), (255, 220, 94)
 _LOSS, _GAIN = (255, 122, 108), (126, 240, 140)
+_WARNING = (255, 200, 90)
 _MARKS = {"beacon": (255, 140, 30), "waiting": (206, 150, 255)}
 """In white, a flame would read as one more digit."""
 _PALE = 0.68
@@ -55,7 +56,26 @@ def gauge_stamp(
         image.blit(each, (x, (_HEIGHT - each.height) // 2))
         x += each.width + 1
     stamp = Stamp(image, -image.width // 2, -(_HEIGHT // 2))
+    if gauge.threat:
+        stamp = stamp._replace(image=_with_threat(atlas, image, gauge.threat, mode))
     return _framed(stamp, nearest(_GOLD, mode)) if gauge.is_chosen else stamp
+
+
+def _with_threat(atlas: Atlas, plate: Surface, damage: int, mode: Mode) -> Surface:
+    """A tab on the end, dark on light so that it is not taken for health."""
+    ink = nearest(INK, mode)
+    names = "mark/threat", *(f"figure/{digit}" for digit in str(damage))
+    glyphs = [glyph(atlas, name, ink) for name in names]
+    tab = Rect(plate.width - 1, 0, 3 + sum(each.width + 1 for each in glyphs), _HEIGHT)
+    image = Surface(tab.bottomright, pygame.SRCALPHA)
+    pygame.draw.rect(image, ink, tab, border_radius=2)
+    image.fill(nearest(_WARNING, mode), tab.inflate(-2, -2))
+    image.blit(plate, (0, 0))
+    x = tab.x + 2
+    for each in glyphs:
+        image.blit(each, (x, (_HEIGHT - each.height) // 2))
+        x += each.width + 1
+    return image
 
 
 def _framed(stamp: Stamp, colour: RGB) -> Stamp:

@@ -66,6 +66,8 @@ class BattleScreen(Screen):
         self._extension.update(seconds)
         players, on_top = self.players, self.app.top is self
         players.update(seconds, animate=on_top or not self.session.solo, has_input=on_top)
+        if on_top and players.controller and players.is_ready and self._extension.leads_squad:
+            players.controller.offer()
         status, gamemap = players.status, self.session.setup.map
         self._call_player(status)
         is_shown = status.phase is Phase.OVER and (players.is_ready or players.is_covered)

@@ -19,6 +19,9 @@ MenuItem = tuple[str, Callable[[], object]]
 class Extension:
     """Each method adds nothing until it is overridden."""
 
+    leads_squad = True
+    """If not, there is no squad strip, and no unit is offered for the next order."""
+
     def update(self, seconds: float) -> None:
         """Runs once a frame, even under a menu."""
 

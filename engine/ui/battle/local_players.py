@@ -135,4 +135,4 @@ class LocalPlayers:
         else:
             self.controller.resume()
         if self.is_ready:
-            self.controller.offer()
+            self.controller.side_orders.offer()

@@ -35,6 +35,8 @@ class Advice(NamedTuple):
 class PuzzleControls(Extension, ABC):
     """`go_back` begins again after some commands, and `give_up` shows the solution."""
 
+    leads_squad = False
+
     def __init__(
         self,
         app: App,

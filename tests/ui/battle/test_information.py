@@ -122,10 +122,13 @@ def test_the_forecast_says_how_much_a_tile_would_cost_and_spares_the_enemy_that_
     player.choose(game.at("G"))
     assert "could take" not in on_screen(player).text
     player.point(pack(3, 0))
-    text = on_screen(player).text
+    display = player.battle.display
+    with patch.object(display, "draw", wraps=display.draw) as draw:
+        text = on_screen(player).text
     game.move("G", "eee")
     [damage] = threats_to(game.view(), game["G"]).values()
     assert f"up to {damage} here: Rider {damage}." in text
+    assert [figure.gauge.threat for figure in draw.call_args.args[1].figures] == [0, damage]
     player, game = battle("1A . k # g")
     player.choose(game.at("A"))
     assert "Kite" in on_screen(player).text

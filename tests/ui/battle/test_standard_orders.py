@@ -251,6 +251,7 @@ def test_the_last_order_of_a_turn_asks_first_while_a_second_go_is_charged():
     player.choose(game.at("G"))
     player.settle()
     assert (game["G"].stage, game["H"].stage) == (Stage.READY, Stage.READY)
+    assert player.orders.plan.unit.id == game.ids["G"]
 
 
 @pytest.mark.parametrize(("pad", "button"), [(False, "v"), (True, "l3")])

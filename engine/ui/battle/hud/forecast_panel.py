@@ -11,7 +11,7 @@ from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
-from engine.ui.battle.hud.danger_tags import Peril, peril_text
+from engine.ui.battle.orders.danger import Peril
 from engine.ui.battle.orders.plans import Preview, Toll, would_lie_in_wait
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
@@ -45,7 +45,12 @@ def show_forecast(
     if waits and would_lie_in_wait(view, outcome.plan.unit):
         notes.insert(0, (tr(names.LYING_IN_WAIT), theme.TEXT))
     if peril and peril.threats:
-        notes.append((peril_text(display, peril), theme.BAD if peril.is_deadly else theme.CAUTION))
+        notes.append(
+            (
+                names.peril_text(display.view, display.cast, peril),
+                theme.BAD if peril.is_deadly else theme.CAUTION,
+            )
+        )
     show_toll(ui, display, outcome, notes)
 
 

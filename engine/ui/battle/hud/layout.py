@@ -6,7 +6,6 @@ from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.unit import Stage, Unit
 from engine.ui.battle.extension import Extension
-from engine.ui.battle.hud.danger_tags import Peril, show_danger_tags
 from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_briefing, show_panels
 from engine.ui.battle.hud.squad_strip import show_squads
 from engine.ui.battle.hud.toolbar import (
@@ -17,8 +16,7 @@ from engine.ui.battle.hud.toolbar import (
     steer_or_skip,
 )
 from engine.ui.battle.local_players import LocalPlayers
-from engine.ui.battle.orders.danger import aftermath
-from engine.ui.battle.orders.highlights import show_orders
+from engine.ui.battle.orders.highlights import show_orders, show_threats
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.devices import Input
@@ -29,8 +27,6 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     display, scene = players.watch.display, _scene(ui, players)
     extension.decorate(scene)
     display.draw(ui, scene)
-    if peril := _peril(players):
-        show_danger_tags(ui, display, peril)
     show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
     planning = controller and (controller.unit or controller.side_orders.aiming)
@@ -38,14 +34,15 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
         show_briefing(ui, display.view.setup)
     minimap = display.board.show_minimap(ui, scene)
     strip = Rect(WIDTH + 2 * MARGIN, MARGIN, minimap.left - WIDTH - 3 * MARGIN, 0)
-    clicked = show_squads(ui, strip, display, controller.unit if controller else None)
+    chosen = controller.unit if controller else None
+    clicked = show_squads(ui, strip, display, chosen) if extension.leads_squad else None
     extension.show(ui, display)
     show_menu_button(ui)
     try:
         if clicked:
             _turn_to(ui, players, clicked)
         if not extension.show_controls(ui, players):
-            _show_controls(ui, players, peril)
+            _show_controls(ui, players)
     except RefusedError as error:
         ui.refusals.append(tr(str(error)))
 
@@ -64,17 +61,6 @@ def _turn_to(ui: Ui, players: LocalPlayers, unit: Unit) -> None:
         controller.choose(unit)
 
 
-def _peril(players: LocalPlayers) -> Peril | None:
-    """Of the unit being given orders, as they would leave it, or else of the one pointed at."""
-    display, orders = players.watch.display, players.controller and players.controller.orders
-    view, cursor = display.view, display.board.cursor
-    unit = None if cursor is None else view.unit_at(cursor)
-    if orders and (outcome := orders.preview):
-        view = aftermath(view, outcome, orders.final_facing(outcome.plan))
-        unit = view.units.get(outcome.plan.unit.id)
-    return Peril(unit, display.threats_to(unit, view)) if unit else None
-
-
 def _scene(ui: Ui, players: LocalPlayers) -> Scene:
     display, placement = players.watch.display, players.placement
     controller = players.controller if players.is_ready else None
@@ -85,6 +71,10 @@ def _scene(ui: Ui, players: LocalPlayers) -> Scene:
         controller.decorate(scene)
     elif players.controller and players.status.side == players.controller.orders.side:
         show_orders(scene, players.controller.orders, display.cast)
+    if controller and (peril := controller.peril):
+        show_threats(scene, display.view, peril.threats)
+    elif pointed is not None and (unit := display.view.unit_at(pointed)):
+        show_threats(scene, display.view, display.threats_to(unit))
     if placement and not display.view.status.fielded[placement.side]:
         placement.decorate(scene, display.cast, ui.paints.mode)
     return scene
@@ -103,11 +93,11 @@ def _unit_of_interest(players: LocalPlayers) -> Unit | None:
     return next((unit for unit in units if unit.id == display.studied), None)
 
 
-def _show_controls(ui: Ui, players: LocalPlayers, peril: Peril | None) -> None:
+def _show_controls(ui: Ui, players: LocalPlayers) -> None:
     display, controller = players.watch.display, players.controller
     hints = players.session.solo is not None
     if controller and players.is_ready:
-        controller.show(ui, peril)
+        controller.show(ui)
         show_orders_bar(ui, display, controller, hints)
         controller.steer(ui)
     elif controller and players.status.side == controller.orders.side:

@@ -12,6 +12,7 @@ from engine.rules.model.status import EffectKind, Ending
 from engine.rules.model.unit import Side, Team, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.ending import LastRound, last_round, target_score
+from engine.ui.battle.orders.danger import Peril
 from engine.ui.i18n.translate import mark, tr
 
 CAUSES = {
@@ -59,6 +60,7 @@ _DENIALS = {
     Goal.HOLD: mark("They hold the banner: {done} of {rounds}"),
 }
 """An enemy's aims, which would otherwise read as orders to the player."""
+_NAMED = 4
 LYING_IN_WAIT = mark("It strikes and stops the first enemy to walk onto an eye unawares.")
 LOCAL_NAMES = {
     ("desert", "grass"): mark("Dry earth"),
@@ -149,3 +151,14 @@ def objective_text(view: View, aim: Objective, done: int) -> str:
         rounds=aim.rounds,
         unit=unit,
     )
+
+
+def peril_text(view: View, cast: Cast, peril: Peril) -> str:
+    units = view.units
+    shares = [f"{title(units[key].kind)} {damage}" for key, damage in peril.threats.items()]
+    who = ", ".join(shares[:_NAMED] + ["…"] * (len(shares) > _NAMED))
+    if peril.is_deadly:
+        words = mark("{unit} could fall here, to {total} damage: {who}.")
+    else:
+        words = mark("{unit} could take up to {total} here: {who}.")
+    return tr(words, unit=unit_name(cast, peril.unit), total=peril.total, who=who)

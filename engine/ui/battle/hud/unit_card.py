@@ -14,7 +14,7 @@ from engine.rules.model.catalog import Action, UnitClass
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
-from engine.ui.battle.hud.danger_tags import Peril, peril_text
+from engine.ui.battle.orders.danger import Peril
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
@@ -164,4 +164,4 @@ def _danger(display: TeamDisplay, unit: Unit) -> Iterator[_Tag]:
     peril = Peril(unit, display.threats_to(unit))
     if peril.threats:
         label = tr("Could take {total}", total=peril.total)
-        yield _Tag("danger", label, peril_text(display, peril), theme.BAD)
+        yield _Tag("danger", label, names.peril_text(display.view, display.cast, peril), theme.BAD)

@@ -9,12 +9,12 @@ from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.blaze import is_decided
 from engine.rules.model.commands import Command, Flag, NameBlaze, Undo, UsePower
-from engine.rules.model.unit import Side, Stage, Unit
+from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import suspects
-from engine.ui.battle.hud.danger_tags import Peril
 from engine.ui.battle.hud.forecast_panel import show_forecast
 from engine.ui.battle.orders.action_bar import show_action_bar
+from engine.ui.battle.orders.danger import Peril, aftermath
 from engine.ui.battle.orders.highlights import show_orders
 from engine.ui.battle.orders.key_hints import back_caption, order_hints
 from engine.ui.battle.orders.order_input import OrderInput, Step
@@ -44,7 +44,8 @@ class Controller:
         self._send = send
         self._turn_end = TurnEnd(app, self.orders, send)
         self._last_chosen = -1
-        self._progress = 0, 0
+        self._round = 0
+        self._stages: dict[UnitId, Stage] = {}
         self._hint: Hint | None = None
 
     @property
@@ -62,22 +63,34 @@ class Controller:
 
     def offer(self) -> None:
         """The next unit after each order, and with quick orders the first one too."""
-        self.side_orders.offer()
         if self.side_orders.aiming:
             return
         orders, view = self.orders, self.orders.view
-        spent = sum(unit.stage for unit in view.soldiers() if unit.side == orders.side)
-        before, self._progress = self._progress, (view.status.round, spent)
-        if before[0] != view.status.round:
-            self._last_chosen = -1
-        is_due = self._progress > before and (spent or orders.is_quick)
-        if is_due and orders.plan is None and not self.flagging:
-            ready = [unit for unit in view.unspent(orders.side) if unit.stage is Stage.READY]
-            # Those that hold a beacon are the likeliest to stay as they are.
-            free = [unit for unit in ready if unit.pos not in view.setup.map.beacons]
-            if unit := self._after_last(free or ready):
-                orders.offer(unit)
-                self._display.board.point_at(unit.pos)
+        stages = {unit.id: unit.stage for unit in view.soldiers() if unit.side == orders.side}
+        before, is_new_turn = self._stages, self._round != view.status.round
+        self._stages, self._round = stages, view.status.round
+        if is_new_turn:
+            self._last_chosen, before = -1, {}
+        is_due = (orders.is_quick or any(stages.values())) if is_new_turn else stages != before
+        if not is_due or orders.plan or self.flagging:
+            return
+        ready = [view.units[key] for key, stage in stages.items() if stage is Stage.READY]
+        # One that an undo or a power gave its go back is first, and those on beacons are last.
+        revived = [unit for unit in ready if before.get(unit.id)]
+        free = [unit for unit in ready if unit.pos not in view.setup.map.beacons]
+        if unit := self._after_last(revived or free or ready):
+            orders.offer(unit)
+            self._display.board.point_at(unit.pos)
+
+    @property
+    def peril(self) -> Peril | None:
+        """Of the unit being given orders, as they would leave it."""
+        orders, outcome = self.orders, self.orders.preview
+        if outcome is None:
+            return None
+        view = aftermath(orders.view, outcome, orders.final_facing(outcome.plan))
+        unit = view.units.get(outcome.plan.unit.id)
+        return Peril(unit, self._display.threats_to(unit, view)) if unit else None
 
     def choose(self, unit: Unit) -> None:
         """From the squad strip. Raises RefusedError for one that is done."""
@@ -85,13 +98,13 @@ class Controller:
         self.flagging = False
         self.orders.select(unit)
 
-    def show(self, ui: Ui, peril: Peril | None) -> None:
+    def show(self, ui: Ui) -> None:
         orders, display = self.orders, self._display
         self._take_side_orders(ui)
         if self.side_orders.aiming:
             self.side_orders.show(ui)
         elif orders.preview:
-            show_forecast(ui, display, orders.preview, orders.step is Step.FACING, peril)
+            show_forecast(ui, display, orders.preview, orders.step is Step.FACING, self.peril)
         if orders.step is Step.CHOICE and show_action_bar(ui, orders):
             self._rest_cursor()
         if ui.active:

@@ -1,6 +1,7 @@
 """The most that each enemy in sight could do to a unit with its next move and blow."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,6 +15,19 @@ from engine.ui.battle.orders.plans import Preview
 
 Threats = dict[UnitId, int]
 """Damage by enemy, the worst first. Shoves, mines, fire and powers are not counted."""
+
+
+class Peril(NamedTuple):
+    unit: Unit
+    threats: Threats
+
+    @property
+    def total(self) -> int:
+        return sum(self.threats.values())
+
+    @property
+    def is_deadly(self) -> bool:
+        return self.total >= self.unit.hp
 
 
 def threats_to(view: View, unit: Unit) -> Threats:

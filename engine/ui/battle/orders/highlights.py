@@ -12,6 +12,7 @@ from engine.rules.mechanics.ambush import watched_tiles
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
+from engine.ui.battle.orders.danger import Threats
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import Plan, Preview, Toll, has_chance, would_lie_in_wait
 
@@ -126,6 +127,15 @@ def show_toll_on_board(scene: Scene, view: View, toll: Toll) -> None:
             scene.figures[number] = figure._replace(gauge=gauge)
         if key in toll.kills or key in toll.unmasked:
             scene.figures[number] = _marked(scene.figures[number], "falls")
+
+
+def show_threats(scene: Scene, view: View, threats: Threats) -> None:
+    for number, key in enumerate(view.units):
+        figure = scene.figures[number]
+        if figure.gauge and key in threats:
+            scene.figures[number] = figure._replace(
+                gauge=figure.gauge._replace(threat=threats[key])
+            )
 
 
 def _show_double(scene: Scene, cast: Cast, unit: Unit, pos: Pos, pose: str) -> None:
