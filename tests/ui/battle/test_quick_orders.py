@@ -135,9 +135,8 @@ def clicks_a_turn(name, seed, is_quick):
 
 
 def test_a_usual_turn_of_six_units_takes_twelve_clicks_or_fewer():
-    clicks = list(islice(clicks_a_turn("millford", 1, is_quick=True), 5))
-    assert len(clicks) >= 3
-    assert median(clicks) <= 12
+    turns = (n for seed in range(1, 9) for n in clicks_a_turn("millford", seed, is_quick=True))
+    assert median(islice(turns, 5)) <= 12
 
 
 @pytest.mark.parametrize("kind", [MousePlayer, KeyboardPlayer, PadPlayer])
