@@ -13,8 +13,8 @@ from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, Unit, UnitId
 from engine.rules.model.world import View
 from engine.rules.queries.options import threatened
+from engine.rules.queries.threats import Threats, in_its_turn, threats_to
 from engine.ui.battle.hud.narrator import Narrator
-from engine.ui.battle.orders.danger import Threats, in_its_turn, threats_to
 from engine.ui.battle.orders.highlights import COUNTED, DANGER
 from engine.ui.battle.recap import Recap
 from engine.ui.board_view import BoardView

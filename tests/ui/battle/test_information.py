@@ -10,7 +10,7 @@ from engine.rules.model.catalog import ATTACKS
 from engine.rules.model.commands import Act, EndTurn, Move, UsePower
 from engine.rules.queries.forecast import forecast
 from engine.rules.queries.options import Moves, targets
-from engine.ui.battle.orders.danger import threats_to
+from engine.rules.queries.threats import threats_to
 from engine.ui.battle.orders.plans import toll_of
 from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.input.bindings import Intent

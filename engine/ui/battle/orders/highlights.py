@@ -12,7 +12,7 @@ from engine.rules.mechanics.ambush import watched_tiles
 from engine.rules.model.catalog import ATTACKS, Action
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
-from engine.ui.battle.orders.danger import Threats
+from engine.rules.queries.threats import Threats
 from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.battle.orders.plans import Plan, Preview, Toll, has_chance, would_lie_in_wait
 
