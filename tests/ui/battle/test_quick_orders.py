@@ -209,6 +209,14 @@ def test_quick_orders_ask_before_ending_a_turn_with_a_blow_unstruck():
     assert isinstance(player.top, Dialog)
 
 
+def test_a_quick_attack_lands_though_the_pointer_drew_no_path_on_its_way():
+    player, game = battle("G . . g", settings=QUICK)
+    player.choose(game.at("G"))
+    player.choose(game.at("g"))
+    player.settle()
+    assert [type(command) for command in played(game)] == [Move, Act]
+
+
 def test_the_button_keeps_the_choice():
     player, _ = battle("G . g")
     player.press("Quick orders")

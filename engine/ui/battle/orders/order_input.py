@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from engine.grid.position import Facing, Pos, bearing, distance
 from engine.rules.model.catalog import Action
-from engine.rules.model.commands import Command, Wait
+from engine.rules.model.commands import Command, Move, Wait
 from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.unit import Side, Stage, Unit, UnitId
 from engine.rules.model.world import View
@@ -258,8 +258,7 @@ class OrderInput:
         return self._skip_empty_choice()
 
     def _commit(self, commands: list[Command]) -> None:
-        assert self.plan is not None
-        self._walker = self.plan.unit.id if self.plan.moves else None
+        self._walker = commands[0].unit if isinstance(commands[0], Move) else None
         self._follow_up = commands[1] if len(commands) > 1 else None
         self._known = self.view.sight.seen
         self.reset()
