@@ -3,13 +3,18 @@
 import os
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from engine.errors import FoglineError, InputError
 
+_T = TypeVar("_T")
+
+_RETRY_PAUSES = 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4
 _DRAFT_SECONDS = 60
 """A draft that is older was left by a killed process."""
 
@@ -39,7 +44,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     except OSError as error:
         raise unwritable(path, error) from error
     finally:
@@ -51,9 +56,19 @@ def set_aside(path: Path) -> Path:
     """Gives a damaged file a name that nothing will be written to, and returns that."""
     spares = (path.with_suffix(f".broken-{number}") for number in count(1))
     try:
-        return path.rename(next(spare for spare in spares if not spare.exists()))
+        spare = next(spare for spare in spares if not spare.exists())
+        return patiently(lambda: path.rename(spare))
     except OSError as error:
         raise unwritable(path, error) from error
+
+
+def patiently(change: Callable[[], _T]) -> _T:
+    """Windows refuses to move or delete a file while a virus scanner or an indexer has it open."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    return change()
 
 
 def unwritable(path: Path, error: OSError) -> FoglineError:

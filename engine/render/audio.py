@@ -9,7 +9,9 @@ from pathlib import Path
 import pygame
 
 from engine.folders import ASSETS
+from engine.render import sdl
 
+_CHANNELS = 8
 _RATE = 22050
 """That of every file. Resampling the music would cost more than decoding it."""
 
@@ -57,6 +59,8 @@ class Speaker:
     def open(self) -> None:
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(_RATE)
+            # This also sets up pygame's own table of channels, which it skips for an open device.
+            pygame.mixer.set_num_channels(_CHANNELS)
             files = (ASSETS / "sounds").glob("*.wav")
             self._effects = {file.stem: pygame.mixer.Sound(file) for file in files}
 
@@ -68,6 +72,11 @@ class ThreadedSpeaker(Speaker):
         super().__init__()
         self._opener = threading.Thread(target=self.open, daemon=True)
         self._opener.start()
+
+    def open(self) -> None:
+        """`pygame.mixer.init` holds the GIL, so it is only called once it need not wait."""
+        if sdl.open_audio(_RATE):
+            super().open()
 
     def close(self) -> None:
         self._opener.join(timeout=1)

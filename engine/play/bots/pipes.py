@@ -33,7 +33,9 @@ class ProcessLink:
                 cwd=folder if folder and folder.is_dir() else None,
                 # A fixed hash seed lets a bot that walks a set of strings repeat its games.
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"},
+                # Each keeps Ctrl+C, on its own system, for the match to answer.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise FoglineError(f"a process for a bot cannot be started: {error}") from error

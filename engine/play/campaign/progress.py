@@ -1,7 +1,9 @@
 """What a player has won in one campaign, and how they have dressed and hired for it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -11,12 +13,14 @@ from engine.content.campaign.story import Feat, Level, Person
 from engine.content.squad import Recruit, recruit_lines
 from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
+from engine.errors import FoglineError
 from engine.folders import home
 from engine.play.campaign.attempt import is_won
 from engine.play.campaign.medals import earned
 from engine.play.match import Match
 
 FORMAT = 1
+_SPARE = ".spare"
 
 
 class _ProgressFile(Struct):
@@ -48,6 +52,12 @@ class Progress:
 
     @classmethod
     def read(cls, path: Path) -> "Progress":
+        progress = cls._read_one(path)
+        progress._merge_spares()
+        return progress
+
+    @classmethod
+    def _read_one(cls, path: Path) -> "Progress":
         progress = cls(path)
         if not path.exists():
             return progress
@@ -64,16 +74,46 @@ class Progress:
         return progress
 
     def keep(self) -> None:
-        """Raises FoglineError, and leaves the file alone, if it cannot be read or written."""
-        for (mission, level), feats in Progress.read(self.path).wins.items():
+        """Raises FoglineError, and leaves the file alone, if it cannot be read or written.
+
+        The wins then go in a spare file beside it, which counts until they can be put in.
+        """
+        spares = self._merge_spares()
+        try:
+            self._merge(self._read_one(self.path))
+            write_atomically(self.path, self._text())
+        except FoglineError:
+            spare = self.path.with_suffix(f".{crc32(self._text()):08x}{_SPARE}")
+            if self.wins and not spare.exists():
+                with suppress(FoglineError):
+                    write_atomically(spare, self._text())
+            raise
+        for spare in spares:
+            with suppress(OSError):
+                spare.unlink()
+
+    def _merge_spares(self) -> list[Path]:
+        """Returns those that could be read."""
+        merged = []
+        for spare in self.path.parent.glob(f"*{_SPARE}"):
+            if Path(spare.stem).stem == self.path.stem:
+                with suppress(FoglineError):
+                    self._merge(self._read_one(spare))
+                    merged.append(spare)
+        return merged
+
+    def _merge(self, other: "Progress") -> None:
+        for (mission, level), feats in other.wins.items():
             self._add(mission, level, feats)
+
+    def _text(self) -> bytes:
         lines = [f"format = {FORMAT}", f"level = {quote(self.level)}"]
         for (mission, level), feats in self.wins.items():
             lines += ["", "[[won]]", f"mission = {quote(mission)}", f"level = {quote(level)}"]
             lines.append(f"medals = [{', '.join(map(quote, sorted(feats)))}]")
         for recruit in self.looks.values():
             lines += ["", "[[person]]", *recruit_lines(recruit)]
-        write_atomically(self.path, "\n".join([*lines, ""]).encode())
+        return "\n".join([*lines, ""]).encode()
 
     def note(self, match: Match) -> None:
         """Counts an attempt, if it was a win."""

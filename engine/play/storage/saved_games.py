@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Timer
 from typing import NamedTuple
 
+from engine.disk import patiently
 from engine.errors import FoglineError, InputError
 from engine.folders import home, stamp
 from engine.play.match import Match
@@ -125,7 +126,7 @@ class Autosaver:
         write_replay(path, match)
         self._replay = path
         with suppress(OSError):
-            self.autosave.unlink()
+            patiently(self.autosave.unlink)
 
 
 def _folder(kind: str) -> Path:

@@ -1,5 +1,7 @@
 """Medals and progress: never lost, and never given for less than was asked."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -96,6 +98,24 @@ def test_a_file_that_cannot_be_read_is_never_written_over(content):
     with pytest.raises(FoglineError, match=r"ferry\.toml"):
         progress.keep()
     assert progress.path.read_bytes() == content
+
+
+def test_a_win_outlasts_a_file_that_cannot_be_replaced(monkeypatch):
+    path, replace = kept().path, Path.replace
+
+    def held(draft, target):
+        if target == path:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    with monkeypatch.context() as scanner:
+        scanner.setattr(Path, "replace", held)
+        with pytest.raises(FoglineError, match="access is denied"):
+            kept(ford(BY_FORCE))
+    assert Progress.read(path).hardest("ford") is Level.NORMAL
+    assert not Progress.read(progress_path("other")).wins
+    assert kept().hardest("ford") is Level.NORMAL
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_version_1_progress_opens_whole_and_is_written_back_whole(tmp_path):
