@@ -7,9 +7,11 @@ screen nor a bot's process, which imports this file again, loads the commands.
 import errno
 import os
 import sys
+from collections.abc import Callable
 from io import TextIOWrapper
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from engine import __version__
 from engine.errors import FoglineError
 from engine.ui.shell import file_warnings
 
@@ -22,8 +24,19 @@ _INTERRUPTED = 130
 _OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
+def print_error(error: FoglineError) -> None:
+    print(f"fogline: {error}", file=sys.stderr)
+
+
+def show_error(error: FoglineError) -> None:
+    """For a program that has no console."""
+    import pygame
+
+    pygame.display.message_box("Fogline", str(error), "error")
+
+
 @file_warnings.kept()
-def main() -> None:
+def main(report: Callable[[FoglineError], None] = print_error) -> None:
     # On Windows, output sent to a file or a pipe is in a code page that lacks most characters.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -37,7 +50,7 @@ def main() -> None:
             if sys.stdout:
                 sys.stdout.flush()
     except FoglineError as error:
-        print(f"fogline: {error}", file=sys.stderr)
+        report(error)
         sys.exit(error.exit_status)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
@@ -54,7 +67,7 @@ def main() -> None:
 
 
 def commands() -> "Typer":
-    from typer import Typer
+    from typer import Exit, Option, Typer
 
     from engine.cli import arena, campaign, expedition, maps, puzzle
     from engine.cli.commanders import commanders
@@ -72,6 +85,20 @@ def commands() -> "Typer":
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
+
+    def tell_version(is_asked: bool) -> None:
+        if is_asked:
+            print(f"fogline {__version__}")
+            raise Exit
+
+    @app.callback()
+    def options(
+        version: Annotated[
+            bool, Option("--version", help="Show the version and exit.", callback=tell_version)
+        ] = False,
+    ) -> None:
+        pass
+
     for command in play, replay, edit, commanders:
         app.command()(command)
     app.add_typer(Commands(_open_lan).app)

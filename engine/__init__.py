@@ -2,5 +2,7 @@
 
 import os
 
+__version__ = "0.1.0"
+
 # pygame greets on standard output, which belongs to the command's own results.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from engine import __version__
 from engine.play.match import Match
 from engine.play.storage.match_files import read_save, write_replay, write_save
 from engine.play.storage.saved_games import saved_games
@@ -135,3 +136,8 @@ def test_saves_and_replays_outlive_a_change_to_the_shipped_data(tmp_path):
         command("play", "--load", tmp_path / "save", root=later), lambda: commands_saved() > 40
     )
     assert read_save(saved_games("save")[0].path).setup == halfway.setup
+
+
+def test_version_is_told_with_no_window():
+    done = fogline("--version", env=os.environ | {"SDL_VIDEODRIVER": "none"})
+    assert (done.returncode, done.stdout) == (0, f"fogline {__version__}\n")

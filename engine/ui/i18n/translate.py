@@ -14,6 +14,7 @@ ENGLISH = "English"
 TEMPLATE = ASSETS / "lang" / "template.toml"
 
 _BLANK = re.compile(r"\{(\w+)\}")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _translation: dict[str, str] = {}
 
 
@@ -22,7 +23,12 @@ def tr(text: str, /, **values: object) -> str:
     phrase = _translation.get(text) or text
     if not values:
         return phrase
-    return _BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), phrase)
+    return _BLANK.sub(lambda blank: _isolated(values.get(blank[1], blank[0])), phrase)
+
+
+def _isolated(value: object) -> str:
+    """A name that is read from the right must not turn the sentence around it."""
+    return f"\u2068{value}\u2069" if _RIGHT_TO_LEFT.search(str(value)) else str(value)
 
 
 def mark(text: str) -> str:

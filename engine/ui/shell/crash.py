@@ -7,6 +7,7 @@ from datetime import datetime
 
 import pygame
 
+from engine import __version__
 from engine.disk import write_atomically
 from engine.errors import FoglineError
 from engine.folders import home
@@ -29,7 +30,7 @@ def write_report(error: Exception, screens: list[str]) -> str:
     """Returns the words that tell the player where the report is."""
     path = home() / "reports" / f"fault-{datetime.now():%Y-%m-%d-%H%M%S-%f}.txt"
     lines = [
-        f"Fogline, rules version {RULES_VERSION}",
+        f"Fogline {__version__}, rules version {RULES_VERSION}",
         f"Python {platform.python_version()}, pygame {pygame.version.ver}, {platform.platform()}",
         f"Screens: {' > '.join(screens)}",
         "".join(traceback.format_exception(error)),

@@ -1,21 +1,18 @@
 """Text in any script, at the window's own resolution. It is only ever drawn, never parsed."""
 
-import unicodedata
 from enum import Enum
 from functools import lru_cache
-from importlib.util import find_spec
-from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
 
 import pygame
 from pygame import Font, Surface
 
-from engine.errors import FoglineError
 from engine.folders import ASSETS
 from engine.render.colour.palette import RGB
+from engine.ui.toolkit.scripts import CHINESE, JAPANESE, LATIN, Run, Script, runs
 
 DISPLAY_FONT = ASSETS / "fonts" / "display.ttf"
+_NO_GLYPH = "\ufdd0"
+_NEVER_FIRST = "、。，．！？：；）」』】》〉”’ー"  # noqa: RUF001
 
 
 class Face(Enum):
@@ -25,60 +22,31 @@ class Face(Enum):
     """The game's own. A line with a letter that it lacks is all set in bold instead."""
 
 
-class _Script(NamedTuple):
-    file: str
-    """A font that pygame_gui ships, or else the names of system fonts to look for."""
-    tag: str
-    right_to_left: bool = False
-
-
-_LATIN = _Script("NotoSans-{}.ttf", "Latn")
-_JAPANESE = _Script("NotoSansJP-{}.otf", "Jpan")
-_CHINESE = _Script("NotoSansSC-{}.otf", "Hani")
-# By the first word of a character's Unicode name.
-_SCRIPTS = {
-    "ARABIC": _Script("NotoSansArabic-{}.ttf", "Arab", right_to_left=True),
-    "HEBREW": _Script("NotoSansHebrew-{}.ttf", "Hebr", right_to_left=True),
-    "GEORGIAN": _Script("NotoSansGeorgian-{}.ttf", "Geor"),
-    "HANGUL": _Script("NotoSansKR-{}.ttf", "Hang"),
-    "HIRAGANA": _JAPANESE,
-    "KATAKANA": _JAPANESE,
-    "CJK": _CHINESE,
-    "IDEOGRAPHIC": _CHINESE,
-    "FULLWIDTH": _CHINESE,
-    "DEVANAGARI": _Script("notosansdevanagari,nirmalaui,kohinoordevanagari,freesans", "Deva"),
-    "BENGALI": _Script("notosansbengali,nirmalaui,kohinoorbangla,freesans", "Beng"),
-    "TAMIL": _Script("notosanstamil,nirmalaui,tamilsangammn,freeserif", "Taml"),
-    "THAI": _Script("notosansthai,leelawadeeui,thonburi,freeserif", "Thai"),
-    "ARMENIAN": _Script("notosansarmenian,segoeui,mshtakan,dejavusans", "Armn"),
-    "ETHIOPIC": _Script("notosansethiopic,ebrima,kefa,freeserif", "Ethi"),
-}
-
-
 class Fonts:
     def __init__(self) -> None:
         pygame.font.init()
-        # Only its fonts are wanted, so the package is found without being imported.
-        package = find_spec("pygame_gui")
-        if package is None or package.origin is None:
-            raise FoglineError("the fonts are missing; install pygame_gui, which holds them")
-        self._folder = Path(package.origin).parent / "data"
+        languages = [locale["language"] for locale in pygame.system.get_pref_locales()]
+        self._han = JAPANESE if languages[:1] == ["ja"] else CHINESE
         self._font = lru_cache(maxsize=64)(self._open)
         self._is_drawn = lru_cache(maxsize=1024)(self._look_up)
+        self._has_glyph = lru_cache(maxsize=4096)(self._find_glyph)
         self.render = lru_cache(maxsize=256)(self._render)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
         self.fit = lru_cache(maxsize=512)(self._fit)
 
-    def _open(self, script: _Script, size: int, face: Face) -> Font:
+    def runs(self, text: str) -> list[Run]:
+        return runs(text, self._has_glyph, self._han)
+
+    def _open(self, script: Script, size: int, face: Face) -> Font:
         if face is Face.DISPLAY:
             font = Font(DISPLAY_FONT, size)
-        elif "{}" in script.file:
-            font = Font(self._folder / script.file.format(face.value), size)
+        elif installed := script.installed(face.value):
+            font = Font(installed, size)
         elif found := pygame.font.match_font(script.file, face is Face.BOLD):
             font = Font(found, size)
         else:
-            return self._font(_LATIN, size, face)
+            return self._font(LATIN, size, face)
         font.set_script(script.tag)
         font.set_direction(pygame.DIRECTION_RTL if script.right_to_left else pygame.DIRECTION_LTR)
         return font
@@ -88,19 +56,24 @@ class Fonts:
 
     def _look_up(self, char: str) -> bool:
         """The display face gives no width to a letter that it lacks."""
-        return char.isprintable() and self._font(_LATIN, 20, Face.DISPLAY).size(char)[0] > 1
+        return char.isprintable() and self._font(LATIN, 20, Face.DISPLAY).size(char)[0] > 1
+
+    def _find_glyph(self, script: Script, char: str) -> bool:
+        """A character that a font lacks is measured as its empty box."""
+        measured, box = self._font(script, 400, Face.REGULAR).metrics(char + _NO_GLYPH)
+        return measured != box
 
     def _width(self, text: str, size: int, face: Face) -> int:
         face = self._face_for(text, face)
-        return sum(self._font(script, size, face).size(run)[0] for script, run in _runs(text))
+        return sum(self._font(script, size, face).size(run)[0] for script, run in self.runs(text))
 
     def _render(self, text: str, size: int, face: Face, colour: RGB) -> Surface:
         """One line, with every script on the same baseline."""
         face = self._face_for(text, face)
-        latin = self._font(_LATIN, size, face)
+        latin = self._font(LATIN, size, face)
         line = Surface((self.width(text, size, face), latin.get_height()), pygame.SRCALPHA)
         x = 0
-        for script, run in _runs(text):
+        for script, run in self.runs(text):
             font = self._font(script, size, face)
             if width := font.size(run)[0]:
                 line.blit(
@@ -130,30 +103,8 @@ class Fonts:
                 # A path, or a script with no spaces, breaks where it must.
                 while len(line) > 1 and self._width(line, size, face) > width:
                     keep = max(len(self._fit(line, size, face, width)) - 1, 1)
+                    keep -= keep > 1 and line[keep] in _NEVER_FIRST
                     lines.append(line[:keep])
                     line = line[keep:]
             lines.append(line)
         return lines
-
-
-def _runs(text: str) -> list[tuple[_Script, str]]:
-    """Stretches of one script. Spaces and marks go with what is before them."""
-    if text.isascii() and text.isprintable():
-        return [(_LATIN, text)]
-    tagged, script = [], _LATIN
-    for index, char in enumerate(text):
-        category = unicodedata.category(char)
-        if category in ("Cc", "Cs", "Zl", "Zp"):
-            char = " "
-        if char != " " and category not in ("Mn", "Cf"):
-            script = _script(char)
-        elif char == " " and script is not _script(text[index + 1 : index + 2] or " "):
-            script = _LATIN
-        tagged.append((script, char))
-    groups = groupby(tagged, key=lambda pair: pair[0])
-    return [(script, "".join(char for _, char in group)) for script, group in groups]
-
-
-def _script(char: str) -> _Script:
-    family = unicodedata.name(char, "").replace("-", " ").partition(" ")[0]
-    return _SCRIPTS.get(family, _LATIN)
