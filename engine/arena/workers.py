@@ -67,7 +67,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         dask = import_module("distributed")
     except ImportError as error:
         raise FoglineError(
-            "--scheduler needs Dask; in the clone: pip install '.[cluster]'"
+            '--scheduler needs Dask; in the clone: pip install ".[cluster]"'
         ) from error
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -18,3 +18,4 @@ def closed_windows(monkeypatch):
         app.home = None
         app.abandon()
         app.speaker.close()
+        app.game_window.close()

@@ -24,7 +24,6 @@ from engine.ui.menus.settings_screen import SettingsScreen
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_screen import ResultScreen
 from engine.ui.shell.app import App, Screen
-from engine.ui.shell.window import flash_window
 from engine.ui.toolkit.dialog import ask
 from engine.ui.toolkit.focus import Spot
 from engine.ui.toolkit.page import clear
@@ -105,7 +104,7 @@ class BattleScreen(Screen):
         before, self._turn = self._turn, (status.phase, status.round, awaited)
         if awaited and self._turn != before and not self.app.inputs.has_focus:
             self.app.ui.sounds.append("chime")
-            flash_window()
+            self.app.game_window.flash()
 
     def _report(self) -> None:
         """Tells of refusals, and once of each thing that has gone wrong."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import pygame
 from pygame import Rect
 
 from engine.play.lineup import fresh_seed, make_setup
@@ -40,7 +39,7 @@ class Switch:
         pressed = ui.button(box, label, primary=True, why_not=why_not, focusable=False)
         if ui.inputs.device is not Device.PAD:
             ui.keycap((box.right - 28, box.centery), "T")
-        if ui.input.key is None or ui.input.key.key != pygame.K_t or ui.input.intent:
+        if ui.input.letter != "t" or ui.input.intent:
             return pressed
         is_fresh, self._rest = self._rest <= 0, _KEY_REST
         ui.refusals += filter(None, [why_not])

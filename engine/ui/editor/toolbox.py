@@ -89,7 +89,7 @@ class Toolbox:
     def _tools(self) -> None:
         ui, toolset, tools = self._ui, self._toolset, list(Tool)
         for number, (tool, box) in enumerate(zip(tools, self._cells(9, 3, 52), strict=True), 1):
-            keyed = ui.input.key is not None and ui.input.key.key == pygame.K_0 + number
+            keyed = ui.input.letter == str(number)
             chosen = tool is toolset.tool
             if ui.button(box, key=tool.value, on=chosen, focusable=False) or keyed:
                 toolset.tool = tool

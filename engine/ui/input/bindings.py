@@ -1,11 +1,13 @@
 """What the player can mean, and the keys and pad buttons that mean it."""
 
 from enum import StrEnum, auto
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import pygame
 
 from engine.ui.i18n.translate import mark
+from engine.ui.input.layout import Layout
 
 
 class Intent(StrEnum):
@@ -46,7 +48,7 @@ class Intent(StrEnum):
 class Binding(NamedTuple):
     label: str
     key: str
-    """As `pygame.key.name` gives it."""
+    """As it is on a US keyboard."""
     pad: str = ""
 
 
@@ -110,29 +112,32 @@ PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "d-right",
 }
 
-_SHORT_NAMES = {"return": "Enter", "escape": "Esc", "backspace": "Bksp"}
+_BY_POSITION = (*PANS, Intent.TURN_LEFT, Intent.TURN_RIGHT)
+"""These lie under the left hand. The rest are remembered by what is printed on them."""
+_ALSO_PRINTED = {Intent.ZOOM_IN: "+"}
+_POSITION = "position "
 
 
 class Bindings:
-    """One device's buttons. `changes` holds the player's departures from the defaults."""
+    """A pad's buttons. `changes` holds the player's departures from the defaults, as saved."""
 
-    def __init__(self, changes: dict[Intent, str], pad: bool) -> None:
+    def __init__(self, changes: dict[Intent, str]) -> None:
         self._changes = changes
-        self._pad = pad
+        self._defaults = {intent: binding.pad for intent, binding in DEFAULTS.items()}
 
     def button(self, intent: Intent) -> str:
         """A default gives way to the player's own use of its button, which may be the older."""
-        default = DEFAULTS[intent].pad if self._pad else DEFAULTS[intent].key
-        return self._changes.get(intent, "" if default in self._changes.values() else default)
+        if intent in self._changes:
+            return self._read(self._changes[intent])
+        default = self._defaults[intent]
+        return "" if default in map(self._read, self._changes.values()) else default
 
     def intent(self, button: str) -> Intent | None:
         return next((intent for intent in Intent if button and self.button(intent) == button), None)
 
     def caption(self, intent: Intent) -> str:
         button = self.button(intent)
-        return _SHORT_NAMES.get(button) or (
-            button.upper() if self._pad and len(button) < 3 else button.title()
-        )
+        return button.upper() if len(button) < 3 else button.title()
 
     def bind(self, intent: Intent, button: str) -> bool:
         """Swaps with whatever had the button. False if that would leave the menus unusable."""
@@ -140,6 +145,50 @@ class Bindings:
         if not old and (other in DIRECTIONS or other in (Intent.CONFIRM, Intent.CANCEL)):
             return False
         if other is not None:
-            self._changes[other] = old
-        self._changes[intent] = button
+            self._changes[other] = self._written(old)
+        self._changes[intent] = self._written(button)
         return True
+
+    def _read(self, saved: str) -> str:
+        return saved
+
+    def _written(self, button: str) -> str:
+        return button
+
+
+class KeyBindings(Bindings):
+    """Its buttons are positions, so that they stay put when the player switches alphabet.
+
+    One is saved as `position w`. A bare `w`, as settings of format 1 have, is the key marked W.
+    """
+
+    def __init__(self, changes: dict[Intent, str], layout: Layout) -> None:
+        super().__init__(changes)
+        self.adopt(layout)
+
+    def adopt(self, layout: Layout) -> None:
+        self.layout = layout
+        wishes = {intent: self._wishes(intent) for intent in Intent}
+        self._defaults = {intent: DEFAULTS[intent].key for intent in _BY_POSITION}
+        # Each has its first wish before any has its second.
+        for round_of_wishes in zip(*wishes.values(), strict=True):
+            for intent, position in zip(wishes, round_of_wishes, strict=True):
+                if position and position not in self._defaults.values():
+                    self._defaults.setdefault(intent, position)
+
+    def caption(self, intent: Intent) -> str:
+        return self.layout.caption(self.button(intent))
+
+    def _wishes(self, intent: Intent) -> list[str]:
+        """The key with its mark, then where a US keyboard has that, then any that is left."""
+        key = DEFAULTS[intent].key
+        marked = map(self.layout.find, (key, _ALSO_PRINTED.get(intent, key)))
+        return [*marked, key, *ascii_lowercase, *";',./[]"]
+
+    def _read(self, saved: str) -> str:
+        if saved.startswith(_POSITION):
+            return saved.removeprefix(_POSITION).strip()
+        return self.layout.find(saved) or saved
+
+    def _written(self, button: str) -> str:
+        return button and _POSITION + button

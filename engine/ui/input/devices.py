@@ -9,13 +9,17 @@ import pygame
 from pygame import Event, Vector2
 from pygame._sdl2 import controller
 
+from engine.render import sdl
 from engine.ui.i18n.translate import tr
-from engine.ui.input.bindings import DIRECTIONS, PAD_BUTTONS, PANS, Bindings, Intent
+from engine.ui.input.bindings import DIRECTIONS, PAD_BUTTONS, PANS, Bindings, Intent, KeyBindings
+from engine.ui.input.layout import Layout
 from engine.ui.shell.settings import Settings
 
 Point = tuple[int, int]
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_KEYPAD = {"keypad enter": Intent.CONFIRM, "keypad +": Intent.ZOOM_IN, "keypad -": Intent.ZOOM_OUT}
+"""What these mean until the player gives them another use."""
 _DRAG_STARTS = 8
 _REPEAT_DELAY, _REPEAT_GAP = 0.32, 0.09
 _AXIS_FULL, _AXIS_PRESSED, _AXIS_DEAD = 32767, 0.55, 0.2
@@ -40,6 +44,10 @@ class Input:
     intent: Intent | None = None
     key: Event | None = None
     """The key press itself, for text fields and shortcuts."""
+    position: str = ""
+    """Where that key is, as bindings name it."""
+    letter: str = ""
+    """Its Latin letter or digit, which it has in every layout."""
     pad_button: str = ""
     text: str = ""
     moved: bool = False
@@ -54,22 +62,26 @@ class Input:
     @property
     def chord(self) -> str:
         """The letter pressed with Ctrl or Command, as a capital if with Shift too."""
-        if self.key is None or not self.key.mod & _COMMAND:
+        # Windows reports AltGr, which types letters, as Ctrl with Alt.
+        if self.key is None or not self.key.mod & _COMMAND or self.key.mod & pygame.KMOD_ALT:
             return ""
-        name = pygame.key.name(self.key.key)
-        return name.upper() if self.key.mod & pygame.KMOD_SHIFT else name
+        return self.letter.upper() if self.key.mod & pygame.KMOD_SHIFT else self.letter
 
 
 class Inputs:
     def __init__(self, settings: Settings) -> None:
-        self.keys = Bindings(settings.keys, pad=False)
-        self.pad = Bindings(settings.pad, pad=True)
+        self.keys = KeyBindings(settings.keys, Layout(sdl.keymap()))
+        self.pad = Bindings(settings.pad)
         self.device = Device.MOUSE
         self.mouse: Point = (-1, -1)
         self.pressed_at: Point = (-1, -1)
         self.buttons: set[int] = set()
         """The mouse buttons that are down."""
         self.has_focus = True
+        self.density = 1.0
+        """Pixels to each unit of a mouse event."""
+        self.composition = ""
+        """What an input method has been given so far, and has yet to turn into text."""
         self._dragged = False
         self._held: set[str] = set()
         self._axes: dict[int, float] = {}
@@ -99,6 +111,7 @@ class Inputs:
             if (
                 done := self._focus(event)
                 or self._mouse(event)
+                or self._typing(event)
                 or self._keyboard(event)
                 or self._controller(event)
             ):
@@ -132,42 +145,56 @@ class Inputs:
             self.mouse = (-1, -1)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return None
-        before, self.mouse, self.device = self.mouse, event.pos, Device.MOUSE
+        pos = int(event.pos[0] * self.density), int(event.pos[1] * self.density)
+        before, self.mouse, self.device = self.mouse, pos, Device.MOUSE
         if event.type == pygame.MOUSEMOTION:
-            if self.buttons and Vector2(event.pos).distance_to(self.pressed_at) > _DRAG_STARTS:
+            travelled = Vector2(pos).distance_to(self.pressed_at) / self.density
+            if self.buttons and travelled > _DRAG_STARTS:
                 self._dragged = True
             dragging = bool(self.buttons) and self._dragged
-            drag = (event.pos[0] - before[0], event.pos[1] - before[1]) if dragging else (0, 0)
+            drag = (pos[0] - before[0], pos[1] - before[1]) if dragging else (0, 0)
             return Input(moved=True, dragged=dragging, drag=drag)
         if event.button > pygame.BUTTON_RIGHT:
             return None
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.buttons.add(event.button)
-            self.pressed_at, self._dragged = event.pos, False
+            self.pressed_at, self._dragged = pos, False
             return Input(moved=True, press=event.button)
         if event.button not in self.buttons:
             return None
         self.buttons.remove(event.button)
         return Input(release=event.button, dragged=self._dragged)
 
+    def _typing(self, event: Event) -> Input | None:
+        if event.type == pygame.TEXTEDITING:
+            self.composition = event.text
+        if event.type != pygame.TEXTINPUT:
+            return None
+        self.composition = ""
+        return Input(text=event.text)
+
     def _keyboard(self, event: Event) -> Input | None:
-        if event.type == pygame.TEXTINPUT:
-            return Input(text=event.text)
+        if event.type == pygame.KEYMAPCHANGED:
+            self.keys.adopt(Layout(sdl.keymap()))
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return None
-        name = pygame.key.name(pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key)
+        name = self.keys.layout.position(event)
         if event.type == pygame.KEYUP:
             self._held.discard(name)
             return None
-        intent = self.keys.intent(name)
+        if self.composition:
+            return None  # Enter, Esc and Backspace are then the input method's.
+        done = Input(key=event, position=name, letter=self.keys.layout.latin(name))
+        intent = self.keys.intent(name) or _KEYPAD.get(name)
         # A shortcut pressed beside the mouse leaves the mouse in charge of the cursor.
         if intent in (*DIRECTIONS, Intent.CONFIRM, Intent.NEXT_UNIT) or self.device is Device.PAD:
             self.device = Device.KEYS
         if event.mod & _COMMAND:
-            return Input(key=event)
+            return done
         is_repeat = name in self._held
         self._held.add(name)
-        return Input(None if is_repeat and intent not in DIRECTIONS else intent, key=event)
+        done.intent = None if is_repeat and intent not in DIRECTIONS else intent
+        return done
 
     def _controller(self, event: Event) -> Input | None:
         if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):

@@ -1,6 +1,5 @@
 """Changing what the keys and the pad's buttons do."""
 
-import pygame
 from pygame import Rect
 
 from engine.ui.i18n.translate import tr
@@ -57,9 +56,8 @@ class _Capture(Screen):
         inside = ui.panel(ui.centred(480, 150), tr(DEFAULTS[self._intent].label), alpha=255)
         ui.paragraph(inside, tr("Press a gamepad button.") if for_pad else tr("Press a key."))
         ui.text(inside.move(0, 22), tr("Any other device cancels."), theme.SMALL, theme.DIM)
-        key = pygame.key.name(done.key.key) if done.key else ""
-        button = done.pad_button if for_pad else key
+        button = done.pad_button if for_pad else done.position
         if button and not self._device.bind(self._intent, button):
             ui.refusals.append(tr("The menus need that button. Give them another first."))
-        if key or done.pad_button or done.release:
+        if done.key or done.pad_button or done.release:
             self.app.dismiss(self)

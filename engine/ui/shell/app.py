@@ -17,7 +17,7 @@ from engine.ui.input.devices import Input, Inputs
 from engine.ui.shell import file_warnings
 from engine.ui.shell.platform import Platform
 from engine.ui.shell.settings import Settings, save_settings
-from engine.ui.shell.window import open_window
+from engine.ui.shell.window import GameWindow
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.toasts import Toasts
 from engine.ui.toolkit.widgets import Ui
@@ -70,7 +70,8 @@ class App:
     def __init__(self, settings: Settings, platform: Platform) -> None:
         self.settings = settings
         self.platform = platform
-        self.window = open_window(settings)
+        self.game_window = GameWindow(settings)
+        self.window = self.game_window.surface
         self.paints = Paints()
         self.speaker = platform.open_speaker()
         self.inputs = Inputs(settings)
@@ -89,7 +90,6 @@ class App:
         self._changes: list[Callable[[], None]] = []
         self._questions: dict[Screen, set[Hashable]] = {}
         """Each that is open, with its premises."""
-        self._fullscreen = settings.fullscreen
         self.apply_settings()
 
     @property
@@ -145,9 +145,8 @@ class App:
         settings = self.settings
         self.paints.mode = settings.colours
         self.speaker.set_volumes(settings.effects_volume / 100, settings.music_volume / 100)
-        if settings.fullscreen != self._fullscreen:
-            self._fullscreen = settings.fullscreen
-            self.window = open_window(settings)
+        self.game_window.apply_settings()
+        self._attach()
         try:
             speak(settings.language)
         except FoglineError as error:
@@ -196,10 +195,18 @@ class App:
         for event in events:
             if event.type == pygame.QUIT and all(s.may_quit() for s in reversed(self.screens)):
                 self.quit()
-            elif event.type == pygame.WINDOWSIZECHANGED and not self.settings.fullscreen:
-                self.settings.width, self.settings.height = max(event.x, 640), max(event.y, 360)
-        self.window = pygame.display.get_surface() or self.window
+            self.game_window.notice(event)
+        self._attach()
+
+    def _attach(self) -> None:
+        self.window, self.inputs.density = self.game_window.surface, self.game_window.density
         self.ui.attach(self.window, self.settings.interface_size)
+
+    def _mind_typing(self) -> None:
+        field = next((spot for spot in self.ui.spots if spot.key == self.ui.editing), None)
+        self.game_window.take_text(self.ui.pixels(field.rect) if field else None)
+        if field is None:
+            self.inputs.composition = ""
 
     def _draw(self, drawing: bool) -> None:
         first = max((n for n, screen in enumerate(self.screens) if screen.opaque), default=0)
@@ -210,6 +217,7 @@ class App:
                 self.ui.fill(self.ui.area, theme.INK, screen.shade)
             self._pass(screen, Input(), active=screen is self.top, drawing=drawing)
         self.toasts.draw(self.ui, [spot.rect for spot in self.ui.spots])
+        self._mind_typing()
 
     def _pass(self, screen: Screen, done: Input, active: bool, drawing: bool) -> None:
         self.ui.begin(done, screen.focus, active, drawing)

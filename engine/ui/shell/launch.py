@@ -36,6 +36,7 @@ def opened(
         if (app.settings.width, app.settings.height) != size:
             app.keep_settings()
         app.speaker.close()
+        app.game_window.close()
         pygame.display.quit()
 
 

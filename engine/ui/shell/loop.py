@@ -49,7 +49,7 @@ class Loop:
         before = signal.signal(signal.SIGTERM, self._terminate)
         try:
             while self.is_running:
-                self.turn(pygame.display.get_active())
+                self.turn(self._app.game_window.is_shown)
         finally:
             signal.signal(signal.SIGTERM, before)
 
@@ -60,7 +60,7 @@ class Loop:
     def tick(self, seconds: float, shown: bool = True) -> None:
         """One frame, from the event queue to the display. It never waits."""
         if self.frame(pygame.event.get(), seconds, shown):
-            pygame.display.flip()
+            self._app.game_window.flip()
 
     def frame(self, events: Sequence[Event], seconds: float, shown: bool = True) -> bool:
         """Does as little as the frame needs. True if it was drawn."""

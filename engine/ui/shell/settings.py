@@ -16,7 +16,7 @@ from engine.render.colour.palette import Hour, Mode
 from engine.ui.i18n.translate import ENGLISH, mark, tr
 from engine.ui.input.bindings import Intent
 
-FORMAT = 1
+FORMAT = 2
 QUICK_ORDERS = mark(
     "Quick orders: one click gives a safe move or attack, and units that have only moved turn to "
     "the nearest enemy."

@@ -31,7 +31,7 @@ class Field:
 
     @property
     def shown(self) -> str:
-        return "•" * len(self.text) if self._secret else self.text
+        return self._masked(self.text)
 
     def show(self, ui: Ui, rect: Rect, label: str = "", placeholder: str = "") -> bool:
         """True when the player finishes with Enter, or with the on-screen keyboard."""
@@ -39,7 +39,8 @@ class Field:
         editing = ui.editing == self.key
         keyboard = box.move_to(width=44, right=box.right)
         room = Rect(box.x + 12, box.y, box.width - 56, box.height)
-        tail = self.shown
+        composed = self._masked(ui.inputs.composition) if editing else ""
+        tail = self.shown + composed
         while editing and ui.text_width(tail) > room.width - 4:
             tail = tail[1:]
         ui.text(
@@ -47,7 +48,11 @@ class Field:
         )
         ui.text(keyboard, "abc", 11, theme.GOLD if ui.hovering(keyboard) else theme.FAINT, "centre")
         if editing:
-            ui.fill(Rect(room.x + ui.text_width(tail), box.centery - 10, 2, 20), theme.GOLD)
+            caret = room.x + ui.text_width(tail)
+            ui.fill(Rect(caret, box.centery - 10, 2, 20), theme.GOLD)
+            if composed:
+                width = min(ui.text_width(composed), caret - room.x)
+                ui.fill(Rect(caret - width, box.centery + 11, width, 2), theme.GOLD)
             self._edit(ui, rect)
         if ui.clicked(keyboard):
             self._app.push(_Keyboard(self._app, self))
@@ -64,6 +69,9 @@ class Field:
 
     def enter(self) -> None:
         self._entered = True
+
+    def _masked(self, text: str) -> str:
+        return "•" * len(text) if self._secret else text
 
     def _edit(self, ui: Ui, rect: Rect) -> None:
         done = ui.input

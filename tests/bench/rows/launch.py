@@ -16,17 +16,17 @@ from tests.bench.harness import ROOT, Figure, Options, agree, duration, race
 
 _UNTIL_THE_FLIP = """
 import os, pygame
-def flip():
-    print(pygame.display.get_surface().size, flush=True)
-    os._exit(0)
-pygame.display.flip = flip
+class Window(pygame.Window):
+    def flip(self):
+        print(self.get_surface().size, flush=True)
+        os._exit(0)
+pygame.Window = Window
 """
 _OURS = "import main; main.main()"
 _BARE = """
 import pygame_gui
 pygame.display.init()
-pygame.display.set_mode((1280, 720))
-pygame.display.flip()
+pygame.Window(size=(1280, 720)).flip()
 """
 
 

@@ -163,10 +163,10 @@ def test_a_turn_that_comes_to_an_unfocused_window_chimes_and_flashes_once(is_awa
     heard = []
     player.app.speaker.play = heard.append
     player.send(pygame.WINDOWFOCUSLOST if is_away else pygame.WINDOWFOCUSGAINED)
-    with patch("pygame.Window") as window:
+    with patch.object(player.app.game_window, "flash") as flash:
         game.end_turn()
         player.settle()
         assert "chime" not in heard
         game.end_turn()
         player.settle()
-    assert heard.count("chime") == window.from_display_module().flash.call_count == is_away
+    assert heard.count("chime") == flash.call_count == is_away

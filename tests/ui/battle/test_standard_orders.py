@@ -15,7 +15,7 @@ from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders.side_orders import Aiming
-from engine.ui.input.bindings import Bindings, Intent
+from engine.ui.input.bindings import Intent
 from engine.ui.toolkit.dialog import Dialog
 from tests.kit import CATALOG, STANDARD_CATALOG, standard_game
 from tests.ui.battles import opening
@@ -254,9 +254,10 @@ def test_the_last_order_of_a_turn_asks_first_while_a_second_go_is_charged():
     assert player.orders.plan.unit.id == game.ids["G"]
 
 
-@pytest.mark.parametrize(("pad", "button"), [(False, "v"), (True, "l3")])
-def test_a_players_older_use_of_a_button_outranks_a_new_default(pad, button):
-    bindings = Bindings({Intent.UNDO: button}, pad)
+@pytest.mark.parametrize(("device", "button"), [("keys", "v"), ("pad", "l3")])
+def test_a_players_older_use_of_a_button_outranks_a_new_default(device, button):
+    inputs = MousePlayer(**{device: {Intent.UNDO: button}}).app.inputs
+    bindings = getattr(inputs, device)
     assert (bindings.intent(button), bindings.button(Intent.POWER)) == (Intent.UNDO, "")
 
 

@@ -139,7 +139,7 @@ def test_a_stick_moves_the_focus_and_repeats_while_held():
     [
         ("colours = [", "not valid TOML"),
         ("\nmusic_volume = 900", "line 2"),
-        ("format = 2", "newer"),
+        ("format = 99", "newer"),
     ],
 )
 def test_a_broken_settings_file_is_set_aside_with_a_notice(text, words, home):
