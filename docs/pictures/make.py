@@ -172,13 +172,13 @@ def standard_pictures():
     player.point(pack(2, 2))
     keep(player, "ambush", DETAIL)
 
-    game = drawn(". . . g . \n A . . * . \n . . . r . \n . . . . .", fog=False)
-    game.play(Flag(0, pack(3, 1), True))
+    game = drawn(". . . . . \n . . . g . \n A . . * . \n . . . r .", fog=False)
+    game.play(Flag(0, pack(3, 2), True))
     game, player = lesson(game)
     for _ in range(2):
         player.choose(game.at("A"))
     player.press("Shoot mine")
-    player.point(pack(3, 1))
+    player.point(pack(3, 2))
     keep(player, "detonate", DETAIL)
 
     woods = (

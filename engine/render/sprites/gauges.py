@@ -17,7 +17,7 @@ from engine.render.sprites.recolour import Stamp
 _HEIGHT, _CREST = 9, 9
 _WHITE, _GREY, _GOLD = (255, 255, 255), (176, 180, 200), (255, 220, 94)
 _LOSS, _GAIN = (255, 122, 108), (126, 240, 140)
-_WARNING = (255, 200, 90)
+_WARNING = (168, 20, 44)
 _MARKS = {"beacon": (255, 140, 30), "waiting": (206, 150, 255)}
 """In white, a flame would read as one more digit."""
 _PALE = 0.68
@@ -62,10 +62,10 @@ def gauge_stamp(
 
 
 def _with_threat(atlas: Atlas, plate: Surface, damage: int, mode: Mode) -> Surface:
-    """A tab on the end, dark on light so that it is not taken for health."""
+    """A tab on the end, in a colour of its own so that it is not taken for health."""
     ink = nearest(INK, mode)
     names = "mark/threat", *(f"figure/{digit}" for digit in str(damage))
-    glyphs = [glyph(atlas, name, ink) for name in names]
+    glyphs = [glyph(atlas, name, nearest(_WHITE, mode)) for name in names]
     tab = Rect(plate.width - 1, 0, 3 + sum(each.width + 1 for each in glyphs), _HEIGHT)
     image = Surface(tab.bottomright, pygame.SRCALPHA)
     pygame.draw.rect(image, ink, tab, border_radius=2)

@@ -77,7 +77,7 @@ def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
     facts += [] if terrain.walkable else [tr("Impassable")]
     notes = [
         line
-        for note in _tile_notes(display, pos)
+        for note in dict.fromkeys(_tile_notes(display, pos))
         for line in ui.lines(note, WIDTH - 28, theme.SMALL)
     ]
     height = line_height(theme.SMALL)
