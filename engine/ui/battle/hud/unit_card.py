@@ -57,7 +57,7 @@ def show_unit_card(ui: Ui, room: Rect, display: TeamDisplay, unit: Unit) -> Rect
     frame = Rect(box.x + 10, box.y + 10, 88, 88)
     ui.plate(frame, theme.RAISED, side_colour(colour, ui.paints.mode), bevel=False)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
-    ui.portrait(frame.inflate(-8, -8), portrait, colour, looks_of(recruit))
+    ui.portrait(frame.inflate(-6, -6), portrait, colour, looks_of(recruit))
     ui.spot(frame, "class", focusable=False, tip=f"{names.title(unit.kind)}. {tr(stats.about)}")
     words = Rect(frame.right + 10, box.y + 10, box.right - frame.right - 22, 0)
     name, health, figures = rows(words, 28, 2, 3)
