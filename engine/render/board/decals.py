@@ -152,12 +152,20 @@ def cursor(colour: RGB, alpha: int) -> Stamp:
 @lru_cache(maxsize=64)
 def footing(colour: RGB, facing: Facing) -> Stamp:
     """A unit's base, in its side's colour. It comes to a point the way that the unit faces."""
-    stamp = blank()
+    shadow, ring = _footing(facing)
+    return shadow._replace(
+        image=ring.to_surface(shadow.image.copy(), setcolor=colour, unsetcolor=None)
+    )
+
+
+@cache
+def _footing(facing: Facing) -> tuple[Stamp, Mask]:
+    stamp, ring = blank(), Mask(blank().image.size)
     for x, y, u, v in TOP:
         ahead, aside = _along(facing, u, v)
         disc, point = hypot(u, v) - 0.64, max(0.4 - ahead, (aside + ahead - 1.02) * 0.7)
         if point < 0 < disc + 0.14 or -0.14 < disc < 0:
-            stamp.image.set_at((x, y), colour)
+            ring.set_at((x, y))
         elif min(disc, point) < 0.09:
             stamp.image.set_at((x, y), (*INK, 130 if disc < 0 else 220))
-    return stamp
+    return stamp, ring

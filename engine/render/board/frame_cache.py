@@ -10,6 +10,8 @@ from engine.render.board.draw_list import DrawList
 from engine.render.scenery.sky import sky
 
 _BLOCK = 192, 180
+_LONGEST_SLIDE = 96
+"""In pixels of art. A camera that goes farther in one frame has jumped."""
 _MOST_AT_ONCE = 960 * 540
 
 
@@ -28,8 +30,8 @@ class FrameCache:
         `deadline` is the `process_time` at which to leave the rest for the next frame.
         """
         old, self._shown, frame = self._shown, None, draw_list.frame
-        if self.image.size != frame.size:
-            self._resize(old, draw_list)
+        if old is None or _is_new_view(old, draw_list):
+            self._reframe(old, draw_list)
         drawn: list[Rect] = []
         # A picture with other sight may be another player's, so none of it can be left showing.
         if old is None or not draw_list.shares_sight_with(old):
@@ -93,10 +95,12 @@ class FrameCache:
         self.image.set_clip(None)
         return True
 
-    def _resize(self, old: DrawList | None, new: DrawList) -> None:
-        """What both frames show stays in its place, so a zoom is answered at once."""
-        image = Surface(new.frame.size, depth=32)
-        image.blit(sky(image.size, new.tint.mode), (0, 0))
+    def _reframe(self, old: DrawList | None, new: DrawList) -> None:
+        """What both frames show stays in its place, so a zoom or a jump is answered at once."""
+        is_in_place = old and (old.frame == new.frame or old.projection.turn != new.projection.turn)
+        if is_in_place and self.image.size == new.frame.size:
+            return
+        image = sky(new.frame.size, new.tint.mode).copy()
         if old:
             image.blit(self.image, old.frame.move(-new.frame.x, -new.frame.y))
         self.image = image
@@ -104,7 +108,7 @@ class FrameCache:
 
 def _is_new_view(old: DrawList, new: DrawList) -> bool:
     before, now = ((each.projection.turn, each.tint, each.frame.size) for each in (old, new))
-    return before != now or not old.frame.colliderect(new.frame)
+    return before != now or Vector2(old.frame.center).distance_to(new.frame.center) > _LONGEST_SLIDE
 
 
 def _blocks(part: Rect, frame: Rect) -> list[Rect]:

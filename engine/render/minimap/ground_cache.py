@@ -1,6 +1,7 @@
 """The minimap's ground with its fog and washes, painted a block at a time as it comes into view."""
 
 from functools import lru_cache
+from itertools import product
 from time import process_time
 
 from pygame import Color, Rect, Surface, draw
@@ -110,17 +111,16 @@ class _Ground:
     def _paint(self, block: _Block) -> Surface:
         land, size = self._projection.land, self._size
         left, top = block[0] * _BLOCK, block[1] * _BLOCK
-        span = range(_BLOCK + 1)
-        tiles = {(u, v): self._projection.tile(left + u, top + v) for u in span for v in span}
-        heights = {cell: land.height(pos) for cell, pos in tiles.items() if pos is not None}
-        image = Surface((_BLOCK * size, _BLOCK * size), depth=32)
-        for (u, v), pos in tiles.items():
-            if pos is not None and u < _BLOCK and v < _BLOCK:
-                height = heights[u, v]
-                right = abs(heights.get((u + 1, v), height) - height)
-                below = abs(heights.get((u, v + 1), height) - height)
-                square = _square(size, self._tint, land.terrain(pos).look, height, right, below)
-                image.blit(square, (u * size, v * size))
+        image, tile = Surface((_BLOCK * size, _BLOCK * size), depth=32), self._projection.tile
+        for u, v in product(range(_BLOCK), repeat=2):
+            if (pos := tile(left + u, top + v)) is None:
+                continue
+            height, right, below = land.height(pos), 0, 0
+            if size >= SMALLEST_CELL:
+                beside = tile(left + u + 1, top + v), tile(left + u, top + v + 1)
+                right, below = (0 if p is None else abs(land.height(p) - height) for p in beside)
+            square = _square(size, self._tint, land.terrain(pos).look, height, right, below)
+            image.blit(square, (u * size, v * size))
         return image
 
 

@@ -18,7 +18,7 @@ _RESTING_STEP = 0.06
 _LONGEST_UNDRAWN = 0.3
 _LONGEST_FRAME = 0.1
 _FRAMES_TO_RECOVER = 3
-_ALLOWANCE = 0.014
+_ALLOWANCE = 0.012
 _QUIET = 3.0
 """Seconds without input, after which a pause for a full garbage collection goes unnoticed."""
 _COLLECTION_DUE, _COLLECTION_OVERDUE = 600, 50_000

@@ -28,8 +28,9 @@ def picture(painter, camera, scene, **hurry):
         lambda camera, paints: camera.turn_by(1),
         lambda camera, paints: camera.zoom_by(-1),
         lambda camera, paints: setattr(paints, "hour", Hour.NIGHT),
+        lambda camera, paints: camera.pan(400, 0),
     ],
-    ids=["turn", "zoom", "palette"],
+    ids=["turn", "zoom", "palette", "jump"],
 )
 def test_with_no_time_to_spare_it_still_catches_up_as_the_board_moves(change):
     painter, camera = BoardPainter(paints := Paints()), Camera(LAND, SIZE, zoom=2)
