@@ -8,7 +8,7 @@ from engine.ai.registry import builtin_bot
 from engine.grid.position import Facing, distance, pack, unpack
 from engine.play.sparring import play_match, replay_steps
 from engine.rules.abilities.powers import is_power_ready
-from engine.rules.mechanics.blaze import income, match_point, next_blaze_round
+from engine.rules.mechanics.blaze import match_point, next_blaze_round, next_income
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import (
     Act,
@@ -82,12 +82,12 @@ __all__ = [
     "builtin_bot",
     "distance",
     "forecast",
-    "income",
     "is_power_ready",
     "legal_commands",
     "match_point",
     "mine_odds",
     "next_blaze_round",
+    "next_income",
     "pack",
     "play_match",
     "reach",

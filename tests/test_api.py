@@ -62,7 +62,7 @@ def test_the_public_names_are_exactly_these():
         *("Flag", "NameBlaze", "UsePower", "builtin_bot", "play_match", "replay_steps"),
         *("Ambushed", "BlazeMoved", "BlazeNamed", "Healed", "PowerUsed", "Scored"),
         *("forecast", "mine_odds", "reach", "routes", "steps_between", "targets", "threats"),
-        *("income", "is_power_ready", "match_point", "next_blaze_round", "watched"),
+        *("next_income", "is_power_ready", "match_point", "next_blaze_round", "watched"),
     }
 
 

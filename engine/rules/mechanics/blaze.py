@@ -78,6 +78,20 @@ def income(world: World, side: Side) -> int:
     return sum(beacon_points(world, pos) for pos, holder in holdings if holder == side)
 
 
+def next_income(world: World, side: Side) -> int:
+    """What a side will score as its next turn begins, allowing for a move of the blaze first."""
+    status = world.status
+    if status.blaze is None or _next_turn(world, side) < next_blaze_round(world):
+        return income(world, side)
+    holdings = zip(world.setup.map.beacons, status.holders, strict=True)
+    return sum(holder == side and pos != status.next_blaze for pos, holder in holdings)
+
+
+def _next_turn(world: World, side: Side) -> int:
+    """The round in which it begins."""
+    return world.status.round + (side <= world.status.side)
+
+
 def blaze_holder(world: World) -> Side | None:
     status = world.status
     if status.blaze is None:
@@ -90,7 +104,7 @@ def match_point(world: World) -> Side | None:
     status, gamemap, holder = world.status, world.setup.map, blaze_holder(world)
     if holder is None or status.phase is not Phase.BATTLE:
         return None
-    scores_in = status.round + (holder <= status.side)
+    scores_in = _next_turn(world, holder)
     is_in_time = scores_in < next_blaze_round(world) and scores_in <= gamemap.round_limit
     then = world.score(world.setup.teams[holder]) + income(world, holder)
     return holder if is_in_time and then >= gamemap.target_score else None

@@ -3,7 +3,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.grid.position import pack
-from engine.rules.mechanics.blaze import match_point
+from engine.rules.mechanics.blaze import match_point, next_income
 from engine.rules.model.commands import Claim, NameBlaze, Resign
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.refusal import Refusal
@@ -65,6 +65,15 @@ def test_the_new_blaze_must_be_taken_afresh():
     assert (game.status.blaze, game.status.holders, game.status.scores) == (0, (None, 1), (1, 4))
     game.end_turn()
     assert game.status.holders == (0, 1)
+
+
+def test_the_points_foretold_are_those_that_each_next_turn_scores():
+    game = blazing(0, "G! A! # g! a!", target_score=99)
+    for _ in range(10):
+        side, before = 1 - game.status.side, game.status.scores
+        foretold = next_income(game.view(0), side)
+        game.end_turn()
+        assert game.status.scores[side] - before[side] == foretold
 
 
 def test_a_namer_that_says_nothing_gets_the_nearest():

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from engine.render.colour.palette import RGB, side_colour
 from engine.render.sprites.cast import Cast
-from engine.rules.mechanics.blaze import has_blaze, income, is_decided, match_point
+from engine.rules.mechanics.blaze import has_blaze, is_decided, match_point, next_income
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Team
 from engine.rules.model.world import View
@@ -92,7 +92,7 @@ def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
     playing = any(status.playing[side] for side in sides)
     to_move = status.phase is Phase.BATTLE and teams[status.side] == team
     ink = theme.TEXT if to_move else theme.DIM if playing else theme.FAINT
-    score, coming = view.score(team), sum(income(view, side) for side in sides)
+    score, coming = view.score(team), sum(next_income(view, side) for side in sides)
     ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
     ui.text(Rect(line.x + 26, line.y, 108, 30), names.team_name(cast, team), 14, ink, bold=to_move)
     share = score / max(view.setup.map.target_score, 1)
