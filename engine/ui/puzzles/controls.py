@@ -66,6 +66,9 @@ class PuzzleControls(Extension, ABC):
     def ask_for_hint(self) -> None:
         self.wants_hint = True
 
+    def carry_on(self) -> None:
+        """Runs in each frame in which an order could be given."""
+
     def start_again(self) -> None:
         self.go_back(())
 

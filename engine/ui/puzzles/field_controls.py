@@ -1,10 +1,11 @@
 """Crossing a minefield: one click walks over safe ground, and a doubtful step takes two."""
 
 from engine.content.puzzles.puzzle import SOLVER
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.play.puzzles.hints import next_step
-from engine.play.puzzles.minefields.crossing import Deduction, move_along, ways
-from engine.render.scene import Scene
+from engine.play.puzzles.minefields.crossing import Deduction, lookouts, move_along, ways
+from engine.render.scene import Pattern, Scene, Wash
 from engine.rules.model.commands import Flag, Move
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
@@ -19,8 +20,12 @@ from engine.ui.puzzles.controls import MEANT, Advice, PuzzleControls
 from engine.ui.toolkit.dialog import ask
 from engine.ui.toolkit.widgets import Ui
 
+_UNREAD = Wash((30, 110, 255), fill=255, edge=0, pattern=Pattern.DOTS)
+
 
 class FieldControls(PuzzleControls):
+    _is_reading = False
+    """The walker is going round all the clear tiles that have yet to be read."""
     _is_flagging = False
     _dared: Pos | None = None
     """A doubtful tile that has been chosen once."""
@@ -33,7 +38,7 @@ class FieldControls(PuzzleControls):
         return [tr("Mines: {mines}. Flags: {flags}.", mines=mines, flags=len(view.chart.flags))]
 
     def advise(self, players: LocalPlayers) -> Advice:
-        view = self.session.view(SOLVER)
+        view, self._is_reading = self.session.view(SOLVER), False
         grid, step = view.land.grid, next_step(view)
         if step is None:
             return Advice(tr("Nothing more can be worked out from here."))
@@ -55,9 +60,20 @@ class FieldControls(PuzzleControls):
         text = tr("Your flags and the numbers that you have read are cleared. The mines stay put.")
         ask(self.app, tr("Start again?"), text, tr("Start again"), super().start_again)
 
+    def carry_on(self) -> None:
+        view = self.session.view(SOLVER)
+        unread = view.land.grid.positions(_unread(view)) if self._is_reading else []
+        self._is_reading = bool(unread)
+        if unread:
+            reach = ways(view, _shunned(view))
+            self.session.send(
+                move_along(view, reach, min(unread, key=lambda p: reach.cost(p) or 0))
+            )
+
     def decorate(self, scene: Scene) -> None:
         super().decorate(scene)
         if not self.is_locked and not self.session.ended:
+            scene.washes.insert(0, (_unread(self.session.view(SOLVER)), _UNREAD))
             scene.path = self._path
             scene.perils = frozenset(self._path[-1:] if self._is_risky else ())
         if self._dared is not None:
@@ -67,6 +83,9 @@ class FieldControls(PuzzleControls):
         display, view = players.watch.display, self.session.view(SOLVER)
         board, wants_flag = display.board, ui.take(Intent.FLAG)
         self._is_flagging ^= tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), self._is_flagging)
+        why_not = "" if _unread(view) else tr("Every clear tile has been read.")
+        if tool(ui, 4, "next", Intent.NEXT_UNIT, tr("Read the dotted tiles"), why_not=why_not):
+            self._is_reading = True
         self._show_keys(ui)
         chosen = board.steer(ui, units=False)
         is_mouse, pos = ui.inputs.device is Device.MOUSE, board.cursor
@@ -78,6 +97,7 @@ class FieldControls(PuzzleControls):
         self._is_risky = pos is not None and view.land.grid.has(suspects(view), pos)
         if pos is None or self.session.is_sending or not (wants_flag or chosen is not None):
             return
+        self._is_reading = False
         # Nobody should have to wait for the last step to be shown before taking the next.
         ui.sounds += display.playback.skip() if display.playback.is_busy else []
         if wants_flag:
@@ -109,11 +129,25 @@ class FieldControls(PuzzleControls):
         words = tr("Walk") if self._dared is None else tr("Again, if you are sure")
         words = tr("Plant or pull a flag") if self._is_flagging else words
         keys = [(inputs.confirm_caption(), words), (flag, tr("Flag a mine"))]
+        keys.append((inputs.caption(Intent.NEXT_UNIT), tr("Read the dotted tiles")))
         ui.hints((ui.area.centerx, ui.area.bottom - 22), keys)
+
+
+def _shunned(view: View) -> Bits:
+    return suspects(view) | view.land.grid.bits(view.chart.flags)
+
+
+def _unread(view: View) -> Bits:
+    """The tiles that the board shows to be clear and within reach, and that have more to tell."""
+    if not view.members(SOLVER):
+        return 0
+    doubtful = suspects(view) & ~view.land.grid.bits(view.chart.flags)
+    return ways(view, _shunned(view)).tiles & lookouts(view, doubtful)
 
 
 def _route(view: View, goal: Pos) -> Move | None:
     """Over tiles that the board shows to be clear. Only the last may be in doubt."""
-    grid = view.land.grid
-    reach = ways(view, suspects(view) & ~grid.bit(goal) | grid.bits(view.chart.flags))
-    return move_along(view, reach, goal) if reach.cost(goal) else None
+    reach = ways(view, _shunned(view) & ~view.land.grid.bit(goal))
+    return (
+        move_along(view, reach, goal) if reach.cost(goal) and goal not in view.chart.flags else None
+    )

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Sequence
 
 from engine.content.puzzles.puzzle import Kind
+from engine.grid.position import Pos
 from engine.play.puzzles.session import Ended, PuzzleSession
 from engine.play.record import Record
 from engine.render.board.camera import Camera
 from engine.rules.model.commands import Command, Flag
+from engine.rules.model.land import Land
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import MenuItem
 from engine.ui.i18n.translate import tr
@@ -47,8 +49,7 @@ class PuzzleScreen(BattleScreen):
         self._unshown: deque[Command] | None = None
         self._rested = 0.0
         self._is_judged = self._is_handed_on = False
-        board = self.display.board
-        board.camera = camera or _closer(board.camera)
+        self.display.board.camera = camera or _SteadyCamera(self.display.view.land, app.window.size)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -63,6 +64,8 @@ class PuzzleScreen(BattleScreen):
             self._demonstrate(seconds)
         elif controls.wants_hint and (advice := controls.advise(self.players)):
             controls.advice, controls.wants_hint, self.attempt.is_helped = advice, False, True
+        else:
+            controls.carry_on()
 
     def conclude(self, record: Record, choices: list[MenuItem]) -> None:
         """A puzzle can end before its match does, so `update` judges it."""
@@ -140,9 +143,15 @@ class PuzzleScreen(BattleScreen):
             self.attempt.onward()
 
 
-def _closer(camera: Camera) -> Camera:
-    """A puzzle's board is small, so it is shown one step larger if it will fit."""
-    camera.zoom_by(1)
-    if not camera.shows_all:
-        camera.zoom_by(-1)
-    return camera
+class _SteadyCamera(Camera):
+    """It shows a small board one step larger, and never slides it from under the pointer."""
+
+    def __init__(self, land: Land, size: tuple[int, int]) -> None:
+        super().__init__(land, size)
+        self.zoom_by(1)
+        if not self.shows_all:
+            self.zoom_by(-1)
+
+    def reveal(self, pos: Pos) -> None:
+        if not self.shows_all:
+            super().reveal(pos)

@@ -90,6 +90,18 @@ def test_a_doubtful_step_takes_two_clicks_and_a_mine_can_be_taken_back():
     assert (player.top.session.ended, player.top.attempt.is_helped) == (None, True)
 
 
+def test_one_button_reads_every_clear_tile_and_the_board_keeps_still():
+    player = at(FIELD)
+    frame = player.battle.display.board.camera.frame
+    player.press("Read the dotted tiles")
+    for _ in range(12):
+        player.settle()
+    player.press("Read the dotted tiles")
+    assert player.toast == "Every clear tile has been read."
+    assert len(player.match.view(0).chart.numbers) > 3
+    assert (player.battle.session.ended, player.battle.display.board.camera.frame) == (None, frame)
+
+
 def test_hints_go_from_the_idea_to_the_order_and_count_as_help():
     player = at(TACTIC)
     assert "one tile further on" in hint(player)

@@ -102,6 +102,16 @@ def move_along(view: View, reach: Reach, goal: Pos) -> Move:
     return Move(SOLVER, walker.id, tuple(path))
 
 
+def lookouts(view: View, unknown: Bits) -> Bits:
+    """The tiles at which the walker would read a new number that bears on some tiles."""
+    grid, walker = view.land.grid, view.members(SOLVER)[0]
+    telling = grid.positions(grid.surround(unknown) & view.land.walkable)
+    unread = grid.bits(pos for pos in telling if view.chart.number(pos) is None)
+    return (grid.spread(unread) if view.stats(walker).reads_mines else unread) & ~grid.bit(
+        walker.pos
+    )
+
+
 def _clues(view: View, field: frozenset[Pos]) -> dict[Pos | None, Clue]:
     chart, grid = view.chart, view.land.grid
     unswept = frozenset(pos for pos in field if not chart.is_swept(pos))
@@ -114,12 +124,8 @@ def _clues(view: View, field: frozenset[Pos]) -> dict[Pos | None, Clue]:
 
 
 def _best_move(view: View, reach: Reach, unknown: set[Pos]) -> Move | None:
-    grid, walker = view.land.grid, view.members(SOLVER)[0]
-    goals = view.setup.map.objectives[0].tiles
-    telling = grid.positions(grid.surround(grid.bits(unknown)) & view.land.walkable)
-    unread = grid.bits(pos for pos in telling if view.chart.number(pos) is None)
-    lookouts = grid.spread(unread) if view.stats(walker).reads_mines else unread
-    tiles = reach.tiles & grid.bits(goals) or reach.tiles & lookouts & ~grid.bit(walker.pos)
+    grid, goals = view.land.grid, view.setup.map.objectives[0].tiles
+    tiles = reach.tiles & grid.bits(goals) or reach.tiles & lookouts(view, grid.bits(unknown))
 
     def detour(pos: Pos) -> int:
         return 2 * min(distance(pos, goal) for goal in goals) + (reach.cost(pos) or 0)
