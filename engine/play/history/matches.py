@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.content.toml_file import Document, quote
 from engine.disk import write_atomically
@@ -85,24 +86,29 @@ class History(Struct):
         winners = status.outcome.winners if status.outcome else ()
         pairs = zip(record.seats, setup.teams, strict=True)
         is_new = record.seed not in {*self.studied, *(one.seed for one in self.matches)}
-        self.matches.append(
-            Played(
-                datetime.now(),
-                setup.map.title,
-                tuple(seat.control for seat, team in pairs if team != setup.teams[side]),
-                Fate.WON if side in winners else Fate.LOST if winners else Fate.DRAWN,
-                setup.catalog.rules,
-                commander.name if (commander := setup.commander(side)) else "",
-                status.round,
-                record.seed,
-                is_fair and is_new and setup.fog and len(record.seats) == 2,
-                replay.name,
-            )
+        played = Played(
+            datetime.now(),
+            setup.map.title,
+            tuple(seat.control for seat, team in pairs if team != setup.teams[side]),
+            Fate.WON if side in winners else Fate.LOST if winners else Fate.DRAWN,
+            setup.catalog.rules,
+            commander.name if (commander := setup.commander(side)) else "",
+            status.round,
+            record.seed,
+            is_fair and is_new and setup.fog and len(record.seats) == 2,
+            replay.name,
         )
+        # A match on a server ends again each time that it is opened.
+        if not any(_is_same(played, one) for one in self.matches):
+            self.matches.append(played)
 
 
 _TEXTS = "map", "rules", "commander", "result", "replay"
 _FIGURES = "rounds", "seed", "rated"
+
+
+def _is_same(one: Played, other: Played) -> bool:
+    return replace(one, ended=other.ended, rated=other.rated, replay=other.replay) == other
 
 
 def history_path() -> Path:

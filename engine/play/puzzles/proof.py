@@ -44,7 +44,7 @@ def prove(puzzle: Puzzle) -> Proof:
     if not (lines := search.solutions(state)):
         return Proof(0)
     ideas, is_greedy = motifs(state, lines[0]), search.is_won_greedily(state)
-    return Proof(len(lines), lines[0], grade_of(lines[0], ideas), tuple(ideas), is_greedy)
+    return Proof(len(lines), lines[0], grade_of(state, lines[0]), tuple(ideas), is_greedy)
 
 
 def proving(puzzle: Puzzle) -> Iterator[Proof]:

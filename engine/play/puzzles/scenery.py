@@ -17,16 +17,22 @@ _OWNERS = """
 """
 
 
+def title_for(seed: int, places: tuple[str, ...]) -> str:
+    """The lists' lengths share no factor, so hundreds of seeds in a row get different titles."""
+    owners = _OWNERS.split()
+    return f"{owners[seed * 15 % len(owners)]}'s {places[seed % len(places)]}"
+
+
 class Plot:
     """Ground that is being laid out."""
 
-    def __init__(self, rng: Rng, width: int, height: int, places: tuple[str, ...]) -> None:
+    def __init__(self, rng: Rng, width: int, height: int, title: str) -> None:
         self.grid = Grid(width, height)
         self.terrain = dict.fromkeys(self.grid, "grass")
         self.heights = dict.fromkeys(self.grid, 1)
         self._rng = rng
         self._biome = rng.choice(BIOMES)
-        self._title = f"{rng.choice(_OWNERS.split())}'s {rng.choice(places)}"
+        self._title = title
 
     def copy(self) -> "Plot":
         other = copy(self)

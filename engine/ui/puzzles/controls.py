@@ -1,11 +1,12 @@
 """What both kinds of puzzle put on the battle screen: a heading, a hint, and their buttons."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pygame import Rect
 
+from engine.grid.position import Pos
 from engine.play.puzzles.session import PuzzleSession
 from engine.render.scene import Scene, Wash
 from engine.rules.model.commands import Command
@@ -23,13 +24,15 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height
 from engine.ui.toolkit.widgets import Ui
 
-MEANT = Wash((255, 226, 120), fill=130)
+MEANT = Wash((60, 140, 255), fill=150)
 _HINT_SIZE = 15
 
 
 class Advice(NamedTuple):
     text: str
     marks: Sequence[tuple[int, Wash]] = ()
+    proved: Mapping[Pos, bool] = {}
+    """Whether each of some tiles is mined."""
 
 
 class PuzzleControls(Extension, ABC):

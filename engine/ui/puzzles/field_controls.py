@@ -5,7 +5,7 @@ from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.play.puzzles.hints import next_step
 from engine.play.puzzles.minefields.crossing import Deduction, lookouts, move_along, ways
-from engine.render.scene import Pattern, Scene, Wash
+from engine.render.scene import Item, Pattern, Scene, Wash
 from engine.rules.model.commands import Flag, Move
 from engine.rules.model.world import View
 from engine.rules.queries.deduction import suspects
@@ -49,12 +49,12 @@ class FieldControls(PuzzleControls):
         if None in step.numbers:
             reason = tr("Count the mines that are left in the whole field.")
         elif len(sources) == 2:
-            reason = tr("Compare the numbers on the two gold tiles.")
+            reason = tr("Compare the numbers on the two blue tiles.")
         else:
-            reason = tr("Look at the number on the gold tile.")
-        result = tr("Red is mined: flag it.") if mined else tr("Green is clear.")
+            reason = tr("Look at the number on the blue tile.")
+        result = tr("A skull is a mine: flag it.") if mined else tr("A tick is clear.")
         marks = [(grid.bits(sources), MEANT), (mined, STRUCK), (clear, HELPED)]
-        return Advice(f"{reason} {result}", marks)
+        return Advice(f"{reason} {result}", marks, step.mined)
 
     def start_again(self) -> None:
         text = tr("Your flags and the numbers that you have read are cleared. The mines stay put.")
@@ -72,6 +72,8 @@ class FieldControls(PuzzleControls):
 
     def decorate(self, scene: Scene) -> None:
         super().decorate(scene)
+        for pos, is_mined in self.advice.proved.items() if self.advice else ():
+            scene.badges[pos].append(Item(f"icon/{'skull' if is_mined else 'tick'}", dx=-8, dy=-9))
         if not self.is_locked and not self.session.ended:
             scene.washes.insert(0, (_unread(self.session.view(SOLVER)), _UNREAD))
             scene.path = self._path

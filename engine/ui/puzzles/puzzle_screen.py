@@ -4,12 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 
 from engine.content.puzzles.puzzle import Kind
-from engine.grid.position import Pos
 from engine.play.puzzles.session import Ended, PuzzleSession
 from engine.play.record import Record
 from engine.render.board.camera import Camera
 from engine.rules.model.commands import Command, Flag
-from engine.rules.model.land import Land
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import MenuItem
 from engine.ui.i18n.translate import tr
@@ -17,6 +15,7 @@ from engine.ui.menus.settings_screen import SettingsScreen
 from engine.ui.puzzles.attempt import Attempt
 from engine.ui.puzzles.controls import Advice
 from engine.ui.puzzles.field_controls import FieldControls
+from engine.ui.puzzles.steady_camera import SteadyCamera
 from engine.ui.puzzles.tactic_controls import TacticControls
 from engine.ui.puzzles.verdict_screen import VerdictScreen
 from engine.ui.puzzles.words import FAILURES
@@ -49,7 +48,7 @@ class PuzzleScreen(BattleScreen):
         self._unshown: deque[Command] | None = None
         self._rested = 0.0
         self._is_judged = self._is_handed_on = False
-        self.display.board.camera = camera or _SteadyCamera(self.display.view.land, app.window.size)
+        self.display.board.camera = camera or SteadyCamera(self.display.view, app.window.size)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -141,17 +140,3 @@ class PuzzleScreen(BattleScreen):
         self.withdraw()
         if self.attempt.onward:
             self.attempt.onward()
-
-
-class _SteadyCamera(Camera):
-    """It shows a small board one step larger, and never slides it from under the pointer."""
-
-    def __init__(self, land: Land, size: tuple[int, int]) -> None:
-        super().__init__(land, size)
-        self.zoom_by(1)
-        if not self.shows_all:
-            self.zoom_by(-1)
-
-    def reveal(self, pos: Pos) -> None:
-        if not self.shows_all:
-            super().reveal(pos)

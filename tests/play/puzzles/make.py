@@ -26,7 +26,7 @@ def likeness(puzzle, proof):
 
 
 def make(kind, wanted, first_seed):
-    kept, titles, times = Counter(), set(), []
+    kept, times = Counter(), []
     for seed in count(first_seed):
         if kept.total() == wanted:
             print(f"{len(times)} made: median {median(times):.1f} s, longest {max(times):.1f} s")
@@ -36,11 +36,10 @@ def make(kind, wanted, first_seed):
         write_puzzle(path := shipped_path(kind, puzzle.grade, seed), puzzle)
         proof, title = prove(read_puzzle(path)), puzzle.setup.map.title
         assert proof.is_sound, path
-        if kept[alike := likeness(puzzle, proof)] == _MOST_ALIKE or (title, puzzle.grade) in titles:
+        if kept[alike := likeness(puzzle, proof)] == _MOST_ALIKE:
             path.unlink()
         else:
             kept[alike] += 1
-            titles.add((title, puzzle.grade))
             print(path.name, title, *proof.motifs, flush=True)
 
 

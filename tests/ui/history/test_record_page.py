@@ -31,9 +31,10 @@ def test_a_match_is_recorded_rated_and_can_be_watched_from_the_page():
     assert isinstance(player.top, ReplayScreen)
 
 
-def test_a_seed_that_is_known_a_clear_board_and_rewinding_are_unrated():
+def test_a_match_is_listed_once_and_a_known_seed_no_fog_or_rewinding_is_unrated():
     resigned(seed=1)
     resigned(seed=1)
+    resigned(seed=1, seats=("human", "easy"))
     resigned(seed=2, fog=False)
     resigned(seed=3, settings={"rewind": True})
     matches = History.read().matches

@@ -8,7 +8,7 @@ from engine.content.maps.layers import sown
 from engine.content.puzzles.puzzle import HARDEST, SOLVER, Kind, Puzzle, puzzle_setup
 from engine.grid.position import Facing, pack
 from engine.play.puzzles.minefields.crossing import Crossing, cross
-from engine.play.puzzles.scenery import Plot
+from engine.play.puzzles.scenery import Plot, title_for
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.commands import Flag
 from engine.rules.model.gamemap import GameMap, Goal, Objective, Post
@@ -30,7 +30,8 @@ def make_minefield(seed: int, catalog: Catalog) -> Iterator[Puzzle | None]:
     rng, grade, boards = Rng(derive_seed(seed)), seed % HARDEST + 1, 0
     walker = "scout" if seed // HARDEST % 3 == 2 else "envoy"
     while True:
-        setup = puzzle_setup(Kind.MINEFIELD, _board(rng, grade, walker), catalog)
+        board = _board(rng, grade, walker, title_for(seed, _PLACES))
+        setup = puzzle_setup(Kind.MINEFIELD, board, catalog)
         wanted = max(grade - boards // _PATIENCE, 1)
         for _ in range(_SOWINGS):
             sowing = rng.below(1 << 31)
@@ -54,10 +55,10 @@ def _is_eventful(crossing: Crossing, gamemap: GameMap) -> bool:
     return 5 * flags >= 3 * gamemap.minefields[0].mines and moves >= _FEWEST_MOVES
 
 
-def _board(rng: Rng, grade: int, walker: str) -> GameMap:
+def _board(rng: Rng, grade: int, walker: str, title: str) -> GameMap:
     """From the south: two rows of grass, the field with water on each hand, and two more rows."""
     width, depth, percent = _FIELDS[grade - 1]
-    plot = Plot(rng, width + 2, depth + 4, _PLACES)
+    plot = Plot(rng, width + 2, depth + 4, title)
     rows, far, near = range(2, depth + 2), width + 1, depth + 3
     plot.cover([pack(x, y) for x in (0, far) for y in range(2, near)], "water")
     flats = [pack(x, y) for x in range(1, far) for y in rows]

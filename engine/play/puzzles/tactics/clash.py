@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.content.puzzles.puzzle import SOLVER, Kind, Puzzle, puzzle_setup
 from engine.grid.position import FACINGS, Pos, bearing, distance
 from engine.grid.reach import reach
-from engine.play.puzzles.scenery import Plot
+from engine.play.puzzles.scenery import Plot, title_for
 from engine.play.puzzles.tactics.motifs import Motif
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import Goal, Objective, Post
@@ -65,10 +65,10 @@ class NoRoomError(Exception):
 class Clash:
     """It begins with two friends."""
 
-    def __init__(self, rng: Rng, pairing: Pairing, catalog: Catalog) -> None:
+    def __init__(self, rng: Rng, pairing: Pairing, catalog: Catalog, seed: int) -> None:
         self._rng, theme = rng, pairing.theme
         self._catalog = catalog
-        self._plot = plot = Plot(rng, 7, 6 + rng.below(2), _PLACES)
+        self._plot = plot = Plot(rng, 7, 6 + rng.below(2), title_for(seed, _PLACES))
         self._lay_out(theme)
         marks = [pos for pos in plot.grid if plot.terrain[pos] == _LANDMARKS.get(theme)]
         marks += [pos for pos in plot.grid if plot.heights[pos] == 3 and theme is Motif.FALL]

@@ -46,7 +46,7 @@ def make_tactic(seed: int, catalog: Catalog) -> Iterator[Puzzle | None]:
     """
     rng, pairing = Rng(derive_seed(seed)), PAIRINGS[seed % len(PAIRINGS)]
     builder = _Builder(pairing.theme)
-    while not (built := builder.build(partial(Clash, rng, pairing, catalog), ())):
+    while not (built := builder.build(partial(Clash, rng, pairing, catalog, seed), ())):
         if builder.spent > _PATIENCE:
             pairing = rng.choice(_FRUITFUL)
             builder = _Builder(pairing.theme)
@@ -89,7 +89,7 @@ class _Builder:
                 return None
             line = next((line for line in lines if self.theme in motifs(state, line)), ())
             if len(lines) == 1 and line and thorough:
-                grade = grade_of(line, motifs(state, line))
+                grade = grade_of(state, line)
                 return _Built(clash, replace(puzzle, grade=grade), line)
             if not line or (tiles := _rivals_tiles(state, line, lines)) is None:
                 return None

@@ -69,11 +69,12 @@ def motifs(state: State, line: Line) -> list[Motif]:
     return [motif for motif in Motif if motif in found]
 
 
-def grade_of(line: Line, ideas: list[Motif]) -> int:
-    """One less than its actions. A quiet one adds one, as do two tricks in three or more."""
-    actions = sum(isinstance(command, Act) for command in line)
-    is_quiet, is_combined = not _QUIET.isdisjoint(ideas), actions > 2 and len({*ideas} - _PLAIN) > 1
-    return min(max(actions - 1 + is_quiet + is_combined, 1), HARDEST)
+def grade_of(state: State, line: Line) -> int:
+    """One less than its actions. A quiet one adds one, and so does a long line that is tangled."""
+    actions, ideas = sum(isinstance(command, Act) for command in line), set(motifs(state, line))
+    is_tangled = len(ideas - _PLAIN) > 1 or len(state.enemies(SOLVER)) > 2
+    grade = actions - 1 + bool(ideas & _QUIET) + (actions > 2 and is_tangled)
+    return min(max(grade, 1), HARDEST)
 
 
 def _of_act(state: State, act: Act) -> Iterator[Motif]:
