@@ -281,3 +281,14 @@ def test_the_window_sees_out_a_match_in_which_the_last_two_units_fall_together(c
     player.battle.display.playback.show(SideOut(side, Ending.ROUT) for side in (0, 1))
     player.until(lambda: not any(player.battle.display.view.status.playing))
     assert f"Round {view.status.round} of" in on_screen(player).text
+
+
+def test_a_move_that_ends_beside_a_flag_warns_that_it_could_be_shot():
+    game = drawn("G . . . . . g \n H . . . . . .")
+    game.play(Flag(0, pack(3, 0), True))
+    player, told = seated(game), []
+    player.choose(game.at("G"))
+    for x in (1, 2):
+        player.point(pack(x, 0))
+        told.append("beside a mine" in on_screen(player).text)
+    assert told == [False, True]

@@ -10,6 +10,7 @@ from engine.rules.mechanics.tile_effects import about_to_burn
 from engine.rules.model.catalog import Action
 from engine.rules.model.events import Cause
 from engine.rules.model.world import View
+from engine.rules.queries.deduction import known_hostile
 from engine.ui.battle.hud import names
 from engine.ui.battle.orders.danger import Peril
 from engine.ui.battle.orders.plans import Preview, Toll, would_lie_in_wait
@@ -112,11 +113,24 @@ def _action_notes(view: View, outcome: Preview) -> list[Note]:
     return notes + toll_notes(view, outcome, ABILITIES[plan.action].harms)
 
 
+def _is_beside_a_mine(view: View, outcome: Preview) -> bool:
+    """One that is known or flagged, where mines can be shot and the plan does not shoot it."""
+    plan, marked = outcome.plan, {*view.chart.flags, *known_hostile(view)}
+    beside = marked.intersection(view.land.grid.neighbours(plan.path[-1])) - {plan.target}
+    return bool(beside) and Action.DETONATE in view.land.actions and not view.stats(plan.unit).flies
+
+
 def _ground_notes(view: View, outcome: Preview) -> list[Note]:
     plan, grid, notes = outcome.plan, view.land.grid, []
     if grid.has(about_to_burn(view) | outcome.burns_next, plan.path[-1]):
         burn = tr("Fire will burn it here for {damage}.", damage=view.land.tuning.fire_damage)
         notes.append((burn, theme.BAD))
+    if _is_beside_a_mine(view, outcome):
+        burst = tr(
+            "It stands beside a mine. A shot at that would deal it {damage}.",
+            damage=view.land.tuning.mine_damage,
+        )
+        notes.append((burst, theme.CAUTION))
     if outcome.risky:
         warning = tr("Steps on tiles that may be mined: {count}", count=len(outcome.risky))
         notes.append((warning, theme.CAUTION))
