@@ -73,7 +73,7 @@ class DialogueScreen(Screen):
         box = Rect(0, 0, 980, 164).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 24))
         self._draw_speech(ui, box)
         # Not at the foot, where the pointer rests after Begin.
-        skip = Rect(0, 0, 140, 32).move_to(bottomright=(box.right - 10, box.top + 12))
+        skip = Rect(0, 0, 140, 32).move_to(bottomright=(box.right - 26, box.top + 12))
         history = skip.move(-146, 0)
         if ui.button(history, tr("History"), intent=self._history_key(ui), focusable=False):
             said = [*self._earlier, *self._speeches[: self._at + 1]]
@@ -122,12 +122,12 @@ class DialogueScreen(Screen):
             self._then()
 
     def _draw_speech(self, ui: Ui, box: Rect) -> None:
-        ui.plate(box, theme.PANEL, theme.GOLD_DEEP)
+        ui.frame(box)
         words, ink = Rect(box.x + 40, box.y + 22, box.width - 80, 96), theme.GOLD_LIT
         if person := self._people.get(self.speech.speaker):
-            frame = Rect(0, 0, 200, 200).move_to(bottomleft=(box.x + 12, box.bottom - 12))
+            frame = Rect(0, 0, 200, 200).move_to(bottomleft=(box.x + 22, box.bottom - 16))
             edge = side_colour(int(person.foe), ui.paints.mode)
-            ui.plate(frame, theme.RAISED, edge, bevel=False)
+            ui.plate(frame, theme.WELL, edge, bevel=False)
             show_face(ui, frame.inflate(-8, -8), self._catalog, person.recruit, int(person.foe))
             words = Rect(frame.right + 24, words.y + 4, box.right - frame.right - 52, words.height)
             name, ink = person.recruit.name, theme.TEXT

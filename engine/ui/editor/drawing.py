@@ -10,7 +10,7 @@ from engine.grid.bitboard import diamond
 from engine.grid.position import Pos
 from engine.render.board.projection import Projection
 from engine.render.colour.palette import Light
-from engine.render.scene import Item, Scene, Wash
+from engine.render.scene import Item, Pattern, Scene, Wash
 from engine.render.stills import map_scene
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import Land, land_of
@@ -24,7 +24,8 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
 _FOOTPRINT = Wash(theme.TEXT, fill=70)
-_SELECTED = Wash(theme.GOLD, fill=90)
+_SELECTED = Wash((214, 40, 200), fill=110, pattern=Pattern.TILES)
+"""In a colour that no ground, zone or minefield has."""
 _OVERHANG = 1.4
 _NUMBERED = diamond(0, 2)
 

@@ -85,7 +85,7 @@ class LoadScreen(Screen):
         return self._items[self._page * _ACROSS * _DOWN :][: _ACROSS * _DOWN]
 
     def _show_item(self, ui: Ui, box: Rect, item: SavedGame) -> None:
-        face, strip = box.move_to(height=box.height - 32), box.move_to(height=30, bottom=box.bottom)
+        face, strip = box.move_to(height=box.height - 38), box.move_to(height=36, bottom=box.bottom)
         if ui.button(face, key=item.path.name):
             open_saved_game(self.app, self._kind, item)
         if card := self._cards.get(item):

@@ -110,7 +110,7 @@ def _draw_mode(mode: Mode, ui: Ui, box: Rect) -> None:
     """Two sides on a tile of grass."""
     if not ui.drawing:
         return
-    factor, (x, y) = max(round(ui.scale - 0.1), 1), ui.pixels(box.move(0, 12)).center
+    factor, (x, y) = max(int(ui.scale + 0.5), 1), ui.pixels(box.move(0, 12)).center
     for name, side, dx in (
         ("top/grass/0", None, 0),
         ("unit/guard/idle/east/0", 0, -12),

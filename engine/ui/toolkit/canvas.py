@@ -161,10 +161,10 @@ class Canvas:
         """
         if self.drawing:
             box, side = self.pixels(rect), _PORTRAIT
-            factor = max(round(box.width / side), 1)
+            factor = 2 if 1.25 < box.width / side < 2 else max(round(box.width / side), 1)
             if factor == 2 or factor > 3:
                 name, side = name.replace("portrait/", "bust/"), 2 * side
-                factor = round(box.width / side)
+                factor = max(round(box.width / side), 1)
             image, dx, dy = self.paints.enlarged(name, self._by_day(colour), factor, looks)
             # What must be lost is taken from the shoulders as well as from the hat.
             below = max(side * factor - box.height, 0) // 3

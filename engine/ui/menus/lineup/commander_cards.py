@@ -6,6 +6,7 @@ from pygame import Rect
 
 from engine.content.squad import Recruit
 from engine.play.record import BY_LOT, NOBODY
+from engine.render.colour.palette import side_colour
 from engine.render.sprites.unit_sprites import known_look
 from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.catalog import Catalog, Commander
@@ -73,14 +74,14 @@ class CommanderCards(Screen):
         ui.fill(box.inflate(-12, -12), theme.PANEL)
         room = box.inflate(-32, -28)
         frame = room.move_to(size=(104, 104))
-        ui.plate(frame, theme.WELL, theme.RAISED, bevel=False)
+        ui.plate(frame, theme.WELL, side_colour(self._colour, ui.paints.mode), bevel=False)
         show_commander(ui, frame.inflate(-8, -8), commander, self._colour)
         words = Rect(frame.right + 14, room.y, room.width - 118, 32)
         ui.text(words, title(commander.name), 24, theme.GOLD, bold=True)
         ui.paragraph(words.move(0, 36).move_to(height=68), tr(commander.about), 15)
         power = Rect(room.x, frame.bottom + 8, room.width, 24)
         name = tr("Power: {name}", name=tr(commander.power_name))
-        ui.text(power.move_to(width=power.width - 80), name, colour=theme.GOLD_LIT, bold=True)
+        ui.text(power.move_to(width=power.width - 80), name, theme.LABEL, theme.GOLD_LIT, bold=True)
         charge = tr("Charge {count}", count=commander.charge)
         ui.text(power, charge, 12, theme.DIM, "right")
         ui.paragraph(power.move(0, 26).move_to(height=44), tr(commander.power_about), 14, theme.DIM)

@@ -67,8 +67,8 @@ class MapGallery(Screen):
             self._show_card(ui, box, name)
             if ui.focus == f"map {name}" and isinstance(gamemap := self._opened.get(name), GameMap):
                 about, facts = rows(Rect(body.x + 250, body.y - 52, 730, 0), 21, 0, 2)
-                ui.text(about, tr(gamemap.about), theme.SMALL, align="centre")
-                ui.text(facts, map_facts(gamemap), 12, theme.DIM, "centre")
+                ui.text(about, tr(gamemap.about), theme.SMALL, align="centre", outline=True)
+                ui.text(facts, map_facts(gamemap), 12, theme.GOLD_LIT, "centre")
         if back_button(ui, foot):
             self.app.dismiss(self)
         strip = foot.move(170, 0).move_to(width=220)
@@ -103,7 +103,7 @@ class MapGallery(Screen):
                     ui.refusals.append(str(error))
         picture, label = Rect(box.x + 6, box.y + 6, box.width - 12, 138), box.inflate(-28, 0)
         label = label.move_to(height=32, bottom=box.bottom - 4)
-        ui.fill(picture, theme.WELL)
+        ui.fill(picture, theme.PANEL)
         if isinstance(gamemap, GameMap):
             title = gamemap.title
             ui.text(label, _kind(gamemap), 12, theme.DIM, "right")
@@ -112,7 +112,7 @@ class MapGallery(Screen):
         elif gamemap:
             ui.text(picture, tr("Cannot be played"), colour=theme.BAD, align="centre")
         ink = theme.GOLD_LIT if is_chosen else theme.TEXT
-        ui.text(label.move_to(width=label.width - 70), title, colour=ink, bold=True)
+        ui.text(label.move_to(width=label.width - 70), title, 20, ink, bold=True)
 
     def _choose(self, gamemap: GameMap, name: str | None) -> None:
         self._take(replace(self._choice, map=gamemap, map_name=name))
