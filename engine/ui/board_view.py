@@ -38,6 +38,7 @@ class BoardView:
         self.cursor: Pos | None = None
         self.large_map = False
         self.minimap: Minimap | None = None
+        self._was_drawn = False
         self._resting_at: tuple[int, int] | None = None
         self._lacks_map = False
 
@@ -48,8 +49,10 @@ class BoardView:
     def update(self, seconds: float, has_input: bool) -> None:
         app, camera = self._app, self.camera
         camera.resize(app.window.size)
-        if self.is_catching_up and has_input:
+        # A window that is not being drawn would never catch up, and so never rest.
+        if self.is_catching_up and has_input and self._was_drawn:
             app.stir()
+        self._was_drawn = False
         if app.settings.reduced_motion:
             camera.arrive()
         if camera.is_gliding:
@@ -69,6 +72,7 @@ class BoardView:
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.minimap = None
         if ui.drawing:
+            self._was_drawn = True
             self.painter.paint(ui.surface, self.camera, scene, self._app.allowance)
 
     def show_minimap(self, ui: Ui, scene: Scene) -> Rect:

@@ -1,6 +1,7 @@
 """A window in which nothing moves draws only on the beat, and wakes for whatever does."""
 
 import signal
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -8,6 +9,7 @@ from pygame import Event
 
 from engine.render.scene import BEATS_A_SECOND
 from engine.rules.model.commands import EndTurn
+from engine.ui.board_view import BoardView
 from engine.ui.shell.loop import Loop
 from tests.ui.battles import battle
 from tests.ui.players import MousePlayer
@@ -34,6 +36,15 @@ def rested(player, seconds=2):
 def test_a_battle_at_rest_is_drawn_only_on_the_beat(reduced_motion):
     player, _ = battle(FIELD, settings={"reduced_motion": reduced_motion})
     assert 2 <= sum(drawn(rested(player), 1)) <= BEATS_A_SECOND + 1
+
+
+def test_a_window_minimised_before_its_board_is_whole_comes_to_rest():
+    player, _ = battle(FIELD)
+    loop = Loop(player.app)
+    with patch.object(BoardView, "is_catching_up", True):
+        assert all(drawn(loop, 1))
+        drawn(loop, 2, shown=False)
+    assert not player.app.is_lively
 
 
 def test_a_minimised_window_draws_nothing_but_follows_the_match():
