@@ -101,6 +101,8 @@ class AbilityScorer(ABC):
 
     order: ClassVar[int]
     """In a planned turn the lowest go first: they count on units being where they are now."""
+    work: ClassVar[int] = 2
+    """What it costs to score one target, where a tile costs 1."""
 
     def __init__(self, action: Action, around: Surroundings) -> None:
         self.action = action
@@ -128,14 +130,17 @@ class AbilityScorer(ABC):
     def options(self, unit: Unit) -> Iterator[ScoredAction]:
         in_range, land, stats = ABILITIES[self.action].in_range, self.land, self.view.stats(unit)
         for target in self.wanted:
-            if in_range(land, stats, unit.pos, target) and (scored := self.score(unit, target)):
-                yield scored
+            if in_range(land, stats, unit.pos, target):
+                self.around.situation.memory.work += self.work
+                if scored := self.score(unit, target):
+                    yield scored
 
 
 class TrialScorer(AbilityScorer):
     """Aims at each enemy, runs the real rule, and counts the wounds. It suits any attack."""
 
     order = 3
+    work = 8
 
     def targets(self) -> Iterable[Pos]:
         return [foe.pos for foe in self.around.foes]

@@ -39,6 +39,8 @@ class Memory:
         """The belief in each of those, in per cent."""
         self.hasty = False
         """It works out the odds of mines only once, which is enough for a trial turn."""
+        self.work = 0
+        """The tiles and actions weighed so far, by which a search is bounded without a clock."""
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
 

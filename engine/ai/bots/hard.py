@@ -6,6 +6,7 @@ from engine.ai.belief.guessed_states import guess_state
 from engine.ai.bots.personalities import NormalBot
 from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.choices import Choice
+from engine.ai.evaluate.effort import effort
 from engine.ai.evaluate.position_score import stakes_in
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
@@ -18,7 +19,9 @@ from engine.rules.model.unit import Side, Unit
 from engine.rules.rng import Rng
 
 NODES = 900
-"""A turn's budget. A rollout costs a node for each unit, and more if they are far apart."""
+"""A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
+MOST_WORK = 100_000
+"""A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
 _ROLLOUTS_PER_STYLE = 3
 """What a knockout comes to, with one guess for the first round and two for each after it."""
@@ -26,6 +29,8 @@ _FEWEST_STYLES = 2
 _STYLES_PER_UNIT = 4
 _MOST_PLANNED = 8
 """A larger squad is planned for so many units at a time, those nearest the enemy first."""
+_MOST_EFFORT = 4
+"""With a class in play that is more work than this, it does not look ahead at all."""
 _SEED_LIMIT = 1 << 32
 _WEIGHTS = NormalBot.weights._replace(greed=120, shelter=120, drive=36)
 
@@ -52,20 +57,21 @@ class HardBot(PlanFollower):
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
         self.weights, self.orders, self._planned = _WEIGHTS, (), self.assignments
-        self._nodes, self._weighed = NODES, []
+        self._nodes, self._weighed, self.memory.work = NODES, [], 0
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
         due = {unit.id for unit in waiting}
         if self.is_surprised(situation) or due.isdisjoint(unit.id for unit in self._weighed):
             self.allowed_for, self.orders = {foe.id for foe in situation.foes}, ()
             self._weighed = _foremost(situation, waiting)
-            if self._nodes > 0 and _is_engaged(situation):
+            if self._nodes > 0 and _is_engaged(situation) and _effort(situation) <= _MOST_EFFORT:
                 _adopt(self, self._search(situation))
         return super().next_order(situation, waiting)
 
     def _search(self, situation: Situation) -> Style:
         units = max(len(situation.view.units) + len(self.memory.hidden_enemies), 8)
         price = units * (1 + _sprawl(situation, self._weighed[0].pos) // _TILES_PER_NODE)
+        price *= _effort(situation)
         # While enemies are unseen, some of the budget is kept for when they turn up.
         allowance = self._nodes * (2 if self.memory.hidden_enemies else 3) // 3
         styles = min(
@@ -87,14 +93,22 @@ class HardBot(PlanFollower):
         return self._knockout(situation, [*map(self._follow, field), *whims])
 
     def _knockout(self, situation: Situation, field: list[Style]) -> Style:
-        """Each round is played on fresh guesses, and the better half by total goes through."""
+        """Each round is played on fresh guesses, and the better half by total goes through.
+
+        If the turn's work runs out, the best of the last whole round wins.
+        """
         totals, stakes = dict.fromkeys(range(len(field)), 0), stakes_in(situation)
         while len(totals) > 1:
             for _ in range(1 if len(totals) == len(field) else 2):
                 guess, seed = guess_state(situation, self._dice), self._dice.below(_SEED_LIMIT)
                 for number in totals:
                     double = _adopt(self.understudy(), field[number])
-                    totals[number] += roll_out(guess, double, self._planned, stakes, seed)
+                    worth, work = roll_out(guess, double, self._planned, stakes, seed)
+                    totals[number] += worth
+                    self.memory.work += work
+                    if self.memory.work > MOST_WORK:
+                        self._nodes = 0
+                        return field[next(iter(totals))]
             best = sorted(totals, key=lambda number: -totals[number])[: (len(totals) + 1) // 2]
             totals = {number: totals[number] for number in best}
         return field[next(iter(totals))]
@@ -138,6 +152,11 @@ def _foremost(situation: Situation, units: list[Unit]) -> list[Unit]:
         return distance(unit.pos, situation.nearest_trouble(unit.pos))
 
     return sorted(units, key=gap)[:_MOST_PLANNED]
+
+
+def _effort(situation: Situation) -> int:
+    enemies = (enemy.unit for enemy in (*situation.contacts, *situation.hidden_enemies))
+    return max(effort(situation.view.stats(unit)) for unit in (*situation.allies, *enemies))
 
 
 def _sprawl(situation: Situation, centre: Pos) -> int:

@@ -1,11 +1,13 @@
 """Everything that one unit could do with its turn, each with its worth."""
 
+from heapq import nlargest
 from typing import NamedTuple
 
 from engine.ai.abilities.scorer import ScoredAction
 from engine.ai.abilities.scorers import ActionScorer
 from engine.ai.evaluate.assignment import Assignment
 from engine.ai.evaluate.danger import Danger
+from engine.ai.evaluate.effort import effort
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.tile_scores import TileScorer
 from engine.ai.evaluate.walks import Walk, Walks
@@ -15,6 +17,8 @@ from engine.rules.model.unit import Stage, Unit
 
 _STEADINESS = 12
 """For staying put, so that a unit does not shuffle between tiles that are much alike."""
+_FEW = 12
+"""A class that is much work weighs its actions from only so many of its best tiles."""
 
 
 class Choice(NamedTuple):
@@ -34,6 +38,11 @@ def choices(
     scorer, danger = ActionScorer(situation, unit, weights), Danger(situation, unit)
     charges = situation.view.stats(unit).charge
     vantages, found = scorer.vantages(), []
+    situation.memory.work += len(walks.stops)
+    if effort(situation.view.stats(unit)) > 1:
+        near = (walk for pos, walk in walks.stops.items() if pos in vantages)
+        best = nlargest(_FEW, near, key=lambda w: ground.worth(w) - danger.at(w.path[-1], unit.hp))
+        vantages = {unit.pos, *(walk.path[-1] for walk in best)}
     for pos, walk in walks.stops.items():
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays

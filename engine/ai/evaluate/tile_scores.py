@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.ai.evaluate.assignment import Assignment
+from engine.ai.evaluate.effort import effort
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.walks import Walk
 from engine.ai.evaluate.weights import Weights
@@ -43,7 +44,8 @@ class TileScorer:
         lost = routes.cost(unit.pos) >= NO_WAY
         self._routes = distances_to(land, land.stats(unit), (unit.pos,)) if lost else routes
         self._prizes = _prizes(situation, unit, weights.greed * assignment.greed // 100)
-        self._fog = ~view.visible if view.stats(unit).sight >= _LOOKOUT_SIGHT else 0
+        is_lookout = self._stats.sight >= _LOOKOUT_SIGHT and effort(self._stats) == 1
+        self._fog = ~view.visible if is_lookout else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
         self._readings = {} if self._stats.flies else situation.readings
         self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)

@@ -12,32 +12,34 @@ from engine.rules.referee import apply
 
 def roll_out(
     guess: State, bot: Tactician, assignments: Assignments, stakes: Stakes, seed: int
-) -> int:
-    """How well the rest of this turn goes if `bot` plays it. `assignments` measure its progress.
+) -> tuple[int, int]:
+    """How well the rest of this turn goes if `bot` plays it, and the work of finding that out.
 
-    The side that moved last always looks better than it is, so the match is judged twice: after
-    the replies, and after the bot's own next turn.
+    `assignments` measure its progress. The side that moved last always looks better than it is, so
+    the match is judged twice: after the replies, and after the bot's own next turn.
     """
     state, team = guess.copy(), guess.setup.teams[bot.side]
-    _play_turn(state, bot)
+    work = _play_turn(state, bot)
     worth = -stakes.step * _way_left(state, assignments)
     while state.status.phase is Phase.BATTLE and _waits(state, bot.side):
-        _play_turn(state, Tactician(state.status.side, seed, wary=False))
+        work += _play_turn(state, Tactician(state.status.side, seed, wary=False))
     worth += standing(state, team, stakes)
     if state.status.awaited() == [bot.side]:
-        _play_turn(state, Tactician(bot.side, seed, wary=False))
-    return worth + standing(state, team, stakes)
+        work += _play_turn(state, Tactician(bot.side, seed, wary=False))
+    return worth + standing(state, team, stakes), work
 
 
 def _waits(state: State, side: Side) -> bool:
     return state.status.playing[side] and state.status.side != side
 
 
-def _play_turn(state: State, bot: Tactician) -> None:
+def _play_turn(state: State, bot: Tactician) -> int:
+    """Returns the work that it took."""
     team, this_round = state.setup.teams[bot.side], state.status.round
-    bot.memory.hasty = True
+    bot.memory.hasty, bot.memory.work = True, 0
     while state.status.awaited() == [bot.side] and state.status.round == this_round:
         apply(state, bot.choose(state.view(team)))
+    return bot.memory.work
 
 
 def _way_left(state: State, assignments: Assignments) -> int:
