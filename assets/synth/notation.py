@@ -46,7 +46,7 @@ class Track(NamedTuple):
         return self.metre * sum(len(section.chords.split()) for section in self.form)
 
 
-class Note(NamedTuple):
+class MusicNote(NamedTuple):
     """Times are in eighths, and the key is a MIDI number."""
 
     part: Part
@@ -56,7 +56,7 @@ class Note(NamedTuple):
     length: int
 
 
-def notes(track: Track) -> Iterator[Note]:
+def notes(track: Track) -> Iterator[MusicNote]:
     start = 0
     for section in track.form:
         chords = section.chords.split()
@@ -75,12 +75,12 @@ def triad(chord: str) -> tuple[int, int, int]:
     return root % 12, (root + (3 if chord.endswith("m") else 4)) % 12, (root + 7) % 12
 
 
-def _bar(part: Part, chord: str, words: list[str], start: int) -> Iterator[Note]:
+def _bar(part: Part, chord: str, words: list[str], start: int) -> Iterator[MusicNote]:
     onsets = [n for n, word in enumerate(words) if word != "-"]
     for onset, end in zip(onsets, [*onsets[1:], len(words)], strict=True):
         if words[onset] != ".":
             for name in words[onset].split("+"):
-                yield Note(part, chord, _key(name, chord), start + onset, end - onset)
+                yield MusicNote(part, chord, _key(name, chord), start + onset, end - onset)
 
 
 def _key(name: str, chord: str) -> int:

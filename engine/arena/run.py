@@ -13,7 +13,7 @@ from engine.play.match import Match
 from engine.play.storage.match_files import REPLAY, SUFFIXES, write_replay
 
 
-class Finished(NamedTuple):
+class FinishedGame(NamedTuple):
     game: GameSummary
     replay: Path | None
     resumed: bool
@@ -26,7 +26,7 @@ def run(
     replays: Path,
     troubles: FileTroubles,
     journal: Journal | None = None,
-) -> Iterator[Finished]:
+) -> Iterator[FinishedGame]:
     """Yields the games in the schedule's order, whichever finishes first."""
     known = [journal.find(fixture) if journal else None for fixture in fixtures]
     if terms.keep_records:
@@ -36,7 +36,7 @@ def run(
     fresh = workers((f for f, game in zip(fixtures, known, strict=True) if game is None), terms)
     for number, (fixture, earlier) in enumerate(zip(fixtures, known, strict=True)):
         if earlier:
-            yield Finished(earlier, None, resumed=True)
+            yield FinishedGame(earlier, None, resumed=True)
             continue
         game, record = next(fresh)
         kept = None
@@ -48,7 +48,7 @@ def run(
         if journal:
             with troubles.noted():
                 journal.add(fixture, game)
-        yield Finished(game, kept, resumed=False)
+        yield FinishedGame(game, kept, resumed=False)
 
 
 def _replay_path(folder: Path, number: int, game: GameSummary) -> Path:

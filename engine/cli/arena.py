@@ -24,7 +24,7 @@ from engine.arena.output.terminal import print_summary, say, with_progress
 from engine.arena.run import run
 from engine.arena.schedule import MAX_GAMES, Fixture, rotations, round_robin
 from engine.arena.stats.sprt import MAX_ELO, Sprt
-from engine.arena.stats.standings import Summary
+from engine.arena.stats.standings import SimSummary
 from engine.arena.stats.trials import distinct
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
@@ -105,7 +105,7 @@ def sim(
     troubles = FileTroubles(_warn)
     journal = Journal(out, terms.timeout) if out else None
     kept = replays or (out or home()) / "replays"
-    summary = Summary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
+    summary = SimSummary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
     document = {"games": [game.result for game in summary.games], **_totals(summary, test)}
     if out:
         with troubles.noted():
@@ -165,7 +165,7 @@ def tournament(
     with nullcontext() if out else troubles.noted():
         journal = Journal(folder, terms.timeout)
     kept = replays or folder / "replays"
-    summary = Summary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
+    summary = SimSummary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
     document = {"standings": list(summary.standings.values()), **_totals(summary, test)}
     with troubles.noted():
         _write_reports(folder, summary, setups, document, test)
@@ -260,13 +260,13 @@ def _play(
     return games
 
 
-def _totals(summary: Summary, test: Sprt | None) -> dict[str, object]:
+def _totals(summary: SimSummary, test: Sprt | None) -> dict[str, object]:
     totals: dict[str, object] = {"played": len(summary.games), "distinct": distinct(summary.games)}
     return totals | {"sprt": test.verdict} if test else totals
 
 
 def _write_reports(
-    folder: Path, summary: Summary, setups: dict[str, Setup], document: object, test: Sprt | None
+    folder: Path, summary: SimSummary, setups: dict[str, Setup], document: object, test: Sprt | None
 ) -> None:
     write_atomically(folder / "results.json", json.dumps(msgspec.to_builtins(document)).encode())
     write_atomically(folder / "standings.csv", standings_csv(summary))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.content.toml_syntax import MAX_NESTING, Source, plain_key
+from engine.content.toml_syntax import MAX_NESTING, TomlText, plain_key
 from engine.content.toml_syntax import Key as Key
 from engine.errors import InputError, unknown
 
@@ -24,7 +24,7 @@ class Document:
 
     def __init__(self, path: Path, newest_format: int) -> None:
         self.path = path
-        self._source = Source(path)
+        self._source = TomlText(path)
         self._within: Key = ()
         self.data: dict[str, Any] = self._fold(self._source.parse(), ())
         # Release 1 did not ask for the key, so a file without it is of that release, for ever.

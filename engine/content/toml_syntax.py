@@ -50,7 +50,7 @@ _SLIPS = (
 """What a line that tomllib refuses may look like, outside its strings, and the cure."""
 
 
-class Source:
+class TomlText:
     """One file's text. It is parsed with its keys as typed, and true and false in any case."""
 
     def __init__(self, path: Path) -> None:

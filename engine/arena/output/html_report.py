@@ -14,7 +14,7 @@ from engine.arena.output.tables import (
     seat_line,
     standings_rows,
 )
-from engine.arena.stats.standings import Summary
+from engine.arena.stats.standings import SimSummary
 from engine.grid.position import Pos
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup
@@ -42,7 +42,9 @@ polyline { fill: none; stroke-width: 2; stroke-linejoin: round }
 """
 
 
-def html_report(summary: Summary, setups: Mapping[str, Setup], notes: Sequence[str] = ()) -> bytes:
+def html_report(
+    summary: SimSummary, setups: Mapping[str, Setup], notes: Sequence[str] = ()
+) -> bytes:
     played = {name: setup for name, setup in setups.items() if summary.on_map(name)}
     body = [
         "<h1>Fogline arena</h1>",
@@ -67,7 +69,7 @@ def html_report(summary: Summary, setups: Mapping[str, Setup], notes: Sequence[s
     return page.encode()
 
 
-def _cross_table(summary: Summary) -> str:
+def _cross_table(summary: SimSummary) -> str:
     def cell(entrant: int, opponent: int) -> str:
         score = summary.head_to_head(entrant, opponent)
         if score is None:
@@ -81,7 +83,7 @@ def _cross_table(summary: Summary) -> str:
     return _table(["", *(names[entrant] for entrant in order)], rows)
 
 
-def _curves(summary: Summary) -> str:
+def _curves(summary: SimSummary) -> str:
     running: dict[int, list[float]] = {}
     beacons: dict[int, list[float]] = {}
     longest = max(len(game.scores) for game in summary.games)
@@ -107,7 +109,7 @@ def _curves(summary: Summary) -> str:
     )
 
 
-def _map_section(summary: Summary, name: str, setup: Setup) -> str:
+def _map_section(summary: SimSummary, name: str, setup: Setup) -> str:
     land, games = land_of(setup.map, setup.catalog), summary.on_map(name)
     steps: Counter[Pos] = Counter()
     falls: Counter[Pos] = Counter()
@@ -128,7 +130,7 @@ def _map_section(summary: Summary, name: str, setup: Setup) -> str:
     )
 
 
-def _forfeits(summary: Summary) -> str:
+def _forfeits(summary: SimSummary) -> str:
     lines = [
         f"<li>Game {number}: {_text(game.result.seats[forfeit.seat])} {_text(forfeit.detail)}</li>"
         for number, game in enumerate(summary.games, start=1)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import astuple
 
 from engine.arena.stats.ratings import Estimate
-from engine.arena.stats.standings import Standing, Summary
+from engine.arena.stats.standings import BotStanding, SimSummary
 
 STANDINGS_HEADER = ("Bot", "Games", "Distinct", "Won", "Drawn", "Forfeits", "Score", "Elo")
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -22,7 +22,7 @@ def percent(estimate: Estimate) -> str:
     return f"{100 * estimate.value:.1f}% ± {100 * estimate.error:.1f}"
 
 
-def standings_rows(summary: Summary) -> list[tuple[str, ...]]:
+def standings_rows(summary: SimSummary) -> list[tuple[str, ...]]:
     return [
         (
             printable(row.bot),
@@ -34,16 +34,16 @@ def standings_rows(summary: Summary) -> list[tuple[str, ...]]:
     ]
 
 
-def seat_line(summary: Summary, name: str) -> str:
+def seat_line(summary: SimSummary, name: str) -> str:
     shares = summary.seat_shares(name)
     return ", ".join(f"seat {side} {percent(estimate)}" for side, estimate in enumerate(shares))
 
 
-def standings_csv(summary: Summary) -> bytes:
-    return _csv(Standing.__struct_fields__, map(astuple, summary.standings.values()))
+def standings_csv(summary: SimSummary) -> bytes:
+    return _csv(BotStanding.__struct_fields__, map(astuple, summary.standings.values()))
 
 
-def games_csv(summary: Summary) -> bytes:
+def games_csv(summary: SimSummary) -> bytes:
     header = ("game", "map", "seed", "seats", "winners", "reason", "rounds", "commands", "hash")
     rows = (
         (

@@ -10,14 +10,14 @@ from rich.text import Text
 
 from engine.arena.game import GameSummary
 from engine.arena.output.tables import STANDINGS_HEADER, printable, standings_rows
-from engine.arena.run import Finished
+from engine.arena.run import FinishedGame
 from engine.arena.stats.sprt import Sprt
-from engine.arena.stats.standings import Summary
+from engine.arena.stats.standings import SimSummary
 
 _PROGRESS_SECONDS = 5
 
 
-def with_progress(games: Iterator[Finished], total: int) -> Iterator[GameSummary]:
+def with_progress(games: Iterator[FinishedGame], total: int) -> Iterator[GameSummary]:
     """A bar on a terminal, and now and then a line anywhere else."""
     console, resumed, told = Console(stderr=True), 0, monotonic()
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -40,7 +40,7 @@ def with_progress(games: Iterator[Finished], total: int) -> Iterator[GameSummary
         say(console, f"resumed: {resumed} of these games had been played before")
 
 
-def print_summary(summary: Summary, test: Sprt | None, *notes: str) -> None:
+def print_summary(summary: SimSummary, test: Sprt | None, *notes: str) -> None:
     name, *figures = STANDINGS_HEADER
     columns = (Column(title, justify="right", no_wrap=True) for title in figures)
     table = Table(Column(name, overflow="fold"), *columns, box=None, pad_edge=False)

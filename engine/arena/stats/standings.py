@@ -13,7 +13,7 @@ from engine.arena.stats.trials import distinct, identity, pairs
 from engine.play.record import Seat
 
 
-class Standing(Struct, frozen=True):
+class BotStanding(Struct, frozen=True):
     """The field names are the JSON keys and the CSV columns."""
 
     bot: str
@@ -29,14 +29,14 @@ class Standing(Struct, frozen=True):
     elo_error: float
 
 
-class Summary:
+class SimSummary:
     def __init__(self, seats: Sequence[Seat], games: Sequence[GameSummary]) -> None:
         self.names = entrant_names(seats)
         self.games = games
         self._pairs = pairs(games)
 
     @cached_property
-    def standings(self) -> dict[int, Standing]:
+    def standings(self) -> dict[int, BotStanding]:
         """By entrant, best first."""
         ratings = elo_ratings(len(self.names), self._pairs)
         rows = {entrant: self._standing(entrant, elo) for entrant, elo in enumerate(ratings)}
@@ -73,7 +73,7 @@ class Summary:
             f"Endings: {', '.join(f'{reason} {count}' for reason, count in endings)}."
         )
 
-    def _standing(self, entrant: int, elo: Estimate) -> Standing:
+    def _standing(self, entrant: int, elo: Estimate) -> BotStanding:
         seated = [(g, g.entrants.index(entrant)) for g in self.games if entrant in g.entrants]
         trials: dict[tuple[object, ...], list[tuple[GameSummary, int]]] = {}
         for game, side in seated:
@@ -86,7 +86,7 @@ class Summary:
             )
             for trial in trials.values()
         }
-        return Standing(
+        return BotStanding(
             bot=self.names[entrant],
             games=len(seated),
             distinct=distinct(game for game, _ in seated),

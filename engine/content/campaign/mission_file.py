@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.content.campaign.dialogue import read_talk
-from engine.content.campaign.mission_tables import MAX_WAVE, Tables, TriggerTable, applies
+from engine.content.campaign.mission_tables import MAX_WAVE, TableReader, TriggerTable, applies
 from engine.content.campaign.story import HOURS, LEAD_INS, MAX_MEDALS, Level, Person, Story
 from engine.content.maps.map_reader import read_map
 from engine.content.maps.posts import read_post, read_tile
@@ -83,7 +83,7 @@ def read_mission(
     chosen = [(key, table) for key, table in read if applies(doc, key, table, level)]
     waves = [forces.wave(key, table) for key, table in chosen]
     posts = gamemap.posts() | {one.unit: one.post for wave in waves for one in wave}
-    tables = Tables(doc, forces.grid, posts)
+    tables = TableReader(doc, forces.grid, posts)
     triggers = tuple(tables.trigger(*pair, wave) for pair, wave in zip(chosen, waves, strict=True))
     dimmed, led = _dimmed(catalog, file.gloom), _commanders(doc, file, catalog, len(forces.teams))
     try:

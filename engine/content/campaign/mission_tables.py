@@ -70,7 +70,7 @@ _FEATS = {
 }
 
 
-class Tables:
+class TableReader:
     """`posts` holds every unit that a table may name."""
 
     def __init__(self, doc: Document, grid: Grid, posts: Mapping[UnitId, Post]) -> None:

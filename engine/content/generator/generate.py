@@ -11,7 +11,7 @@ from engine.content.generator.nature import grow_forests, raise_hills, raise_rid
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas, make_plan
 from engine.content.generator.structures import build_villages, lay_roads, mark_minefields
-from engine.content.generator.surroundings import Surroundings
+from engine.content.generator.surroundings import BeaconSurroundings
 from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, USUAL_PERCENT, sown
 from engine.content.maps.problems import problems
 from engine.content.maps.terms import with_usual_terms
@@ -91,7 +91,7 @@ def _standard(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | N
     land = Land(fallen.map, catalog)
     if not (beacons := place_contested(sketch, plan, land)):
         return None
-    surroundings = Surroundings(sketch, plan, beacons, land, fallen)
+    surroundings = BeaconSurroundings(sketch, plan, beacons, land, fallen)
     if not (fields := surroundings.mark_fields()):
         return None
     surroundings.back_beacons()

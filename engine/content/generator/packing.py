@@ -10,13 +10,13 @@ PATIENCE = 5000
 """Placements tried in one square before going on to the next, so that no search can hang."""
 
 
-class Plot(NamedTuple):
+class Village(NamedTuple):
     side: int
     footprints: list[Shape]
     """Each shape where it came to lie, in the order given."""
 
 
-def pack_square(shapes: Sequence[Shape], patience: int = PATIENCE) -> Plot:
+def pack_square(shapes: Sequence[Shape], patience: int = PATIENCE) -> Village:
     """Shapes have their least x and y at 0, and are moved but not turned.
 
     The square is the smallest there is, unless patience ran out in a smaller one.
@@ -27,7 +27,9 @@ def pack_square(shapes: Sequence[Shape], patience: int = PATIENCE) -> Plot:
     while (masks := _fill(shapes, side, max(patience, len(shapes)))) is None:
         side += 1
     tiles = range(side * side)
-    return Plot(side, [[divmod(bit, side) for bit in tiles if mask >> bit & 1] for mask in masks])
+    return Village(
+        side, [[divmod(bit, side) for bit in tiles if mask >> bit & 1] for mask in masks]
+    )
 
 
 def _fill(shapes: Sequence[Shape], side: int, patience: int) -> list[int] | None:

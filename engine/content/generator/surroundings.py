@@ -30,7 +30,7 @@ _DETOUR = 4
 _CLUMP = 3
 
 
-class Surroundings:
+class BeaconSurroundings:
     """Nothing that slows a walker goes on a side's way to a beacon, so fair marches stay fair.
 
     `land` is the ground as it stands, and `fallen` is the same with every bridge down.

@@ -15,7 +15,7 @@ from engine.rules.model.commands import Command, Deploy, EndTurn
 from engine.rules.model.world import View
 
 
-class Proof(Struct, frozen=True):
+class MissionProof(Struct, frozen=True):
     """The field names are the JSON keys."""
 
     name: str
@@ -42,7 +42,7 @@ def attempt(mission: Mission, bot: type[Bot], seed: int) -> Match:
     return match
 
 
-def prove(campaign: Campaign, name: str) -> Proof:
+def prove(campaign: Campaign, name: str) -> MissionProof:
     """Raises InputError for a mistake in the mission's files."""
     missions = {level: campaign.mission(name, level) for level in Level}
     folder = missions[Level.NORMAL].folder
@@ -71,7 +71,7 @@ def prove(campaign: Campaign, name: str) -> Proof:
             problems.append(f"{folder}: doing nothing wins it on '{level}'")
     feats = {medal.feat for match in wins.values() for medal in earned(match)}
     rounds = wins[Level.NORMAL].status.round if Level.NORMAL in wins else 0
-    return Proof(name, won, rounds, tuple(wins), tuple(sorted(feats)), tuple(problems))
+    return MissionProof(name, won, rounds, tuple(wins), tuple(sorted(feats)), tuple(problems))
 
 
 def _hired(match: Match) -> set[str]:

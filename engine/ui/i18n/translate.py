@@ -7,7 +7,7 @@ assets/lang/template.toml, and a translation is a filled-in copy of that file.
 import re
 from pathlib import Path
 
-from engine.content.toml_syntax import Source
+from engine.content.toml_syntax import TomlText
 from engine.folders import ASSETS, home
 
 ENGLISH = "English"
@@ -45,5 +45,5 @@ def speak(language: str) -> None:
     """Falls back to English, and raises InputError, if the language's file cannot be read."""
     _translation.clear()
     if path := languages().get(language):
-        phrases = Source(path).parse()
+        phrases = TomlText(path).parse()
         _translation.update((key, text) for key, text in phrases.items() if isinstance(text, str))

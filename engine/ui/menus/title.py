@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from engine.play.storage.saved_games import latest_autosave
 from engine.ui.i18n.translate import tr
 from engine.ui.menus.attract_mode import AttractMode
-from engine.ui.menus.title_entries import Entry, Group, entries
+from engine.ui.menus.title_entries import Group, TitleEntry, entries
 from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
@@ -92,10 +92,10 @@ class TitleScreen(Screen):
         if ui.button(last, tr("Quit")):
             self.app.quit()
 
-    def _of(self, group: Group) -> list[Entry]:
+    def _of(self, group: Group) -> list[TitleEntry]:
         return [entry for entry in self._entries if entry.group is group]
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: TitleEntry) -> None:
         self._unfolded = None
         self.app.ui.focus = tr(entry.group.label or entry.label)
         self.app.push(entry.open(self.app))

@@ -23,7 +23,7 @@ class Group(Enum):
         self.icon = icon
 
 
-class Entry(NamedTuple):
+class TitleEntry(NamedTuple):
     group: Group
     label: str
     icon: str
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     open: navigation.Opener
 
 
-def entries(connect: navigation.Connect | None) -> list[Entry]:
+def entries(connect: navigation.Connect | None) -> list[TitleEntry]:
     """In the order shown. The first is where a newcomer is sent."""
     lan = partial(navigation.lan, connect=connect) if connect else None
     table = [
@@ -122,4 +122,6 @@ def entries(connect: navigation.Connect | None) -> list[Entry]:
         (Group.FOOT, mark("Guide"), "", "", navigation.guide),
         (Group.FOOT, mark("Settings"), "", "", navigation.settings),
     ]
-    return [Entry(group, label, icon, about, to) for group, label, icon, about, to in table if to]
+    return [
+        TitleEntry(group, label, icon, about, to) for group, label, icon, about, to in table if to
+    ]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.content.importers.tiled.cells import Cell, cells, chunks
 from engine.content.importers.tiled.objects import ROLES, MarkedArea, Markers
 from engine.content.importers.tiled.parsing import MAX_NESTING, Files, too_deep
-from engine.content.importers.tiled.project import Settings, Types
+from engine.content.importers.tiled.project import PropertyReader, Types
 from engine.content.importers.tiled.schema import Layer, Map
 from engine.content.importers.tiled.tilesets import Tilesets
 from engine.content.maps.layers import (
@@ -173,7 +173,7 @@ class _Reader:
             limit = f"{MAX_SIZE}x{MAX_SIZE}"
             raise InputError(f"{self._path}: is {width}x{height}, and a map is 1x1 to {limit}")
 
-    def _check_spelling(self, label: str, settings: Settings, names: tuple[str, ...]) -> None:
+    def _check_spelling(self, label: str, settings: PropertyReader, names: tuple[str, ...]) -> None:
         missing = tuple(name for name in names if name not in settings.given)
         if not missing or self._spellings == _SPELLINGS_CHECKED:
             return

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.content.importers.tiled.cells import Cell
 from engine.content.importers.tiled.parsing import Files
-from engine.content.importers.tiled.project import Settings, Types, class_of
+from engine.content.importers.tiled.project import PropertyReader, Types, class_of
 from engine.content.importers.tiled.schema import Described, Layer, Map, Object, Template, Tileset
 from engine.content.importers.tiled.shapes import Outline
 from engine.content.importers.tiled.tilesets import Tilesets
@@ -28,14 +28,14 @@ _INHERITED = ("name", "width", "height", "gid", "polygon", "polyline", "ellipse"
 
 class MarkedArea(NamedTuple):
     role: str
-    settings: Settings
+    settings: PropertyReader
     cells: list[Cell]
     side: int = 0
 
 
 class _Marker(NamedTuple):
     role: str
-    settings: Settings
+    settings: PropertyReader
     item: Object
     tileset: Tileset
 

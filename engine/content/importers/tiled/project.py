@@ -24,11 +24,11 @@ class Types:
             project = Project()
         self._types = {kind.name: kind for kind in project.types}
 
-    def settings(self, label: str, lineage: Sequence[Described]) -> "Settings":
+    def settings(self, label: str, lineage: Sequence[Described]) -> "PropertyReader":
         """The first to give a property wins. Tiled saves none that is at its class's default."""
         kind = self._types.get(class_of(lineage))
         defaults = kind.defaults if kind else {}
-        return Settings(label, ChainMap(*(part.given for part in lineage), defaults), self)
+        return PropertyReader(label, ChainMap(*(part.given for part in lineage), defaults), self)
 
     def choice(self, item: Property) -> str | None:
         """What an enum that was saved as a number stands for, if that is known."""
@@ -41,7 +41,7 @@ class Types:
         return kind.values[number] if number < len(kind.values) else None
 
 
-class Settings:
+class PropertyReader:
     """One thing's properties. `label` is how an error names the thing."""
 
     def __init__(self, label: str, given: Mapping[str, Property], types: Types) -> None:
