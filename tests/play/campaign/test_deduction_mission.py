@@ -70,3 +70,8 @@ def test_making_straight_for_the_door_loses_to_the_mines(level, seed):
     match = cross(level, Blunderer, seed)
     assert not is_won(match)
     assert mines_trodden(match) == 2
+
+
+def test_a_lesson_warns_that_a_number_on_a_triangle_may_hide_a_mine():
+    story = read_campaign(BUILT_IN).mission("four-hundred-and-twelve", Level.NORMAL).story
+    assert any("triangle" in lesson.text for lesson in story.lessons)
