@@ -16,7 +16,7 @@ def missing(text, folder):
     quoted = re.findall(r"`([^`\n]+)`", re.sub(r"(?s)```.*?```", "", text))
     paths = re.findall(rf"(?<![\w/.-])(?:{'|'.join(TOPS)}|\.ci)/[\w./*-]*[\w*/]", text)
     links = re.findall(r"\]\((?!\w+:)([^)#]+)", text)
-    readers_own = re.findall(r"Save this as `(.+?)`", text)
+    readers_own = re.findall(r"Save \w+ as `(.+?)`", text)
     modules = [n for n in quoted if re.fullmatch(r"[\w/]+\.py", n) and n not in readers_own]
     classes = [name for name in quoted if re.fullmatch(r"(?:[A-Z][a-z]+)+", name)]
     return [

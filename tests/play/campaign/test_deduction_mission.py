@@ -72,6 +72,6 @@ def test_making_straight_for_the_door_loses_to_the_mines(level, seed):
     assert mines_trodden(match) == 2
 
 
-def test_a_lesson_warns_that_a_number_on_a_triangle_may_hide_a_mine():
+def test_the_briefing_warns_that_a_number_on_a_triangle_may_hide_a_mine():
     story = read_campaign(BUILT_IN).mission("four-hundred-and-twelve", Level.NORMAL).story
-    assert any("triangle" in lesson.text for lesson in story.lessons)
+    assert any("triangle" in speech.text for speech in story.before)
