@@ -29,6 +29,7 @@ from engine.rules.queries.options import Moves, targets
 
 _WOUND, _KILL, _REPLY, _HEALING, _SHELTER = 10, 60, 4, 8, 2
 _LOST = 1 << 20
+_VALUED = Action.STRIKE, Action.BLAST, Action.SHOVE, Action.HEAL
 
 
 class _Option(NamedTuple):
@@ -72,6 +73,8 @@ def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Ite
     land, stats = view.land, view.stats(unit)
     marks = [other.pos for other in (view.units.values() if stats.heal else foes)]
     span = stats.reach[1] + stats.height_reach + stats.splash
+    # Nothing that is aimed further than this from a mark is worth anything.
+    telling = {*marks, *(pos for mark in marks for pos in land.grid.neighbours(mark))}
     paths: list[tuple[Pos, ...]] = [(unit.pos,)]
     for stop in land.grid.positions(moves.stops) if moves else ():
         if moves and any(distance(stop, mark) <= span for mark in marks):
@@ -81,8 +84,8 @@ def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Ite
         after = view.copy()
         after.units[unit.id] = there
         ground = _SHELTER * (land.terrain(there.pos).cover + land.height(there.pos)) - len(path)
-        for action in stats.actions:
-            for target in targets(after, there, action):
+        for action in filter(_VALUED.__contains__, stats.actions):
+            for target in filter(telling.__contains__, targets(after, there, action)):
                 act = Act(unit.side, unit.id, action, target)
                 if (worth := _worth(after, there, act)) > 0:
                     yield _Option(4 * worth + ground, path, act)
