@@ -83,7 +83,7 @@ def calibration(samples):
 
 
 def main(arguments):
-    games = next((int(word) for word in arguments if word.isdigit()), 300)
+    games = next((int(word) for word in arguments if word.isdigit()), 150)
     if "--check" not in arguments:
         text = _HEADER
         for rules in RULE_SETS:

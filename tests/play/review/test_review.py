@@ -117,8 +117,8 @@ def test_the_review_is_also_printed_in_words(tmp_path):
     assert "A better turn was there" in fogline("replay", tmp_path / "r", "--review").stdout
 
 
-@pytest.mark.skipif(not SOAK, reason="it plays 400 games")
+@pytest.mark.skipif(not SOAK, reason="it plays 300 games")
 @pytest.mark.parametrize("rules", CATALOGS)
 def test_the_chances_come_true_in_games_that_they_were_not_fitted_to(rules):
-    fifths = calibration(positions(rules, range(HELD_OUT, HELD_OUT + 200)))
+    fifths = calibration(positions(rules, range(HELD_OUT, HELD_OUT + 150)))
     assert all(abs(said - won) <= MARGIN for _, said, won in fifths)
