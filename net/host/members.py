@@ -60,7 +60,7 @@ class Members:
         self.beat_seconds = 1.0
         self._seating = seating
         self._began = now
-        self._last_beat = now
+        self.next_beat = now + self.beat_seconds
         self._last_clock: float | None = None
 
     def __iter__(self) -> Iterator[Member]:
@@ -114,9 +114,9 @@ class Members:
         """Regularly, and at once when the turn clock stops or is wound."""
         before, self._last_clock = self._last_clock, clock
         jumped = clock != before and (clock is None or before is None or clock > before)
-        if now - self._last_beat < self.beat_seconds and not jumped:
+        if now < self.next_beat and not jumped:
             return
-        self._last_beat = now
+        self.next_beat = now + self.beat_seconds
         holders = (self.by_claim.get(place.claim or b"") for place in self._seating.places)
         latencies = tuple(member.latency if member else None for member in holders)
         milliseconds = None if clock is None else round(clock * 1000)

@@ -28,7 +28,6 @@ from net.server.served_host import ServedHost, Visit
 from net.server.store import Store
 
 _T = TypeVar("_T")
-_TICK_SECONDS = 1.0
 _EPOCH = time.time() - time.monotonic()
 
 log = logging.getLogger("fogline")
@@ -100,7 +99,7 @@ class LiveMatch:
                 self._flush(host)
                 if not self._peers and not self._thought:
                     return
-                timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._wake.set)
+                timer = asyncio.get_running_loop().call_later(host.leisure(), self._wake.set)
                 await self._wake.wait()
                 timer.cancel()
             for peer in self._peers:

@@ -1,6 +1,7 @@
 """What a server's host does otherwise than a player's: who is who, the clock, and rematches."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -60,6 +61,10 @@ class ServedHost(Host):
         if all(isinstance(entry.command, Flag) for entry in since):
             for command in commands:
                 self.game.sequencer.attempt(command)
+
+    def leisure(self) -> float:
+        """Seconds until the next heartbeat or the deadline, when it must be stepped again."""
+        return min(self.game.members.next_beat, self.game.deadline or inf) - self._now
 
     def _start_if_ready(self) -> None:
         """Sowing the mines can take a while, so the owner does it off the event loop."""

@@ -146,9 +146,9 @@ class Land:
         return self.grid.bits(self._in_reach(stats, pos))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def land_of(gamemap: GameMap, catalog: Catalog) -> Land:
-    """Matches on the same map share their tables. A tournament goes round several maps."""
+    """Matches on the same map share their tables. A tournament or a server goes round several."""
     return Land(gamemap, catalog)
 
 

@@ -20,6 +20,8 @@ from engine.rules.serial.snapshot import snapshot
 
 HASH_BYTES = 8
 _PARTS_KEPT = 64
+_SETUPS_KEPT = 512
+"""A server goes round all its live matches, and a set-up takes a millisecond to digest."""
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
@@ -54,14 +56,14 @@ def _from_parts(state: World) -> bytes:
     return _pack({"charges": _ordered(state.charges)} | fields if state.charges else fields)
 
 
-def _by_identity(work: Callable[[_T], _R]) -> Callable[[_T], _R]:
+def _by_identity(work: Callable[[_T], _R], most: int = _PARTS_KEPT) -> Callable[[_T], _R]:
     """A cache for frozen values that are slow or impossible to hash."""
     kept: dict[int, tuple[_T, _R]] = {}
 
     def recall(value: _T) -> _R:
         entry = kept.get(id(value))
         if entry is None:
-            if len(kept) >= _PARTS_KEPT:
+            if len(kept) >= most:
                 kept.clear()
             # Holding the value keeps its id from being used again.
             entry = kept[id(value)] = value, work(value)
@@ -87,9 +89,11 @@ def _part(value: Status | Unit | Marker) -> Raw:
     return Raw(_pack(canonical(value)))
 
 
-@_by_identity
-def _setup_digest(setup: Setup) -> bytes:
+def _digest_setup(setup: Setup) -> bytes:
     return blake2b(encode(setup), digest_size=16).digest()
+
+
+_setup_digest = _by_identity(_digest_setup, _SETUPS_KEPT)
 
 
 @_by_identity

@@ -60,7 +60,7 @@ class Overlay(Extension):
         self._recent = deque(said[-3:] if room.state.invite else (), maxlen=8)
         self._pings = Pings()
         self._next_ping = 0.0
-        self._is_aiming = self._is_result_up = False
+        self._is_aiming = False
         self._is_lobby_open = False
         self._display: TeamDisplay | None = None
 
@@ -70,7 +70,7 @@ class Overlay(Extension):
         for line in state.lines_after(self._lines_heard):
             self._recent.append((line, self._now))
             sounds.append("select")
-            if self._session.record and line.news in (News.SAID, News.NOTE) and self._is_result_up:
+            if self._session.record and line.news in (News.SAID, News.NOTE):
                 self._app.toasts.tell(line_text(line))
         self._lines_heard = state.lines_heard
         while state.pings:
@@ -123,8 +123,8 @@ class Overlay(Extension):
         return [*items, *self._remedies()]
 
     def afterwards(self) -> list[MenuItem]:
-        state, self._is_result_up = self._room.state, True
-        items: list[MenuItem] = [(tr("Leave"), self._leave)] if state.invite else []
+        state = self._room.state
+        items: list[MenuItem] = [(tr("My matches"), self._leave)] if state.invite else []
         if state.contact is Connection.ENDED or (state.invite and not state.sides):
             return items
         return [*items, (tr("Rematch") if state.sides else tr("Lobby"), self._rematch)]

@@ -22,11 +22,15 @@ def latency_text(milliseconds: int) -> str:
     return tr("{count} ms", count=min(milliseconds, 9999))
 
 
+def span_text(seconds: int) -> str:
+    """A length of time in one unit, rounded."""
+    minutes, hours = round(seconds / 60), round(seconds / 3600)
+    if hours >= 48:
+        return tr("{count} days", count=round(hours / 24))
+    if minutes >= 120:
+        return tr("{count} h", count=hours)
+    return tr("{count} min", count=minutes) if seconds >= 60 else tr("{count} s", count=seconds)
+
+
 def clock_text(seconds: int) -> str:
-    """Beyond an hour it is rounded, to the nearest hour or day."""
-    if seconds <= 3600:
-        return f"{seconds // 60}:{seconds % 60:02}"
-    hours = round(seconds / 3600)
-    return (
-        tr("{count} h", count=hours) if hours < 48 else tr("{count} days", count=round(hours / 24))
-    )
+    return f"{seconds // 60}:{seconds % 60:02}" if seconds <= 3600 else span_text(seconds)

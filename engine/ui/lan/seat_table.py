@@ -88,7 +88,7 @@ class _Row:
         self._show_player(player)
         if chair.control == CLOSED:
             return
-        teams = range(MAX_SIDES) if may_arrange else ()
+        teams = range(MAX_SIDES) if may_arrange and not self._room.state.invite else ()
         self._change(team=self._cell(team, "team", chair.team, teams, team_label))
         may_choose = may_arrange and (self._is_own or not self._is_guest)
         self._show_commander(commander, may_choose)

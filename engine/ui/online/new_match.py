@@ -14,7 +14,7 @@ from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
-from engine.ui.lan.phrases import clock_text, sentence, team_label
+from engine.ui.lan.phrases import span_text, sentence, team_label
 from engine.ui.lan.seat_table import CONTROLS
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.board_panel import BoardPanel
@@ -60,10 +60,10 @@ class NewMatchScreen(Screen):
     def show(self, ui: Ui) -> None:
         body, foot = page(ui, tr("New match"))
         left, right = body.move_to(width=800), body.move_to(width=388, right=body.right)
-        seats = left.move_to(height=80 + 48 * self._sides)
-        self._show_seats(ui, ui.panel(seats, tr("Players")))
-        terms = left.move_to(height=left.bottom - seats.bottom - 12, bottom=left.bottom)
-        self._show_terms(ui, ui.panel(terms, tr("Time for each turn")))
+        self._show_seats(ui, ui.panel(left.move_to(height=270), tr("Players")))
+        time = left.move_to(y=left.y + 282, height=164)
+        self._show_clock(ui, ui.panel(time, tr("Time for each turn")))
+        self._show_audience(ui, ui.panel(left.move_to(height=106, bottom=left.bottom)))
         self._panel.show(ui, right)
         if back_button(ui, foot):
             self.app.dismiss(self)
@@ -79,7 +79,17 @@ class NewMatchScreen(Screen):
         return len(self._panel.choice.map.camps)
 
     def _show_seats(self, ui: Ui, room: Rect) -> None:
-        for side, line in enumerate(rows(room, 42, 6, self._sides)):
+        for side, line in enumerate(rows(room, 42, 6, MAX_SIDES)):
+            if side >= self._sides:
+                words = tr("This map has no seat here.")
+                ui.text(
+                    line.move(54, 0).move_to(width=line.width - 244),
+                    words,
+                    14,
+                    theme.FAINT,
+                    "centre",
+                )
+                continue
             ui.sprite(line.move_to(width=44), f"emblem/{side}", 3, side)
             player = Rect(line.x + 54, line.y, line.width - 244, line.height)
             if side == 0:
@@ -95,25 +105,31 @@ class NewMatchScreen(Screen):
                     team, "", self._teams[side], range(MAX_SIDES), team_label, key=f"team {side}"
                 )
 
-    def _show_terms(self, ui: Ui, room: Rect) -> None:
+    def _show_clock(self, ui: Ui, room: Rect) -> None:
         strip = room.move_to(height=42)
         for clock, box in zip(_CLOCKS, columns(strip, len(_CLOCKS), 4), strict=True):
-            label = clock_text(clock) if clock else tr("No clock")
+            label = span_text(clock) if clock else tr("No clock")
             if ui.button(box, label, key=f"clock {clock}", on=clock == self._clock):
                 self._clock = clock
-        about = tr("Play when you can. The match is kept, and you see what happened meanwhile.")
+        about = tr("Play when you can, and see what happened meanwhile.")
         if 0 < self._clock <= MAX_LIVE_CLOCK:
             about = tr("A live match, played at one sitting.")
         if self._clock:
             about += " " + tr("Whoever misses three turns in a row resigns.")
-        ui.paragraph(strip.move(0, 52), about, 14, theme.DIM)
+        ui.text(room.move_to(height=26, bottom=room.bottom), about, 14, theme.DIM)
+
+    def _show_audience(self, ui: Ui, room: Rect) -> None:
         choices = {False: tr("By invitation"), True: tr("Open to anyone")}
-        line = room.move_to(height=42, bottom=room.bottom)
-        ui.text(line, tr("Who may join"), colour=theme.DIM)
+        line = room.move_to(height=42)
+        ui.text(line, tr("Who may join"), theme.HEADING, theme.GOLD, bold=True)
         boxes = columns(line.move_to(width=500, right=line.right), 2, 4)
         for (is_listed, label), box in zip(choices.items(), boxes, strict=True):
             if ui.button(box, label, on=is_listed == self._is_listed):
                 self._is_listed = is_listed
+        about = tr("You will be given an invitation, to send to whom you like.")
+        if self._is_listed:
+            about = tr("It is listed under Open matches until its seats are taken.")
+        ui.text(room.move_to(height=26, bottom=room.bottom), about, 14, theme.DIM)
 
     def _plan(self) -> MatchPlan:
         choice, rules = self._panel.choice, self._panel.choice.catalog.rules

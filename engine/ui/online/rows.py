@@ -11,7 +11,7 @@ from engine.play.online import ListedMatch, Progress, RatedPlayer, Standing
 from engine.render.colour.palette import RGB
 from engine.rules.model.gamemap import GameMap
 from engine.ui.i18n.translate import tr
-from engine.ui.lan.phrases import clock_text
+from engine.ui.lan.phrases import span_text
 from engine.ui.menus.lineup.board_panel import rules_name
 from engine.ui.menus.lineup.map_gallery import preview
 from engine.ui.toolkit import theme
@@ -31,8 +31,9 @@ def draw_match(ui: Ui, row: Rect, match: ListedMatch, button_room: int) -> None:
         ui.sprite(picture, "icon/map", 3, 0)
     state = Rect(row.right - button_room - 160, row.y + 10, 146, 26)
     words = Rect(picture.right + 12, state.y, state.x - picture.right - 18, 26)
-    names = (name or tr("Free seat") for name in match.players)
-    ui.text(words, tr(" v ").join(names), theme.LABEL, bold=True)
+    names = (name or "?" for name in match.players)
+    players = f" {tr('v')} ".join(names) if any(match.players) else tr("Nobody has joined yet")
+    ui.text(words, players, theme.LABEL, bold=True)
     ui.text(words.move(0, 24), _facts(match), theme.SMALL, theme.DIM)
     heading, ink = _state(match)
     ui.text(state, heading, theme.LABEL, ink, "right", bold=True)
@@ -72,14 +73,14 @@ def _state(match: ListedMatch) -> tuple[str, RGB]:
 
 def _progress(match: ListedMatch) -> str:
     if match.seconds_left is not None:
-        return tr("{time} left", time=clock_text(match.seconds_left))
+        return tr("{time} left", time=span_text(match.seconds_left))
     if match.progress is Progress.OPEN:
         return tr("Not begun")
     return tr("Round {number}", number=match.round) if match.round else tr("Deploying")
 
 
 def _facts(match: ListedMatch) -> str:
-    clock = tr("{time} a turn", time=clock_text(match.clock)) if match.clock else tr("No clock")
+    clock = tr("{time} a turn", time=span_text(match.clock)) if match.clock else tr("No clock")
     rated = tr("Rated") if match.is_rated else tr("Unrated")
     return "  ·  ".join([match.map, rules_name(match.rules), clock, rated])
 

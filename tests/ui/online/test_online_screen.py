@@ -50,7 +50,8 @@ def test_a_match_is_made_left_for_later_finished_and_watched(window, server):
     window.until(lambda: not bob.pump() and bob.status.round)
     server.play(bob, Resign(1))
     window.reach(ResultScreen)
-    window.click("Leave")
+    assert "all that you were shown was true" in window.app.toasts.showing[-1].text
+    window.click("My matches")
     window.click("Ratings")
     window.until(lambda: window.shows("1 / 1"))
     window.click("Finished")
