@@ -1,9 +1,11 @@
 """Messages to frames and back. A frame is a varint length, then that many bytes of msgpack."""
 
 import re
+from functools import cache
 from typing import Any
 
 import msgpack
+from msgspec import defstruct
 
 from engine.errors import FoglineError
 from engine.rules.serial.codec import CodecError, decode, encode
@@ -13,6 +15,7 @@ from net.protocol.messages import Message
 from net.protocol.text import plain
 
 _LENGTH_BYTES = 4
+_ARRAY_OF_ONE = b"\x91"
 _STRINGS = frozenset([*range(0xA0, 0xC0), 0xD9, 0xDA, 0xDB])
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -55,9 +58,15 @@ def parse(body: bytes, kind: object = Message) -> Any:
     """Raises ProtocolError, and nothing else, whatever the bytes."""
     try:
         _inspect(body)
-        return decode(body, kind)
+        return decode(_ARRAY_OF_ONE + body, _holder(kind)).body
     except (CodecError, ValueError, IndexError, msgpack.UnpackException) as error:
         raise ProtocolError(f"sent a malformed message ({plain(str(error), 120)})") from error
+
+
+@cache
+def _holder(kind: Any) -> type:
+    """msgspec works out a bare union afresh for each value, which takes twenty times as long."""
+    return defstruct("Holder", [("body", kind)], array_like=True)
 
 
 def _inspect(body: bytes) -> None:
