@@ -65,7 +65,7 @@ def parse(body: bytes, kind: object = Message) -> Any:
 
 @cache
 def _holder(kind: Any) -> type:
-    """msgspec works out a bare union afresh for each value, which takes twenty times as long."""
+    """msgspec works out a bare union afresh for each value, which takes thirty times as long."""
     return defstruct("Holder", [("body", kind)], array_like=True)
 
 

@@ -10,15 +10,17 @@ from contextlib import closing
 from multiprocessing import get_context, parent_process
 from pathlib import Path
 from threading import Thread
+from time import process_time
 
 from engine.ai.registry import builtin_bot
 from engine.play.sources import BotSource
 from engine.play.table import Table
 from engine.rules.fog import witness
-from engine.rules.model.commands import Command, Resign
+from engine.rules.model.commands import Command, EndTurn, Resign
 from engine.rules.model.state import State
 from engine.rules.model.unit import Side
 from engine.rules.rng import derive_seed
+from net.server import limits
 from net.server.served_game import retell
 from net.server.store import Store
 
@@ -74,9 +76,11 @@ def _think(folder: Path, game: bytes, side: Side) -> tuple[int, list[Command]]:
     witness(view, record.opening)
     bot.observe([event for entry in record.entries for event in witness(view, entry.events)])
     played, table = len(record.entries), Table(match, {side: BotSource(bot, match.squad(side))})
+    enough = process_time() + limits.BOT_TURN_SECONDS
     try:
         while (match.status.round, match.status.side) == turn and table.tick():
-            pass
+            if process_time() > enough and turn[0] and match.status.awaited() == [side]:
+                match.play(EndTurn(side))
     except Exception:
         # It would fail again at the same point, and hold up the match for ever.
         logging.exception("the bot in seat %d of match %s failed, and resigns", side, game.hex())

@@ -152,9 +152,9 @@ class Front:
             raise _TurnedAwayError(HTTPStatus.NOT_FOUND, "there is no such match on this server")
 
     async def _health(self, caller: Caller) -> Response:
-        stored = await self.hub.database.run(lambda store: store.used_bytes())
-        connections, live = len(self._crowd.callers) - 1, len(self.hub.live)
-        facts = {"connections": connections, "live_matches": live, "stored_bytes": stored}
+        """It fails if the database does. The size is not told, since hidden commands add to it."""
+        await self.hub.database.run(lambda store: store.used_bytes())
+        facts = {"connections": len(self._crowd.callers) - 1, "live_matches": len(self.hub.live)}
         response = caller.respond(HTTPStatus.OK, json.dumps(facts) + "\n")
         del response.headers["Content-Type"]
         response.headers["Content-Type"] = "application/json"

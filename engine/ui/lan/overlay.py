@@ -179,7 +179,7 @@ class Overlay(Extension):
             heading = tr("Waiting for {side}", side=", ".join(away.values()))
             words = tr("The match goes on when they are back.")
             if state.invite:
-                words = tr("They are away. The server keeps the match, so you can leave too.")
+                words = tr("They are away. You can leave too; the match is kept.")
             elif addresses := self._room.addresses:
                 words = tr("They can rejoin at {address}.", address=", ".join(addresses))
         else:

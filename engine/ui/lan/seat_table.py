@@ -43,7 +43,7 @@ _COLUMNS = {
     mark("Commander"): 124,
     mark("Squad"): 188,
 }
-ROW_HEIGHT = 52
+ROW_HEIGHT = 48
 
 
 def show_chairs(app: App, area: Rect, room: Room, squads: Sequence[Squad]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from random import Random
@@ -17,7 +18,7 @@ from engine.content.maps.layers import bare_map
 from engine.errors import FoglineError, InputError
 from engine.play.lan.interface import Connection
 from engine.play.match import Match
-from engine.rules.model.commands import EndTurn, Flag
+from engine.rules.model.commands import EndTurn, Flag, Resign
 from engine.rules.model.gamemap import Minefield
 from engine.rules.serial.codec import encode
 from net.protocol import directory
@@ -25,7 +26,7 @@ from net.protocol import limits as link_limits
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError, frame, parse
 from net.protocol.tokens import claim_of
-from net.server import hub, limits
+from net.server import bot_pool, hub, limits
 from net.server.callers import Caller
 from net.server.directory import draw_up
 from net.server.store import Store
@@ -186,6 +187,21 @@ def test_flags_are_limited_for_each_side(server, monkeypatch):
     server.play(bob, Flag(1, 4, True))
     ann.send(Flag(0, 5, True))
     server.until(ann.refusals)
+
+
+def test_a_bot_that_thinks_too_long_has_its_turn_ended(server, monkeypatch):
+    monkeypatch.setattr(limits, "BOT_TURN_SECONDS", -1)
+    monkeypatch.setattr(bot_pool, "_new_pool", ThreadPoolExecutor)
+    server.stop()
+    server.start()
+    room = server.enter("Ann", server.create(seats="remote,rush"))
+    server.deploy(ann := server.session(room))
+    server.until(lambda: not ann.pump() and ann.status.round)
+    server.play(ann, EndTurn(0))
+    server.until(lambda: not ann.pump() and ann.status.round == 2)
+    server.play(ann, Resign(0))
+    commands = [entry.command for entry in server.until(lambda: room.finished).record.entries]
+    assert (len(commands), commands[-2]) == (6, EndTurn(1))
 
 
 def test_a_ban_drops_a_player_and_keeps_them_and_an_address_out(server):
