@@ -17,6 +17,7 @@ from engine.play.online import Standing
 from engine.rules.model.commands import Resign
 from main import commands
 from net.online import dialling
+from net.server.running import _occupying
 from net.server.store import FILE_NAME, Store
 from tests.net.server.serving import ThreadServer
 
@@ -130,7 +131,6 @@ def test_a_database_that_cannot_be_read_is_named_and_left_alone(change, cause, t
     assert path.read_bytes() == before
 
 
-def test_two_servers_cannot_share_a_folder(fogline):
-    fogline.run("serve", "--port", 0).port()
-    second = fogline.run("serve", "--port", 0)
-    assert (second.status(), "another server is using it" in second.errors) == (1, True)
+def test_two_servers_cannot_share_a_folder(tmp_path):
+    with _occupying(tmp_path), pytest.raises(FoglineError, match="another server is using it"):
+        _occupying(tmp_path).__enter__()
