@@ -14,7 +14,7 @@ from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
-from engine.ui.lan.phrases import span_text, sentence, team_label
+from engine.ui.lan.phrases import sentence, span_text, team_label
 from engine.ui.lan.seat_table import CONTROLS
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.board_panel import BoardPanel
