@@ -50,7 +50,8 @@ class BoardPainter:
         if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
             self._upscaler = Upscaler(frame.size, camera.zoom)
         draw_list, canvas = self._lay_out(camera.projection, frame, scene), self._upscaler.canvas
-        redrawn = self._frame_cache.show(draw_list, deadline)
+        # On a slow machine the list alone may use up the allowance.
+        redrawn = self._frame_cache.show(draw_list, max(deadline, process_time() + allowance / 2))
         canvas.blit(self._frame_cache.image, (0, 0))
         self._outlines.draw(canvas, draw_list, redrawn, self._frame_cache.pending)
         self._draw_overlay(canvas, draw_list, scene)
