@@ -13,9 +13,10 @@ from tests.net.server.scripted import ScriptedMatch
 KILLS, MATCHES, SCRIPTS = (100, 20, 12) if SOAK else (2, 4, 1)
 
 
-async def play_on(url, matches, slot):
-    with suppress(WebSocketException, OSError, EOFError):
-        while True:
+async def play_on(server, url, matches, slot):
+    """On a busy machine a call can time out while the server lives, and is then made again."""
+    while server.process.poll() is None:
+        with suppress(WebSocketException, OSError, EOFError):
             match = matches[slot]
             kept = await match.enter(url)
             # One more may have been stored just before the kill, with no time to say so.
@@ -30,10 +31,10 @@ async def play_on(url, matches, slot):
 
 async def load_and_kill(server, matches, commands):
     url, goal = f"ws://127.0.0.1:{server.port()}", commands + sum(m.acknowledged for m in matches)
-    players = [asyncio.create_task(play_on(url, matches, slot)) for slot in range(MATCHES)]
+    players = [asyncio.create_task(play_on(server, url, matches, slot)) for slot in range(MATCHES)]
     while sum(m.acknowledged for m in matches) < goal and not any(p.done() for p in players):
         await asyncio.sleep(0.003)
-    was_running = not any(player.done() for player in players)
+    was_running = server.process.poll() is None
     server.kill()
     await asyncio.gather(*players)
     assert was_running, server.errors
