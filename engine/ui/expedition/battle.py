@@ -16,6 +16,7 @@ from engine.ui.expedition.words import Note, offer_notes
 from engine.ui.i18n.translate import tr
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_frame import ResultFrame
+from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns
@@ -45,6 +46,7 @@ class ExpeditionBattle(BattleScreen):
         self.players.reveal_all()
         choices = [
             (tr("Watch replay"), lambda: app.push(ReplayScreen(app, record))),
+            (tr("Review"), lambda: navigation.review(app, record)),
             (tr("Onward"), lambda: journey.move_on(self)),
         ]
         app.push(

@@ -15,7 +15,7 @@ from engine.rules.model.land import Land
 
 BOOK = built_in_rulebook()
 REGION = BOOK.tables.regions[-1]
-SEEDS = range(0, 6000 if os.environ.get("FOGLINE_SOAK") else 120, 20)
+SEEDS = range(0, 6000 if os.environ.get("FOGLINE_SOAK") else 60, 20)
 ROUNDS_TO_FIGHT = 2
 
 

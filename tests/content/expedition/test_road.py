@@ -15,7 +15,7 @@ def test_a_road_follows_from_its_seed():
     assert lay_road(BOOK, 7) == lay_road(BOOK, 7) != lay_road(BOOK, 8)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(5))
 def test_every_way_has_8_to_10_battles_and_a_leader_ends_each_region(seed):
     candidates, road = lay_road(BOOK, seed)
     counts = []

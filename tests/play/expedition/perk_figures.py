@@ -1,7 +1,7 @@
 """How each perk fares against the two that it is offered with.
 
-`python -m tests.play.expedition.perk_figures [HANDS]` deals hands to the soldiers of trial runs.
-With each perk of a hand in turn, `normal` fights the same few battles of that region.
+`python -m tests.play.expedition.perk_figures [HANDS [PERK...]]` deals hands to the soldiers of
+trial runs. With each perk of a hand in turn, `normal` fights the same few battles of that region.
 """
 
 import sys
@@ -29,14 +29,14 @@ def outcome(run, stop):
     return VICTORY * toll.won + sum(health) + LIFE * sum(map(bool, health))
 
 
-def edges(hands):
+def edges(hands, wanted):
     """By perk, how far it beat the mean of its rivals in each hand, and whether it beat both."""
     moments, rng, found = [], Rng(0), defaultdict(list)
     for seed in RUNS:
         play_run(BOOK, seed, 1, NormalBot, lambda run: run.due is Due.PERK and moments.append(run))
     for _ in range(hands):
         # The perk with the fewest hands so far is in the next.
-        first = min(rng.shuffled(BOOK.perks), key=lambda perk: len(found[perk]))
+        first = min(rng.shuffled(wanted), key=lambda perk: len(found[perk]))
         run, number, deck = rng.choice(
             [
                 (run, number, deck)
@@ -56,11 +56,11 @@ def edges(hands):
         for perk, score in zip(hand, scores, strict=True):
             is_best = score > sorted(scores)[1]
             found[perk].append((score - (sum(scores) - score) / 2, is_best))
-    return found
+    return {perk: found[perk] for perk in wanted}
 
 
 if __name__ == "__main__":
-    table = edges(int(sys.argv[1]) if sys.argv[1:] else 300)
+    table = edges(int(sys.argv[1]) if sys.argv[1:] else 200, sys.argv[2:] or BOOK.perks)
     for perk, hands in sorted(table.items(), key=lambda row: -mean(edge for edge, _ in row[1])):
         gains, best = zip(*hands, strict=True)
         error = stdev(gains) / len(gains) ** 0.5

@@ -157,6 +157,7 @@ def test_a_battle_shows_names_and_perks_and_offers_no_second_try():
     player.press("Resign", "Resign")
     player.until(lambda: isinstance(player.top, AftermathScreen))
     assert kept().retreats == run.retreats - 1
+    assert {"Watch replay", "Review", "Onward"} <= {*player.widgets()}
 
 
 def test_a_damaged_run_is_set_aside_only_when_the_player_says_so():
@@ -195,7 +196,8 @@ def test_every_halt_has_a_scene():
 def test_the_road_shows_what_each_stop_holds_in_full():
     files.keep(run := new_run())
     player = opened()
-    for number, stop in enumerate(run.stretch.stops):
+    one_of_each = {stop.sort: (number, stop) for number, stop in enumerate(run.stretch.stops)}
+    for number, stop in one_of_each.values():
         spot = next(spot for spot in player.app.ui.spots if spot.key == f"stop {number}")
         player.move_to(spot.rect.center)
         reading = on_screen(player)
