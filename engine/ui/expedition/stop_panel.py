@@ -84,7 +84,7 @@ def _show_enemy(ui: Ui, room: Rect, run: Run, fight: Fight, percent: int) -> Rec
     for place, one in enumerate(enemy):
         down, along = divmod(place, across)
         frame = Rect(room.x + along * (_FACE + 2), room.y + down * (_FACE + 2), _FACE, _FACE)
-        stats = stats_of(run.book, Soldier(Recruit(one.kind), one.traits))
+        stats = stats_of(run.book, Soldier(Recruit(one.kind), one.traits), run.hardship.foe_traits)
         facts = tr("{hp} health, {attack} attack.", hp=stats.hp, attack=stats.attack)
         tip = f"{tr(one.name) or title(one.kind)}: {facts} {tr(stats.about)}"
         ui.spot(frame, f"foe {place}", tip=tip)
