@@ -113,7 +113,10 @@ def _open(size: tuple[int, int]) -> pygame.Window:
     if has_screen:
         opened = Rect(window.position, size)
         if (place := fitted(opened, sdl.room_for(window))) != opened:
-            window.size, window.position = place.size, place.topleft
+            window.size = place.size
+            # An X11 window manager has placed it already, and would add the frame a second time.
+            if pygame.display.get_driver() != "x11" or min(opened.topleft) < 0:
+                window.position = place.topleft
     return window
 
 

@@ -43,6 +43,7 @@ class Fonts:
             font = Font(DISPLAY_FONT, size)
         elif installed := script.installed(face.value):
             font = Font(installed, size)
+            font.bold = face.value not in installed.name
         elif found := pygame.font.match_font(script.file, face is Face.BOLD):
             font = Font(found, size)
         else:
@@ -71,14 +72,15 @@ class Fonts:
         """One line, with every script on the same baseline."""
         face = self._face_for(text, face)
         latin = self._font(LATIN, size, face)
-        line = Surface((self.width(text, size, face), latin.get_height()), pygame.SRCALPHA)
-        x = 0
-        for script, run in self.runs(text):
-            font = self._font(script, size, face)
+        parts = [(self._font(script, size, face), run) for script, run in self.runs(text)]
+        # Arabic hangs lower than Latin. The same room above keeps the line centred.
+        margin = max([0, *(latin.get_descent() - font.get_descent() for font, _ in parts)])
+        height = latin.get_height() + 2 * margin
+        line = Surface((self.width(text, size, face), height), pygame.SRCALPHA)
+        x, baseline = 0, margin + latin.get_ascent()
+        for font, run in parts:
             if width := font.size(run)[0]:
-                line.blit(
-                    font.render(run, True, colour), (x, latin.get_ascent() - font.get_ascent())
-                )
+                line.blit(font.render(run, True, colour), (x, baseline - font.get_ascent()))
                 x += width
         return line
 

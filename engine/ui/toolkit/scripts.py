@@ -17,16 +17,17 @@ from engine.errors import FoglineError
 
 class Script(NamedTuple):
     file: str
-    """A font that pygame_gui ships, or else the names of system fonts to look for."""
+    """A font that pygame_gui ships, with `{}` for its weight, or the names of system fonts."""
     tag: str
     right_to_left: bool = False
 
     def installed(self, weight: str) -> Path | None:
-        return _font_folder() / self.file.format(weight) if "{}" in self.file else None
+        return _font_folder() / self.file.format(weight) if "." in self.file else None
 
 
 LATIN = Script("NotoSans-{}.ttf", "Latn")
-JAPANESE = Script("NotoSansJP-{}.otf", "Jpan")
+# Only names are ever in Japanese or Korean, and their bold fonts would add 11 MB to a build.
+JAPANESE = Script("NotoSansJP-Regular.otf", "Jpan")
 CHINESE = Script("NotoSansSC-{}.otf", "Hani")
 _ARABIC = Script("NotoSansArabic-{}.ttf", "Arab", right_to_left=True)
 _ARABIC_DIGITS = _ARABIC._replace(right_to_left=False)
@@ -35,7 +36,7 @@ _SCRIPTS = {
     "ARABIC": _ARABIC,
     "HEBREW": Script("NotoSansHebrew-{}.ttf", "Hebr", right_to_left=True),
     "GEORGIAN": Script("NotoSansGeorgian-{}.ttf", "Geor"),
-    "HANGUL": Script("NotoSansKR-{}.ttf", "Hang"),
+    "HANGUL": Script("NotoSansKR-Regular.ttf", "Hang"),
     "HIRAGANA": JAPANESE,
     "KATAKANA": JAPANESE,
     "DEVANAGARI": Script("notosansdevanagari,nirmalaui,kohinoordevanagari,freesans", "Deva"),

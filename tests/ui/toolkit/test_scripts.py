@@ -42,6 +42,10 @@ def test_arabic_digits_run_from_the_left(digits):
     )
 
 
+def test_the_dots_under_an_arabic_letter_are_not_cut_off():
+    assert drawn("علي") != drawn("على")
+
+
 def test_a_name_or_a_message_does_not_turn_the_line_around_it():
     line = tr("{name}: {text}", name="אבי", text="שלום Bob!")
     assert left_to_right(line) == ["אבי", ": !Bob", "שלום"]
