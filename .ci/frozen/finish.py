@@ -29,6 +29,7 @@ def main(system: str, folder: Path, tools: Path) -> None:
     if system == "windows":
         # Shells try .com before .exe, so `fogline` gets the console and a double click does not.
         (folder / "console.exe").rename(folder / "fogline.com")
+        (folder / "console.pkg").unlink()
     else:
         shutil.copyfile(work / "fogline.png", folder / "fogline.png")
         # pygame's libraries have no symbols to lose, and strip can break ones patched as they are.

@@ -80,6 +80,8 @@ def program(name, console):
         console=console,
         icon=str(icon_file.with_suffix(".ico")) if WINDOWS else None,
         exclude_binaries=True,
+        # On Windows two programs share one copy of the modules, in fogline.pkg.
+        append_pkg=not WINDOWS,
     )
 
 
