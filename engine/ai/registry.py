@@ -70,7 +70,9 @@ def describe_failure(error: BaseException) -> str:
     text = " ".join(f"{type(error).__name__}: {error}".split())[:_MAX_DETAIL].rstrip(":")
     ours = str(Path(__file__).parents[1])
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith((ours, "<", str(Path(importlib.__file__).parent))):
+        is_ours = frame.filename.startswith((ours, str(Path(importlib.__file__).parent)))
+        # Python's own frozen code has no whole path, and nor has any in a packaged build.
+        if Path(frame.filename).is_absolute() and not is_ours:
             return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
     return text
 
