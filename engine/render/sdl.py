@@ -3,6 +3,7 @@
 import sys
 from ctypes import CDLL, byref, c_char_p, c_int, c_void_p
 from functools import cache
+from pathlib import Path
 
 import pygame
 
@@ -52,5 +53,7 @@ def _sdl() -> CDLL:
 
 @cache
 def _library(name: str) -> CDLL:
-    # Windows knows a loaded library by its name. Other systems look in all that a module links to.
-    return CDLL(f"{name}.dll" if sys.platform == "win32" else pygame.mixer.__file__)
+    if sys.platform == "win32":
+        # By its whole path, since a packaged build has a second copy, which pygame does not use.
+        return CDLL(str(Path(pygame.__file__).with_name(f"{name}.dll")))
+    return CDLL(pygame.mixer.__file__)  # A search of a module covers all that it links to.

@@ -110,9 +110,9 @@ def _open(size: tuple[int, int]) -> pygame.Window:
     window.set_icon(icon(64))
     pygame.key.set_repeat(320, 70)
     pygame.key.stop_text_input()
-    if has_screen:
+    if has_screen and (room := sdl.room_for(window)):
         opened = Rect(window.position, size)
-        if (place := fitted(opened, sdl.room_for(window))) != opened:
+        if (place := fitted(opened, room)) != opened:
             window.size = place.size
             # An X11 window manager has placed it already, and would add the frame a second time.
             if pygame.display.get_driver() != "x11" or min(opened.topleft) < 0:
