@@ -68,13 +68,18 @@ def find_bot(name: str) -> type[Bot]:
 def describe_failure(error: BaseException) -> str:
     """One line on what a user's code raised, and the last place outside Fogline that it passed."""
     text = " ".join(f"{type(error).__name__}: {error}".split())[:_MAX_DETAIL].rstrip(":")
-    ours = str(Path(__file__).parents[1])
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        is_ours = frame.filename.startswith((ours, str(Path(importlib.__file__).parent)))
-        # Python's own frozen code has no whole path, and nor has any in a packaged build.
-        if Path(frame.filename).is_absolute() and not is_ours:
-            return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
+    if frames := users_frames(error):
+        return f"{text} ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
     return text
+
+
+def users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The part of a traceback that lies outside Fogline."""
+    ours = str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent)
+    frames = traceback.extract_tb(error.__traceback__)
+    # Python's own frozen code has no whole path, and nor has any in a packaged build.
+    whole = (frame for frame in frames if Path(frame.filename).is_absolute())
+    return [frame for frame in whole if not frame.filename.startswith(ours)]
 
 
 @cache

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -91,6 +92,7 @@ def test_output_to_a_full_disk_is_a_plain_failure(fogline, arguments):
 def test_a_forfeit_whose_replay_cannot_be_kept_costs_no_results(fogline, home):
     home.write_text("a file, where a folder should be")
     out, err = fogline(*SIM, "--seats", "bots.py:Raises,random", "--games", 2, "--json")
+    assert re.search(r"traceback:\n  File .*bots.py., line \d+, in choose\n +raise KeyError", err)
     assert len(json.loads(out)["games"]) == 2
     assert "cannot be written" in err
     assert "KeyError" in err

@@ -43,7 +43,7 @@ def test_seed():
 def test_the_documented_loop_plays_to_the_end():
     manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    exec(re.search(r"```python\n(from engine.env .*?)```", manual, re.DOTALL)[1], names)
     assert names["terminated"]
     assert not names["game"].agents
 

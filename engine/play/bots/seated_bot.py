@@ -1,11 +1,12 @@
 """A bot that answers questions. Whatever goes wrong in it becomes a reply."""
 
+import sys
 import traceback
 from typing import get_args
 
 from engine.ai.bot import Bot
 from engine.ai.hint import next_order
-from engine.ai.registry import describe_failure
+from engine.ai.registry import describe_failure, users_frames
 from engine.play.bots.requests import Question, Reply, SeatRequest
 from engine.rules.model.commands import Command
 from engine.rules.model.status import Phase
@@ -22,7 +23,8 @@ class SeatedBot:
         try:
             commands = self._think(question)
         except (Exception, SystemExit) as error:
-            traceback.print_exception(error)
+            calls = "".join(traceback.format_list(users_frames(error)))
+            print(f"The bot's traceback:\n{calls}{describe_failure(error)}", file=sys.stderr)
             return Reply(failure=f"raised {describe_failure(error)}")
         if strange := [type(c).__name__ for c in commands if not isinstance(c, get_args(Command))]:
             return Reply(failure=f"returned {strange[0]}, which is not a command")
