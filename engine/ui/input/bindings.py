@@ -83,7 +83,7 @@ DEFAULTS = {
     Intent.FULLSCREEN: Binding(mark("Fullscreen"), "f11"),
     Intent.POWER: Binding(mark("Commander's power"), "v", "l3"),
     Intent.BLAZE: Binding(mark("Name the blaze, or claim"), "b"),
-    Intent.RECAP: Binding(mark("Watch again"), "t"),
+    Intent.RECAP: Binding(mark("Watch again"), "o"),
     Intent.EXPLAIN: Binding(mark("Explain the panels"), "i"),
 }
 
