@@ -35,7 +35,7 @@ class MatchPlan(Struct, frozen=True, array_like=True):
     """Anyone may find it among the open matches. Otherwise it takes the invitation."""
 
 
-class Progress(IntEnum):
+class MatchStage(IntEnum):
     OPEN = 0
     PLAYING = 1
     OVER = 2
@@ -59,7 +59,7 @@ class ListedMatch(Struct, frozen=True, array_like=True):
     rules: Name
     players: Annotated[tuple[Label, ...], Meta(max_length=MAX_SIDES)]
     """By side. A free seat has no name."""
-    progress: Progress
+    progress: MatchStage
     standing: Standing
     round: int
     clock: Seconds

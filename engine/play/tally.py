@@ -38,7 +38,7 @@ class Deed(Enum):
     """In points, and never lost again."""
 
 
-class TurningPoint(NamedTuple):
+class KeyMoment(NamedTuple):
     deed: Deed
     commands: int
     """How many had been played before it."""
@@ -57,8 +57,8 @@ class Tally:
         self.curves: dict[Team, list[int]] = {team: [0] for team in sorted(set(record.setup.teams))}
         """At the start and after each round: the score, or in a mission the health left."""
         self._world = State.blank(record.setup).view(None)
-        self._candidates: list[TurningPoint] = []
-        self._lead: TurningPoint | None = None
+        self._candidates: list[KeyMoment] = []
+        self._lead: KeyMoment | None = None
         self._sightings: set[tuple[int, Team, UnitId]] = set()
         self._layers: dict[Pos, UnitId] = {}
         self._kindlers: dict[Side, UnitId] = {}
@@ -69,14 +69,14 @@ class Tally:
             command = entry.command
             self._follow(entry.events, command.unit if isinstance(command, Move | Act) else None)
 
-    def turning_points(self) -> list[TurningPoint]:
+    def turning_points(self) -> list[KeyMoment]:
         """The weightiest, in the order in which they came. The winner's count double."""
         outcome = self._world.status.outcome
         winners = outcome.winners if outcome else ()
         chosen = [self._lead] if self._lead and self._lead.side in winners else []
         left = list(self._candidates)
 
-        def worth(point: TurningPoint) -> float:
+        def worth(point: KeyMoment) -> float:
             helped = point.victim.side not in winners if point.victim else point.side in winners
             alike = sum((one.deed is point.deed) + (one.round == point.round) for one in chosen)
             return point.weight * (1 + helped) / (1 + alike)
@@ -180,5 +180,5 @@ class Tally:
                 health if world.setup.map.objectives else world.score(team)
             ]
 
-    def _point(self, deed: Deed, side: Side, weight: int) -> TurningPoint:
-        return TurningPoint(deed, self._commands, max(self._round, 1), side, weight)
+    def _point(self, deed: Deed, side: Side, weight: int) -> KeyMoment:
+        return KeyMoment(deed, self._commands, max(self._round, 1), side, weight)

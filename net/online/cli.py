@@ -22,7 +22,7 @@ from engine.content.unit_data import built_in_catalog
 from engine.errors import InputError, unknown
 from engine.play.lan.lobby import MAX_CLOCK
 from engine.play.lineup import Length, make_setup
-from engine.play.online import ListedMatch, MatchPlan, Progress, Standing
+from engine.play.online import ListedMatch, MatchPlan, MatchStage, Standing
 from engine.play.record import REMOTE, Seat
 from engine.rules.model.catalog import STANDARD
 from net.cli import Name, locate_with_care, open_network
@@ -111,7 +111,7 @@ def _document(match: ListedMatch) -> dict[str, object]:
         "invite": match.invite,
         "map": match.map,
         "your_turn": match.standing is Standing.TO_MOVE,
-        "over": match.progress is Progress.OVER,
+        "over": match.progress is MatchStage.OVER,
         "players": [name or None for name in match.players],
         "round": match.round,
         "seconds_left": match.seconds_left,

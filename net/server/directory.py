@@ -9,7 +9,7 @@ from engine.content.unit_data import RULE_SETS, built_in_catalog
 from engine.errors import InputError, unknown
 from engine.play.lan.lobby import Board, Chair, Terms
 from engine.play.lineup import fresh_seed, make_setup, with_budget, with_length
-from engine.play.online import ListedMatch, Listing, MatchPlan, Progress, Standing
+from engine.play.online import ListedMatch, Listing, MatchPlan, MatchStage, Standing
 from engine.play.record import REMOTE, Seat
 from engine.rules.model.gamemap import GameMap
 from net.online.invites import invite_to
@@ -18,7 +18,7 @@ from net.protocol.validation import distrusting, vet_board
 from net.server import limits
 from net.server.callers import Player
 from net.server.ratings import ladder
-from net.server.store import Row, Store
+from net.server.store import MatchRow, Store
 from net.server.stored import StoredGame, StoredSeat
 
 _OPEN_SHOWN = _FINISHED_SHOWN = 50
@@ -61,7 +61,7 @@ def listing(store: Store, player: Player, now: float) -> Listing:
     return Listing(tuple(mine), tuple(joinable), ladder(store, player.owner))
 
 
-def listed(row: Row, player: Player, now: float) -> ListedMatch:
+def listed(row: MatchRow, player: Player, now: float) -> ListedMatch:
     summary, deadline = row.summary, row.summary.deadline
     standings = [standing for _, owner, standing in summary.players if owner == player.owner]
     return ListedMatch(
@@ -76,14 +76,14 @@ def listed(row: Row, player: Player, now: float) -> ListedMatch:
         summary.clock,
         None if deadline is None else min(max(round(deadline - now), 0), summary.clock),
         summary.is_rated,
-        may_cancel=summary.progress is Progress.OPEN and row.maker == player.owner,
+        may_cancel=summary.progress is MatchStage.OPEN and row.maker == player.owner,
     )
 
 
 def _urgency(match: ListedMatch) -> tuple[bool, bool, float]:
     is_due = match.standing is Standing.TO_MOVE
     left = match.seconds_left if is_due and match.seconds_left is not None else float("inf")
-    return not is_due, match.progress is Progress.OVER, left
+    return not is_due, match.progress is MatchStage.OVER, left
 
 
 @cache

@@ -25,7 +25,7 @@ from net.protocol.messages import PROTOCOL_VERSION
 from net.server import limits
 from net.server.callers import LOCAL, Caller, Crowd, Player, address_of, identify
 from net.server.hub import Hub
-from net.server.served_host import Visit
+from net.server.served_host import PlayerVisit
 
 _MATCH = re.compile(rf".*{directory.MATCH_PATH}([0-9a-f]{{16}})")
 _FOR_BROWSERS = "This is a Fogline server. Paste this address into the game, under Online.\n"
@@ -166,7 +166,7 @@ class Front:
         assert request is not None
         if game := _game_of(request):
             held = await self.hub.database.run(lambda store: store.count_unfinished(player.owner))
-            visit = Visit(player, held < limits.UNFINISHED_MATCHES_A_PLAYER)
+            visit = PlayerVisit(player, held < limits.UNFINISHED_MATCHES_A_PLAYER)
             if self.hub.is_open:
                 await self.hub.wake(game).attend(caller, visit)
             return

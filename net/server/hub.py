@@ -19,7 +19,7 @@ from net.server.callers import Allowances, Player
 from net.server.database import Database
 from net.server.live_match import LiveMatch, Services, now
 from net.server.served_game import summary_of
-from net.server.store import Row, Store
+from net.server.store import MatchRow, Store
 
 _WOKEN_AT_ONCE = 32
 _EXPIRED_AT_ONCE = 5
@@ -132,7 +132,7 @@ class Hub:
             most = limits.OPEN_MATCHES_A_PLAYER
             raise FoglineError(f"you have made the limit of {most} matches that have not begun")
         log.info("match %s made by %s", game.hex(), player)
-        return asked.Created(directory.listed(Row(game, player.owner, summary), player, now()))
+        return asked.Created(directory.listed(MatchRow(game, player.owner, summary), player, now()))
 
     async def _cancel(self, game: bytes, player: Player) -> None:
         if not await self.database.run(lambda store: store.cancel(game, player.owner)):

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
-from engine.play.online import Progress
+from engine.play.online import MatchStage
 from engine.rules.model.commands import Command
 from engine.rules.serial.codec import encode
 from net.protocol.link import Link
@@ -24,7 +24,7 @@ from net.server.callers import Caller, Player
 from net.server.database import Database
 from net.server.ratings import rate
 from net.server.served_game import ServedGame, summary_of
-from net.server.served_host import ServedHost, Visit
+from net.server.served_host import PlayerVisit, ServedHost
 from net.server.store import Store
 
 _T = TypeVar("_T")
@@ -55,7 +55,7 @@ class Services(NamedTuple):
 @dataclass(eq=False)
 class _Peer:
     caller: Caller
-    visit: Visit
+    visit: PlayerVisit
     inbound: bytearray = field(default_factory=bytearray)
     is_gone: bool = False
     link: Link | None = None
@@ -71,10 +71,10 @@ class LiveMatch:
         self._thought: asyncio.Task[tuple[int, list[Command]]] | None = None
         self._parting: tuple[str, Parting] | None = None
         self._saved = 0
-        self._progress = Progress.OPEN
+        self._progress = MatchStage.OPEN
         self._written: tuple[object, ...] = ()
 
-    async def attend(self, caller: Caller, visit: Visit) -> None:
+    async def attend(self, caller: Caller, visit: PlayerVisit) -> None:
         """Returns when the connection ends. The peer counts from the moment that this is called."""
         self._peers.append(peer := _Peer(caller, visit))
         self._wake.set()
@@ -152,7 +152,7 @@ class LiveMatch:
         if not (is_changed or entries):
             return
         summary, time_now = game.summary(stored), now()
-        has_ended = summary.progress is Progress.OVER and self._progress is not Progress.OVER
+        has_ended = summary.progress is MatchStage.OVER and self._progress is not MatchStage.OVER
 
         def write(store: Store) -> None:
             store.append(self.id, first, entries)

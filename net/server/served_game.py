@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from engine.play.lan.chat_lines import Line, News
 from engine.play.lan.lobby import Board, Chair, LanMatch, Presence
 from engine.play.lineup import fresh_seed
-from engine.play.online import Progress, Standing
+from engine.play.online import MatchStage, Standing
 from engine.play.record import REMOTE, Entry, Record, Seat
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side
@@ -95,10 +95,10 @@ class ServedGame(HostedGame):
         if not status.outcome:
             awaited = status.awaited()
             standings = dict.fromkeys(awaited, Standing.TO_MOVE)
-            progress, others = Progress.PLAYING, Standing.WAITING
+            progress, others = MatchStage.PLAYING, Standing.WAITING
         else:
             standings = dict.fromkeys(status.outcome.winners, Standing.WON)
-            progress, others = Progress.OVER, Standing.LOST if standings else Standing.DREW
+            progress, others = MatchStage.OVER, Standing.LOST if standings else Standing.DREW
         players = tuple(
             (name, owner, standings.get(side, others))
             for side, (name, owner, _) in enumerate(summary.players)
@@ -130,7 +130,7 @@ def summary_of(board: Board, stored: StoredGame) -> Summary:
     is_fair = stored.may_be_rated and not stored.terms.seeded
     is_rated = is_fair and len(set(entrants)) == len(entrants)
     title, rules, clock = board.map.title, board.catalog.rules, stored.terms.clock
-    return Summary(title, rules, Progress.OPEN, 0, clock, stored.deadline, is_rated, players)
+    return Summary(title, rules, MatchStage.OPEN, 0, clock, stored.deadline, is_rated, players)
 
 
 def retell(kept: Kept) -> LanMatch:

@@ -23,7 +23,7 @@ from net.server.served_game import ServedGame
 from net.server.stored import StoredGame
 
 
-class Visit(NamedTuple):
+class PlayerVisit(NamedTuple):
     player: Player
     may_sit: bool
     """It is within its limit of unfinished matches."""
@@ -45,7 +45,7 @@ class ServedHost(Host):
     ) -> None:
         """`since` is when the server started. `objection` says why a player may make no match."""
         super().__init__(game, now)
-        self.visits: dict[Link, Visit] = {}
+        self.visits: dict[Link, PlayerVisit] = {}
         self.sequel: Sequel | None = None
         """A rematch, for the owner to store."""
         self._objection = objection

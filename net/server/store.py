@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.play.online import Progress
+from engine.play.online import MatchStage
 from engine.rules.serial.codec import decode, encode
 from net.server import limits
 from net.server.stored import StoredGame, Summary
@@ -74,7 +74,7 @@ class Kept(NamedTuple):
     entries: list[bytes]
 
 
-class Row(NamedTuple):
+class MatchRow(NamedTuple):
     game: bytes
     maker: bytes
     summary: Summary
@@ -153,7 +153,7 @@ class Store:
     def expire(self, now: float, most: int) -> list[bytes]:
         """Deletes some of the matches that have lain too long, and returns them."""
         query = "SELECT id FROM matches WHERE progress = ? AND changed < ? LIMIT ?"
-        ages = zip(Progress, limits.KEPT_SECONDS, strict=True)
+        ages = zip(MatchStage, limits.KEPT_SECONDS, strict=True)
         old = [row for at, age in ages for row in self.db.execute(query, (at, now - age, most))]
         self.db.executemany("DELETE FROM matches WHERE id = ?", old)
         return [game for (game,) in old]
@@ -162,13 +162,13 @@ class Store:
         unused = "NOT EXISTS (SELECT 1 FROM matches WHERE board = digest)"
         self.db.execute(f"DELETE FROM boards WHERE {unused}")
 
-    def matches_of(self, owner: bytes, finished: int) -> list[Row]:
+    def matches_of(self, owner: bytes, finished: int) -> list[MatchRow]:
         """All that are unfinished, and so many of the rest."""
         query = f"{_ROWS} WHERE {_OWN} AND (progress = 2) = :over ORDER BY changed DESC LIMIT :most"
         kinds = ({"over": False, "most": -1}, {"over": True, "most": finished})
         return [row for kind in kinds for row in self._rows(query, {"owner": owner, **kind})]
 
-    def open_matches(self, most: int) -> list[Row]:
+    def open_matches(self, most: int) -> list[MatchRow]:
         query = f"{_ROWS} INDEXED BY matches_listed WHERE listed AND progress = 0"
         return self._rows(f"{query} ORDER BY changed DESC LIMIT :most", {"most": most})
 
@@ -237,6 +237,6 @@ class Store:
     def _number(self, query: str, *values: object) -> int:
         return int(self.db.execute(query, values).fetchone()[0])
 
-    def _rows(self, query: str, values: dict[str, object]) -> list[Row]:
+    def _rows(self, query: str, values: dict[str, object]) -> list[MatchRow]:
         found = self.db.execute(query, values)
-        return [Row(game, maker, decode(summary, Summary)) for game, maker, summary in found]
+        return [MatchRow(game, maker, decode(summary, Summary)) for game, maker, summary in found]

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.play.lan.chat_lines import Line
 from engine.play.lan.lobby import Chair, Terms
-from engine.play.online import Progress, Standing
+from engine.play.online import MatchStage, Standing
 from engine.play.record import REMOTE, Seat
 from engine.rules.model.events import Event
 
@@ -48,7 +48,7 @@ class Summary(Struct, frozen=True, array_like=True):
 
     map: str
     rules: str
-    progress: Progress
+    progress: MatchStage
     round: int
     clock: int
     deadline: float | None

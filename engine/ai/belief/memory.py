@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class, sighted_at
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
-from engine.ai.belief.roster import Roster
+from engine.ai.belief.roster import EnemyRoster
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
 from engine.rules.mechanics.deployment import fresh_unit
@@ -29,7 +29,7 @@ class Contact(NamedTuple):
 
 class Memory:
     def __init__(self) -> None:
-        self.roster = Roster()
+        self.roster = EnemyRoster()
         self.searched: Bits = 0
         """The tiles seen since the hunt for the enemy last started afresh."""
         self.front: Pos | None = None

@@ -13,7 +13,7 @@ _UNTESTED, _ONE_OF_TWO, _SHOWN_UP = 80, 50, 10
 """Belief that a unit is real: alone, with a double, and with a double that is known to be real."""
 
 
-class Roster:
+class EnemyRoster:
     def __init__(self) -> None:
         self._met: dict[UnitId, Unit] = {}
         self._fallen: set[UnitId] = set()

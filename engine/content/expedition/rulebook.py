@@ -53,7 +53,7 @@ class Bargain(_Table, frozen=True):
     recruit: bool = False
 
 
-class Terms(_Table, frozen=True):
+class RunTerms(_Table, frozen=True):
     candidates: Amount
     first_company: Amount
     largest_company: Amount
@@ -89,7 +89,7 @@ class Leg(_Table, frozen=True):
     rows: tuple[Row, ...]
 
 
-class Stakes(_Table, frozen=True):
+class BattleTier(_Table, frozen=True):
     strength: Percent
     prizes: tuple[Bargain, ...]
 
@@ -140,10 +140,10 @@ class Tables(_Table, frozen=True):
 
     classes: Names
     names: tuple[Label, ...]
-    terms: Terms
+    terms: RunTerms
     levels: tuple[Hardship, ...] = field(name="level")
     legs: tuple[Leg, ...] = field(name="leg")
-    fights: dict[str, Stakes] = field(name="fight")
+    fights: dict[str, BattleTier] = field(name="fight")
     tasks: dict[Task, TaskTerms] = field(name="mission")
     regions: tuple[Region, ...] = field(name="region")
     halts: tuple[Halt, ...] = field(name="halt")
@@ -156,7 +156,7 @@ class Rulebook(Struct, frozen=True):
     finds: tuple[Name, ...]
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> RunTerms:
         return self.tables.terms
 
     def trait(self, name: str) -> Trait:

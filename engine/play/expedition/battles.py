@@ -22,7 +22,7 @@ CAMPAIGN = "expedition"
 """What the story of each of its battles gives as its campaign."""
 
 
-class Toll(NamedTuple):
+class Casualties(NamedTuple):
     """What a battle did, by the ids of the company's units."""
 
     won: bool
@@ -65,7 +65,7 @@ def begin_battle(run: Run, about: str = "", player: str = HUMAN) -> Match:
     return Match.begin(setup, fight.seed, [Seat(player), Seat(GARRISON)], story)
 
 
-def toll_of(record: Record) -> Toll:
+def toll_of(record: Record) -> Casualties:
     """A kill is for whoever acted last in its command. One in a mine or a fire is for nobody."""
     posts = record.setup.map.camps[COMPANY].posts
     health = {unit_id(COMPANY, number): post.hp for number, post in enumerate(posts)}
@@ -88,7 +88,7 @@ def toll_of(record: Record) -> Toll:
                     actor, rounds = None, event.round
                 case ev.Ended(outcome):
                     won = COMPANY in outcome.winners
-    return Toll(won, rounds, health, kills, victor)
+    return Casualties(won, rounds, health, kills, victor)
 
 
 def after_battle(run: Run, record: Record) -> Run:

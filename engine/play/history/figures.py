@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from engine.play.history.matches import Fate, Played
+from engine.play.history.matches import Fate, PastMatch
 
 BOT_RATINGS = {"random": 400, "camp": 700, "rush": 975, "easy": 1000, "normal": 1200, "hard": 1420}
 """Fixed, so that a rating keeps its meaning. The gaps are those of the bots' measured scores."""
@@ -13,11 +13,11 @@ SETTLED = 10
 _STEP = 32
 
 
-def is_rated(match: Played) -> bool:
+def is_rated(match: PastMatch) -> bool:
     return match.rated and len(match.against) == 1 and match.against[0] in BOT_RATINGS
 
 
-def ratings(matches: Iterable[Played]) -> list[int]:
+def ratings(matches: Iterable[PastMatch]) -> list[int]:
     """Elo: at the outset, and after each rated match."""
     found = [FIRST_RATING]
     for number, match in enumerate(filter(is_rated, matches)):
@@ -28,7 +28,7 @@ def ratings(matches: Iterable[Played]) -> list[int]:
 
 
 def results_by(
-    matches: Iterable[Played], headings: Callable[[Played], Iterable[str]]
+    matches: Iterable[PastMatch], headings: Callable[[PastMatch], Iterable[str]]
 ) -> list[tuple[str, Counter[Fate]]]:
     """The most played first."""
     found: dict[str, Counter[Fate]] = defaultdict(Counter)

@@ -30,7 +30,7 @@ class Fate(StrEnum):
         return {Fate.WON: 1, Fate.DRAWN: 0.5, Fate.LOST: 0}[self]
 
 
-class Played(Struct, frozen=True):
+class PastMatch(Struct, frozen=True):
     """The field names are the file's keys."""
 
     ended: datetime
@@ -52,20 +52,22 @@ class _HistoryFile(Struct):
     match: list[Any] = []
 
 
-class History(Struct):
-    matches: list[Played] = []
+class MatchHistory(Struct):
+    matches: list[PastMatch] = []
     """Oldest first."""
     studied: set[int] = set()
     """The seeds of replays that the player has taken over, whose secrets are known."""
 
     @classmethod
-    def read(cls) -> "History":
+    def read(cls) -> "MatchHistory":
         """Raises FoglineError if the file is damaged and cannot be set aside."""
 
-        def parse(doc: Document) -> History:
+        def parse(doc: Document) -> MatchHistory:
             file = doc.read(_HistoryFile, doc.data)
             tables = enumerate(file.match)
-            return cls([doc.read(Played, table, ("match", n)) for n, table in tables], file.studied)
+            return cls(
+                [doc.read(PastMatch, table, ("match", n)) for n, table in tables], file.studied
+            )
 
         return read_own(history_path(), FORMAT, parse) or cls()
 
@@ -86,7 +88,7 @@ class History(Struct):
         winners = status.outcome.winners if status.outcome else ()
         pairs = zip(record.seats, setup.teams, strict=True)
         is_new = record.seed not in {*self.studied, *(one.seed for one in self.matches)}
-        played = Played(
+        played = PastMatch(
             datetime.now(),
             setup.map.title,
             tuple(seat.control for seat, team in pairs if team != setup.teams[side]),
@@ -107,7 +109,7 @@ _TEXTS = "map", "rules", "commander", "result", "replay"
 _FIGURES = "rounds", "seed", "rated"
 
 
-def _is_same(one: Played, other: Played) -> bool:
+def _is_same(one: PastMatch, other: PastMatch) -> bool:
     return replace(one, ended=other.ended, rated=other.rated, replay=other.replay) == other
 
 

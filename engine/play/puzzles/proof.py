@@ -9,7 +9,7 @@ from engine.play.puzzles.minefields import generator as minefields
 from engine.play.puzzles.minefields.crossing import cross
 from engine.play.puzzles.tactics.generator import make_tactic
 from engine.play.puzzles.tactics.motifs import Motif, grade_of, motifs
-from engine.play.puzzles.tactics.search import Search
+from engine.play.puzzles.tactics.search import SolutionSearch
 from engine.rules.model.catalog import STANDARD
 from engine.rules.model.commands import Act, Flag, Move
 from engine.rules.referee import start
@@ -40,7 +40,7 @@ def prove(puzzle: Puzzle) -> Proof:
     if puzzle.kind is Kind.MINEFIELD:
         crossing = cross(state)
         return Proof(1, crossing.commands, minefields.grade_of(crossing)) if crossing else Proof(0)
-    search = Search()
+    search = SolutionSearch()
     if not (lines := search.solutions(state)):
         return Proof(0)
     ideas, is_greedy = motifs(state, lines[0]), search.is_won_greedily(state)

@@ -16,7 +16,7 @@ from engine.rules.model.commands import ORDERS, Act, Command, Move
 from engine.rules.model.unit import Team
 
 
-class Ended(Enum):
+class PuzzleEnd(Enum):
     SOLVED = auto()
     UNIT_LOST = auto()
     MINE_TRODDEN = auto()
@@ -38,15 +38,15 @@ class PuzzleSession(TableSession):
         return [entry.command for entry in self._match.record.entries]
 
     @property
-    def ended(self) -> Ended | None:
+    def ended(self) -> PuzzleEnd | None:
         view, outcome = self.view(SOLVER), self.status.outcome
         if view.chart.craters:
-            return Ended.MINE_TRODDEN
+            return PuzzleEnd.MINE_TRODDEN
         if has_lost_a_unit(view):
-            return Ended.UNIT_LOST
+            return PuzzleEnd.UNIT_LOST
         if outcome and SOLVER in outcome.winners:
-            return Ended.SOLVED
-        return Ended.OUT_OF_TIME if outcome or view.status.side == OPPONENT else None
+            return PuzzleEnd.SOLVED
+        return PuzzleEnd.OUT_OF_TIME if outcome or view.status.side == OPPONENT else None
 
     def before_last_order(self) -> list[Command]:
         """A move and the action that came straight after it count as one."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.play.record import Record
 from engine.play.review.chances import chances
 from engine.play.review.judge import Judge, Judgement
-from engine.play.review.turns import Position, Stretch, stretches, turn_starts
+from engine.play.review.turns import CommandSpan, MatchPosition, stretches, turn_starts
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Act, Command
 from engine.rules.model.unit import Side, UnitId, side_of
@@ -104,7 +104,7 @@ def review_of(record: Record) -> Review:
     return next(review for review in reviewing(record) if review.progress == 1)
 
 
-def _swings(starts: list[Position], curve: tuple[Reading, ...]) -> Iterator[_Swing]:
+def _swings(starts: list[MatchPosition], curve: tuple[Reading, ...]) -> Iterator[_Swing]:
     """A turn is measured through the replies, since that is where a slip is paid for."""
     last = len(starts) - 1
     for turn, (_, state) in enumerate(starts[:last]):
@@ -114,12 +114,12 @@ def _swings(starts: list[Position], curve: tuple[Reading, ...]) -> Iterator[_Swi
         yield _Swing(curve[turn].chances[side] - curve[next_turn].chances[side], turn, next_turn)
 
 
-def _is_due_or_out(position: Position, side: Side) -> bool:
+def _is_due_or_out(position: MatchPosition, side: Side) -> bool:
     return position.state.status.side == side or not position.state.status.playing[side]
 
 
 def _examine(
-    record: Record, starts: list[Position], swing: _Swing
+    record: Record, starts: list[MatchPosition], swing: _Swing
 ) -> Iterator[float | TurningPoint]:
     """Yields the share of it that is done, and at last what was found."""
     turn, until = starts[swing.turn], starts[swing.next_turn].commands
@@ -128,7 +128,7 @@ def _examine(
     parts = stretches(record, turn, starts[swing.turn + 1].commands)
     parts = sorted(parts, key=lambda part: -len(part.orders))[:_STRETCHES]
     parts = [part for part in parts if 3 * len(part.orders) >= len(parts[0].orders)]
-    judged: list[tuple[Judgement, Judge, Stretch]] = []
+    judged: list[tuple[Judgement, Judge, CommandSpan]] = []
     for part in parts:
         judge = Judge(part.start.state.view(team), part.seen, starts[0].state.view(team))
         for step in judge.weigh(part.orders):

@@ -13,22 +13,22 @@ from engine.rules.model.world import View
 from engine.rules.reducer import advance
 
 
-class Position(NamedTuple):
+class MatchPosition(NamedTuple):
     commands: int
     """How many had been played."""
     state: State
 
 
-class Stretch(NamedTuple):
+class CommandSpan(NamedTuple):
     """Commands that one side gave with nothing new coming to light until the last of them."""
 
-    start: Position
+    start: MatchPosition
     orders: tuple[Command, ...]
     seen: tuple[ev.Event, ...]
     """All that its team had seen when it began."""
 
 
-def turn_starts(record: Record) -> list[Position]:
+def turn_starts(record: Record) -> list[MatchPosition]:
     """From the events alone. The end of the record comes last, whether or not a turn began."""
     state, found = State.blank(record.setup), []
     for number, events in enumerate(_told(record)):
@@ -36,16 +36,16 @@ def turn_starts(record: Record) -> list[Position]:
             advance(state, event)
         begins = state.status.phase is Phase.BATTLE and ev.TurnBegan in map(type, events)
         if begins or number == len(record.entries):
-            found.append(Position(number, state.copy()))
+            found.append(MatchPosition(number, state.copy()))
     return found
 
 
-def stretches(record: Record, turn: Position, end: int) -> list[Stretch]:
+def stretches(record: Record, turn: MatchPosition, end: int) -> list[CommandSpan]:
     """Of the turn that lasts until so many commands. An order that was undone is left out."""
     side, state = turn.state.status.side, turn.state.copy()
     view = State.blank(record.setup).view(record.setup.teams[side])
     seen = [e for events in _told(record, turn.commands) for e in witness(view, events)]
-    found = [Stretch(turn, (), tuple(seen))]
+    found = [CommandSpan(turn, (), tuple(seen))]
     for number, entry in enumerate(record.entries[turn.commands : end], turn.commands + 1):
         before, orders = view.copy(), list(found[-1].orders)
         seen += (news := witness(view, entry.events))
@@ -58,7 +58,7 @@ def stretches(record: Record, turn: Position, end: int) -> list[Stretch]:
             orders.append(entry.command)
         found[-1] = found[-1]._replace(orders=tuple(orders))
         if number < end and is_surprise(before, view, news):
-            found.append(Stretch(Position(number, state.copy()), (), tuple(seen)))
+            found.append(CommandSpan(MatchPosition(number, state.copy()), (), tuple(seen)))
     return found
 
 

@@ -7,7 +7,7 @@ from engine.rules.model.unit import Side
 from engine.rules.model.world import View
 
 
-class Recap:
+class TurnRecap:
     def __init__(self, own_sides: Collection[Side]) -> None:
         self.start: View | None = None
         self.events: list[Event] = []

@@ -16,7 +16,7 @@ from engine.rules.queries.options import threatened
 from engine.rules.queries.threats import Threats, in_its_turn, threats_to
 from engine.ui.battle.hud.narrator import Narrator
 from engine.ui.battle.orders.highlights import COUNTED, DANGER
-from engine.ui.battle.recap import Recap
+from engine.ui.battle.recap import TurnRecap
 from engine.ui.board_view import BoardView
 from engine.ui.shell.app import App
 from engine.ui.shell.settings import Speed
@@ -39,7 +39,7 @@ class TeamDisplay:
         """The decisions that have been brought up unasked, which happens once for each."""
         self.studied: UnitId | None = None
         """The unit last pointed at. Its card stays, so that the pointer can reach it."""
-        self.recap = Recap(own_sides)
+        self.recap = TurnRecap(own_sides)
         self._app = app
         self._zones: dict[UnitId, Bits] = {}
         self._threats: dict[tuple[Unit, ...], Threats] = {}

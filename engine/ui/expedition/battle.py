@@ -12,7 +12,7 @@ from engine.ui.battle.hud.names import ENDINGS
 from engine.ui.expedition import cards
 from engine.ui.expedition.company import CompanyScreen
 from engine.ui.expedition.journey import Journey
-from engine.ui.expedition.words import Note, offer_notes
+from engine.ui.expedition.words import IconLine, offer_notes
 from engine.ui.i18n.translate import tr
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_frame import ResultFrame
@@ -99,12 +99,12 @@ class AftermathScreen(Screen):
         foot = Rect(0, strip.bottom + 6, width, 0).move_to(centerx=room.centerx)
         cards.show_notes(ui, foot, notes, spelt=False)
 
-    def _outcome(self) -> list[Note]:
+    def _outcome(self) -> list[IconLine]:
         run = self._after
         if self._visit.won:
             return [note for prize in self._visit.taken for note in offer_notes(run, prize)]
         left = tr("Retreats left: {count}", count=run.retreats)
-        return [Note("undo", left, theme.BAD)] * (run.won is None)
+        return [IconLine("undo", left, theme.BAD)] * (run.won is None)
 
     def _show_soldier(self, ui: Ui, box: Rect, was: Soldier, now: Soldier) -> None:
         run, frame = self._after, Rect(0, box.y, 104, 104).move_to(centerx=box.centerx)

@@ -9,7 +9,7 @@ from engine.content.expedition.soldier import Soldier
 from engine.play.expedition.run import Run
 from engine.render.colour.palette import Light
 from engine.render.sprites.cast import looks_of
-from engine.ui.expedition.words import Note, trait_note
+from engine.ui.expedition.words import IconLine, trait_note
 from engine.ui.i18n.translate import tr
 from engine.ui.squads.recruiting import show_face
 from engine.ui.toolkit import theme
@@ -20,7 +20,7 @@ _LINE = 26
 CONFIRM = "confirm"
 
 
-def show_notes(ui: Ui, room: Rect, notes: Iterable[Note], spelt: bool = True) -> Rect:
+def show_notes(ui: Ui, room: Rect, notes: Iterable[IconLine], spelt: bool = True) -> Rect:
     """One under another. Unless `spelt` out, a tip waits to be pointed at. Returns the rest."""
     y = room.y
     for note in notes:
@@ -36,7 +36,7 @@ def show_notes(ui: Ui, room: Rect, notes: Iterable[Note], spelt: bool = True) ->
     return Rect(room.x, y, room.width, room.bottom - y)
 
 
-def notes_height(ui: Ui, width: int, notes: Iterable[Note]) -> int:
+def notes_height(ui: Ui, width: int, notes: Iterable[IconLine]) -> int:
     """When they are spelt out."""
     tips = (len(ui.lines(n.tip, width - 30, theme.SMALL)) * bool(n.tip) for n in notes)
     return sum(_LINE + lines * line_height(theme.SMALL) + 1 for lines in tips)
@@ -47,7 +47,7 @@ def side_by_side(room: Rect, count: int) -> list[Rect]:
     return columns(room.inflate(-room.width * max(4 - count, 0) // 4, 0), count, 6)
 
 
-def gifts(book: Rulebook, soldier: Soldier) -> list[Note]:
+def gifts(book: Rulebook, soldier: Soldier) -> list[IconLine]:
     """Its perks, then its finds."""
     perks = [trait_note(book.trait(name)) for name in soldier.perks]
     return perks + [trait_note(book.trait(name), theme.GOLD_LIT) for name in soldier.finds]

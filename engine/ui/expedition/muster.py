@@ -20,7 +20,7 @@ from engine.ui.battle.hud.names import title
 from engine.ui.battle.hud.unit_card import show_stats
 from engine.ui.expedition.cards import gifts, show_notes, show_portrait
 from engine.ui.expedition.journey import Journey
-from engine.ui.expedition.words import Note
+from engine.ui.expedition.words import IconLine
 from engine.ui.i18n.translate import tr
 from engine.ui.menus.lineup.commander_cards import show_commander
 from engine.ui.shell.app import App, Screen
@@ -95,7 +95,7 @@ class MusterScreen(Screen):
         line = Rect(frame.right + 12, frame.y, room.width - 116, 32)
         ui.text(line, title(one.name), 26, theme.GOLD, bold=True)
         ui.paragraph(line.move(0, 36).move_to(height=80), tr(one.about), 14)
-        power = Note("power", tr(one.power_name), theme.GOLD_LIT, tr(one.power_about))
+        power = IconLine("power", tr(one.power_name), theme.GOLD_LIT, tr(one.power_about))
         rest = show_notes(ui, Rect(room.x, frame.bottom + 14, room.width, 90), [power])
         ui.text(
             rest.move(30, 0).move_to(height=20), tr("Wounds charge it."), theme.SMALL, theme.FAINT

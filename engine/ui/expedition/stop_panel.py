@@ -15,7 +15,7 @@ from engine.render.stills import map_preview
 from engine.rules.model.land import Land
 from engine.ui.battle.hud.names import title
 from engine.ui.expedition.cards import notes_height, show_notes
-from engine.ui.expedition.words import TASKS, TWISTS, Note, offer_notes, trait_note, trick_of
+from engine.ui.expedition.words import TASKS, TWISTS, IconLine, offer_notes, trait_note, trick_of
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App
 from engine.ui.squads.recruiting import show_face
@@ -63,7 +63,7 @@ def _show_offers(ui: Ui, room: Rect, run: Run, stop: Stop) -> None:
 
 def _show_fight(ui: Ui, room: Rect, run: Run, stop: Stop, fight: Fight) -> Rect:
     shown = [TASKS[fight.task], *filter(None, [TWISTS.get(fight.twist)])]
-    notes = [Note(note.icon, tr(note.text), tip=tr(note.tip)) for note in shown]
+    notes = [IconLine(note.icon, tr(note.text), tip=tr(note.tip)) for note in shown]
     if fight.leader:
         notes.append(trait_note(trick_of(run, fight.leader.who.kind), theme.BAD))
     room = show_notes(ui, room, notes)

@@ -15,7 +15,7 @@ from engine.ui.i18n.translate import mark, tr
 from engine.ui.toolkit import theme
 
 
-class Note(NamedTuple):
+class IconLine(NamedTuple):
     icon: str
     text: str
     ink: RGB = theme.TEXT
@@ -23,36 +23,40 @@ class Note(NamedTuple):
 
 
 TASKS = {
-    Task.ROUT: Note("strike", mark("Rout"), tip=mark("They are coming for you. Fell them all.")),
-    Task.HOLD: Note(
+    Task.ROUT: IconLine(
+        "strike", mark("Rout"), tip=mark("They are coming for you. Fell them all.")
+    ),
+    Task.HOLD: IconLine(
         "flag",
         mark("Hold"),
         tip=mark("Keep feet by the banner, and theirs away. More come in round 3."),
     ),
-    Task.REACH: Note(
+    Task.REACH: IconLine(
         "move", mark("Break through"), tip=mark("Get anyone to the banner, past their pickets.")
     ),
-    Task.ESCORT: Note(
+    Task.ESCORT: IconLine(
         "log", mark("Escort"), tip=mark("Bring the envoy to the banner. Pickets lie in wait.")
     ),
-    Task.SURVIVE: Note(
+    Task.SURVIVE: IconLine(
         "armour",
         mark("Stand"),
         tip=mark("Last out, and keep them off your banner. They come from both sides."),
     ),
-    Task.HUNT: Note(
+    Task.HUNT: IconLine(
         "target", mark("Hunt"), tip=mark("Find their sergeant, in the far camp, and bring it down.")
     ),
-    Task.INTERCEPT: Note(
+    Task.INTERCEPT: IconLine(
         "ambush", mark("Waylay"), tip=mark("Bring down their runner before it gets to the banner.")
     ),
-    Task.LEADER: Note("crown", mark("Leader"), tip=mark("Bring down the leader, or it ends here.")),
+    Task.LEADER: IconLine(
+        "crown", mark("Leader"), tip=mark("Bring down the leader, or it ends here.")
+    ),
 }
 TWISTS = {
-    Twist.MINES: Note(
+    Twist.MINES: IconLine(
         "lay", mark("Minefields"), tip=mark("The enemy has lost the map of them too.")
     ),
-    Twist.NIGHT: Note("moon", mark("By night"), tip=mark("Everyone sees a tile less.")),
+    Twist.NIGHT: IconLine("moon", mark("By night"), tip=mark("Everyone sees a tile less.")),
 }
 _HALT_ICONS = {"camp": "tent", "inn": "mug", "pedlar": "chest"}
 _NUMBER_ICONS = {
@@ -94,8 +98,8 @@ def trait_icon(trait: Trait) -> str:
     return next(by_action, None) or next(by_number, "merit")
 
 
-def trait_note(trait: Trait, ink: RGB = theme.TEXT) -> Note:
-    return Note(trait_icon(trait), title(trait.name), ink, tr(trait.about))
+def trait_note(trait: Trait, ink: RGB = theme.TEXT) -> IconLine:
+    return IconLine(trait_icon(trait), title(trait.name), ink, tr(trait.about))
 
 
 def trick_of(run: Run, kind: str) -> Trait:
@@ -112,19 +116,19 @@ def briefing(run: Run, stop: Stop) -> str:
     return " ".join(tr(note.tip) for note in notes if note)
 
 
-def offer_notes(run: Run, offer: Offer) -> list[Note]:
+def offer_notes(run: Run, offer: Offer) -> list[IconLine]:
     """All that it gives, then all that it takes."""
     return sorted(_terms(run, offer), key=lambda note: note.ink == theme.BAD)
 
 
-def _terms(run: Run, offer: Offer) -> Iterator[Note]:
+def _terms(run: Run, offer: Offer) -> Iterator[IconLine]:
     bargain = offer.bargain
     if offer.find:
         yield trait_note(run.book.trait(offer.find), theme.GOLD_LIT)
     if one := offer.recruit:
         perks = "\n".join(f"{title(p)}: {tr(run.book.trait(p).about)}" for p in one.perks)
         words = tr("{name} the {kind} joins", name=one.name, kind=title(one.recruit.kind))
-        yield Note("people", words, theme.GOLD_LIT, perks)
+        yield IconLine("people", words, theme.GOLD_LIT, perks)
     figures = (
         ("heart", bargain.health, mark("{change}% health, for all"), 1),
         ("merit", bargain.merit, mark("{change} merit, for all"), 1),
@@ -137,4 +141,4 @@ def _terms(run: Run, offer: Offer) -> Iterator[Note]:
             ink = theme.GOOD if change * good > 0 else theme.BAD
             is_whole = icon == "heart" and change == 100
             text = tr("Every wound mends") if is_whole else tr(words, change=f"{change:+}")
-            yield Note(icon, text, ink)
+            yield IconLine(icon, text, ink)

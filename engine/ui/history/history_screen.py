@@ -10,7 +10,7 @@ from engine.content.puzzles.puzzle import Kind
 from engine.errors import FoglineError
 from engine.play.expedition.files import finished_expeditions
 from engine.play.history.figures import SETTLED, is_rated, ratings, results_by
-from engine.play.history.matches import Fate, History, Played
+from engine.play.history.matches import Fate, MatchHistory, PastMatch
 from engine.play.record import HUMAN, REMOTE
 from engine.play.storage.match_files import REPLAY
 from engine.play.storage.saved_games import saved_games
@@ -156,13 +156,13 @@ def _list(ui: Ui, box: Rect, empty: str) -> list[Rect]:
     return rows(inside, 40, 5, _ROWS)
 
 
-def _opponents(match: Played) -> list[str]:
+def _opponents(match: PastMatch) -> list[str]:
     return [tr("People") if one in (HUMAN, REMOTE) else title(one) for one in match.against]
 
 
-def _matches(app: App) -> list[Played]:
+def _matches(app: App) -> list[PastMatch]:
     try:
-        return History.read().matches
+        return MatchHistory.read().matches
     except FoglineError as error:
         app.toasts.warn(str(error))
         return []

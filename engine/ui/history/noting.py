@@ -2,7 +2,7 @@
 
 from engine.errors import FoglineError
 from engine.play.history.figures import ratings
-from engine.play.history.matches import History
+from engine.play.history.matches import MatchHistory
 from engine.play.record import Record
 from engine.play.session.interface import Session
 from engine.ui.i18n.translate import tr
@@ -15,7 +15,7 @@ def note_result(app: App, session: Session, record: Record) -> None:
     if len(teams) != 1 or record.setup.map.objectives or not (replay := session.saves.replay):
         return
     try:
-        history = History.read()
+        history = MatchHistory.read()
         before = ratings(history.matches)
         history.add(record, session.status, session.humans, replay, not app.settings.rewind)
         history.keep()
@@ -30,7 +30,7 @@ def note_result(app: App, session: Session, record: Record) -> None:
 def note_studied(app: App, record: Record) -> None:
     try:
         if app.platform.storage.autosaver:
-            (history := History.read()).studied.add(record.seed)
+            (history := MatchHistory.read()).studied.add(record.seed)
             history.keep()
     except FoglineError as error:
         app.toasts.warn(str(error))

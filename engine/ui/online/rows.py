@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.unit_data import RULE_SETS, built_in_catalog
-from engine.play.online import ListedMatch, Progress, RatedPlayer, Standing
+from engine.play.online import ListedMatch, MatchStage, RatedPlayer, Standing
 from engine.render.colour.palette import RGB
 from engine.rules.model.gamemap import GameMap
 from engine.ui.i18n.translate import tr
@@ -59,7 +59,7 @@ def draw_ladder(ui: Ui, area: Rect, title: str, players: Sequence[RatedPlayer]) 
 
 
 def _state(match: ListedMatch) -> tuple[str, RGB]:
-    if match.progress is Progress.OPEN and match.standing is Standing.TO_MOVE:
+    if match.progress is MatchStage.OPEN and match.standing is Standing.TO_MOVE:
         return tr("Get ready"), theme.GOLD
     return {
         Standing.UNSEATED: (tr("Open"), theme.TEXT),
@@ -74,7 +74,7 @@ def _state(match: ListedMatch) -> tuple[str, RGB]:
 def _progress(match: ListedMatch) -> str:
     if match.seconds_left is not None:
         return tr("{time} left", time=span_text(match.seconds_left))
-    if match.progress is Progress.OPEN:
+    if match.progress is MatchStage.OPEN:
         return tr("Not begun")
     return tr("Round {number}", number=match.round) if match.round else tr("Deploying")
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from engine.content.puzzles.puzzle import Kind
-from engine.play.puzzles.session import Ended, PuzzleSession
+from engine.play.puzzles.session import PuzzleEnd, PuzzleSession
 from engine.play.record import Record
 from engine.render.board.camera import Camera
 from engine.rules.model.commands import Command, Flag
@@ -116,7 +116,7 @@ class PuzzleScreen(BattleScreen):
             self._rested = 0
             self.session.send(self._unshown.popleft())
 
-    def _judge(self, ended: Ended) -> None:
+    def _judge(self, ended: PuzzleEnd) -> None:
         app, attempt, session = self.app, self.attempt, self._session
         self._is_judged, self.controls.advice = True, None
         leave: MenuItem = tr("Leave"), self.withdraw
@@ -125,12 +125,12 @@ class PuzzleScreen(BattleScreen):
         if self.controls.is_locked:
             note, choices = tr("Now try it yourself."), [leave, *onward, again]
             app.push(VerdictScreen(app, tr("That is the way"), theme.TEXT, note, choices))
-        elif ended is Ended.SOLVED:
+        elif ended is PuzzleEnd.SOLVED:
             app.ui.sounds.append("victory")
             choices = [leave, again, *onward] if onward else [leave, again, (tr("Done"), leave[1])]
             app.push(VerdictScreen(app, tr("Solved"), theme.GOLD, attempt.note_solved(), choices))
         else:
-            attempt.is_helped |= ended is Ended.MINE_TRODDEN
+            attempt.is_helped |= ended is PuzzleEnd.MINE_TRODDEN
             back: MenuItem = tr("Take back"), lambda: self._go_back(session.before_last_order())
             ways_on = [back, again] if attempt.puzzle.kind is Kind.TACTIC else [again, back]
             choices = [leave, (tr("Solution"), self._give_up), *ways_on]

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from engine.content.puzzles.puzzle import HARDEST, Kind
-from engine.play.puzzles.session import Ended
+from engine.play.puzzles.session import PuzzleEnd
 from engine.play.puzzles.tactics.motifs import Motif
 from engine.ui.i18n.translate import mark
 from engine.ui.toolkit import theme
@@ -18,9 +18,9 @@ AIMS = {
     ),
 }
 FAILURES = {
-    Ended.UNIT_LOST: mark("One of your own has fallen."),
-    Ended.MINE_TRODDEN: mark("That was a mine."),
-    Ended.OUT_OF_TIME: mark("The turn is over, and an enemy still stands."),
+    PuzzleEnd.UNIT_LOST: mark("One of your own has fallen."),
+    PuzzleEnd.MINE_TRODDEN: mark("That was a mine."),
+    PuzzleEnd.OUT_OF_TIME: mark("The turn is over, and an enemy still stands."),
 }
 IDEAS = {
     Motif.NUDGE: mark("A shove does a friend no harm, and moves it a tile."),

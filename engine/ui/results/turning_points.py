@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from engine.play.tally import MOST_TURNING_POINTS, Deed, TurningPoint
+from engine.play.tally import MOST_TURNING_POINTS, Deed, KeyMoment
 from engine.render.sprites.cast import Cast
 from engine.rules.model.events import Cause
 from engine.ui.battle.hud import names
@@ -22,8 +22,8 @@ _DEEDS = {
 
 
 def show_turning_points(
-    ui: Ui, room: Rect, points: Sequence[TurningPoint], cast: Cast
-) -> TurningPoint | None:
+    ui: Ui, room: Rect, points: Sequence[KeyMoment], cast: Cast
+) -> KeyMoment | None:
     """Returns the one that the player asks to watch."""
     head, chosen = room.move_to(height=24), None
     ui.text(head, tr("What decided it"), theme.LABEL, theme.GOLD, bold=True)
@@ -45,7 +45,7 @@ def show_turning_points(
     return chosen
 
 
-def sentence(point: TurningPoint, cast: Cast) -> str:
+def sentence(point: KeyMoment, cast: Cast) -> str:
     side = names.team_name(cast, cast.setup.teams[point.side])
     doer, victim = (one and names.unit_name(cast, one) for one in (point.doer, point.victim))
     phrase = _DEEDS[point.deed][1] if doer or not victim else mark("{victim} fell")

@@ -8,7 +8,7 @@ from pygame import Font, Surface
 
 from engine.folders import ASSETS
 from engine.render.colour.palette import RGB
-from engine.ui.toolkit.scripts import CHINESE, JAPANESE, LATIN, Run, Script, runs
+from engine.ui.toolkit.scripts import CHINESE, JAPANESE, LATIN, Script, TextRun, runs
 
 DISPLAY_FONT = ASSETS / "fonts" / "display.ttf"
 _NO_GLYPH = "\ufdd0"
@@ -35,7 +35,7 @@ class Fonts:
         self.wrap = lru_cache(maxsize=256)(self._wrap)
         self.fit = lru_cache(maxsize=512)(self._fit)
 
-    def runs(self, text: str) -> list[Run]:
+    def runs(self, text: str) -> list[TextRun]:
         return runs(text, self._has_glyph, self._han)
 
     def _open(self, script: Script, size: int, face: Face) -> Font:

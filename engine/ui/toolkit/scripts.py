@@ -52,16 +52,16 @@ _FIRST, _SECOND = "\ufe20", "\ufe21"
 """Two combining marks. They come out of reordering swapped if what they follow runs leftwards."""
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     script: Script
     text: str
     """In the order in which it is read, which is what joins Arabic letters."""
 
 
-def runs(text: str, has_glyph: Callable[[Script, str], bool], han: Script) -> list[Run]:
+def runs(text: str, has_glyph: Callable[[Script, str], bool], han: Script) -> list[TextRun]:
     """Stretches of one script, from left to right. `han` draws ideographs unless there is kana."""
     if text.isascii() and text.isprintable():
-        return [Run(LATIN, text)]
+        return [TextRun(LATIN, text)]
     own, other = (JAPANESE, CHINESE) if han is JAPANESE or _KANA.search(text) else (han, JAPANESE)
     shown = _display_order("".join(map(_harmless, text)))
     scripts = [_script(char) for char in shown]
@@ -73,7 +73,7 @@ def runs(text: str, has_glyph: Callable[[Script, str], bool], han: Script) -> li
     found = []
     for script, group in groupby(zip(scripts, shown, strict=True), key=lambda pair: pair[0]):
         letters = "".join(char for _, char in group)
-        found.append(Run(script, letters[::-1] if script.right_to_left else letters))
+        found.append(TextRun(script, letters[::-1] if script.right_to_left else letters))
     return found
 
 

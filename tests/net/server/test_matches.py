@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import FoglineError
 from engine.play.lan.interface import Connection
-from engine.play.online import Progress, Standing
+from engine.play.online import MatchStage, Standing
 from engine.rules.model import events as ev
 from engine.rules.model.commands import EndTurn, Resign
 from engine.rules.model.status import Ending, Phase
@@ -106,7 +106,7 @@ def test_nobody_can_act_for_or_look_through_another_seat(server):
     assert all("a seat that is not its own" in room.state.trouble for room in (spy, ann))
     assert not spy.has_match
     assert (ann.guest.sealed.replica.known.team, ann.table) == (0, None)
-    assert server.listing("Bob").mine[0].progress is Progress.PLAYING
+    assert server.listing("Bob").mine[0].progress is MatchStage.PLAYING
     server.stop()
     assert token_of("Ann") not in (server.folder / FILE_NAME).read_bytes()
 
@@ -179,4 +179,4 @@ def test_an_untouched_match_expires(server, monkeypatch):
     _, rooms, _ = server.duel()
     leave(server, *rooms)
     let_pass(monkeypatch, 31 * DAY)
-    server.until(lambda: [m.progress for m in server.listing("Ann").mine] == [Progress.PLAYING])
+    server.until(lambda: [m.progress for m in server.listing("Ann").mine] == [MatchStage.PLAYING])

@@ -2,18 +2,18 @@ import shutil
 from datetime import datetime
 
 from engine.play.history.figures import BOT_RATINGS, FIRST_RATING, ratings, results_by
-from engine.play.history.matches import Fate, History, Played, history_path
+from engine.play.history.matches import Fate, MatchHistory, PastMatch, history_path
 from tests.play.puzzles.boards import SAMPLES
 
 
 def duel(bot, result, rated=True):
-    return Played(datetime.now(), "Abbey", (bot,), result, rated=rated)
+    return PastMatch(datetime.now(), "Abbey", (bot,), result, rated=rated)
 
 
 def test_a_version_1_record_opens_whole_and_is_written_the_same(home):
     home.mkdir()
     shutil.copy(SAMPLES / "record-1.toml", history_path())
-    history = History.read()
+    history = MatchHistory.read()
     assert [(one.map, one.result) for one in history.matches] == [
         ("Millford", Fate.WON),
         ('Zoë\'s "Ford"', Fate.LOST),
@@ -26,7 +26,7 @@ def test_a_version_1_record_opens_whole_and_is_written_the_same(home):
 def test_a_damaged_record_is_set_aside(home):
     home.mkdir()
     history_path().write_bytes(damaged := (SAMPLES / "record-1.toml").read_bytes()[:70])
-    History.read().keep()
+    MatchHistory.read().keep()
     assert (home / "record.broken-1").read_bytes() == damaged
 
 

@@ -7,7 +7,7 @@ import pytest
 from engine.play.puzzles.proof import prove
 from engine.play.puzzles.tactics.motifs import Motif
 from engine.play.puzzles.tactics.search import (
-    Search,
+    SolutionSearch,
     TooLargeError,
     deed,
     has_lost_a_unit,
@@ -58,7 +58,7 @@ def cramped_tactic(seed):
 @pytest.mark.parametrize("seed", range(300 if SOAK else 5))
 def test_putting_moves_off_loses_no_solution(seed):
     state = opening(cramped_tactic(seed))
-    found = {frozenset(map(deed, line)) for line in Search().solutions(state)}
+    found = {frozenset(map(deed, line)) for line in SolutionSearch().solutions(state)}
     assert found == every_solution(state, {})
 
 
@@ -90,4 +90,4 @@ def test_the_sample_has_one_solution_that_greed_misses():
 
 def test_a_search_stops_at_its_limit():
     with pytest.raises(TooLargeError, match="cannot be proved in 20 commands"):
-        Search(limit=20).solutions(opening(TACTIC))
+        SolutionSearch(limit=20).solutions(opening(TACTIC))

@@ -1,7 +1,7 @@
 import shutil
 import time
 
-from engine.play.history.matches import Fate, History, history_path
+from engine.play.history.matches import Fate, MatchHistory, history_path
 from engine.ui.history.history_screen import HistoryScreen
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_screen import ResultScreen
@@ -37,7 +37,7 @@ def test_a_match_is_listed_once_and_a_known_seed_no_fog_or_rewinding_is_unrated(
     resigned(seed=1, seats=("human", "easy"))
     resigned(seed=2, fog=False)
     resigned(seed=3, settings={"rewind": True})
-    matches = History.read().matches
+    matches = MatchHistory.read().matches
     assert [(one.result, one.rated) for one in matches] == [
         (Fate.LOST, True),
         *[(Fate.LOST, False)] * 3,

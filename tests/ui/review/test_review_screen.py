@@ -1,6 +1,6 @@
 import pytest
 
-from engine.play.history.matches import History
+from engine.play.history.matches import MatchHistory
 from engine.play.jobs import InlineJob
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.input.bindings import Intent
@@ -41,7 +41,7 @@ def test_the_better_turn_is_played_out_and_taken_over(kind):
     assert type(player.top) is BattleScreen
     assert [seat.control for seat in player.battle.session.seats] == ["human", "normal"]
     assert len(player.match.record.entries) == point.command
-    assert History.read().studied == {player.match.record.seed}
+    assert MatchHistory.read().studied == {player.match.record.seed}
 
 
 def test_the_curve_is_a_timeline():

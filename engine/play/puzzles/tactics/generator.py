@@ -13,7 +13,7 @@ from engine.grid.position import Pos
 from engine.play.puzzles.tactics.blows import Line
 from engine.play.puzzles.tactics.clash import PAIRINGS, Clash, NoRoomError
 from engine.play.puzzles.tactics.motifs import Motif, grade_of, motifs
-from engine.play.puzzles.tactics.search import Search, TooLargeError, deed, position_key
+from engine.play.puzzles.tactics.search import SolutionSearch, TooLargeError, deed, position_key
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.commands import Act, Move
 from engine.rules.model.state import State
@@ -62,7 +62,7 @@ class _Builder:
     def __init__(self, theme: Motif) -> None:
         self.theme = theme
         self.spent = 0
-        self._searches: list[Search] = []
+        self._searches: list[SolutionSearch] = []
 
     def build(self, stage: Callable[[], Clash], kept: Line) -> _Built | None:
         """The units that have orders in `kept` are to be left with those."""
@@ -96,8 +96,8 @@ class _Builder:
             clash, thorough = clash.blocked(tiles), thorough or not tiles
         return None
 
-    def _search(self, thorough: bool, limit: int) -> Search:
-        self._searches.append(Search(thorough, limit))
+    def _search(self, thorough: bool, limit: int) -> SolutionSearch:
+        self._searches.append(SolutionSearch(thorough, limit))
         return self._searches[-1]
 
 
@@ -109,7 +109,7 @@ def _actions(line: Line) -> int:
     return sum(isinstance(command, Act) for command in line)
 
 
-def _fits(state: State, search: Search, kept: Line) -> list[tuple[_Health, Line]]:
+def _fits(state: State, search: SolutionSearch, kept: Line) -> list[tuple[_Health, Line]]:
     """The harm to each enemy that no line outdoes, with a line that does it. The rarest first."""
     foes = state.enemies(SOLVER)
     lines: dict[_Health, list[Line]] = defaultdict(list)

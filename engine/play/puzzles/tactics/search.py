@@ -37,7 +37,7 @@ def enemy_health(world: World) -> int:
     return sum(foe.hp for foe in world.enemies(SOLVER))
 
 
-class Search:
+class SolutionSearch:
     """For positions on one board. Raises TooLargeError once it has tried `limit` commands."""
 
     def __init__(self, thorough: bool = True, limit: int = MAX_COMMANDS) -> None:
