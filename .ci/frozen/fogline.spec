@@ -4,6 +4,7 @@ import sys
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pygame
 from PIL import Image
@@ -51,14 +52,16 @@ Image.open(icon_file).save(icon_file.with_suffix(".ico"))
 
 found = Analysis(
     [str(ROOT / ".ci" / "frozen" / "entry.py")],
-    pathex=[str(ROOT)],
+    pathex=[str(ROOT), SPECPATH],
     datas=[*assets(), *((str(font), "pygame_gui/data") for font in installed_fonts())],
     hiddenimports=[
+        "import_all",
         *own_modules(),
         *standard_modules(),
         # These import by name, or from compiled code, where PyInstaller cannot follow.
         *collect_submodules("websockets"),
         *collect_submodules("zeroconf"),
+        *(module.name for module in iter_modules() if module.name.endswith("__mypyc")),
     ],
     excludes=LEFT_OUT,
     # A tournament's journal digests the bots' source, and a fault's report quotes its lines.
