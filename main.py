@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from engine.play.lan.interface import Lan, Room
 
 _INTERRUPTED = 130
-_OUTPUT_ERRORS = errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_OUTPUT_ERRORS = *_CLOSED_PIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 
 def print_error(error: FoglineError) -> None:
@@ -56,9 +57,9 @@ def main(report: Callable[[FoglineError], None] = print_error) -> None:
         sys.exit(_INTERRUPTED)
     except OSError as error:
         # Every file that the game opens reports its own failures, so this is standard output.
-        if error.errno not in _OUTPUT_ERRORS or error.filename:
+        if error.errno is None or error.errno not in _OUTPUT_ERRORS or error.filename:
             raise
-        if error.errno != errno.EPIPE:
+        if error.errno not in _CLOSED_PIPE:
             cause = os.strerror(error.errno).lower()
             print(f"fogline: the output cannot be written: {cause}", file=sys.stderr)
         # Python flushes once more as it exits, and would complain again.

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from engine.errors import InputError
@@ -44,7 +46,8 @@ def test_a_key_makes_the_same_player_elsewhere_and_each_server_gets_another_secr
     home, tmp_path, monkeypatch
 ):
     here, key = player_files.secret_for("wss://a.example"), (home / "online/key.txt").read_text()
-    assert (home / "online/key.txt").stat().st_mode & 0o077 == 0
+    if sys.platform != "win32":  # There the profile's folder keeps it private, not a mode.
+        assert (home / "online/key.txt").stat().st_mode & 0o077 == 0
     assert here != player_files.secret_for("wss://b.example")
     monkeypatch.setenv("FOGLINE_HOME", str(tmp_path / "laptop"))
     assert here != player_files.secret_for("wss://a.example")

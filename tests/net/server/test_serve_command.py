@@ -23,12 +23,14 @@ from net.server.store import FILE_NAME, Store
 from tests.net.server.serving import ThreadServer
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "server-1.sqlite"
+own_authority = pytest.mark.skipif(sys.platform != "linux", reason="only Linux reads SSL_CERT_FILE")
 
 
 def run(*arguments):
     return CliRunner().invoke(commands(), [*map(str, arguments)], catch_exceptions=False)
 
 
+@own_authority
 def test_a_bot_plays_the_servers_own_over_tls_and_the_server_stops_cleanly(fogline, tmp_path):
     authority, files = trustme.CA(), [tmp_path / name for name in ("cert", "key", "ca")]
     issued = authority.issue_cert("127.0.0.1")
@@ -42,13 +44,12 @@ def test_a_bot_plays_the_servers_own_over_tls_and_the_server_stops_cleanly(fogli
     assert fogline.join(invite, **trust).document()["rules"] == "standard"
     (listed,) = fogline.run("online", "games", url, "--json", **trust).document()
     assert (listed["invite"], listed["your_turn"], listed["over"]) == (invite, False, True)
-    if sys.platform == "win32":
-        return  # Windows has no way to ask one process to stop.
     server.process.send_signal(signal.SIGTERM)
     assert server.status() == 0
     assert {path.name for path in (server.home / "server").iterdir()} == {FILE_NAME, "lock"}
 
 
+@own_authority
 @pytest.mark.parametrize(
     ("name", "is_trusted", "cause"),
     [("127.0.0.1", False, "local issuer"), ("other.example", True, "mismatch")],
