@@ -52,7 +52,9 @@ class GameSummary(Struct, frozen=True):
 def play(fixture: Fixture, terms: GameOptions) -> tuple[GameSummary, Record | None]:
     """The record comes back if it was asked for, or if a bot forfeited."""
     setup, seats = draw_lots(fixture.setup, fixture.seats, fixture.seed, fixture.entrants)
-    match = Match.begin(setup, fixture.seed, seats)
+    # Only a replay needs a hash for each command, which is a fifth of a quick bot's game.
+    may_be_kept = terms.keep_records or any(is_users_bot(seat.control) for seat in seats)
+    match = Match.begin(setup, fixture.seed, seats, hashed=may_be_kept)
     with ExitStack() as processes:
         sources = [
             _source(match, side, fixture, terms, processes) for side in range(len(fixture.seats))

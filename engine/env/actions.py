@@ -1,63 +1,164 @@
 """Commands as the numbers of one discrete space."""
 
+from collections.abc import Iterator
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from engine.grid.bitboard import diamond
-from engine.grid.position import FACINGS, Facing, Pos, unpack
-from engine.rules.abilities.table import ABILITIES
-from engine.rules.model.catalog import Catalog
-from engine.rules.model.commands import Act, Command, Move, Wait
-from engine.rules.model.unit import MAX_SQUAD, Side
+from engine.grid.position import FACINGS, Pos, pack, unpack
+from engine.rules.abilities.table import ABILITIES, actions_by_name
+from engine.rules.mechanics.blaze import is_decided
+from engine.rules.model.catalog import CLASSIC, Action, Catalog, UnitClass
+from engine.rules.model.commands import (
+    Act,
+    Claim,
+    Command,
+    EndTurn,
+    Flag,
+    Move,
+    NameBlaze,
+    UsePower,
+    Wait,
+)
+from engine.rules.model.gamemap import GameMap
+from engine.rules.model.status import Phase
+from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
-from engine.rules.queries.options import legal_commands
+from engine.rules.queries.options import Moves, side_commands, targets
 
 END_TURN = 0
 
 _Order: TypeAlias = tuple[str, int, int]
 """What to do, and the offset from the unit of the tile to do it to."""
+_Decision: TypeAlias = tuple[str, int, int]
+"""What the side as a whole does, and the x and y of the tile, if it needs one."""
+
+_ACTIONS = actions_by_name()
+_VERBS = {action: verb for verb, action in _ACTIONS.items()}
+_FACINGS = {facing.offset: facing for facing in FACINGS}
 
 
 class ActionTable:
     """Zero ends the turn. Each unit then has a block of orders, all relative to where it stands.
 
-    So the space has the same size on every map.
+    The side's own decisions come last. The classic rules have none.
     """
 
-    def __init__(self, catalog: Catalog, slots: int) -> None:
-        stride = max(kind.move for kind in catalog.classes)
-        reach = max(kind.reach[1] + kind.height_reach for kind in catalog.classes)
-        orders = [("wait", *facing.offset) for facing in FACINGS]
-        orders += [("move", *offset) for offset in diamond(1, stride)]
-        # Only what the unit data uses is numbered, so a new ability moves no number for the rest.
-        for action in sorted(catalog.actions):
-            offsets = diamond(*ABILITIES[action].span or (1, reach))
-            orders += [(action.name.lower(), *offset) for offset in offsets]
-        self.orders: list[_Order] = orders
-        self.size = 1 + slots * len(orders)
-        self._numbers = {order: number for number, order in enumerate(orders)}
+    def __init__(self, catalog: Catalog, gamemap: GameMap, slots: int) -> None:
+        self.slots = slots
+        self.orders = _orders(catalog)
+        self.decisions = [] if catalog.rules == CLASSIC else _decisions(gamemap)
+        self._first_decision = 1 + slots * len(self.orders)
+        self.size = self._first_decision + len(self.decisions)
+        self._decision_numbers = {
+            decision: number for number, decision in enumerate(self.decisions, self._first_decision)
+        }
+        # By verb, and then by the target's position less the unit's.
+        self._order_numbers: dict[str, dict[int, int]] = {verb: {} for verb, _, _ in self.orders}
+        for number, (verb, dx, dy) in enumerate(self.orders):
+            self._order_numbers[verb][(dx << 8) + dy] = number
 
-    def legal(self, view: View, side: Side) -> dict[int, Command]:
-        """A side's commands by number. It has none outside its turn."""
-        found: dict[int, Command] = {}
-        for command in legal_commands(view, side):
-            if isinstance(command, Wait):
-                for facing in FACINGS:
-                    found[self._waiting(command, facing)] = Wait(side, command.unit, facing)
-            elif isinstance(command, Move):
-                found[self._aimed(view, command, "move", command.path[-1])] = command
-            elif isinstance(command, Act):
-                verb = command.action.name.lower()
-                found[self._aimed(view, command, verb, command.target)] = command
-            else:
-                found[END_TURN] = command
-        return found
+    def mask(self, view: View) -> NDArray[np.int8]:
+        """What the side to move can do, from its own team's view."""
+        mask, side = bytearray(self.size), view.status.side
+        if view.status.phase is Phase.BATTLE:
+            mask[END_TURN] = 1
+            for unit in view.unspent(side):
+                block, origin = 1 + unit.number * len(self.orders), unit.pos
+                for number in self._order_numbers["wait"].values():
+                    mask[block + number] = 1
+                for verb, tiles in _aims(view, unit):
+                    numbers = self._order_numbers[verb]
+                    for pos in tiles:
+                        mask[block + numbers[pos - origin]] = 1
+            for decision in _open_decisions(view):
+                mask[self._decision_numbers[decision]] = 1
+        return np.frombuffer(mask, np.int8)
 
-    def _waiting(self, command: Wait, facing: Facing) -> int:
-        return self._number(command.unit, ("wait", *facing.offset))
+    def commands(self, view: View, number: int) -> list[Command]:
+        """What a number that the mask allows stands for. Only now is a move's path worked out."""
+        side = view.status.side
+        if number == END_TURN:
+            return [EndTurn(side)]
+        if number >= self._first_decision:
+            return [_decided(view, *self.decisions[number - self._first_decision])]
+        slot, order = divmod(number - 1, len(self.orders))
+        unit = next(unit for unit in view.unspent(side) if unit.number == slot)
+        return _ordered(view, unit, *self.orders[order])
 
-    def _aimed(self, view: View, command: Move | Act, verb: str, target: Pos) -> int:
-        (x, y), (to_x, to_y) = unpack(view.units[command.unit].pos), unpack(target)
-        return self._number(command.unit, (verb, to_x - x, to_y - y))
 
-    def _number(self, unit: int, order: _Order) -> int:
-        return 1 + unit % MAX_SQUAD * len(self.orders) + self._numbers[order]
+def _orders(catalog: Catalog) -> list[_Order]:
+    def most_gained(kind: UnitClass, *numbers: str) -> int:
+        changes = (
+            one for trait in catalog.traits if trait.affects(kind.name) for one in trait.changes
+        )
+        return sum(gain for number, gain in changes if number in numbers and gain > 0)
+
+    stride = max(kind.move + most_gained(kind, "move") for kind in catalog.classes)
+    reach = max(
+        kind.reach[1] + kind.height_reach + most_gained(kind, "reach", "height_reach")
+        for kind in catalog.classes
+    )
+    orders = [("wait", *facing.offset) for facing in FACINGS]
+    orders += [("move", *offset) for offset in diamond(1, stride)]
+    # Only what the unit data uses is numbered, so a new ability moves no number for the rest.
+    for action in sorted(catalog.actions):
+        offsets = diamond(*ABILITIES[action].span or (1, reach))
+        orders += [(_VERBS[action], *offset) for offset in offsets]
+    return orders
+
+
+def _decisions(gamemap: GameMap) -> list[_Decision]:
+    return [
+        ("claim", 0, 0),
+        ("power", 0, 0),
+        *(("power_at", x, y) for y in range(gamemap.height) for x in range(gamemap.width)),
+        *(("blaze", *unpack(pos)) for pos in gamemap.beacons),
+    ]
+
+
+def _aims(view: View, unit: Unit) -> Iterator[tuple[str, list[Pos] | tuple[Pos, ...]]]:
+    """Each verb that takes a tile, with the tiles that it could take now."""
+    stats = view.stats(unit)
+    if unit.stage is Stage.READY:
+        yield "move", view.land.grid.positions(Moves(view, unit).stops)
+    for action in stats.actions:
+        if action is Action.DETONATE:
+            # Any tile can be flagged first. Flags as actions would let a turn go on for ever.
+            yield _VERBS[action], ABILITIES[action].tiles_in_range(view.land, stats, unit.pos)
+        else:
+            yield _VERBS[action], targets(view, unit, action)
+
+
+def _ordered(view: View, unit: Unit, verb: str, dx: int, dy: int) -> list[Command]:
+    side, target = unit.side, unit.pos + (dx << 8) + dy
+    if verb == "wait":
+        return [Wait(side, unit.id, _FACINGS[dx, dy])]
+    if verb == "move":
+        return [Move(side, unit.id, Moves(view, unit).path(target) or ())]
+    act = Act(side, unit.id, _ACTIONS[verb], target)
+    if act.action is Action.DETONATE and target not in targets(view, unit, act.action):
+        return [Flag(side, target, planted=True), act]
+    return [act]
+
+
+def _open_decisions(view: View) -> Iterator[_Decision]:
+    if is_decided(view):
+        yield "claim", 0, 0
+    for command in side_commands(view, view.status.side):
+        match command:
+            case NameBlaze(beacon=pos):
+                yield "blaze", *unpack(pos)
+            case UsePower(target=pos):
+                yield ("power", 0, 0) if pos is None else ("power_at", *unpack(pos))
+
+
+def _decided(view: View, verb: str, x: int, y: int) -> Command:
+    side = view.status.side
+    if verb == "claim":
+        return Claim(side)
+    if verb == "blaze":
+        return NameBlaze(side, pack(x, y))
+    return UsePower(side, pack(x, y) if verb == "power_at" else None)

@@ -25,18 +25,25 @@ from engine.rules.serial.snapshot import Snapshot, restore, snapshot
 class Match:
     """The state stays inside. Bots get a `Feed`, and screens a `Session`."""
 
-    def __init__(self, record: Record, state: State) -> None:
+    def __init__(self, record: Record, state: State, hashed: bool = True) -> None:
+        """Unless it is `hashed`, the record's entries have no hashes, and it cannot be saved."""
         self.record = record
         self._state = state
+        self._hashed = hashed
 
     @classmethod
     def begin(
-        cls, setup: Setup, seed: int, seats: Sequence[Seat], story: Story | None = None
+        cls,
+        setup: Setup,
+        seed: int,
+        seats: Sequence[Seat],
+        story: Story | None = None,
+        *,
+        hashed: bool = True,
     ) -> Self:
         state, opening = start(setup, seed)
-        return cls(
-            Record(setup.rules_version, setup, seed, tuple(seats), tuple(opening), [], story), state
-        )
+        record = Record(setup.rules_version, setup, seed, tuple(seats), tuple(opening), [], story)
+        return cls(record, state, hashed)
 
     @classmethod
     def resume(cls, record: Record, saved: Snapshot) -> Self:
@@ -67,7 +74,8 @@ class Match:
 
     def play(self, command: Command) -> Entry:
         """Raises RefusedError, and changes nothing, if the command is not legal."""
-        entry = Entry(command, tuple(apply(self._state, command)), self.hash())
+        events = tuple(apply(self._state, command))
+        entry = Entry(command, events, self.hash() if self._hashed else b"")
         self.record.entries.append(entry)
         return entry
 

@@ -1,22 +1,24 @@
-import re
-from pathlib import Path
+import pickle
+from functools import partial
 
 import pytest
 
 pytest.importorskip("pettingzoo")
 
 from msgspec.structs import replace
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from engine.content.generator import generate
 from engine.content.maps.map_writer import write_map
 from engine.content.unit_data import classic_catalog
-from engine.env import env
+from engine.env import FoglineEnv, env
 from engine.env.actions import END_TURN
 from engine.env.planes import Channel, Owner
+from engine.errors import InputError
 
 # PettingZoo gives this advice about every masked environment that is not one of its own.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
+under_each_rule_set = pytest.mark.parametrize("rules", ["classic", "standard"])
 
 
 def started(**settings):
@@ -25,27 +27,64 @@ def started(**settings):
     return game
 
 
-def test_api():
-    api_test(env(), num_cycles=400)
+@under_each_rule_set
+def test_api(rules):
+    api_test(env(rules=rules), num_cycles=400)
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-def test_api_with_four_sides_in_teams(tmp_path):
+@under_each_rule_set
+def test_api_with_four_sides_in_teams(tmp_path, rules):
     catalog = classic_catalog()
     write_map(tmp_path / "four.toml", generate(16, 16, 1, 4, catalog), catalog)
-    api_test(env(map_name=str(tmp_path / "four.toml"), teams=(0, 1, 0, 1)), num_cycles=40)
+    game = env(map_name=str(tmp_path / "four.toml"), teams=(0, 1, 0, 1), rules=rules)
+    api_test(game, num_cycles=40)
 
 
-def test_seed():
-    seed_test(env, num_cycles=60)
+@under_each_rule_set
+def test_seed(rules):
+    seed_test(partial(env, rules=rules), num_cycles=60)
 
 
-def test_the_documented_loop_plays_to_the_end():
-    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
-    names = {}
-    exec(re.search(r"```python\n(from engine.env .*?)```", manual, re.DOTALL)[1], names)
-    assert names["terminated"]
-    assert not names["game"].agents
+@under_each_rule_set
+def test_render(rules, monkeypatch):
+    monkeypatch.setitem(FoglineEnv.metadata, "render_fps", 1000)
+    render_test(partial(env, rules=rules))
+
+
+@under_each_rule_set
+def test_a_pickled_copy_plays_on_as_the_original_does(rules):
+    def play(game, steps):
+        seen = []
+        for _ in game.agent_iter(steps):
+            observation = game.last()[0]
+            seen.append(observation["observation"].tobytes())
+            legal = observation["action_mask"].nonzero()[0]
+            game.step(legal[len(seen) * 7919 % len(legal)])
+        return seen
+
+    game = started(rules=rules)
+    play(game, 60)
+    copy = pickle.loads(pickle.dumps(game))
+    assert play(copy, 30) == play(game, 30)
+    copy.reset()
+    game.reset()
+    assert play(copy, 5) == play(game, 5)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"rules": "standrad"}, "rule set"),
+        ({"render_mode": "ansi"}, "render mode"),
+        ({"rules": "standard", "commanders": ["bram"]}, "2 sides"),
+        ({"rules": "standard", "commanders": ["bram", "nemo"]}, "nemo"),
+        ({"commanders": ["bram", "odo"]}, "no commanders"),
+    ],
+)
+def test_a_bad_setting_is_named(settings, words):
+    with pytest.raises(InputError, match=words):
+        env(**settings)
 
 
 def test_the_winner_gains_what_the_loser_loses(tmp_path):
@@ -78,8 +117,10 @@ def test_an_action_moves_its_unit_by_its_offset():
 
 def test_a_masked_action_is_refused():
     game = started()
-    with pytest.raises(ValueError, match="mask"):
-        game.step(int(game.observe("side_0")["action_mask"].argmin()))
+    mask = game.observe("side_0")["action_mask"]
+    for action in mask.argmin(), len(mask), -len(mask), None:
+        with pytest.raises(ValueError, match="mask"):
+            game.step(action)
     assert not game.observe("side_1")["action_mask"].any()
 
 

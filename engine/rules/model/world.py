@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from engine.grid.plane import Plane
 from engine.grid.position import Pos
 from engine.rules.model.catalog import UnitClass
 from engine.rules.model.knowledge import MARK_BITS, Chart, Sight
-from engine.rules.model.land import Land
+from engine.rules.model.land import Land, land_at
 from engine.rules.model.setup import Setup
 from engine.rules.model.status import Status
 from engine.rules.model.unit import MAX_SQUAD, Side, Stage, Team, Unit, UnitId
@@ -56,6 +56,15 @@ class World:
             self.charges.copy(),
             self.team,
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For pickle. The land is all caches, and follows from the rest."""
+        known = self.units, self.mines, self.sights, self.charts, self.checkpoints, self.charges
+        return self._unpickled, (self.setup, self.status, *known, self.team)
+
+    @classmethod
+    def _unpickled(cls, setup: Setup, status: Status, *rest: Any) -> Self:
+        return cls(setup, land_at(setup, status), status, *rest)
 
     def team_of(self, unit: Unit) -> Team:
         return self.setup.teams[unit.id // MAX_SQUAD]
