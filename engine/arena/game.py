@@ -2,11 +2,13 @@
 
 from collections import Counter
 from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from engine.ai.bot import Bot
 from engine.ai.registry import find_bot, is_users_bot
 from engine.arena.schedule import Fixture
 from engine.errors import FoglineError
@@ -20,10 +22,12 @@ from engine.play.result import Forfeit, Result, result_of
 from engine.play.sources import BotSource, Source
 from engine.play.table import Table
 from engine.rules.model import events as ev
+from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side, UnitId
 from engine.rules.rng import derive_seed
 
 _PATIENCE = 0.02
+_RECOUNTED = frozenset({ev.Arrived, ev.Fell, ev.TurnBegan, ev.Scored})
 
 
 class GameOptions(NamedTuple):
@@ -59,12 +63,7 @@ def play(fixture: Fixture, terms: GameOptions) -> tuple[GameSummary, Record | No
         sources = [
             _source(match, side, fixture, terms, processes) for side in range(len(fixture.seats))
         ]
-        table = Table(match, {})
-        while not match.is_over:
-            # Only the first side awaited is asked, so the order never depends on who is quicker.
-            side = match.status.awaited()[0]
-            table.sources = {side: sources[side]}
-            table.tick()
+        _play_out(match, sources)
     forfeits = []
     for side, source in enumerate(sources):
         if isinstance(source, RemoteBotSource) and source.forfeit:
@@ -73,6 +72,25 @@ def play(fixture: Fixture, terms: GameOptions) -> tuple[GameSummary, Record | No
             forfeits.append(Forfeit(side, str(source.fault), source.forfeit))
     game = _recount(fixture, match.record, result_of(match, forfeits))
     return game, match.record if terms.keep_records or forfeits else None
+
+
+def _play_out(match: Match, sources: list[Source]) -> None:
+    table, teams = Table(match, dict(enumerate(sources))), match.setup.teams
+    # Keeping a feed is an eighth of a game of `random`, which takes no notice of events.
+    heedless = {
+        side: source.bot
+        for side, source in enumerate(sources)
+        if isinstance(source, BotSource) and type(source.bot).observe is Bot.observe
+    }
+    while match.status.phase is Phase.DEPLOY:
+        # Only the first side awaited is asked, so the order never depends on who is quicker.
+        table.ask(match.status.awaited()[0])
+    while not (status := match.status).outcome:
+        if bot := heedless.get(status.side):
+            view = match.view(teams[status.side])
+            match.play(bot.choose(view), view)
+        else:
+            table.ask(status.side)
 
 
 def _source(
@@ -93,23 +111,30 @@ def _recount(fixture: Fixture, record: Record, result: Result) -> GameSummary:
     running = [camp.head_start for camp in record.setup.map.camps[: len(record.seats)]]
     scores = {0: tuple(running)}
     places: dict[UnitId, Pos] = {}
-    steps: Counter[Pos] = Counter()
-    falls: Counter[Pos] = Counter()
-    for events in (record.opening, *(entry.events for entry in record.entries)):
-        for event in events:
-            if isinstance(event, ev.Stepped | ev.Pushed):
-                places[event.unit] = event.pos
-                steps[event.pos] += 1
-            elif isinstance(event, ev.Arrived):
-                places[event.unit.id] = event.unit.pos
-            elif isinstance(event, ev.Fell):
-                falls[places[event.unit]] += 1
-            elif isinstance(event, ev.TurnBegan):
-                scores[event.round] = tuple(running)
-            elif isinstance(event, ev.Scored):
-                running[event.side] += event.points
-                scores[max(scores)] = tuple(running)
+    steps: list[Pos] = []
+    falls: list[Pos] = []
+    for event in chain(record.opening, *(entry.events for entry in record.entries)):
+        if type(event) is ev.Stepped or type(event) is ev.Pushed:
+            places[event.unit] = event.pos
+            steps.append(event.pos)
+        elif type(event) not in _RECOUNTED:
+            continue
+        elif isinstance(event, ev.Arrived):
+            places[event.unit.id] = event.unit.pos
+        elif isinstance(event, ev.Fell):
+            falls.append(places[event.unit])
+        elif isinstance(event, ev.TurnBegan):
+            scores[event.round] = tuple(running)
+        elif isinstance(event, ev.Scored):
+            running[event.side] += event.points
+            scores[max(scores)] = tuple(running)
     teams, by_round = record.setup.teams, tuple(scores.values())
     return GameSummary(
-        fixture.map, fixture.entrants, teams, result, by_round, dict(steps), dict(falls)
+        fixture.map,
+        fixture.entrants,
+        teams,
+        result,
+        by_round,
+        dict(Counter(steps)),
+        dict(Counter(falls)),
     )

@@ -1,12 +1,13 @@
 """Commands as the numbers of one discrete space."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.grid.bitboard import diamond
+from engine.grid.bitboard import Bits, Grid, diamond
 from engine.grid.position import FACINGS, Pos, pack, unpack
 from engine.rules.abilities.table import ABILITIES, actions_by_name
 from engine.rules.mechanics.blaze import is_decided
@@ -38,6 +39,16 @@ _Decision: TypeAlias = tuple[str, int, int]
 _ACTIONS = actions_by_name()
 _VERBS = {action: verb for verb, action in _ACTIONS.items()}
 _FACINGS = {facing.offset: facing for facing in FACINGS}
+_ANY_FACING = bytes([1] * len(FACINGS))
+
+
+class _Run(NamedTuple):
+    """Where one verb's orders lie in a unit's block, and how near and far they aim."""
+
+    start: int
+    stop: int
+    near: int
+    far: int
 
 
 class ActionTable:
@@ -48,17 +59,18 @@ class ActionTable:
 
     def __init__(self, catalog: Catalog, gamemap: GameMap, slots: int) -> None:
         self.slots = slots
-        self.orders = _orders(catalog)
+        self.orders: list[_Order] = [("wait", *facing.offset) for facing in FACINGS]
+        self._runs: dict[str, _Run] = {}
+        for verb, span in _spans(catalog).items():
+            start = len(self.orders)
+            self.orders += [(verb, *offset) for offset in diamond(*span)]
+            self._runs[verb] = _Run(start, len(self.orders), *span)
         self.decisions = [] if catalog.rules == CLASSIC else _decisions(gamemap)
         self._first_decision = 1 + slots * len(self.orders)
         self.size = self._first_decision + len(self.decisions)
         self._decision_numbers = {
             decision: number for number, decision in enumerate(self.decisions, self._first_decision)
         }
-        # By verb, and then by the target's position less the unit's.
-        self._order_numbers: dict[str, dict[int, int]] = {verb: {} for verb, _, _ in self.orders}
-        for number, (verb, dx, dy) in enumerate(self.orders):
-            self._order_numbers[verb][(dx << 8) + dy] = number
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """What the side to move can do, from its own team's view."""
@@ -66,16 +78,28 @@ class ActionTable:
         if view.status.phase is Phase.BATTLE:
             mask[END_TURN] = 1
             for unit in view.unspent(side):
-                block, origin = 1 + unit.number * len(self.orders), unit.pos
-                for number in self._order_numbers["wait"].values():
-                    mask[block + number] = 1
-                for verb, tiles in _aims(view, unit):
-                    numbers = self._order_numbers[verb]
-                    for pos in tiles:
-                        mask[block + numbers[pos - origin]] = 1
+                self._allow_orders(mask, view, unit)
             for decision in _open_decisions(view):
                 mask[self._decision_numbers[decision]] = 1
         return np.frombuffer(mask, np.int8)
+
+    def _allow_orders(self, mask: bytearray, view: View, unit: Unit) -> None:
+        block, stats, runs = 1 + unit.number * len(self.orders), view.stats(unit), self._runs
+        mask[block : block + len(FACINGS)] = _ANY_FACING
+        if unit.stage is Stage.READY:
+            run, stops = runs["move"], Moves(view, unit).stops
+            mask[block + run.start : block + run.stop] = _stop_flags(
+                run, unit.pos, view.land.grid, stops
+            )
+        for action in stats.actions:
+            ability, run = ABILITIES[action], runs[_VERBS[action]]
+            # Any tile can be flagged to be shot. Flags as actions would let a turn go on for ever.
+            if action is Action.DETONATE:
+                tiles = ability.tiles_in_range(view.land, stats, unit.pos)
+            else:
+                tiles = tuple(ability.targets(view, unit, stats))
+            if tiles:
+                mask[block + run.start : block + run.stop] = _flags(run, unit.pos, tiles)
 
     def commands(self, view: View, number: int) -> list[Command]:
         """What a number that the mask allows stands for. Only now is a move's path worked out."""
@@ -89,7 +113,9 @@ class ActionTable:
         return _ordered(view, unit, *self.orders[order])
 
 
-def _orders(catalog: Catalog) -> list[_Order]:
+def _spans(catalog: Catalog) -> dict[str, tuple[int, int]]:
+    """How near and far each verb can be aimed by any class, whatever its traits."""
+
     def most_gained(kind: UnitClass, *numbers: str) -> int:
         changes = (
             one for trait in catalog.traits if trait.affects(kind.name) for one in trait.changes
@@ -101,13 +127,9 @@ def _orders(catalog: Catalog) -> list[_Order]:
         kind.reach[1] + kind.height_reach + most_gained(kind, "reach", "height_reach")
         for kind in catalog.classes
     )
-    orders = [("wait", *facing.offset) for facing in FACINGS]
-    orders += [("move", *offset) for offset in diamond(1, stride)]
     # Only what the unit data uses is numbered, so a new ability moves no number for the rest.
-    for action in sorted(catalog.actions):
-        offsets = diamond(*ABILITIES[action].span or (1, reach))
-        orders += [(_VERBS[action], *offset) for offset in offsets]
-    return orders
+    spans = {_VERBS[one]: ABILITIES[one].span or (1, reach) for one in sorted(catalog.actions)}
+    return {"move": (1, stride)} | spans
 
 
 def _decisions(gamemap: GameMap) -> list[_Decision]:
@@ -119,17 +141,24 @@ def _decisions(gamemap: GameMap) -> list[_Decision]:
     ]
 
 
-def _aims(view: View, unit: Unit) -> Iterator[tuple[str, list[Pos] | tuple[Pos, ...]]]:
-    """Each verb that takes a tile, with the tiles that it could take now."""
-    stats = view.stats(unit)
-    if unit.stage is Stage.READY:
-        yield "move", view.land.grid.positions(Moves(view, unit).stops)
-    for action in stats.actions:
-        if action is Action.DETONATE:
-            # Any tile can be flagged first. Flags as actions would let a turn go on for ever.
-            yield _VERBS[action], ABILITIES[action].tiles_in_range(view.land, stats, unit.pos)
-        else:
-            yield _VERBS[action], targets(view, unit, action)
+# Few of a side's choices change from one command to the next, so their flags are kept.
+@lru_cache(maxsize=2048)
+def _flags(run: _Run, origin: Pos, tiles: tuple[Pos, ...]) -> bytes:
+    flags, places = bytearray(run.stop - run.start), _places(run)
+    for pos in tiles:
+        flags[places[pos - origin]] = 1
+    return bytes(flags)
+
+
+@lru_cache(maxsize=2048)
+def _stop_flags(run: _Run, origin: Pos, grid: Grid, stops: Bits) -> bytes:
+    return _flags(run, origin, tuple(grid.positions(stops)))
+
+
+@cache
+def _places(run: _Run) -> dict[int, int]:
+    """Of each order in its run, by the target's position less the unit's."""
+    return {(dx << 8) + dy: place for place, (dx, dy) in enumerate(diamond(run.near, run.far))}
 
 
 def _ordered(view: View, unit: Unit, verb: str, dx: int, dy: int) -> list[Command]:

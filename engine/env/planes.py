@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -190,6 +191,7 @@ def _at(pos: Pos, channels: int | slice) -> tuple[int, int, int | slice]:
     return pos & 0xFF, pos >> 8, channels
 
 
+@lru_cache(maxsize=16)
 def _as_array(grid: Grid, tiles: Bits) -> NDArray[np.uint8]:
     size = grid.width * grid.stride
     packed = np.frombuffer(tiles.to_bytes(size // 8 + 1, "little"), np.uint8)

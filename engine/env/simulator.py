@@ -75,7 +75,9 @@ class Simulator:
 
     def play(self, action: int) -> None:
         """For the side to move, which must be allowed it."""
-        for command in self.actions.commands(self._view, action):
+        first, *rest = self.actions.commands(self._view, action)
+        self.match.play(first, self._view)
+        for command in rest:
             self.match.play(command)
         self._hand_on()
 

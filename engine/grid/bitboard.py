@@ -39,6 +39,8 @@ class Grid:
         "neighbours",
         "ring",
         "ring_bits",
+        "span",
+        "span_bits",
         "steps",
         "stride",
         "width",
@@ -56,6 +58,8 @@ class Grid:
         self.neighbours = lru_cache(maxsize=2048)(self._neighbours)
         self.ring = lru_cache(maxsize=2048)(self._ring)
         self.ring_bits = lru_cache(maxsize=256)(self._ring_bits)
+        self.span = lru_cache(maxsize=1024)(self._span)
+        self.span_bits = lru_cache(maxsize=512)(self._span_bits)
 
     def __contains__(self, pos: Pos) -> bool:
         return 0 <= pos >> 8 < self.width and pos & 0xFF < self.height
@@ -102,6 +106,13 @@ class Grid:
 
     def _ring_bits(self, pos: Pos) -> Bits:
         return self.bits(self.ring(pos))
+
+    def _span(self, pos: Pos, near: int, far: int) -> tuple[Pos, ...]:
+        """The tiles from `near` to `far` steps away, in ascending order."""
+        return tuple(self.around(pos, diamond(near, far)))
+
+    def _span_bits(self, pos: Pos, near: int, far: int) -> Bits:
+        return self.bits(self.span(pos, near, far))
 
     def bit(self, pos: Pos) -> Bits:
         return 1 << (pos >> 8) * self.stride + (pos & 0xFF)
@@ -159,5 +170,8 @@ class Grid:
 
     def where(self, layer: bytes, values: Collection[int]) -> Bits:
         """The tiles whose byte in a layer is one of the values."""
-        digits = bytes(ord("1") if value in values else ord("0") for value in range(256))
+        digits = bytearray(b"0" * 256)
+        for value in values:
+            if 0 <= value < 256:
+                digits[value] = ord("1")
         return int(layer.translate(digits)[::-1], 2) & self.everywhere

@@ -28,13 +28,23 @@ class _Line(NamedTuple):
 
 
 class Sightlines:
-    """`heights` and `walls` are layers of the grid."""
+    """`heights` and `walls` are layers of the grid.
 
-    def __init__(self, grid: Grid, heights: bytes, walls: bytes) -> None:
+    Given those of the same heights `before` some walls changed, it traces only the lines that
+    cross a change.
+    """
+
+    def __init__(
+        self, grid: Grid, heights: bytes, walls: bytes, before: "Sightlines | None" = None
+    ) -> None:
         self._grid = grid
         self._heights = heights
         tall = int.from_bytes(walls.replace(b"\1", bytes([_WALL_TOP])))
         self._tops = (int.from_bytes(heights) | tall).to_bytes(len(heights))
+        self._walls = grid.where(walls, {1})
+        self._before = before
+        changes = grid.positions(self._walls ^ before._walls) if before else []
+        self._changes = [grid.index(pos) for pos in changes]
         # Views are worked out as units come near, and dropped once long unused.
         self._nearby = lru_cache(maxsize=8192)(self._look)
 
@@ -48,14 +58,18 @@ class Sightlines:
         grid, heights, tops = self._grid, self._heights, self._tops
         x, y, start = origin >> 8, origin & 0xFF, grid.index(origin)
         offset, level = max(x - radius, 0) * grid.stride, heights[start]
-        eye, seen = level + EYE_HEIGHT, 0
-        for dx, dy, end, length, gates in _lines(radius, grid.stride):
+        eye, seen, lines = level + EYE_HEIGHT, 0, _lines(radius, grid.stride)
+        if self._before:
+            seen, crossing = self._before._nearby(origin, radius)[0], _crossing(radius, grid.stride)
+            lines = tuple(line for tile in self._changes for line in crossing.get(tile - start, ()))
+        for dx, dy, end, length, gates in lines:
             if not (0 <= x + dx < grid.width and 0 <= y + dy < grid.height):
                 continue
             rise = heights[start + end] - level
             for tile, along, other, other_along in gates:
                 cut = (tops[start + tile] - eye) * length > rise * along
                 if cut and (tops[start + other] - eye) * length > rise * other_along:
+                    seen &= ~(1 << start + end - offset)
                     break
             else:
                 seen |= 1 << start + end - offset
@@ -72,6 +86,16 @@ def _lines(radius: int, stride: int) -> tuple[_Line, ...]:
         return _Line(dx, dy, dx * stride + dy, dx * dx + dy * dy, gates)
 
     return tuple(line(dx, dy) for dx, dy in diamond(0, radius))
+
+
+@lru_cache(maxsize=64)
+def _crossing(radius: int, stride: int) -> dict[int, list[_Line]]:
+    """The lines that each tile could cut."""
+    found: dict[int, list[_Line]] = {}
+    for line in _lines(radius, stride):
+        for tile in {tile for gate in line.gates for tile in gate[::2]}:
+            found.setdefault(tile, []).append(line)
+    return found
 
 
 def _gates(dx: int, dy: int) -> Iterator[tuple[int, int, int, int]]:

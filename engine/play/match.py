@@ -72,9 +72,9 @@ class Match:
     def is_over(self) -> bool:
         return self._state.status.phase is Phase.OVER
 
-    def play(self, command: Command) -> Entry:
-        """Raises RefusedError, and changes nothing, if the command is not legal."""
-        events = tuple(apply(self._state, command))
+    def play(self, command: Command, view: View | None = None) -> Entry:
+        """Raises RefusedError, and changes nothing, if the command is not legal. See `apply`."""
+        events = tuple(apply(self._state, command, view))
         entry = Entry(command, events, self.hash() if self._hashed else b"")
         self.record.entries.append(entry)
         return entry

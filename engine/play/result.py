@@ -72,10 +72,10 @@ def result_of(match: Match, forfeits: Sequence[Forfeit] = ()) -> Result:
 def stats_of(record: Record) -> dict[str, int]:
     """Counts over all sides. Every key is always there."""
     commands = (entry.command for entry in record.entries)
-    actions = Counter(command.action for command in commands if isinstance(command, Act))
+    actions = Counter(command.action for command in commands if type(command) is Act)
     events = [event for entry in record.entries for event in entry.events]
     kinds = Counter(map(type, events))
-    wounds = Counter(event.cause for event in events if isinstance(event, ev.Hurt))
+    wounds = Counter(event.cause for event in events if type(event) is ev.Hurt)
     return {
         "ambushes": kinds[ev.Ambushed],
         "ambush_hits": wounds[ev.Cause.AMBUSH],

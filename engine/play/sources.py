@@ -54,14 +54,14 @@ class Inbox:
 
 class BotSource:
     def __init__(self, bot: Bot, squad: Sequence[str], notebook: Notebook | None = None) -> None:
-        self._bot = bot
+        self.bot = bot
         self._squad = squad
         self._notebook = notebook
 
     def poll(self, view: View, news: Sequence[Event]) -> Command | None:
         if news:
-            self._bot.observe(news)
-        bot, is_deploying = self._bot, view.status.phase is Phase.DEPLOY
+            self.bot.observe(news)
+        bot, is_deploying = self.bot, view.status.phase is Phase.DEPLOY
         if bot.side not in view.status.awaited():
             return None
         command = bot.deploy(view.copy(), self._squad) if is_deploying else bot.choose(view.copy())

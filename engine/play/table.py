@@ -23,22 +23,22 @@ class Table:
 
     def tick(self) -> bool:
         """Plays at most one command. False if no seat had one."""
-        if self.match.is_over:
+        return not self.match.is_over and any(map(self.ask, self.sources))
+
+    def ask(self, side: Side) -> bool:
+        """Plays one seat's command. False if it had none."""
+        source, feed = self.sources[side], self._feeds[side]
+        news = feed.pull()
+        command = source.poll(feed.view, news)
+        if command is None:
             return False
-        for side, source in self.sources.items():
-            feed = self._feeds[side]
-            news = feed.pull()
-            command = source.poll(feed.view, news)
-            if command is None:
-                continue
-            try:
-                if command.side != side:
-                    raise RefusedError(Refusal.NOT_YOUR_UNIT)
-                self.submit(command)
-            except RefusedError as error:
-                source.refused(command, error)
-            return True
-        return False
+        try:
+            if command.side != side:
+                raise RefusedError(Refusal.NOT_YOUR_UNIT)
+            self.submit(command)
+        except RefusedError as error:
+            source.refused(command, error)
+        return True
 
     def submit(self, command: Command) -> None:
         self.match.play(command)

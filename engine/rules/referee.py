@@ -35,6 +35,7 @@ from engine.rules.model.setup import Setup
 from engine.rules.model.state import State
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Stage, Team
+from engine.rules.model.world import View
 from engine.rules.queries.checks import refusal
 
 
@@ -50,12 +51,15 @@ def start(setup: Setup, seed: int) -> tuple[State, list[ev.Event]]:
     return ledger.state, ledger.events
 
 
-def apply(state: State, command: Command) -> list[ev.Event]:
-    """Returns what the command brought about, or raises RefusedError and changes nothing."""
+def apply(state: State, command: Command, view: View | None = None) -> list[ev.Event]:
+    """Returns what the command brought about, or raises RefusedError and changes nothing.
+
+    A caller that has just taken the view of the command's team may hand it in, to save another.
+    """
     if not 0 <= command.side < len(state.setup.teams):
         raise RefusedError(Refusal.NOT_PLAYING)
     team = state.setup.teams[command.side]
-    view = state.view(team)
+    view = view or state.view(team)
     if reason := refusal(view, command):
         raise RefusedError(reason)
     ledger = Ledger(state)

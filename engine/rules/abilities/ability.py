@@ -1,10 +1,10 @@
 """What the rules need to know of any ability."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.grid.bitboard import Bits, diamond
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, bearing, distance
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.model.catalog import UnitClass
@@ -53,6 +53,8 @@ class Ability:
     """One for an ability that is limited."""
     secret: bool = False
     """Enemies who watch the unit do not see it act."""
+    shortlist: Callable[[View], Bits] | None = None
+    """For a wide span with few targets: all the tiles that could pass the check."""
 
     def in_range(self, land: Land, stats: UnitClass, origin: Pos, target: Pos) -> bool:
         if self.span is None:
@@ -64,7 +66,7 @@ class Ability:
             return land.in_reach(stats, origin)
         if self.span == ADJACENT:
             return land.grid.neighbours(origin)
-        return tuple(land.grid.around(origin, diamond(*self.span)))
+        return land.grid.span(origin, *self.span)
 
     def widest_span(self, stats: UnitClass) -> tuple[int, int]:
         """With all that height can add."""
@@ -81,6 +83,27 @@ class Ability:
             if other is None or not self.suits(view, unit, other):
                 return _NOBODY[self.target]
         return self.check(view, unit, target)
+
+    def targets(self, view: View, unit: Unit, stats: UnitClass) -> list[Pos]:
+        """The tiles in range that `aim_refusal` lets by, without asking it of each."""
+        if self.mines > unit.stock or self.uses > unit.uses:
+            return []
+        land, check = view.land, self.check
+        tiles: Sequence[Pos]
+        if self.shortlist and self.span:
+            in_range = land.grid.span_bits(unit.pos, *self.span)
+            tiles = land.grid.positions(in_range & self.shortlist(view))
+        else:
+            tiles = self.tiles_in_range(land, stats, unit.pos)
+        if self.target is not Target.TILE:
+            others = view.units.values()
+            taken = [one.pos for one in others if one.pos in tiles and self.suits(view, unit, one)]
+            if not taken:
+                return []
+            tiles = [pos for pos in tiles if pos in taken]
+        if check is _no_objection:
+            return list(tiles)
+        return [pos for pos in tiles if check(view, unit, pos) is None]
 
     def suits(self, view: View, unit: Unit, other: Unit) -> bool:
         """Whether another unit is on the right side to be its target."""

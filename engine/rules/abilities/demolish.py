@@ -1,5 +1,6 @@
 """Bringing down a building or a bridge. The wreck hurts all but its maker, on it or beside it."""
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance
 from engine.rules.abilities.ability import Ability, Target, cross
 from engine.rules.mechanics import mines
@@ -24,6 +25,10 @@ def _check(view: View, sapper: Unit, target: Pos) -> Refusal | None:
     return Refusal.OCCUPIED if view.unit_at(target) and not remains.walkable else None
 
 
+def _buildings(view: View) -> Bits:
+    return view.land.breakable
+
+
 def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
     state, land = ledger.state, ledger.state.land
     remains = land.terrain(target).falls_to
@@ -38,5 +43,13 @@ def _demolish(ledger: Ledger, sapper: Unit, target: Pos) -> None:
 
 
 DEMOLISH = Ability(
-    (1, 2), Target.TILE, _demolish, _check, cross, harms=True, conspicuous=True, uses=1
+    (1, 2),
+    Target.TILE,
+    _demolish,
+    _check,
+    cross,
+    harms=True,
+    conspicuous=True,
+    uses=1,
+    shortlist=_buildings,
 )

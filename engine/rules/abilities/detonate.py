@@ -1,5 +1,6 @@
 """Shooting a tile where a mine is known or believed to be."""
 
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.rules.abilities.ability import Ability, Target, cross
 from engine.rules.mechanics import mines
@@ -17,6 +18,10 @@ def _check(view: View, shooter: Unit, target: Pos) -> Refusal | None:
     return None if is_marked else Refusal.NO_MINE_MARKED
 
 
+def _marked(view: View) -> Bits:
+    return view.land.grid.bits([*view.chart.flags, *view.chart.mines])
+
+
 def _detonate(ledger: Ledger, shooter: Unit, target: Pos) -> None:
     """A miss pulls the flag, but sweeps nothing: guessing is no way to read a field."""
     state = ledger.state
@@ -32,4 +37,4 @@ def _detonate(ledger: Ledger, shooter: Unit, target: Pos) -> None:
         ledger.emit(ev.Flagged(team, target, None))
 
 
-DETONATE = Ability((2, 5), Target.TILE, _detonate, _check, cross, harms=True)
+DETONATE = Ability((2, 5), Target.TILE, _detonate, _check, cross, harms=True, shortlist=_marked)

@@ -22,6 +22,10 @@ def _check(view: View, mage: Unit, target: Pos) -> Refusal | None:
     return None if view.land.terrain(target).burns_to else Refusal.WILL_NOT_BURN
 
 
+def _forest(view: View) -> Bits:
+    return view.land.flammable
+
+
 def _fire(ledger: Ledger, mage: Unit, target: Pos) -> None:
     land = ledger.state.land
     swing(ledger, mage.id, Action.FIRE, target)
@@ -29,4 +33,14 @@ def _fire(ledger: Ledger, mage: Unit, target: Pos) -> None:
     begin_effect(ledger, EffectKind.FIRE, mage.side, tiles, land.tuning.fire_spreads)
 
 
-FIRE = Ability((2, 6), Target.TILE, _fire, _check, _kindling, harms=True, conspicuous=True, uses=1)
+FIRE = Ability(
+    (2, 6),
+    Target.TILE,
+    _fire,
+    _check,
+    _kindling,
+    harms=True,
+    conspicuous=True,
+    uses=1,
+    shortlist=_forest,
+)

@@ -119,12 +119,14 @@ def is_target_met(world: World) -> bool:
 def is_decided(world: World) -> bool:
     """Whether no rival could pass the leader or reach the target, even with every beacon."""
     status, setup = world.status, world.setup
+    rounds = setup.map.round_limit - status.round
+    if sum(status.scores) <= world.land.tuning.blaze_points * rounds:
+        return False  # The blaze alone would make up any lead.
     best = _scores(world)
     # A view passes through the moment between the last side going out and the end.
     if status.blaze is None or status.phase is not Phase.BATTLE or len(best) < 2:
         return False
     lead = best.pop(max(best, key=best.__getitem__))
-    rounds = setup.map.round_limit - status.round
     most = sum(beacon_points(world, pos) for pos in setup.map.beacons)
     for side, team in enumerate(setup.teams):
         if team in best and status.playing[side]:

@@ -30,7 +30,7 @@ def tread(ledger: Ledger, key: UnitId) -> bool:
     """A unit has entered its tile. True if that set off a mine."""
     state = ledger.state
     unit = state.units[key]
-    if state.stats(unit).flies or unit.decoy:
+    if state.land.stats(unit).flies or unit.decoy:
         return False
     team = state.team_of(unit)
     mined = state.mines.get(unit.pos, team) != team

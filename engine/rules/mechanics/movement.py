@@ -10,7 +10,7 @@ from engine.rules.mechanics.ambush import spring, unseen_watchers
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.mine_numbers import read_around
 from engine.rules.mechanics.mines import tread
-from engine.rules.mechanics.vision import relocate
+from engine.rules.mechanics.vision import in_sight, relocate
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Move
 from engine.rules.model.unit import Stage, Unit, UnitId
@@ -21,14 +21,14 @@ def walk(ledger: Ledger, move: Move) -> None:
     team = state.setup.teams[move.side]
     enemies = state.enemies_on(move.path, team)
     watchers = unseen_watchers(state, team) if state.land.tuning.lie_in_wait else []
-    trail, stopped = [move.path[0]], False
+    trail, stopped, lit = [move.path[0]], False, in_sight(state, team, without=key)
     for here, there in pairwise(move.path):
         if there in enemies:
             ledger.emit(ev.Turned(key, bearing(here, there)))
             ledger.emit(ev.Ambushed(team, key))
             stopped = True
             break
-        relocate(ledger, ev.Stepped(key, there, bearing(here, there)))
+        relocate(ledger, ev.Stepped(key, there, bearing(here, there)), lit)
         trail.append(there)
         if stopped := tread(ledger, key) or (bool(watchers) and spring(ledger, watchers, key)):
             break

@@ -26,10 +26,12 @@ def settle(ledger: Ledger, end_turn: bool = False) -> None:
     if scripted:
         fire(ledger)
     judge(ledger)
-    if state.status.phase is Phase.DEPLOY and not state.status.awaited():
+    status = state.status
+    if status.phase is Phase.BATTLE:
+        if end_turn or not state.has_unspent(status.side):
+            _pass_turn(ledger, status.side)
+    elif status.phase is Phase.DEPLOY and not status.awaited():
         _begin_battle(ledger)
-    elif state.status.phase is Phase.BATTLE and (end_turn or not state.unspent(state.status.side)):
-        _pass_turn(ledger, state.status.side)
     if scripted and fire(ledger):
         judge(ledger)
     if state.setup.commanders and state.status.phase is Phase.BATTLE:

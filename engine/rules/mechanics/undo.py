@@ -20,7 +20,7 @@ def can_be_undone(view: View, command: Move | Act | Wait) -> bool:
     land, unit, steps = view.land, view.units[command.unit], command.path[1:]
     stats, chart, visible = view.stats(unit), view.chart, view.visible
     for pos in steps:
-        if land.sight(land.stats(unit), pos) | visible != visible:
+        if land.sight(stats, pos) | visible != visible:
             return False
     if _may_be_surprised(view, steps):
         return False

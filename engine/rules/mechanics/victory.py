@@ -28,9 +28,9 @@ def judge(ledger: Ledger) -> None:
     """Checks for all that one command can bring about. Losses come before any goal."""
     state = ledger.state
     objectives, team_of = state.setup.map.objectives, state.setup.teams
-    if state.status.phase is Phase.OVER:
-        return
     if not objectives and _LOSSES.isdisjoint(map(type, ledger.events)):
+        return
+    if state.status.phase is Phase.OVER:
         return
     fallen = [event.unit for event in ledger.events if isinstance(event, ev.Fell)]
     for side in sorted({side_of(key) for key in fallen}):

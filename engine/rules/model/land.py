@@ -42,7 +42,9 @@ class Land:
         self.minefields = grid.bits(pos for field in gamemap.minefields for pos in field.tiles)
         self.in_reach = lru_cache(maxsize=2048)(self._in_reach)
         self.attack_range = lru_cache(maxsize=2048)(self._attack_range)
+        self._first_sightlines: Sightlines | None = None
         self._set_terrain(grid.layer(tiles.translate(legend.ljust(256, b"\0"))))
+        self._first_sightlines = self._sightlines
 
     def patched(self, patches: Iterable[tuple[Pos, str]]) -> "Land":
         land, terrain = copy(self), bytearray(self._terrain)
@@ -73,7 +75,7 @@ class Land:
         for pos in smoke:
             walls[grid.index(pos)] = 1
             self._open &= ~grid.bit(pos)
-        self._sightlines = Sightlines(grid, self._heights, bytes(walls))
+        self._sightlines = Sightlines(grid, self._heights, bytes(walls), self._first_sightlines)
         self.sight = lru_cache(maxsize=2048)(self._sight)
 
     def stats(self, unit: Unit) -> UnitClass:

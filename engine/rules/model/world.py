@@ -92,13 +92,20 @@ class World:
 
     def enemies_on(self, tiles: Container[Pos], team: Team) -> list[Pos]:
         """Those of the tiles on which an enemy of the team stands."""
-        units = self.units.values()
-        return [unit.pos for unit in units if unit.pos in tiles and self.team_of(unit) != team]
+        teams, units = self.setup.teams, self.units.values()
+        return [u.pos for u in units if u.pos in tiles and teams[u.id // MAX_SQUAD] != team]
 
     def unspent(self, side: Side) -> list[Unit]:
         """A side's units that have not finished their turn."""
         done, units = Stage.DONE, self.units.values()
         return [unit for unit in units if unit.id // MAX_SQUAD == side and unit.stage is not done]
+
+    def has_unspent(self, side: Side) -> bool:
+        done = Stage.DONE
+        for key, unit in self.units.items():
+            if unit.stage is not done and key // MAX_SQUAD == side:
+                return True
+        return False
 
     def score(self, team: Team) -> int:
         pairs = zip(self.setup.teams, self.status.scores, strict=True)

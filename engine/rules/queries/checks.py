@@ -36,14 +36,14 @@ def refusal(view: View, command: Command) -> Refusal | None:
         return Refusal.MATCH_OVER
     if not 0 <= side < len(status.playing) or not status.playing[side]:
         return Refusal.NOT_PLAYING
+    if side == status.side and status.phase is Phase.BATTLE and isinstance(command, ORDERS):
+        return _check_order(view, command)
     if isinstance(command, _IN_ANY_TURN):
         return _check_aside(view, command)
     if status.phase is Phase.DEPLOY:
         return Refusal.STILL_DEPLOYING
     if side != status.side:
         return Refusal.NOT_YOUR_TURN
-    if isinstance(command, ORDERS):
-        return _check_order(view, command)
     return _check_decision(view, command)
 
 
@@ -122,7 +122,8 @@ def check_path(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
 
 def check_steps(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None:
     """Whether a unit could walk a path, though perhaps not stop at its end."""
-    grid, footing = view.land.grid, view.land.footing(view.land.stats(unit))
+    stats = view.land.stats(unit)
+    grid, footing = view.land.grid, view.land.footing(stats)
     if len(path) < 2 or path[0] != unit.pos or len(set(path)) < len(path):
         return Refusal.BROKEN_PATH
     enemies = view.enemies_on(path, view.team_of(unit))
@@ -136,15 +137,16 @@ def check_steps(view: View, unit: Unit, path: tuple[Pos, ...]) -> Refusal | None
         if there in enemies:
             return Refusal.ENEMY_IN_THE_WAY
         spent += cost
-    return Refusal.TOO_FAR if spent > view.stats(unit).move else None
+    return Refusal.TOO_FAR if spent > stats.move else None
 
 
 def check_action(view: View, unit: Unit, action: Action, target: Pos) -> Refusal | None:
-    if action not in view.stats(unit).actions:
+    stats = view.land.stats(unit)
+    if action not in stats.actions:
         return Refusal.NO_SUCH_ACTION
     if target not in view.land.grid:
         return Refusal.OFF_MAP
     ability = ABILITIES[action]
-    if not ability.in_range(view.land, view.stats(unit), unit.pos, target):
+    if not ability.in_range(view.land, stats, unit.pos, target):
         return Refusal.OUT_OF_RANGE
     return ability.aim_refusal(view, unit, target)

@@ -1,20 +1,23 @@
 """What a side can do, as far as its view shows: ranges, paths, targets and threats."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import FACINGS, Pos
 from engine.grid.reach import Reach, reach
-from engine.rules.abilities.ability import Target
 from engine.rules.abilities.powers import is_power_ready, power_targets
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.catalog import Action
 from engine.rules.model.commands import Act, Command, EndTurn, Move, NameBlaze, UsePower, Wait
 from engine.rules.model.status import Phase
-from engine.rules.model.unit import Side, Stage, Unit
+from engine.rules.model.unit import MAX_SQUAD, Side, Stage, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.checks import check_path
 from engine.rules.queries.deduction import is_beyond_doubt, known_hostile, suspects
+
+_kept_reach = lru_cache(maxsize=2048)(reach)
+"""A search is asked for again after each command, and most meet nothing in their way."""
 
 
 class Moves:
@@ -23,14 +26,21 @@ class Moves:
     def __init__(self, view: View, unit: Unit) -> None:
         self._view = view
         self._unit = unit
-        grid, team = view.land.grid, view.team_of(unit)
-        self._enemies = grid.bits([enemy.pos for enemy in view.enemies(team)])
+        land, teams, team = view.land, view.setup.teams, view.team_of(unit)
+        stats, stride = land.stats(unit), land.grid.stride
+        taken = enemies = 0
+        for key, other in view.units.items():
+            tile = 1 << (other.pos >> 8) * stride + (other.pos & 0xFF)
+            taken |= tile
+            if teams[key // MAX_SQUAD] != team:
+                enemies |= tile
+        self._enemies: Bits = enemies
+        self._search = land.footing(stats), unit.pos, stats.move
+        self._unhindered = _kept_reach(*self._search, 0)
         self._direct = self._reach(0)
-        tiles = self._direct.tiles & view.land.walkable
-        self.stops: Bits = tiles ^ tiles & grid.bits([other.pos for other in view.units.values()])
+        self.stops: Bits = self._direct.tiles & land.walkable & ~taken
         """The tiles on which the move can end, without the unit's own."""
         self._avoided: tuple[Bits, ...] | None = None
-        self._detours: dict[Bits, Reach] = {}
 
     def path(self, goal: Pos) -> tuple[Pos, ...] | None:
         """The cheapest way that keeps off suspect tiles, or at least off flags and known mines."""
@@ -44,7 +54,7 @@ class Moves:
         for avoided in self._cautions():
             if not avoided & crossed:
                 break
-            if path := self._detour(avoided & ~end).path(goal):
+            if path := self._reach(avoided & ~end).path(goal):
                 return path
         return direct
 
@@ -73,29 +83,15 @@ class Moves:
             self._avoided = marked | suspects(view), marked
         return self._avoided
 
-    def _detour(self, avoided: Bits) -> Reach:
-        if avoided not in self._detours:
-            self._detours[avoided] = self._reach(avoided)
-        return self._detours[avoided]
-
     def _reach(self, avoided: Bits) -> Reach:
-        view, unit = self._view, self._unit
-        footing = view.land.footing(view.land.stats(unit))
-        return reach(footing, unit.pos, view.stats(unit).move, self._enemies | avoided)
+        blocked = (self._enemies | avoided) & self._unhindered.tiles
+        return _kept_reach(*self._search, blocked) if blocked else self._unhindered
 
 
 def targets(view: View, unit: Unit, action: Action) -> list[Pos]:
     """The tiles at which a unit can aim an action from where it stands."""
-    stats, ability = view.stats(unit), ABILITIES[action]
-    if action not in stats.actions:
-        return []
-    tiles = ability.tiles_in_range(view.land, stats, unit.pos)
-    if ability.target is not Target.TILE:
-        taken = [other.pos for other in view.units.values() if other.pos in tiles]
-        if not taken:
-            return []
-        tiles = tuple(pos for pos in tiles if pos in taken)
-    return [pos for pos in tiles if ability.aim_refusal(view, unit, pos) is None]
+    stats = view.land.stats(unit)
+    return ABILITIES[action].targets(view, unit, stats) if action in stats.actions else []
 
 
 def threatened(view: View, unit: Unit) -> Bits:
@@ -135,7 +131,7 @@ def side_commands(view: View, side: Side) -> list[Command]:
         commands += [
             NameBlaze(side, pos) for pos in view.setup.map.beacons if pos != view.status.blaze
         ]
-    if is_power_ready(view, side):
+    if view.charges and is_power_ready(view, side):
         aims = power_targets(view, side)
         commands += [UsePower(side)] if aims is None else [UsePower(side, pos) for pos in aims]
     return commands

@@ -22,7 +22,7 @@ RULES = "classic", "standard"
 def measure(options: Options) -> Iterator[Figure]:
     games, each = [env(rules=rules) for rules in RULES], options.amount(4, 1)
     chess, rounds = chess_v6.env(), []
-    for number in range(options.amount(11, 1)):
+    for number in range(options.amount(9, 1)):
         seeds = range(number * each, (number + 1) * each)
         runners = [partial(_lengths, game, seeds) for game in games]
         laps = race(*runners, partial(_lengths, chess, seeds[:2]), rounds=1)

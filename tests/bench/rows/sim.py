@@ -41,7 +41,7 @@ def _round(path: Path, setup, games: int, seed: int) -> tuple[float, float]:
     """Seconds for a command, and for a ply."""
     ours, theirs = race(
         lambda: _sim(path, games, seed),
-        lambda: sum(map(_chess_plies, range(seed, seed + games))),
+        lambda: sum(map(_chess_plies, range(seed, seed + games // 2 + 1))),
         rounds=1,
         clock=time.perf_counter,
     )
