@@ -35,7 +35,7 @@ def read_text(path: Path) -> str:
 @cache
 def _warn_once(path: Path) -> None:
     log.warning(
-        "warning: %s: is not UTF-8, so it was read as Windows-1252 (cp1252). That is a guess, "
+        "warning: %s",
+        f"{path}: is not UTF-8, so it was read as Windows-1252 (cp1252). That is a guess, "
         "and some letters may be wrong; save it as UTF-8",
-        path,
     )

@@ -7,6 +7,7 @@ from hypothesis import settings
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["FOGLINE_BIND"] = "127.0.0.1"
+os.environ["SDL_PREFERRED_LOCALES"] = "en"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -70,6 +70,13 @@ found = Analysis(
 # The system has its own of these, and its graphics drivers may need the newer.
 SYSTEMS_OWN = "libgcc_s", "libstdc++", "api-ms-win-", "ucrtbase"
 binaries = [entry for entry in found.binaries if not entry[0].lower().startswith(SYSTEMS_OWN)]
+# Babel has 30 MB of data about every locale. Reading a .po file needs only these.
+LOCALES = "root", "en"
+datas = [
+    entry
+    for entry in found.datas
+    if Path(entry[0]).parent.name != "locale-data" or Path(entry[0]).stem in LOCALES
+]
 modules = PYZ(found.pure)
 
 
@@ -91,7 +98,7 @@ def program(name, console):
 programs = [program("fogline", console=not WINDOWS)]
 if WINDOWS:
     programs.append(program("console", console=True))
-COLLECT(*programs, binaries, found.datas, name="fogline")
+COLLECT(*programs, binaries, datas, name="fogline")
 
-taken = (source for _, source, _ in (*found.pure, *binaries, *found.datas))
+taken = (source for _, source, _ in (*found.pure, *binaries, *datas))
 Path(workpath, "sources.txt").write_text("\n".join(taken), encoding="utf-8")

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.ui.i18n.languages import ENGLISH
+from engine.ui.i18n.translate import speak
 from engine.ui.shell.app import App
 
 
@@ -19,3 +21,4 @@ def closed_windows(monkeypatch):
         app.abandon()
         app.speaker.close()
         app.game_window.close()
+    speak(ENGLISH)

@@ -123,8 +123,8 @@ class TableReader:
         for name in names:
             given = getattr(table, name) not in (None, "", [])
             if given != (name in needed) and name not in allowed:
-                verb = "takes no" if given else "needs"
-                raise self._doc.error((*key, name), f"{kind} {verb} '{name}'")
+                problem = f"{kind} takes no '{name}'" if given else f"{kind} needs '{name}'"
+                raise self._doc.error((*key, name), problem)
 
     def _unit(self, key: Key, name: str) -> UnitId | None:
         if not name:

@@ -15,6 +15,7 @@ from engine.rules.model.script import Arrival, Cue, Trigger
 from engine.rules.model.unit import MAX_SQUAD, unit_id
 from engine.rules.rng import Rng
 
+ENVOY_NAME = "The Envoy"
 COMPANY, ENEMY = 0, 1
 ENVOY, NIGHTFALL = "envoy", "nightfall"
 
@@ -105,7 +106,7 @@ class _Layout:
         behind = max(self._ground.near, key=self._ground.from_far.__getitem__)
         envoy = unit_id(COMPANY, len(self.posts[COMPANY]))
         pos = self._take(behind, self._free)
-        self.posts[COMPANY].append(Post(ENVOY, pos, bearing(pos, self._lair), "The Envoy"))
+        self.posts[COMPANY].append(Post(ENVOY, pos, bearing(pos, self._lair), ENVOY_NAME))
         self._picket(enemy)
         self._aim(Objective(Goal.ESCORT, COMPANY, self._patch(self._lair), envoy), self._lair)
 

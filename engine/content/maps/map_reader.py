@@ -217,8 +217,9 @@ class _MapReader:
         goal = Goal(doc.choose((*key, "goal"), "goal", aim.goal, [goal.value for goal in Goal]))
         for name in ("tiles", "unit", "rounds"):
             if bool(getattr(aim, name)) != (needed := name in _NEEDS[goal]):
-                verb = "needs" if needed else "takes no"
-                raise doc.error((*key, name), f"the goal '{goal}' {verb} '{name}'")
+                lacks = f"the goal '{goal}' needs '{name}'"
+                spare = f"the goal '{goal}' takes no '{name}'"
+                raise doc.error((*key, name), lacks if needed else spare)
         if aim.side >= len(gamemap.camps):
             raise doc.error((*key, "side"), f"there is no side {aim.side}; sides count from 0")
         posts = gamemap.posts()

@@ -33,8 +33,9 @@ def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catal
     facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
     orders = Orders(doc.choose((*key, "orders"), "orders", unit.orders, [*map(str, Orders)]))
     if bool(unit.route) != (orders in _ROUTED):
-        verb = "take no" if unit.route else "need a"
-        raise doc.error((*key, "orders"), f"the orders '{orders}' {verb} 'route'")
+        spare = f"the orders '{orders}' take no 'route'"
+        lacks = f"the orders '{orders}' need a 'route'"
+        raise doc.error((*key, "orders"), spare if unit.route else lacks)
     traits = read_traits(doc, key, unit.traits, catalog)
     # A trait may add hit points; the rules cut `hp` down to what the unit has.
     if not traits and (unit.hp or 0) > classes[kind].hp:

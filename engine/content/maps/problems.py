@@ -40,7 +40,7 @@ def find_problems(land: Land) -> Iterator[Problem]:
     yield from _stranded(land)
     yield from _overlaps(gamemap)
     for side in range(len(gamemap.camps)):
-        yield from (Problem(f"side {side} {text}", pos) for text, pos in _of_side(land, side))
+        yield from _of_side(land, side)
 
 
 def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
@@ -99,13 +99,13 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
     camp = gamemap.camps[side]
     posts = [post.pos for post in camp.posts]
     if not posts and not (camp.zone and camp.squad):
-        yield Problem("has no units: it needs a zone and a squad")
+        yield Problem(f"side {side} has no units: it needs a zone and a squad")
         return
     start = (*camp.zone, *posts)
     if len(set(posts)) < len(posts):
-        yield Problem("has two units on one tile", max(posts, key=posts.count))
+        yield Problem(f"side {side} has two units on one tile", max(posts, key=posts.count))
     if problem := squad_problem(land, camp, camp.squad):
-        yield Problem(f"cannot field its squad: {problem}", start[0])
+        yield Problem(f"side {side} cannot field its squad: {problem}", start[0])
 
     roamer = Roamer()
 
@@ -115,7 +115,7 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
     reached = roams(WALKER, start)
     for pos in gamemap.beacons[:MAX_BEACONS]:
         if land.terrain(pos).walkable and not grid.has(reached, pos):
-            yield Problem(f"cannot reach the beacon at {spell(pos)}", pos)
+            yield Problem(f"side {side} cannot reach the beacon at {spell(pos)}", pos)
     for aim in gamemap.objectives:
         if aim.side != side or not aim.tiles:
             continue
@@ -128,4 +128,6 @@ def _of_side(land: Land, side: Side) -> Iterator[Problem]:
             walkers = [(kind, start) for kind in kinds]
         goal = grid.bits(aim.tiles)
         if not any(roams(*walker) & goal for walker in walkers):
-            yield Problem(f"cannot reach its objective at {spell(aim.tiles[0])}", aim.tiles[0])
+            yield Problem(
+                f"side {side} cannot reach its objective at {spell(aim.tiles[0])}", aim.tiles[0]
+            )

@@ -10,7 +10,7 @@ from engine.grid.position import Pos, pack
 from engine.rules.model.gamemap import Camp, GameMap, Objective, Post
 from engine.rules.rng import Rng
 
-_OWNERS = """
+OWNERS = """
     Abbot Badger Beggar Bishop Carter Cooper Crow Drover Falconer Ferryman Fox Friar Gaoler Hare
     Hermit Heron Jackdaw Magpie Mason Miller Otter Pedlar Pilgrim Piper Poacher Raven Reeve Sexton
     Shepherd Smuggler Stoat Tanner Thatcher Tinker Warden Weaver Widow Wolf
@@ -19,7 +19,7 @@ _OWNERS = """
 
 def title_for(seed: int, places: tuple[str, ...]) -> str:
     """The lists' lengths share no factor, so hundreds of seeds in a row get different titles."""
-    owners = _OWNERS.split()
+    owners = OWNERS.split()
     return f"{owners[seed * 15 % len(owners)]}'s {places[seed % len(places)]}"
 
 

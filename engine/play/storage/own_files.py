@@ -20,5 +20,5 @@ def read_own(path: Path, newest_format: int, read: Callable[[Document], _T]) -> 
     try:
         return read(Document(path, newest_format)) if path.exists() else None
     except (InputError, OSError) as error:
-        log.warning(f"warning: {error}. It is kept as {set_aside(path).name}")
+        log.warning("warning: %s", f"{error}. It is kept as {set_aside(path).name}")
         return None

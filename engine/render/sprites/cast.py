@@ -47,6 +47,10 @@ class Cast:
     def team_colour(self, team: Team) -> int:
         return self.colour(self.setup.teams.index(team))
 
+    def is_posted(self, unit: Unit) -> bool:
+        """Put there by the map or the mission, and not hired."""
+        return unit_id(unit.side, unit.number) in self._posted
+
     def recruit(self, unit: Unit) -> Recruit:
         """A decoy is its maker's."""
         if (key := unit_id(unit.side, unit.number)) in self._posted:

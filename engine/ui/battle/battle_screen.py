@@ -17,7 +17,7 @@ from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.battle.tips_screen import TipsScreen
 from engine.ui.history.noting import note_result
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.guide import GuideScreen
 from engine.ui.menus.settings_screen import SettingsScreen
@@ -108,13 +108,15 @@ class BattleScreen(Screen):
 
     def _report(self) -> None:
         """Tells of refusals, and once of each thing that has gone wrong."""
-        self.app.ui.refusals += (tr(str(error)) for error in self.session.refusals())
+        self.app.ui.refusals += (tr_message(error) for error in self.session.refusals())
         warnings: dict[Side | None, str] = {}
         if why := self.session.saves.trouble:
-            warnings[None] = tr("The match goes on, but it is not being saved. {why}", why=why)
+            warnings[None] = tr(
+                "The match goes on, but it is not being saved. {why}", why=tr_message(why)
+            )
         for side, why in self.session.forfeits.items():
             bot = self.session.seats[side].control
-            warnings[side] = tr("{bot} forfeits: it {why}", bot=bot, why=why)
+            warnings[side] = tr("{bot} forfeits: it {why}", bot=bot, why=tr_message(why))
         for key in warnings.keys() - self._warnings.keys():
             self.app.toasts.warn(warnings[key])
         self._warnings = warnings
@@ -194,7 +196,7 @@ class BattleScreen(Screen):
         try:
             path = self.session.saves.save()
         except FoglineError as error:
-            self.app.toasts.warn(str(error))
+            self.app.toasts.warn(tr_message(error))
         else:
             self.app.toasts.tell(tr("Saved as {file}.", file=path.name))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.content.campaign.folder import Campaign
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
@@ -25,7 +25,7 @@ class CampaignPicker(Screen):
         opens: Callable[[App, Campaign], Screen],
     ) -> None:
         super().__init__(app)
-        self._entries: list[Campaign | str] = [*campaigns, *faults]
+        self._entries: list[Campaign | str] = [*campaigns, *map(tr_message, faults)]
         self._opens = opens
         self._page = 0
 

@@ -9,7 +9,7 @@ from engine.play.campaign.progress import Progress
 from engine.play.lineup import fresh_seed
 from engine.rules.rng import Rng
 from engine.ui.campaign.start import keep_progress
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_name
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.recruiting import choose_looks, show_model, show_roster, shuffled
 from engine.ui.toolkit import theme
@@ -41,7 +41,9 @@ class CastScreen(Screen):
         room = ui.panel(Rect(roster.right + 12, body.y, 536, body.height))
         recruit = self._recruits[self._chosen]
         room = show_model(ui, room, self._catalog, recruit, self.app.clock)
-        ui.text(room.move_to(height=40), recruit.name, theme.HEADING, theme.GOLD, bold=True)
+        ui.text(
+            room.move_to(height=40), tr_name(recruit.name), theme.HEADING, theme.GOLD, bold=True
+        )
         recruit = choose_looks(ui, room.move(0, 45), self._catalog, recruit)
         shuffle, reset = columns(room.move_to(height=44, bottom=room.bottom), 2)
         if ui.button(shuffle, tr("Shuffle"), icon="dice"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.content.campaign.story import Speech
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_name
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
@@ -22,7 +22,7 @@ class DialogueLog(Screen):
         self._page = len(said)
 
     def show(self, ui: Ui) -> None:
-        room = ui.panel(ui.centred(980, 660), tr("History"), alpha=255)
+        room = ui.panel(ui.centred(980, 660), tr("History", "of a dialogue"), alpha=255)
         foot, height = room.move_to(height=44, bottom=room.bottom), line_height(theme.BODY) + 4
         lines = [
             (speech, line, number == 0)
@@ -35,7 +35,7 @@ class DialogueLog(Screen):
         )
         shown = lines[self._page * most :]
         for (speech, line, opens), row in zip(shown, rows(room, height, 0, most), strict=False):
-            speaker = speech.speaker if opens else ""
+            speaker = tr_name(speech.speaker) if opens else ""
             ui.text(row.move_to(width=_NAMES - 16), speaker, 16, theme.GOLD, "right", bold=True)
             words = row.move_to(width=row.width - _NAMES, right=row.right)
             ui.text(words, line, colour=theme.TEXT if speech.speaker else theme.DIM)

@@ -11,7 +11,7 @@ from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.campaign.dialogue_log import DialogueLog
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_name
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App, Screen
 from engine.ui.shell.settings import Speed
@@ -75,7 +75,9 @@ class DialogueScreen(Screen):
         # Not at the foot, where the pointer rests after Begin.
         skip = Rect(0, 0, 140, 32).move_to(bottomright=(box.right - 26, box.top + 12))
         history = skip.move(-146, 0)
-        if ui.button(history, tr("History"), intent=self._history_key(ui), focusable=False):
+        if ui.button(
+            history, tr("History", "of a dialogue"), intent=self._history_key(ui), focusable=False
+        ):
             said = [*self._earlier, *self._speeches[: self._at + 1]]
             self.app.push(DialogueLog(self.app, said))
         elif ui.button(skip, tr("Skip"), intent=Intent.CANCEL, focusable=False):
@@ -130,7 +132,7 @@ class DialogueScreen(Screen):
             ui.plate(frame, theme.WELL, edge, bevel=False)
             show_face(ui, frame.inflate(-8, -8), self._catalog, person.recruit, int(person.foe))
             words = Rect(frame.right + 24, words.y + 4, box.right - frame.right - 52, words.height)
-            name, ink = person.recruit.name, theme.TEXT
+            name, ink = tr_name(person.recruit.name), theme.TEXT
             tag = Rect(words.x - 10, box.y - 22, ui.text_width(name, 20, bold=True) + 40, 38)
             ui.plate(tag, theme.INK, edge, bevel=False)
             ui.text(tag, name, 20, theme.GOLD, "centre", bold=True)

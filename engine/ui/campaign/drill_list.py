@@ -60,7 +60,14 @@ class DrillList(Screen):
         ui.paragraph(line.move(0, 32).move_to(height=44), tr(setup.map.about), 14, theme.DIM)
         if self._progress.hardest(name):
             ui.sprite(line.move_to(width=28, right=line.right), "icon/tick", 2, 0)
-            ui.text(line.move(-34, 0), tr("Done"), 14, theme.GOOD, "right", bold=True)
+            ui.text(
+                line.move(-34, 0),
+                tr("Done", "a drill that is passed"),
+                14,
+                theme.GOOD,
+                "right",
+                bold=True,
+            )
         elif name == self._next:
             ui.text(line, tr("Next"), 14, theme.GOLD_LIT, "right", bold=True)
 

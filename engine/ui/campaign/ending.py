@@ -12,7 +12,7 @@ from engine.render.colour.palette import Hour
 from engine.ui.campaign.chapter_map import ChapterMap
 from engine.ui.campaign.dialogue_screen import DialogueScreen
 from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns
@@ -65,7 +65,11 @@ class EndingScreen(Screen):
         room = ui.panel(box, edge=theme.GOLD_DEEP)
         ui.text(room.move_to(height=48), tr("The End"), 38, theme.GOLD, "centre", bold=True)
         total = self.medals.total()
-        won = tr("{won} of {all} medals", won=total - self.medals[None], all=total)
+        won = tr(
+            Plural("{won} of {all} medal", "{won} of {all} medals", by="all"),
+            won=total - self.medals[None],
+            all=total,
+        )
         ui.text(room.move(0, 50).move_to(height=24), won if total else "", 16, theme.DIM, "centre")
         *boxes, onward = columns(room.move_to(height=48, bottom=room.bottom), 4)
         for level, spot in zip(Level, boxes if total else (), strict=False):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.campaign.mission_file import PLAYER, Mission
 from engine.content.squad import Recruit, Squad
 from engine.rules.rng import Rng
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_name
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.recruiting import Market, class_of, show_model, show_roster, shuffled
 from engine.ui.toolkit import theme
@@ -32,10 +33,11 @@ class HiringScreen(Screen):
         self._march = march
         self._rng = Rng(mission.seed)
         self._places = len(set(camp.zone) - {post.pos for post in camp.posts})
-        self._on_duty = [
+        posted = (
             cast[post.name].recruit if post.name in cast else Recruit(post.kind, post.name)
             for post in camp.posts
-        ]
+        )
+        self._on_duty = [replace(one, name=tr_name(one.name)) for one in posted]
         kinds = [kind for kind in self._catalog.classes if kind.name in classes]
         self._market = Market(self._catalog, kinds, camp.budget)
         usual = (shuffled(Recruit(kind), self._rng) for kind in camp.squad if kind in classes)

@@ -23,7 +23,7 @@ from engine.ui.campaign.hiring import HiringScreen
 from engine.ui.campaign.medal_icons import LEVELS, medal_sprite
 from engine.ui.campaign.mission_screen import MissionScreen
 from engine.ui.campaign.start import keep_progress, mission_battle
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns
@@ -90,7 +90,7 @@ class CampaignMapScreen(Screen):
         try:
             classes = self.campaign.for_hire(passed)
         except InputError as error:
-            return Dialog(app, tr("That cannot be opened"), str(error))
+            return Dialog(app, tr("That cannot be opened"), tr_message(error))
         return HiringScreen(app, mission, classes, self._squads.get(name), march)
 
     def _read_mission(self, name: str, level: Level) -> Mission | InputError:
@@ -156,7 +156,9 @@ class CampaignMapScreen(Screen):
             ui.paragraph(room, str(mission), 14, theme.BAD)
             return
         show_briefing(ui, room, mission, self.campaign.missions.index(self.chosen) + 1, progress)
-        level = ui.choice(levels, tr("Level"), progress.level, [*Level], lambda n: tr(LEVELS[n]))
+        level = ui.choice(
+            levels, tr("Level", "difficulty"), progress.level, [*Level], lambda n: tr(LEVELS[n])
+        )
         if level is not progress.level:
             progress.level = level
             keep_progress(self.app, progress)
@@ -197,7 +199,7 @@ class CampaignMapScreen(Screen):
             self.app.push(mission_battle(self.app, read_save(autosave), self.progress, autosave))
         except InputError as error:
             self._unfinished.clear()
-            cannot_open(self.app, str(error))
+            cannot_open(self.app, tr_message(error))
 
     def _show_ending(self) -> None:
         missions = (self._read(name, Level.NORMAL) for name in self.campaign.missions)

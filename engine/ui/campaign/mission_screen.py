@@ -147,7 +147,11 @@ class _Aids(Extension):
         lessons = tr("Hide lessons") if mission.tutor.is_wanted else tr("Show lessons")
         entries: list[tuple[object, str, Callable[[], object]]] = [
             (goals, tr("Medals"), lambda: app.push(Dialog(app, tr("Medals"), goals))),
-            (mission.said, tr("History"), lambda: app.push(DialogueLog(app, mission.said))),
+            (
+                mission.said,
+                tr("History", "of a dialogue"),
+                lambda: app.push(DialogueLog(app, mission.said)),
+            ),
             (story.lessons, lessons, mission.tutor.toggle),
             (
                 True,

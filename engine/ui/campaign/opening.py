@@ -12,7 +12,7 @@ from engine.ui.campaign.campaign_picker import CampaignPicker
 from engine.ui.campaign.drill_list import DrillList
 from engine.ui.campaign.map_screen import CampaignMapScreen
 from engine.ui.campaign.start import mission_battle
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import add_translations, tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Answer, Dialog
 
@@ -24,6 +24,8 @@ def campaign_screen(app: App, campaign: Campaign | None = None) -> Screen:
     campaigns, faults = installed_campaigns()
     if len(campaigns) == 1 and not faults:
         return _road(app, campaigns[0])
+    for one in campaigns:
+        _translate(app, one)
     return CampaignPicker(app, campaigns, faults, _road)
 
 
@@ -48,16 +50,25 @@ def resume_mission(app: App, match: Match, path: Path | None) -> Screen:
     try:
         progress = Progress.read(progress_path(story.campaign))
     except InputError as error:
-        app.toasts.warn(str(error))
+        app.toasts.warn(tr_message(error))
         return mission_battle(app, match, Progress(progress_path(story.campaign)), path)
     for campaign in installed_campaigns()[0]:
         if campaign.id == story.campaign and story.mission in campaign.missions:
+            _translate(app, campaign)
             app.push(CampaignMapScreen(app, campaign, progress, story.mission))
     return mission_battle(app, match, progress, path)
 
 
 def _road(app: App, campaign: Campaign, at: str = "") -> Screen:
+    _translate(app, campaign)
     return _with_progress(app, campaign, lambda read: CampaignMapScreen(app, campaign, read, at))
+
+
+def _translate(app: App, campaign: Campaign) -> None:
+    try:
+        add_translations(campaign.folder / "lang")
+    except InputError as error:
+        app.toasts.warn(tr_message(error))
 
 
 def _with_progress(app: App, campaign: Campaign, screen: Callable[[Progress], Screen]) -> Screen:
@@ -67,7 +78,7 @@ def _with_progress(app: App, campaign: Campaign, screen: Callable[[Progress], Sc
         try:
             kept = set_aside(path)
         except FoglineError as error:
-            app.toasts.warn(str(error))
+            app.toasts.warn(tr_message(error))
         else:
             app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
             app.push(_with_progress(app, campaign, screen))
@@ -76,4 +87,4 @@ def _with_progress(app: App, campaign: Campaign, screen: Callable[[Progress], Sc
         return screen(Progress.read(path))
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
-        return Dialog(app, tr("Your progress could not be read"), str(error), answers)
+        return Dialog(app, tr("Your progress could not be read"), tr_message(error), answers)

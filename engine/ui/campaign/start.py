@@ -9,7 +9,7 @@ from engine.play.match import Match
 from engine.play.session.local import LocalSession, window_table
 from engine.play.table import Table
 from engine.ui.campaign.mission_screen import MissionScreen
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App
 
 
@@ -35,4 +35,4 @@ def keep_progress(app: App, progress: Progress) -> None:
     try:
         progress.keep()
     except FoglineError as error:
-        app.toasts.warn(tr("Your progress is not being saved. {why}", why=error))
+        app.toasts.warn(tr("Your progress is not being saved. {why}", why=tr_message(error)))

@@ -76,8 +76,12 @@ class Tutor:
         mouse, flag_key = ui.inputs.device is Device.MOUSE, ui.inputs.caption(Intent.FLAG)
         text = tr(
             self.lesson.text,
-            click=tr("Click") if mouse else tr("Choose"),
-            flag=tr("Right-click") if mouse else tr("Press {key} on", key=flag_key),
+            click=tr("Click", "{click} in a lesson")
+            if mouse
+            else tr("Choose", "{click} in a lesson"),
+            flag=tr("Right-click", "{flag} in a lesson")
+            if mouse
+            else tr("Press {key} on", "{flag} in a lesson", key=flag_key),
         )
         height = min(len(ui.lines(text, _WIDTH - 76, _SIZE)), 6) * line_height(_SIZE) + 24
         button = _button_for(ui, players, self.lesson)

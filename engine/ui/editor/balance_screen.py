@@ -12,7 +12,7 @@ from engine.render.colour.palette import side_colour
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.status import Status
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
@@ -61,8 +61,13 @@ class BalanceScreen(Screen):
             self._show_side(ui, lines[1 + side], side)
         if played:
             summary = tr(
-                "{draws} drawn; {rounds} rounds a game. Chance alone moves a share by up to "
-                "{doubt} points.",
+                Plural(
+                    "{draws} drawn; {rounds} round a game. Chance alone moves a share by up to "
+                    "{doubt} points.",
+                    "{draws} drawn; {rounds} rounds a game. Chance alone moves a share by up to "
+                    "{doubt} points.",
+                    by="rounds",
+                ),
                 draws=sum(not (end.outcome and end.outcome.winners) for end in self.endings),
                 rounds=round(sum(end.round for end in self.endings) / played),
                 # Two standard errors of a share near one half.

@@ -21,7 +21,7 @@ from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.text_file import read_text
 from engine.ui.editor.terrain_edits import blank
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 
 NEW_SIZE = 13
 
@@ -48,7 +48,7 @@ class Draft:
         """The draft and any warnings. A built-in or imported map is never saved over."""
         if path and path.suffix.casefold() in SUFFIXES:
             gamemap, warnings = import_map(path, catalog, {})
-            return cls(from_classic(gamemap, catalog), catalog), warnings
+            return cls(from_classic(gamemap, catalog), catalog), [*map(tr_message, warnings)]
         if path and path.exists():
             gamemap = read_map(path, catalog)
             if path.resolve().is_relative_to(ASSETS):

@@ -18,6 +18,7 @@ from engine.ui.board_view import BoardView
 from engine.ui.editor.area_edits import Area
 from engine.ui.editor.draft import Draft
 from engine.ui.editor.tools import Tool, Toolset
+from engine.ui.i18n.translate import tr_message
 from engine.ui.input.devices import Device
 from engine.ui.shell.app import App
 from engine.ui.toolkit import theme
@@ -126,7 +127,7 @@ class Drawing:
                 self._held = held
                 self._show(selection.preview(self.draft.map))
         except InputError as error:
-            ui.refusals.append(str(error))
+            ui.refusals.append(tr_message(error))
 
     def _reach(self, ui: Ui, pos: Pos) -> None:
         if self._track[-1:] == [pos]:
@@ -136,7 +137,7 @@ class Drawing:
         try:
             self._show(self._toolset.stroke(self._base, self._track))
         except InputError as error:
-            ui.refusals.append(str(error))
+            ui.refusals.append(tr_message(error))
 
     def _pick_up(self, pos: Pos) -> None:
         if self._toolset.tool is Tool.HEIGHT:

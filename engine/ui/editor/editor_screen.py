@@ -20,7 +20,7 @@ from engine.ui.editor.file_actions import FileActions
 from engine.ui.editor.forms import SettingsForm
 from engine.ui.editor.playtest import PlaytestScreen, Switch
 from engine.ui.editor.tools import Toolset
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, sentence, tr, tr_message
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Device
 from engine.ui.shell.app import App, Screen
@@ -121,7 +121,7 @@ class EditorScreen(Screen):
         found = self.drawing.problems
         strip = Rect(0, 0, problems_panel.WIDTH, _BAR).move_to(bottomright=room.bottomright)
         trial, playtest = columns(strip, 2, 4)
-        why_not = problems_panel.sentence(found[0]) if found else ""
+        why_not = sentence(found[0].text) if found else ""
         if ui.button(trial, tr("Bot games"), why_not=why_not, focusable=False):
             self._run_trial()
         if self._switch.show(ui, playtest, tr("Playtest"), why_not):
@@ -145,7 +145,11 @@ class EditorScreen(Screen):
         facts = [spell(pos), names.ground_name(land, pos)]
         facts.append(tr("height {level}", level=land.height(pos)))
         facts += [
-            tr("{mines} mines in {tiles} tiles", mines=field.mines, tiles=len(field.tiles))
+            tr(
+                Plural("{mines} mine in {tiles} tiles", "{mines} mines in {tiles} tiles"),
+                mines=field.mines,
+                tiles=len(field.tiles),
+            )
             for field in land.map.minefields
             if pos in field.tiles
         ]
@@ -193,4 +197,4 @@ class EditorScreen(Screen):
         try:
             draft.change(generate(width, height, seed, sides, draft.catalog))
         except FoglineError as error:
-            self.app.toasts.warn(str(error))
+            self.app.toasts.warn(tr_message(error))

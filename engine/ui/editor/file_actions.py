@@ -10,7 +10,7 @@ from engine.errors import FoglineError
 from engine.rules.model.catalog import Catalog
 from engine.ui.editor.draft import Draft, discard, unsaved_work, unused_path
 from engine.ui.editor.forms import OpenForm, TitleForm
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App
 from engine.ui.toolkit.dialog import Answer, Dialog
 
@@ -40,7 +40,7 @@ class FileActions:
         try:
             self._rest = _BACKUP_SECONDS * self.draft.back_up()
         except FoglineError as error:
-            self._app.toasts.warn(str(error))
+            self._app.toasts.warn(tr_message(error))
 
     def new(self) -> None:
         self._open(None)
@@ -84,7 +84,7 @@ class FileActions:
         try:
             self.unless_unsaved(partial(self._take, self._read(path)))
         except FoglineError as error:
-            self._app.toasts.warn(str(error))
+            self._app.toasts.warn(tr_message(error))
 
     def _read(self, path: Path | None) -> Draft:
         draft, warnings = Draft.open(path, self._catalog)
@@ -96,7 +96,7 @@ class FileActions:
         try:
             self.draft.save(path)
         except FoglineError as error:
-            self._app.toasts.warn(str(error))
+            self._app.toasts.warn(tr_message(error))
             return
         self._app.toasts.tell(tr("Saved as {name}", name=path.name))
         if then:
@@ -106,7 +106,7 @@ class FileActions:
         try:
             found = Draft.recover(backup, self._catalog)
         except FoglineError as error:
-            self._app.toasts.warn(str(error))
+            self._app.toasts.warn(tr_message(error))
             return
         answers = [
             Answer(tr("Discard"), partial(discard, backup)),

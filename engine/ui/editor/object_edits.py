@@ -11,7 +11,7 @@ from engine.grid.bitboard import Grid
 from engine.grid.position import Pos
 from engine.rules.model.gamemap import Camp, GameMap, Minefield, Post
 from engine.rules.model.unit import MAX_SQUAD, Side
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 
 
 def with_zones(gamemap: GameMap, owners: Mapping[Pos, Side]) -> GameMap:
@@ -48,7 +48,14 @@ def with_field(gamemap: GameMap, field: Minefield) -> GameMap:
 
 def _mined(gamemap: GameMap, fields: tuple[Minefield, ...]) -> GameMap:
     if len(fields) > MAX_MINEFIELDS:
-        raise InputError(tr("A map has at most {most} minefields.", most=MAX_MINEFIELDS))
+        raise InputError(
+            tr(
+                Plural(
+                    "A map has at most {most} minefield.", "A map has at most {most} minefields."
+                ),
+                most=MAX_MINEFIELDS,
+            )
+        )
     return replace(gamemap, minefields=fields)
 
 
@@ -61,7 +68,12 @@ def with_post(gamemap: GameMap, side: Side, post: Post) -> GameMap:
         number = tiles.index(post.pos)
         posts[number] = replace(post, name=posts[number].name, traits=posts[number].traits)
     elif len(posts) == MAX_SQUAD:
-        raise InputError(tr("A side has at most {most} units.", most=MAX_SQUAD))
+        raise InputError(
+            tr(
+                Plural("A side has at most {most} unit.", "A side has at most {most} units."),
+                most=MAX_SQUAD,
+            )
+        )
     elif any(old.pos == post.pos for old in gamemap.posts().values()):
         return with_post(erased(gamemap, {post.pos}), side, post)
     else:

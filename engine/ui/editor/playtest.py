@@ -36,9 +36,8 @@ class Switch:
         self._rest -= seconds
 
     def show(self, ui: Ui, box: Rect, label: str, why_not: str = "") -> bool:
-        pressed = ui.button(box, label, primary=True, why_not=why_not, focusable=False)
-        if ui.inputs.device is not Device.PAD:
-            ui.keycap((box.right - 28, box.centery), "T")
+        key = "" if ui.inputs.device is Device.PAD else "T"
+        pressed = ui.button(box, label, primary=True, why_not=why_not, focusable=False, caption=key)
         if ui.input.letter != "t" or ui.input.intent:
             return pressed
         is_fresh, self._rest = self._rest <= 0, _KEY_REST

@@ -2,10 +2,9 @@
 
 from pygame import Rect
 
-from engine.content.maps.problems import Problem
 from engine.render.colour.palette import RGB
 from engine.ui.editor.drawing import Drawing
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
 from engine.ui.toolkit.widgets import Ui
@@ -34,21 +33,19 @@ def show(ui: Ui, corner: tuple[int, int], drawing: Drawing) -> None:
         ui.text(figures, "  ·  ".join(map(str, costs)), theme.SMALL, align="right")
 
 
-def sentence(problem: Problem) -> str:
-    return f"{problem.text[0].upper()}{problem.text[1:]}."
-
-
 def _show_problems(ui: Ui, corner: tuple[int, int], drawing: Drawing) -> None:
     """A click on one leads to its tile."""
     shown = drawing.problems[:_PROBLEMS_SHOWN]
-    lengths = (len(ui.lines(sentence(problem), _INSIDE, theme.SMALL)) for problem in shown)
+    lengths = (len(ui.lines(sentence(problem.text), _INSIDE, theme.SMALL)) for problem in shown)
     heights = [line_height(theme.SMALL) * length + 6 for length in lengths]
     heading = tr("Problems: {count}", count=len(drawing.problems))
     line = _panel(ui, corner, sum(heights), heading, theme.BAD)
     for problem, height in zip(shown, heights, strict=True):
         line = line.move_to(y=line.bottom, height=height)
         lit = problem.pos is not None and ui.spot(line, problem.text, focusable=False)
-        ui.paragraph(line, sentence(problem), theme.SMALL, theme.GOLD_LIT if lit else theme.TEXT)
+        ui.paragraph(
+            line, sentence(problem.text), theme.SMALL, theme.GOLD_LIT if lit else theme.TEXT
+        )
         if problem.pos is not None and ui.clicked(line):
             drawing.board.camera.centre_on(problem.pos)
 

@@ -118,7 +118,12 @@ class Toolbox:
                     tr("Stamp"), toolset.stamp, STAMPS, 2, lambda s: tr(s.label), step
                 )
                 toolset.turns = self._choose(
-                    tr("Turn"), toolset.turns, range(4), 4, lambda n: f"{90 * n}°", Intent.FLAG
+                    tr("Turn", "rotate"),
+                    toolset.turns,
+                    range(4),
+                    4,
+                    lambda n: f"{90 * n}°",
+                    Intent.FLAG,
                 )
             case Tool.ZONE:
                 self._sides(step)

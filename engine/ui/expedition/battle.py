@@ -13,7 +13,7 @@ from engine.ui.expedition import cards
 from engine.ui.expedition.company import CompanyScreen
 from engine.ui.expedition.journey import Journey
 from engine.ui.expedition.words import IconLine, offer_notes
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_frame import ResultFrame
 from engine.ui.shell import navigation
@@ -116,7 +116,7 @@ class AftermathScreen(Screen):
             return
         cards.show_health(ui, line.move(0, 24), run, now)
         cards.show_merit(ui, line.move(0, 42), run, now)
-        merit = tr("+{count} merit", count=now.merit - was.merit)
+        merit = tr(Plural("+{count} merit", "+{count} merit"), count=now.merit - was.merit)
         rises = run.rank(now) > run.rank(was) and run.won is None
         words, ink = (tr("Rises!"), theme.GOLD) if rises else (merit, theme.DIM)
         ui.text(line.move(0, 64), words, 14, ink, "centre", bold=rises)

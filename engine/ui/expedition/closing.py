@@ -12,7 +12,7 @@ from engine.ui.expedition.cards import show_portrait
 from engine.ui.expedition.journey import Journey
 from engine.ui.expedition.story import chapters
 from engine.ui.expedition.vignettes import Vignette
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, line_height
@@ -101,6 +101,6 @@ class ClosingScreen(Screen):
             files.keep(self._run)
             files.discard(files.run_path())
         except FoglineError as error:
-            self.app.toasts.warn(str(error))
+            self.app.toasts.warn(tr_message(error))
             return False
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.errors import FoglineError
 from engine.play.expedition import files
 from engine.play.expedition.run import Due, Run
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 
 
@@ -24,7 +24,9 @@ class Journey:
                 files.discard(files.battle_path())
             files.keep(run)
         except FoglineError as error:
-            self.app.toasts.warn(tr("The expedition is not being saved. {why}", why=error))
+            self.app.toasts.warn(
+                tr("The expedition is not being saved. {why}", why=tr_message(error))
+            )
 
     def screen(self) -> Screen:
         """The one for whatever is due."""

@@ -21,7 +21,7 @@ from engine.ui.battle.hud.unit_card import show_stats
 from engine.ui.expedition.cards import gifts, show_notes, show_portrait
 from engine.ui.expedition.journey import Journey
 from engine.ui.expedition.words import IconLine
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.menus.lineup.commander_cards import show_commander
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
@@ -84,7 +84,9 @@ class MusterScreen(Screen):
             everyone, columns(room.move_to(height=56), len(everyone), 0), strict=True
         ):
             won = max((f.level for f in best if f.won and f.commander == one.name), default=0)
-            tip = title(one.name) + (tr(": has won at level {level}", level=won) if won else "")
+            tip = title(one.name)
+            if won:
+                tip = tr("{name}: has won at level {level}", name=tip, level=won)
             if ui.button(box, key=f"lead {one.name}", on=one is self._commander, tip=tip):
                 self._commander = one
             show_commander(ui, box.inflate(-8, -8), one, 0)
@@ -103,7 +105,9 @@ class MusterScreen(Screen):
 
     def _show_levels(self, ui: Ui, room: Rect) -> None:
         levels, head = self._book.tables.levels, room.move_to(height=44)
-        ui.text(head, tr("Level"), theme.HEADING, theme.GOLD, bold=True)
+        ui.text(
+            head.move_to(width=head.width - 264), tr("Level"), theme.HEADING, theme.GOLD, bold=True
+        )
         strip = head.move_to(width=260, right=head.right)
         for level, box in enumerate(columns(strip, len(levels), 4), start=1):
             locked = level > self._open and level != self._asked
@@ -196,7 +200,10 @@ class MusterScreen(Screen):
     def _lack(self) -> str:
         needed = self._book.terms.first_company
         if len(self._chosen) < needed:
-            return tr("Choose {count} soldiers first.", count=needed)
+            return tr(
+                Plural("Choose {count} soldier first.", "Choose {count} soldiers first."),
+                count=needed,
+            )
         names = {self._named(number).name.casefold() for number in self._chosen}
         return tr("Two soldiers have the same name.") * (len(names) < needed)
 

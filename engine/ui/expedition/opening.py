@@ -18,7 +18,7 @@ from engine.ui.expedition.muster import MusterScreen
 from engine.ui.expedition.rewards import FindScreen, PerkScreen
 from engine.ui.expedition.road_screen import RoadScreen
 from engine.ui.expedition.words import briefing
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Answer, Dialog
 
@@ -30,7 +30,7 @@ def expedition_screen(app: App, seed: int | None = None, level: int | None = Non
         try:
             kept = set_aside(files.run_path())
         except FoglineError as error:
-            app.toasts.warn(str(error))
+            app.toasts.warn(tr_message(error))
         else:
             app.toasts.tell(tr("The old file is kept as {file}.", file=kept.name))
             app.push(expedition_screen(app, seed, level))
@@ -39,7 +39,7 @@ def expedition_screen(app: App, seed: int | None = None, level: int | None = Non
         run = files.read_run(files.run_path()) if files.run_path().exists() else None
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
-        return Dialog(app, tr("Your expedition could not be read"), str(error), answers)
+        return Dialog(app, tr("Your expedition could not be read"), tr_message(error), answers)
 
     def journey(run: Run) -> Journey:
         return Journey(app, run, _screen_for)
@@ -82,7 +82,7 @@ def _battle(journey: Journey) -> Screen:
     try:
         match = _left_off(app) or begin_battle(before, briefing(before, before.here))
     except FoglineError as error:
-        return Dialog(app, tr("Your expedition could not be read"), str(error))
+        return Dialog(app, tr("Your expedition could not be read"), tr_message(error))
     if storage.autosaver:
         storage = storage._replace(autosaver=lambda _: Autosaver(at=files.battle_path()))
     return ExpeditionBattle(journey, LocalSession(match, seat, storage))
@@ -96,6 +96,10 @@ def _left_off(app: App) -> Match | None:
     except InputError as error:
         kept = set_aside(path).name
         app.toasts.warn(
-            tr("{why}. It is kept as {file}, and the battle begins again.", why=error, file=kept)
+            tr(
+                "{why}. It is kept as {file}, and the battle begins again.",
+                why=tr_message(error),
+                file=kept,
+            )
         )
         return None

@@ -16,7 +16,7 @@ from engine.rules.model.land import Land
 from engine.ui.battle.hud.names import title
 from engine.ui.expedition.cards import notes_height, show_notes
 from engine.ui.expedition.words import TASKS, TWISTS, IconLine, offer_notes, trait_note, trick_of
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_name
 from engine.ui.shell.app import App
 from engine.ui.squads.recruiting import show_face
 from engine.ui.toolkit import theme
@@ -67,7 +67,7 @@ def _show_fight(ui: Ui, room: Rect, run: Run, stop: Stop, fight: Fight) -> Rect:
     if fight.leader:
         notes.append(trait_note(trick_of(run, fight.leader.who.kind), theme.BAD))
     room = show_notes(ui, room, notes)
-    name = fight.leader.who.name if fight.leader else tr(fight.band.name)
+    name = tr_name(fight.leader.who.name) if fight.leader else tr(fight.band.name)
     words = tr("{band}, in force", band=name) if stop.sort == "hard" else name
     room = _heading(ui, room, words)
     # An alarm is spent on the next battle, so it is not counted against those beyond.
@@ -86,7 +86,7 @@ def _show_enemy(ui: Ui, room: Rect, run: Run, fight: Fight, percent: int) -> Rec
         frame = Rect(room.x + along * (_FACE + 2), room.y + down * (_FACE + 2), _FACE, _FACE)
         stats = stats_of(run.book, Soldier(Recruit(one.kind), one.traits), run.hardship.foe_traits)
         facts = tr("{hp} health, {attack} attack.", hp=stats.hp, attack=stats.attack)
-        tip = f"{tr(one.name) or title(one.kind)}: {facts} {tr(stats.about)}"
+        tip = f"{tr_name(one.name) or title(one.kind)}: {facts} {tr(stats.about)}"
         ui.spot(frame, f"foe {place}", tip=tip)
         ui.plate(frame, theme.WELL, theme.RAISED, bevel=False)
         who = fight.leader.who if fight.leader and not place else Recruit(one.kind)
@@ -94,7 +94,7 @@ def _show_enemy(ui: Ui, room: Rect, run: Run, fight: Fight, percent: int) -> Rec
         for grade in range(len(one.traits)):
             ui.icon(Rect(frame.right - 20, frame.y + 2 + 15 * grade, 18, 18), "merit")
     room = _below(room, -(-len(enemy) // across) * (_FACE + 2) + 2)
-    counts = Counter(tr(one.name) or title(one.kind) for one in enemy)
+    counts = Counter(tr_name(one.name) or title(one.kind) for one in enemy)
     names = [name if count == 1 else f"{name} x{count}" for name, count in counts.items()]
     if veterans := sum(bool(one.traits) for one in enemy):
         names[-1] += ". " + tr("Veterans: {count}", count=veterans)

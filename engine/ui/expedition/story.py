@@ -6,7 +6,7 @@ from engine.content.expedition.road import Fight
 from engine.content.expedition.rulebook import Task
 from engine.play.expedition.run import Run, Visit
 from engine.ui.battle.hud.names import title
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import mark, tr, tr_name
 
 _DEEDS = {
     Task.ROUT: mark("At {place} the {band} were put to flight, and {hero} led the chase."),
@@ -32,7 +32,7 @@ def chapters(run: Run) -> list[tuple[str, str]]:
         if depth == run.depth:
             sentences.append(_last_words(run))
         elif depth > run.depth and (fight := stretch.stops[-1].fight) and fight.leader:
-            waits = tr("{leader} is still waiting.", leader=fight.leader.who.name)
+            waits = tr("{leader} is still waiting.", leader=tr_name(fight.leader.who.name))
             sentences += tr(stretch.region.about), waits
         told.append((tr(stretch.region.name), " ".join(sentences)))
     return told
@@ -47,16 +47,16 @@ def _sentences(run: Run, visit: Visit) -> Iterator[str]:
     yield from (tr(told) for told in dict.fromkeys(o.bargain.told for o in visit.taken) if told)
     for one in (offer.recruit for offer in visit.taken if offer.recruit):
         yield tr("{name} the {kind} joined them.", name=one.name, kind=title(one.recruit.kind))
-    finds = [tr("the {find}", find=title(offer.find)) for offer in visit.taken if offer.find]
-    if finds and stop.fight:
-        yield tr("Among the spoils was {finds}.", finds=_listed(finds))
-    elif finds:
-        yield tr("That is how they came by {finds}.", finds=_listed(finds))
+    for find in (title(offer.find) for offer in visit.taken if offer.find):
+        if stop.fight:
+            yield tr("Among the spoils was the {find}.", find=find)
+        else:
+            yield tr("That is how they came by the {find}.", find=find)
 
 
 def _deed(run: Run, visit: Visit, fight: Fight) -> str:
     """With no hero, the commander has the credit."""
-    leader = fight.leader.who.name if fight.leader else ""
+    leader = tr_name(fight.leader.who.name) if fight.leader else ""
     hero = title(run.commander) if visit.hero is None else run.soldiers[visit.hero].name
     if visit.won:
         words = _DEEDS[fight.task]

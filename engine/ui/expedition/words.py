@@ -11,7 +11,7 @@ from engine.render.animation.ability_looks import ABILITY_LOOKS
 from engine.render.colour.palette import RGB
 from engine.rules.model.catalog import Trait
 from engine.ui.battle.hud.names import title
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr, tr_name
 from engine.ui.toolkit import theme
 
 
@@ -111,7 +111,8 @@ def briefing(run: Run, stop: Stop) -> str:
     assert stop.fight is not None
     if leader := stop.fight.leader:
         trick = tr(trick_of(run, leader.who.kind).about)
-        return f"{leader.who.name}: “{tr(leader.words)}”  {trick}"
+        said = tr("{name}: “{words}”", name=tr_name(leader.who.name), words=tr(leader.words))
+        return f"{said}  {trick}"
     notes = TASKS[stop.fight.task], TWISTS.get(stop.fight.twist)
     return " ".join(tr(note.tip) for note in notes if note)
 
@@ -127,13 +128,13 @@ def _terms(run: Run, offer: Offer) -> Iterator[IconLine]:
         yield trait_note(run.book.trait(offer.find), theme.GOLD_LIT)
     if one := offer.recruit:
         perks = "\n".join(f"{title(p)}: {tr(run.book.trait(p).about)}" for p in one.perks)
-        words = tr("{name} the {kind} joins", name=one.name, kind=title(one.recruit.kind))
-        yield IconLine("people", words, theme.GOLD_LIT, perks)
-    figures = (
+        joins = tr("{name} the {kind} joins", name=one.name, kind=title(one.recruit.kind))
+        yield IconLine("people", joins, theme.GOLD_LIT, perks)
+    figures: tuple[tuple[str, int, str | Plural, int], ...] = (
         ("heart", bargain.health, mark("{change}% health, for all"), 1),
-        ("merit", bargain.merit, mark("{change} merit, for all"), 1),
-        ("coin", bargain.coins, mark("{change} coins"), 1),
-        ("undo", bargain.retreats, mark("{change} retreat"), 1),
+        ("merit", bargain.merit, Plural("{change} merit, for all", "{change} merit, for all"), 1),
+        ("coin", bargain.coins, Plural("{change} coin", "{change} coins"), 1),
+        ("undo", bargain.retreats, Plural("{change} retreat", "{change} retreats"), 1),
         ("bell", bargain.alarm, mark("{change}% enemy in the next battle"), -1),
     )
     for icon, change, words, good in figures:

@@ -16,7 +16,7 @@ from engine.play.storage.match_files import REPLAY
 from engine.play.storage.saved_games import saved_games
 from engine.ui.battle.hud.names import title
 from engine.ui.history.tables import FATES, WINS_ROWS, draw_cells, draw_rating, draw_wins
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import mark, tr, tr_message, tr_title
 from engine.ui.menus.load_screen import open_saved_game
 from engine.ui.puzzles.list_screen import solved_so_far
 from engine.ui.shell.app import App, Screen
@@ -37,7 +37,7 @@ class HistoryScreen(Screen):
         changes = (f"{after - before:+}" for before, after in pairwise(self._ratings))
         self._lines = [(one, next(changes) if is_rated(one) else "") for one in matches][::-1]
         self._wins = {
-            tr("By map"): results_by(matches, lambda one: [one.map]),
+            tr("By map"): results_by(matches, lambda one: [tr_title(one.map)]),
             tr("By commander"): results_by(matches, lambda one: [title(one.commander)]),
             tr("By opponent"): results_by(matches, _opponents),
         }
@@ -119,7 +119,7 @@ class HistoryScreen(Screen):
             against = tr("v {names}", names=", ".join(_opponents(one)))
             cells = [
                 (80, tr(word), ink),
-                (160, one.map, theme.TEXT),
+                (160, tr_title(one.map), theme.TEXT),
                 (100, title(one.commander), theme.DIM),
             ]
             draw_cells(ui, line, [*cells, (200, against, theme.TEXT), (60, change, ink)])
@@ -164,5 +164,5 @@ def _matches(app: App) -> list[PastMatch]:
     try:
         return MatchHistory.read().matches
     except FoglineError as error:
-        app.toasts.warn(str(error))
+        app.toasts.warn(tr_message(error))
         return []

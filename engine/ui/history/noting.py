@@ -5,7 +5,7 @@ from engine.play.history.figures import ratings
 from engine.play.history.matches import MatchHistory
 from engine.play.record import Record
 from engine.play.session.interface import Session
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App
 
 
@@ -20,7 +20,7 @@ def note_result(app: App, session: Session, record: Record) -> None:
         history.add(record, session.status, session.humans, replay, not app.settings.rewind)
         history.keep()
     except FoglineError as error:
-        app.toasts.warn(str(error))
+        app.toasts.warn(tr_message(error))
         return
     if len(after := ratings(history.matches)) > len(before):
         change = f"{after[-1] - before[-1]:+}"
@@ -33,4 +33,4 @@ def note_studied(app: App, record: Record) -> None:
             (history := MatchHistory.read()).studied.add(record.seed)
             history.keep()
     except FoglineError as error:
-        app.toasts.warn(str(error))
+        app.toasts.warn(tr_message(error))

@@ -1,84 +1,111 @@
-"""Gathers every phrase of the interface into the template that translators fill in."""
+"""Writes the templates that translators fill in, and brings each translation up to date."""
 
-import ast
-from collections.abc import Iterator
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from io import BytesIO
+from itertools import chain, takewhile
 from pathlib import Path
+from typing import Annotated
 
-from engine.content.expedition.enemy import CHIEFS
-from engine.content.expedition.rulebook import Rulebook, built_in_rulebook
-from engine.content.maps.library import mission_maps, open_map, skirmish_maps
-from engine.content.toml_file import quote
-from engine.content.unit_data import RULE_SETS, built_in_catalog
-from engine.play.expedition.steps import Obstacle
-from engine.play.lan.chat_lines import WORDING
-from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.render.colour.palette import SIDE_NAMES
-from engine.render.sprites.wardrobe import CHOICES
-from engine.rules.model.catalog import Catalog
-from engine.rules.model.refusal import Refusal
-from engine.ui.i18n.translate import TEMPLATE
+import typer
+from babel import UnknownLocaleError
+from babel.core import Locale
+from babel.messages.catalog import Catalog as PoFile
+from babel.messages.catalog import Message
+from babel.messages.pofile import write_po
 
-_HEADER = """\
-# Every phrase of the interface. Rebuild it with `python -m engine.ui.i18n.template`.
-# To translate, copy it to lang/<Language>.toml in your Fogline folder and fill in the
-# right-hand sides. Keep each {name} as it is. A phrase left empty stays in English.
+from engine.content.campaign.folder import BUILT_IN, DRILLS, read_campaign
+from engine.content.campaign.story import Level
+from engine.content.expedition.rulebook import built_in_rulebook
+from engine.disk import write_atomically
+from engine.errors import FoglineError
+from engine.ui.i18n import data_phrases as data
+from engine.ui.i18n import source_phrases as source
+from engine.ui.i18n.languages import SHIPPED, files_by_language
+from engine.ui.i18n.po_file import key_of, read_file
 
-"""
-
-
-def template() -> str:
-    phrases = sorted({*_in_source(), *_in_data()} - {""})
-    return _HEADER + "".join(f'{quote(phrase)} = ""\n' for phrase in phrases)
+REQUIRED = "interface", "tutorial"
+"""The domains that a language must have whole to come with the game."""
+_DATE = datetime(2026, 1, 1, tzinfo=UTC)
+"""Fixed, so that a file changes only when its phrases do."""
 
 
-def _in_source() -> Iterator[str]:
-    for path in Path(__file__).parents[1].rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            match node:
-                case ast.Call(ast.Name("tr" | "mark"), [ast.Constant(str(phrase)), *_]):
-                    yield phrase
+def templates() -> dict[str, PoFile]:
+    """By domain. A phrase is in the first that uses it."""
+    campaign, drills = read_campaign(BUILT_IN), read_campaign(DRILLS)
+    missions = campaign.missions
+    taught = list(takewhile(lambda n: campaign.mission(n, Level.NORMAL).story.lessons, missions))
+    seen: set[str] = set()
+    return {
+        domain: _template(chain(*parts), seen)
+        for domain, *parts in (
+            ("interface", source.in_interface(), data.in_game()),
+            ("tutorial", data.in_outline(campaign), data.in_missions(campaign, taught),
+             data.in_outline(drills), data.in_missions(drills, drills.missions)),
+            ("messages", source.in_messages()),
+            ("expedition", data.in_expeditions(built_in_rulebook())),
+            ("story", data.in_missions(campaign, missions), data.in_talk("end", campaign.ending)),
+        )
+    }  # fmt: skip
 
 
-def _in_data() -> Iterator[str]:
-    yield from (reason.value for reason in Refusal)
-    yield from (phrase for look in ABILITY_LOOKS.values() for phrase in look.phrases)
-    yield from SIDE_NAMES
-    yield from WORDING.values()
-    yield from (option for options in CHOICES.values() for option in options)
-    for rules in RULE_SETS:
-        yield from _in_rule_set(rules)
-    yield from _in_expeditions(built_in_rulebook())
+def _campaign_templates(folder: Path) -> dict[str, PoFile]:
+    own = read_campaign(folder)
+    parts = [data.in_outline(own), data.in_missions(own, own.missions)]
+    seen = set(map(key_of, read_file(SHIPPED / "interface.pot")))
+    return {"campaign": _template(chain(*parts, data.in_talk("end", own.ending)), seen)}
 
 
-def _in_expeditions(book: Rulebook) -> Iterator[str]:
-    tables = book.tables
-    yield from _in_catalog(book.catalog)
-    yield from (obstacle.value for obstacle in Obstacle)
-    yield from (*(name for _, name in CHIEFS.values()), *(level.about for level in tables.levels))
-    for region in tables.regions:
-        yield from (region.name, region.about, *region.places)
-        yield from (band.name for band in (*region.bands, *(one.band for one in region.leaders)))
-        yield from (leader.words for leader in region.leaders)
-    for halt in tables.halts:
-        yield from (halt.title, halt.text)
-        yield from (words for offer in halt.offers for words in (offer.label, offer.told))
+def _template(messages: Iterable[Message], seen: set[str]) -> PoFile:
+    template = _new_file()
+    for message in messages:
+        if key_of(message) not in seen:
+            template[message.id] = message
+    seen.update(map(key_of, template))
+    return template
 
 
-def _in_rule_set(rules: str) -> Iterator[str]:
-    catalog = built_in_catalog(rules)
-    yield from _in_catalog(catalog)
-    yield from (open_map(name, catalog).about for name in skirmish_maps(rules) | mission_maps())
+def _new_file(locale: Locale | None = None) -> PoFile:
+    return PoFile(
+        locale,
+        header_comment="# Fogline. docs/languages.md says how to translate it.",
+        project="Fogline",
+        version="",
+        creation_date=_DATE,
+        language_team=(locale.display_name or "").capitalize() if locale else None,
+        fuzzy=False,
+    )
 
 
-def _in_catalog(catalog: Catalog) -> Iterator[str]:
-    yield from (terrain.name.capitalize() for terrain in catalog.terrain)
-    for kind in catalog.classes:
-        yield from (kind.name.capitalize(), kind.about)
-    for trait in catalog.traits:
-        yield from (trait.name.capitalize(), trait.about)
-    for one in catalog.commanders:
-        yield from (one.name.capitalize(), one.about, one.power_name, one.power_about)
+def _write(path: Path, file: PoFile) -> None:
+    for message in file:
+        # Babel takes "{share}% of" for a printf pattern, which editors would then insist on.
+        message.flags -= {"python-format", "python-brace-format"}
+    write_po(written := BytesIO(), file, width=0, include_lineno=False)
+    write_atomically(path, written.getvalue())
+
+
+def main(
+    new: Annotated[str, typer.Option(help="Begin a language, by a code such as pt_BR.")] = "",
+    campaign: Annotated[Path | None, typer.Option(help="Do it for this campaign's folder.")] = None,
+) -> None:
+    folder = campaign / "lang" if campaign else SHIPPED
+    try:
+        locale = Locale.parse(new) if new else None
+        for domain, template in (
+            _campaign_templates(campaign) if campaign else templates()
+        ).items():
+            _write(folder / f"{domain}.pot", template)
+            if new and not (first := folder / new / f"{domain}.po").exists():
+                _write(first, _new_file(locale))
+            for path in chain(*files_by_language(folder).values()):
+                if path.name == f"{domain}.po":
+                    file = read_file(path)
+                    file.update(template)
+                    _write(path, file)
+    except (FoglineError, UnknownLocaleError, ValueError) as error:
+        raise SystemExit(str(error)) from error
 
 
 if __name__ == "__main__":
-    TEMPLATE.write_bytes(template().encode())
+    typer.run(main)

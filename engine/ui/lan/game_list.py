@@ -12,9 +12,8 @@ from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.storage.match_files import LAN_MARK, SAVE
 from engine.play.storage.saved_games import SavedGame, saved_games
 from engine.render.scene import beat
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr, tr_message
 from engine.ui.lan.lobby_screen import LobbyScreen
-from engine.ui.lan.phrases import sentence
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.board_panel import rules_name
 from engine.ui.shell.app import App, Screen
@@ -98,7 +97,9 @@ class LanScreen(Screen):
         ui.text(name, game.name, 18, bold=True)
         ink = theme.BAD if game.mismatch else theme.DIM
         ui.text(facts, _facts(game), theme.SMALL, ink)
-        why_not = game.mismatch and tr("That game has {mismatch}.", mismatch=game.mismatch)
+        why_not = game.mismatch and tr(
+            "That game has {mismatch}.", mismatch=tr_message(game.mismatch)
+        )
         join, watch = columns(Rect(row.right - 256, row.y + 13, 244, 44), 2)
         label = tr("Rejoin") if game.playing else tr("Join")
         if ui.button(join, label, key=_key("join", game), why_not=why_not, on=game.free > 0):
@@ -119,7 +120,7 @@ class LanScreen(Screen):
     def _show_player(self, ui: Ui, room: Rect) -> None:
         name, password = rows(room, 44, 10, 2)
         self._name.show(ui, name, tr("Name"))
-        self._password.show(ui, password, tr("Game password"), tr("None"))
+        self._password.show(ui, password, tr("Game password"), tr("None", "no password"))
 
     def _show_saves(self, ui: Ui, room: Rect) -> None:
         if self._saves is None:
@@ -131,7 +132,7 @@ class LanScreen(Screen):
             ui.text(room, tr("There are none."), colour=theme.FAINT, align="centre")
         shown = self._saves[self._saves_page * _SAVES_A_PAGE :]
         for (item, label), row in zip(shown, rows(room.move(0, 42), 58, 6, 3), strict=False):
-            self._show_save(ui, row, item, label.removeprefix(LAN_MARK))
+            self._show_save(ui, row, item, tr_message(label.removeprefix(LAN_MARK)))
         spot = room.move_to(height=36, bottom=room.bottom)
         self._saves_page = pager(
             ui, spot, self._saves_page, len(self._saves), _SAVES_A_PAGE, "saves"
@@ -156,7 +157,7 @@ class LanScreen(Screen):
         try:
             self.app.push(LobbyScreen(self.app, open_room()))
         except FoglineError as error:
-            self.app.push(Dialog(self.app, tr("That did not work"), sentence(str(error))))
+            self.app.push(Dialog(self.app, tr("That did not work"), sentence(error)))
 
 
 def _key(verb: str, game: Found) -> str:
@@ -166,7 +167,7 @@ def _key(verb: str, game: Found) -> str:
 def _facts(game: Found) -> str:
     if game.mismatch:
         return tr("Another version of Fogline")
-    seats = tr("Free seats: {count}", count=game.free) if game.free else tr("Full")
+    seats = tr("Free seats: {count}", count=game.free) if game.free else tr("Full", "no free seat")
     state = tr("In play") if game.playing else seats
     facts = [game.map, rules_name(game.rule_set), state, game.addresses[0]]
     return "  ·  ".join([*facts, tr("Password")] if game.locked else facts)

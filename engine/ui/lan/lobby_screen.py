@@ -12,13 +12,12 @@ from engine.play.lan.lobby import Board, Lobby
 from engine.play.session.interface import Session
 from engine.rules.model.status import Phase
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr, tr_message
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, start_typing
 from engine.ui.lan.clipboard import copy
 from engine.ui.lan.options_panel import show_terms
 from engine.ui.lan.overlay import Overlay
-from engine.ui.lan.phrases import sentence
 from engine.ui.lan.seat_table import ROW_HEIGHT, own_chair, show_chairs
 from engine.ui.lan.spectators import SpectatorScreen
 from engine.ui.menus.lineup.board_choice import BoardChoice
@@ -120,7 +119,7 @@ class LobbyScreen(Screen):
         try:
             room = self.room.take_over()
         except FoglineError as error:
-            self.app.replace(self, Dialog(self.app, tr("That did not work"), sentence(str(error))))
+            self.app.replace(self, Dialog(self.app, tr("That did not work"), sentence(error)))
         else:
             self.app.replace(self, LobbyScreen(self.app, room))
 
@@ -204,7 +203,7 @@ class LobbyScreen(Screen):
             self.app.push(
                 SquadScreen(self.app, board.catalog, *([camp.budget] if camp.zone else []))
             )
-        main, status = foot.move_to(width=260, right=foot.right), tr(lobby.obstacle)
+        main, status = foot.move_to(width=260, right=foot.right), tr_message(lobby.obstacle)
         if lobby.playing:
             status = tr("Waiting for the players to come back to the lobby.")
             if lobby.terms.sealed and self._battle is None and not room.has_match:

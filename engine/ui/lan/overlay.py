@@ -17,10 +17,10 @@ from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.board_view import SIDEBAR
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.lan.chat import ChatBox, ChatScreen, draw_rows, wrap_lines
-from engine.ui.lan.phrases import line_text, sentence
+from engine.ui.lan.phrases import line_text
 from engine.ui.lan.pings import Pings
 from engine.ui.lan.player_list import show_player_list
 from engine.ui.lan.seat_table import own_chair

@@ -1,17 +1,14 @@
 """Words that several LAN screens use."""
 
-from engine.play.lan.chat_lines import WORDING, Line
+from engine.play.lan.chat_lines import WORDING, Line, News
 from engine.rules.model.unit import Team
-from engine.ui.i18n.translate import tr
-
-
-def sentence(reason: str) -> str:
-    """The network words its reasons to follow 'fogline: ' in a terminal."""
-    return tr(f"{reason[:1].upper()}{reason[1:]}{'' if reason.endswith(('.', '?')) else '.'}")
+from engine.ui.i18n.translate import Plural, tr, tr_message
 
 
 def line_text(line: Line) -> str:
-    return tr(WORDING[line.news], name=line.name, text=line.text)
+    is_chat = line.news in (News.SAID, News.SAID_TO_TEAM)
+    text = line.text if is_chat else tr_message(line.text)
+    return tr(WORDING[line.news], name=line.name, text=text)
 
 
 def team_label(team: Team) -> str:
@@ -26,7 +23,7 @@ def span_text(seconds: int) -> str:
     """A length of time in one unit, rounded."""
     minutes, hours = round(seconds / 60), round(seconds / 3600)
     if hours >= 48:
-        return tr("{count} days", count=round(hours / 24))
+        return tr(Plural("{count} day", "{count} days"), count=round(hours / 24))
     if minutes >= 120:
         return tr("{count} h", count=hours)
     return tr("{count} min", count=minutes) if seconds >= 60 else tr("{count} s", count=seconds)

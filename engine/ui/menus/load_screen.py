@@ -8,7 +8,7 @@ from engine.errors import FoglineError
 from engine.play.match import Match
 from engine.play.storage.match_files import SAVE, read_replay
 from engine.play.storage.saved_games import SavedGame, saved_games
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.menus.local_match import local_battle, read_local_save
 from engine.ui.menus.saved_card import SavedCard, read_card
 from engine.ui.results.replay_screen import ReplayScreen
@@ -38,7 +38,7 @@ def open_saved_game(app: App, kind: str, item: SavedGame) -> None:
         else:
             app.push(ReplayScreen(app, read_replay(item.path).record))
     except FoglineError as error:
-        cannot_open(app, str(error))
+        cannot_open(app, tr_message(error))
 
 
 class LoadScreen(Screen):
@@ -108,4 +108,4 @@ class LoadScreen(Screen):
                 self.app.toasts.warn(f"{item.path}: {error.strerror}")
             self._items = saved_games(self._kind)
 
-        ask(self.app, tr("Delete it for good?"), item.label(), tr("Delete"), delete)
+        ask(self.app, tr("Delete it for good?"), tr_message(item.label()), tr("Delete"), delete)

@@ -16,7 +16,7 @@ from engine.render.sprites.recolour import Paints
 from engine.render.stills import map_preview, view_preview
 from engine.rules.model.unit import Side
 from engine.ui.battle.hud import names
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_title
 from engine.ui.menus.lineup.player_cards import player_name
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import Canvas, columns, rows
@@ -67,7 +67,7 @@ def read_card(kind: str, item: SavedGame, paints: Paints) -> SavedCard:
     picture = _picture(match, cast, paints)
     size = picture.get_rect().fit((0, 0), _KEPT_SIZE).size
     return SavedCard(
-        tr(match.setup.map.title),
+        tr_title(match.setup.map.title),
         _standing(match, cast),
         tuple(_player(match, cast, side) for side in range(len(cast.seats))),
         pygame.transform.smoothscale(picture, size) if picture.width > size[0] else picture,

@@ -6,9 +6,10 @@ from msgspec.structs import astuple
 from pygame import Rect
 
 from engine.render.colour.palette import Hour, Mode, Tint
-from engine.ui.i18n.translate import ENGLISH, languages, mark, tr
+from engine.ui.i18n.languages import ENGLISH, describe, language_files
+from engine.ui.i18n.translate import mark, spoken, tr
 from engine.ui.menus.controls_screen import ControlsScreen
-from engine.ui.shell.app import Screen
+from engine.ui.shell.app import App, Screen
 from engine.ui.shell.settings import QUICK_ORDERS, Speed
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
@@ -17,7 +18,7 @@ from engine.ui.toolkit.picker import Card, swatches
 from engine.ui.toolkit.widgets import Ui
 
 _MODES = {
-    Mode.FULL: mark("Full"),
+    Mode.FULL: mark("Full", "all colours"),
     Mode.DEUTAN: mark("Deuteranopia"),
     Mode.PROTAN: mark("Protanopia"),
     Mode.TRITAN: mark("Tritanopia"),
@@ -26,17 +27,27 @@ _MODES = {
     Mode.RETRO4: mark("Retro, 4 colours"),
 }
 _HOURS = {Hour.DAY: mark("Day"), Hour.DUSK: mark("Dusk"), Hour.NIGHT: mark("Night")}
-_SPEEDS = {Speed.NORMAL: mark("Normal"), Speed.FAST: mark("Fast"), Speed.OFF: mark("Off")}
+_SPEEDS = {
+    Speed.NORMAL: mark("Normal", "speed"),
+    Speed.FAST: mark("Fast"),
+    Speed.OFF: mark("Off", "animations"),
+}
 _SIZES = (70, 85, 100)
 
 
 class SettingsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._languages = {code: describe(code) for code in (ENGLISH, *sorted(language_files()))}
+
     def show(self, ui: Ui) -> None:
         before = astuple(self.app.settings)
         body, foot = page(ui, tr("Settings"))
         left, right = columns(body, 2, 16)
         self._show_picture(ui, ui.panel(left, tr("Picture")))
-        self._show_play(ui, ui.panel(right.move_to(height=352), tr("Play")))
+        self._show_play(
+            ui, ui.panel(right.move_to(height=352), tr("Play", "settings about playing"))
+        )
         sound = right.move_to(height=right.height - 368, bottom=right.bottom)
         self._show_sound(ui, ui.panel(sound, tr("Sound")))
         if back_button(ui, foot):
@@ -49,6 +60,10 @@ class SettingsScreen(Screen):
     def close(self) -> None:
         self.app.keep_settings()
 
+    def _name_of(self, language: str) -> str:
+        name, by_machine = self._languages.get(language, (ENGLISH, False))
+        return tr("{language} (machine translation)", language=name) if by_machine else name
+
     def _show_picture(self, ui: Ui, room: Rect) -> None:
         settings, line = self.app.settings, iter(rows(room, 40))
         settings.fullscreen = ui.toggle(next(line), tr("Fullscreen"), settings.fullscreen)
@@ -57,11 +72,15 @@ class SettingsScreen(Screen):
             next(line), tr("Interface size"), size, _SIZES, "{}%".format
         )
         settings.hour = ui.choice(
-            next(line), tr("Light"), settings.hour, list(_HOURS), lambda hour: tr(_HOURS[hour])
+            next(line),
+            tr("Light", "time of day"),
+            settings.hour,
+            list(_HOURS),
+            lambda hour: tr(_HOURS[hour]),
         )
-        settings.language = ui.choice(
-            next(line), tr("Language"), settings.language, [ENGLISH, *languages()]
-        )
+        chosen = ui.choice(next(line), tr("Language"), spoken(), [*self._languages], self._name_of)
+        if chosen != spoken():
+            settings.language = chosen
         head = next(line).move_to(height=30)
         ui.text(head, tr("Colours"), colour=theme.DIM)
         ui.text(head, tr(_MODES[settings.colours]), align="right", bold=True)

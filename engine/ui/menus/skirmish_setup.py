@@ -13,7 +13,7 @@ from engine.play.match import Match
 from engine.play.record import BY_LOT, HUMAN, Seat
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.unit import Side
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr, tr_message
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.lineup import seat_cells
 from engine.ui.menus.lineup.board_choice import BoardChoice
@@ -78,7 +78,7 @@ class SkirmishScreen(Screen):
             try:
                 self._start()
             except InputError as error:
-                ui.refusals.append(str(error))
+                ui.refusals.append(tr_message(error))
 
     def _take_board(self, board: Board) -> None:
         if len(board.map.camps) != len(self._board.map.camps) or board.map.objectives:
@@ -106,7 +106,14 @@ class SkirmishScreen(Screen):
         for count, box in enumerate(counts, start=2):
             most = len(gamemap.camps)
             fits = count == most or (count < most and not gamemap.objectives)
-            why_not = "" if fits else tr("This map is for {count} sides.", count=most)
+            why_not = (
+                ""
+                if fits
+                else tr(
+                    Plural("This map is for {count} side.", "This map is for {count} sides."),
+                    count=most,
+                )
+            )
             if ui.button(box, str(count), on=count == self._sides, why_not=why_not):
                 self._sides = count
         headings = _cells(room.move(0, 44).move_to(height=22))

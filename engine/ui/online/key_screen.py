@@ -2,9 +2,8 @@
 
 from engine.errors import FoglineError
 from engine.play.online import Online
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr, tr_message
 from engine.ui.lan.clipboard import copy, paste
-from engine.ui.lan.phrases import sentence
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
@@ -23,7 +22,7 @@ class KeyScreen(Screen):
         try:
             self._key, self._trouble = online.key(), ""
         except FoglineError as error:
-            self._key, self._trouble = "", str(error)
+            self._key, self._trouble = "", tr_message(error)
 
     def show(self, ui: Ui) -> None:
         room = ui.panel(ui.centred(760, 356), tr("My key"), alpha=255)
@@ -56,7 +55,7 @@ class KeyScreen(Screen):
         try:
             self._online.adopt_key(self._field.text)
         except FoglineError as error:
-            ui.refusals.append(sentence(str(error)))
+            ui.refusals.append(sentence(error))
         else:
             self.app.toasts.tell(tr("You now play under that key. The old one is kept beside it."))
             self.app.dismiss(self)

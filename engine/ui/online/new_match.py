@@ -12,9 +12,9 @@ from engine.play.lan.lobby import CLOSED, MAX_LIVE_CLOCK
 from engine.play.online import ListedMatch, MatchPlan, Online
 from engine.play.record import HUMAN, REMOTE
 from engine.rules.model.gamemap import MAX_SIDES
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import sentence, tr
 from engine.ui.input.bindings import Intent
-from engine.ui.lan.phrases import sentence, span_text, team_label
+from engine.ui.lan.phrases import span_text, team_label
 from engine.ui.lan.seat_table import CONTROLS
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.board_panel import BoardPanel
@@ -50,7 +50,7 @@ class NewMatchScreen(Screen):
             try:
                 game = asked.result().game
             except FoglineError as error:
-                self.app.toasts.warn(sentence(str(error)))
+                self.app.toasts.warn(sentence(error))
             else:
                 self.app.dismiss(self)
                 self._enter(game)

@@ -10,10 +10,9 @@ from pygame import Rect
 from engine.content.squad import MAX_NAME
 from engine.errors import FoglineError
 from engine.play.online import ListedMatch, Listing, MatchStage, Online, Standing
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import mark, sentence, tr
 from engine.ui.lan.clipboard import copy, paste
 from engine.ui.lan.lobby_screen import LobbyScreen
-from engine.ui.lan.phrases import sentence
 from engine.ui.online.key_screen import KeyScreen
 from engine.ui.online.new_match import NewMatchScreen
 from engine.ui.online.replay_fetch import ReplayFetch
@@ -241,7 +240,7 @@ class OnlineScreen(Screen):
         try:
             act()
         except FoglineError as error:
-            self.app.push(Dialog(self.app, tr("That did not work"), sentence(str(error))))
+            self.app.push(Dialog(self.app, tr("That did not work"), sentence(error)))
 
 
 def _due(listing: Listing) -> set[bytes]:

@@ -3,8 +3,7 @@
 from engine.play.lan.interface import Connection, Room
 from engine.play.session.interface import Session
 from engine.play.session.saving import Storage
-from engine.ui.i18n.translate import tr
-from engine.ui.lan.phrases import sentence
+from engine.ui.i18n.translate import sentence, tr
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Dialog

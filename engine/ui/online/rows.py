@@ -10,7 +10,7 @@ from engine.content.unit_data import RULE_SETS, built_in_catalog
 from engine.play.online import ListedMatch, MatchStage, RatedPlayer, Standing
 from engine.render.colour.palette import RGB
 from engine.rules.model.gamemap import GameMap
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_title
 from engine.ui.lan.phrases import span_text
 from engine.ui.menus.lineup.board_panel import rules_name
 from engine.ui.menus.lineup.map_gallery import preview
@@ -62,7 +62,7 @@ def _state(match: ListedMatch) -> tuple[str, RGB]:
     if match.progress is MatchStage.OPEN and match.standing is Standing.TO_MOVE:
         return tr("Get ready"), theme.GOLD
     return {
-        Standing.UNSEATED: (tr("Open"), theme.TEXT),
+        Standing.UNSEATED: (tr("Open", "a match that anyone may join"), theme.TEXT),
         Standing.WAITING: (tr("Waiting"), theme.DIM),
         Standing.TO_MOVE: (tr("Your turn"), theme.GOLD),
         Standing.WON: (tr("Victory"), theme.GOOD),
@@ -82,7 +82,7 @@ def _progress(match: ListedMatch) -> str:
 def _facts(match: ListedMatch) -> str:
     clock = tr("{time} a turn", time=span_text(match.clock)) if match.clock else tr("No clock")
     rated = tr("Rated") if match.is_rated else tr("Unrated")
-    return "  ·  ".join([match.map, rules_name(match.rules), clock, rated])
+    return "  ·  ".join([tr_title(match.map), rules_name(match.rules), clock, rated])
 
 
 @cache

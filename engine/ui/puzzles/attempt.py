@@ -8,7 +8,7 @@ from engine.content.puzzles.puzzle import Puzzle
 from engine.errors import FoglineError
 from engine.play.puzzles.progress import note_solved
 from engine.play.puzzles.proof import Proof, proving
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App
 from engine.ui.shell.background import Background
 
@@ -54,7 +54,7 @@ class Attempt:
         try:
             solved = note_solved(self._source, is_unaided)
         except FoglineError as error:
-            return str(error)
+            return tr_message(error)
         if isinstance(self._source, date):
             return tr("Days in a row: {count}.", count=solved.streak(self._source))
         return words

@@ -15,7 +15,7 @@ from engine.ui.battle.hud.score_panel import print_height
 from engine.ui.battle.hud.toolbar import main_box, steer_or_skip, tool
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_title
 from engine.ui.input.bindings import Intent
 from engine.ui.puzzles.attempt import Attempt
 from engine.ui.puzzles.words import AIMS, GRADES, draw_grade
@@ -84,7 +84,7 @@ class PuzzleControls(Extension, ABC):
         box = room.move_to(height=78 + print_height(ui, aim, width))
         ui.panel(box)
         line = Rect(box.x + 16, box.y + 10, width, 30)
-        ui.text(line, puzzle.setup.map.title, theme.HEADING, theme.GOLD, bold=True)
+        ui.text(line, tr_title(puzzle.setup.map.title), theme.HEADING, theme.GOLD, bold=True)
         line = Rect(line.x, line.bottom, width, 22)
         ui.text(line.move_to(width=width - 120), self.attempt.caption, theme.SMALL, theme.DIM)
         ui.text(line.move(-56, 0), tr(GRADES[puzzle.grade]), theme.SMALL, theme.DIM, "right")

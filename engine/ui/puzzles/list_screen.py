@@ -13,7 +13,7 @@ from engine.content.puzzles.puzzle_file import read_puzzle
 from engine.errors import FoglineError
 from engine.play.lineup import fresh_seed
 from engine.play.puzzles.progress import Solved, daily
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import mark, tr, tr_message, tr_title
 from engine.ui.menus.lineup.map_gallery import preview
 from engine.ui.puzzles.attempt import Attempt
 from engine.ui.puzzles.making_screen import MakingScreen
@@ -98,7 +98,7 @@ class PuzzleListScreen(Screen):
             puzzle = self._read(path)
             gamemap, label = puzzle.setup.map, Rect(box.x + 12, picture.bottom, box.width - 24, 30)
             ui.image(picture.inflate(-6, -4), preview(gamemap, puzzle.setup.catalog, ui.paints))
-            ui.text(label, gamemap.title, 15, bold=True)
+            ui.text(label, tr_title(gamemap.title), 15, bold=True)
             draw_grade(ui, (picture.right - 6, picture.bottom - 10), puzzle.grade)
         ui.text(
             Rect(picture.x + 8, picture.y + 2, 50, 24), str(number + 1), 15, theme.DIM, bold=True
@@ -173,5 +173,5 @@ def solved_so_far(app: App) -> Solved:
     try:
         return Solved.read()
     except FoglineError as error:
-        app.toasts.warn(str(error))
+        app.toasts.warn(tr_message(error))
         return Solved()

@@ -9,7 +9,7 @@ from engine.ui.i18n.translate import mark
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import Canvas
 
-GRADES = {1: mark("Easy"), 2: mark("Fair"), 3: mark("Hard"), 4: mark("Fiendish")}
+GRADES = {1: mark("Easy"), 2: mark("Fair", "difficulty"), 3: mark("Hard"), 4: mark("Fiendish")}
 AIMS = {
     Kind.TACTIC: mark("Fell every enemy in this one turn, and lose nobody."),
     Kind.MINEFIELD: mark(

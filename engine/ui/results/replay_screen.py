@@ -105,7 +105,7 @@ class ReplayScreen(Screen):
         if ui.button(back, icon="back", tip=tr("Step back")):
             self.playing = False
             self.seek(self.at - 1)
-        icon, tip = ("pause", tr("Pause")) if self.playing else ("play", tr("Play"))
+        icon, tip = ("pause", tr("Pause")) if self.playing else ("play", tr("Play", "a replay"))
         if ui.button(play, icon=icon, tip=tip, key="play", primary=True, intent=Intent.END_TURN):
             self.playing = not self.playing
             if self.playing and self.at == len(self.moments) - 1:
@@ -135,7 +135,7 @@ class ReplayScreen(Screen):
         ):
             resume, commands = self._resume, self.moments[self.at].commands
             text = tr("Everything after this point is dropped from the match.")
-            ask(self.app, tr("Rewind?"), text, tr("Rewind"), lambda: resume(commands))
+            ask(self.app, tr("Rewind?"), text, tr("Rewind", "a replay"), lambda: resume(commands))
         if not self._resume and ui.button(Rect(leave.x - 168, strip.y, 160, 42), tr("Review")):
             self.playing = False
             navigation.review(self.app, self.record, self.moments[self.at].commands)

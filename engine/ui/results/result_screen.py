@@ -10,7 +10,7 @@ from engine.play.tally import Tally
 from engine.render.sprites.cast import Cast
 from engine.ui.battle.extension import MenuItem
 from engine.ui.battle.hud import names
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_frame import ResultFrame
 from engine.ui.results.score_chart import show_chart
@@ -47,7 +47,9 @@ class ResultScreen(Screen):
         self._tables = UnitTables(tally, self._cast, session.view(None))
         won = [side in self._outcome.winners for side in session.humans]
         self.heading = self._heading(won)
-        home: list[MenuItem] = [(tr("Title"), app.go_home)] if offers_title else []
+        home: list[MenuItem] = (
+            [(tr("Title", "the title screen"), app.go_home)] if offers_title else []
+        )
         review = tr("Review"), partial(navigation.review, app, record)
         choices = [*home, (tr("Watch replay"), partial(_watch, app, record)), review, *choices]
         self._verdict = ResultFrame(app, choices, is_defeat=bool(won) and not any(won))
@@ -67,7 +69,11 @@ class ResultScreen(Screen):
         tables = Rect(room.x, chart.bottom + 10, room.width, room.height - 182)
         corner = Rect(room.right - 220, room.y - 44, 220, 36)
         self._tables.show(ui, tables, corner)
-        kept = tr("The replay is saved.") if self._saves.replay else self._saves.trouble or ""
+        kept = (
+            tr("The replay is saved.")
+            if self._saves.replay
+            else tr_message(self._saves.trouble or "")
+        )
         ink = theme.FAINT if self._saves.replay else theme.BAD
         ui.paragraph(Rect(room.x + 4, room.y - 88, 300, 72), kept, 12, ink)
 

@@ -7,7 +7,7 @@ from engine.render.sprites.cast import Cast
 from engine.rules.model.unit import Team
 from engine.rules.model.world import View
 from engine.ui.battle.hud import names
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr
 from engine.ui.squads.recruiting import show_face
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
@@ -66,7 +66,9 @@ class UnitTables:
         standing = sum(one.unit.id in self._final.units for one in members)
         facts = [tr("{left} of {all} standing", left=standing, all=len(members))]
         if not self._final.setup.map.objectives:
-            facts.insert(0, tr("{score} points", score=self._final.score(team)))
+            facts.insert(
+                0, tr(Plural("{score} point", "{score} points"), score=self._final.score(team))
+            )
         ui.sprite(line.move_to(width=40), f"emblem/{colour}", 3, colour)
         words = Rect(line.x + 48, line.y, line.width - 48 - _COLUMN * len(_COLUMNS), 24)
         ui.text(words, names.team_name(self._cast, team), 20, bold=True)
@@ -83,7 +85,7 @@ class UnitTables:
             ui.fill(face, theme.WELL, 150)
             ui.sprite(Rect(face.right - 14, face.bottom - 17, 16, 16), "icon/skull", 1, 0)
         words = Rect(line.x + 48, line.y, line.width - 48 - _COLUMN * len(_COLUMNS), line.height)
-        name = recruit.name or names.title(one.unit.kind)
+        name = names.own_name(self._cast, one.unit) or names.title(one.unit.kind)
         ui.text(words, name, 15, theme.FAINT if one.has_fallen else theme.TEXT)
         for field, cell in zip(_COLUMNS, _cells(line), strict=True):
             count = getattr(one, field)

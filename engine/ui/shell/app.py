@@ -11,7 +11,8 @@ from pygame import Event
 from engine.errors import FoglineError
 from engine.render.colour.palette import Hour
 from engine.render.sprites.recolour import Paints
-from engine.ui.i18n.translate import speak
+from engine.ui.i18n.languages import system_language
+from engine.ui.i18n.translate import speak, spoken, tr_message
 from engine.ui.input.bindings import Intent
 from engine.ui.input.devices import Input, Inputs
 from engine.ui.shell import file_warnings
@@ -90,6 +91,7 @@ class App:
         self._changes: list[Callable[[], None]] = []
         self._questions: dict[Screen, set[Hashable]] = {}
         """Each that is open, with its premises."""
+        self._language: str | None = None
         self.apply_settings()
 
     @property
@@ -147,16 +149,22 @@ class App:
         self.speaker.set_volumes(settings.effects_volume / 100, settings.music_volume / 100)
         self.game_window.apply_settings()
         self._attach()
+        if settings.language != self._language:
+            self._change_language()
+
+    def _change_language(self) -> None:
+        self._language = self.settings.language
         try:
-            speak(settings.language)
+            speak(self._language or system_language())
         except FoglineError as error:
-            self.toasts.warn(str(error))
+            self.toasts.warn(tr_message(error))
+        self.ui.fonts.use_forms_of(spoken())
 
     def keep_settings(self) -> None:
         try:
             save_settings(self.settings)
         except FoglineError as error:
-            self.toasts.warn(str(error))
+            self.toasts.warn(tr_message(error))
 
     def step(self, events: Iterable[Event], seconds: float, draw: bool = True) -> None:
         """One frame. Input is answered before anything is drawn, so the answer is in this frame."""
@@ -185,7 +193,7 @@ class App:
         self.clock += 0 if self.settings.reduced_motion else seconds
         self.toasts.run(seconds)
         while file_warnings.UNTOLD:
-            self.toasts.warn(file_warnings.UNTOLD.popleft())
+            self.toasts.warn(tr_message(file_warnings.UNTOLD.popleft()))
         for screen in list(self.screens):
             screen.update(seconds)
         self._settle()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from engine.errors import FoglineError
+from engine.ui.i18n.translate import tr_message
 from engine.ui.shell.app import App
 
 _T = TypeVar("_T")
@@ -26,7 +27,7 @@ class Background(Generic[_T]):
         try:
             self.latest = next(filter(None, reversed(self._job.poll())), self.latest)
         except FoglineError as error:
-            self.failure = str(error)
+            self.failure = tr_message(error)
 
     def close(self) -> None:
         self._job.close()

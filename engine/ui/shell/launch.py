@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.menus.title import TitleScreen
 from engine.ui.shell.app import App
 from engine.ui.shell.loop import Loop
@@ -48,5 +48,5 @@ def make_app(
     app.home = lambda app: TitleScreen(app, connect)
     app.push((first or app.home)(app))
     if notice:
-        app.push(Dialog(app, tr("Your settings could not be read"), notice))
+        app.push(Dialog(app, tr("Your settings could not be read"), tr_message(notice)))
     return app

@@ -9,7 +9,7 @@ from engine.play.record import Record
 from engine.play.storage.match_files import REPLAY, SAVE
 from engine.play.storage.saved_games import SavedGame
 from engine.rules.model.catalog import STANDARD
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit.dialog import Dialog
 
@@ -54,7 +54,7 @@ def lan(app: App, connect: Connect) -> Screen:
     try:
         return LanScreen(app, connect())
     except FoglineError as error:
-        return Dialog(app, tr("The network cannot be used"), str(error))
+        return Dialog(app, tr("The network cannot be used"), tr_message(error))
 
 
 def online(app: App, connect: Connect) -> Screen:
@@ -63,7 +63,7 @@ def online(app: App, connect: Connect) -> Screen:
     try:
         return OnlineScreen(app, connect().online())
     except FoglineError as error:
-        return Dialog(app, tr("The network cannot be used"), str(error))
+        return Dialog(app, tr("The network cannot be used"), tr_message(error))
 
 
 def puzzles(app: App) -> Screen:

@@ -13,7 +13,7 @@ from engine.disk import write_atomically
 from engine.errors import InputError
 from engine.folders import home
 from engine.render.colour.palette import Hour, Mode
-from engine.ui.i18n.translate import ENGLISH, mark, tr
+from engine.ui.i18n.translate import mark
 from engine.ui.input.bindings import Intent
 
 FORMAT = 2
@@ -46,7 +46,8 @@ class Settings(Struct):
     quick_orders: bool = False
     effects_volume: _Percent = 70
     music_volume: _Percent = 40
-    language: str = ENGLISH
+    language: str = ""
+    """The name of its file or folder. Until one is chosen, it is the system's."""
     keys: dict[Intent, str] = {}
     pad: dict[Intent, str] = {}
 
@@ -67,7 +68,7 @@ def load_settings() -> tuple[Settings, str | None]:
         spares = (path.with_name(f"settings-broken-{n}.toml") for n in range(1, 1000))
         with suppress(OSError, StopIteration):
             path = path.rename(next(spare for spare in spares if not spare.exists()))
-        notice = tr("The defaults are in use, and your file is kept as {file}.", file=path.name)
+        notice = f"The defaults are in use, and your file is kept as {path.name}."
         return Settings(), f"{error}\n\n{notice}"
 
 

@@ -16,7 +16,7 @@ from engine.rules.model.catalog import Catalog, UnitClass
 from engine.rules.rng import Rng
 from engine.ui.battle.hud.names import title
 from engine.ui.battle.hud.unit_card import show_stats
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.page import pager
@@ -107,7 +107,12 @@ def squad_card(
             ui.sprite(box, "icon/dice", 4, colour)
 
     price = sum(class_of(catalog, recruit).price for recruit in recruits)
-    return Card(value, name, draw, tr("{count} points", count=price) if recruits else "")
+    return Card(
+        value,
+        name,
+        draw,
+        tr(Plural("{count} point", "{count} points"), count=price) if recruits else "",
+    )
 
 
 def shuffled(recruit: Recruit, rng: Rng) -> Recruit:
@@ -129,7 +134,11 @@ class Market:
         spent = sum(class_of(catalog, recruit).price for recruit in hired)
         head, recruit = room.move_to(height=26), None
         ui.text(head, tr("Hire"), 20, theme.GOLD, bold=True)
-        points = tr("{spent} of {budget} points", spent=spent, budget=budget)
+        points = tr(
+            Plural("{spent} of {budget} point", "{spent} of {budget} points", by="budget"),
+            spent=spent,
+            budget=budget,
+        )
         ui.text(head, points, 14, theme.BAD if spent > budget else theme.TEXT, "right")
         ui.bar(Rect(room.x, room.y + 32, room.width, 6), spent / max(budget, 1), theme.GOLD)
         lines = rows(room.move(0, 50), 52, 4, ROWS)

@@ -7,6 +7,7 @@ from engine.content.squad import Squad, read_squad
 from engine.errors import InputError
 from engine.folders import home
 from engine.rules.model.catalog import Catalog
+from engine.ui.i18n.translate import tr_message
 
 
 def saved_squads(catalog: Catalog) -> tuple[dict[Path, Squad], list[str]]:
@@ -16,7 +17,7 @@ def saved_squads(catalog: Catalog) -> tuple[dict[Path, Squad], list[str]]:
         try:
             squads[path] = read_squad(path, catalog)
         except InputError as error:
-            faults.append(str(error))
+            faults.append(tr_message(error))
     return squads, faults
 
 

@@ -13,7 +13,7 @@ from engine.play.lineup import fresh_seed
 from engine.rules.model.catalog import Catalog
 from engine.rules.rng import Rng
 from engine.ui.battle.hud.names import title
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
 from engine.ui.squads.recruiting import (
     Market,
@@ -80,7 +80,7 @@ class SquadScreen(Screen):
         try:
             write_squad(path := self._path or new_squad_path(), self.squad)
         except FoglineError as error:
-            self.app.toasts.warn(str(error))
+            self.app.toasts.warn(tr_message(error))
         else:
             self._path, self._saved[path], self._as_opened = path, self.squad, self.squad
 

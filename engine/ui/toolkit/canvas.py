@@ -11,10 +11,13 @@ from engine.render.colour.palette import RGB, Light, Tint
 from engine.render.sprites.recolour import Paints
 from engine.render.sprites.wardrobe import Looks
 from engine.ui.toolkit import frames, theme
-from engine.ui.toolkit.fonts import Face, Fonts
+from engine.ui.toolkit.fonts import Face, Fonts, words
 
 LEAST_SIZE = 1280, 720
 _PORTRAIT = 48
+_GAP = 6
+_TIGHT = 1.15
+"""The pitch of two lines that stand in the room of one."""
 
 Align = Literal["left", "centre", "right"]
 
@@ -28,6 +31,7 @@ class Canvas:
         self.area = Rect((0, 0), LEAST_SIZE)
         self.drawing = True
         """False while a screen is only being asked to react to input."""
+        self._last_text = Rect()
 
     def attach(self, surface: Surface, percent: int) -> None:
         self.surface = surface
@@ -61,11 +65,13 @@ class Canvas:
         """The notched, bevelled shape of every button and well."""
         if self.drawing:
             box = self.pixels(rect)
+            self._last_text = Rect()
             self.surface.blit(frames.plate(box.size, self._grain, face, edge, alpha, bevel), box)
 
     def frame(self, rect: Rect, edge: RGB = theme.EDGE, alpha: int = 255) -> None:
         if self.drawing:
             box = self.pixels(rect)
+            self._last_text = Rect()
             self.surface.blit(frames.panel(box.size, self._grain, edge, alpha), box)
 
     def rule(self, start: int, end: int, y: int, colour: RGB = theme.EDGE) -> None:
@@ -88,20 +94,50 @@ class Canvas:
         bold: bool = False,
         outline: bool = False,
     ) -> None:
-        """One line, centred on the rect's height and cut short if it is too wide.
+        """One line, centred on the rect's height. Large bold text is in the display face.
 
-        Large bold text is a heading: it is in the display face, and shrinks before it is cut.
+        What is too wide shrinks, then takes two lines if there is room, and only then is cut.
         """
         if not self.drawing or not text:
             return
-        box, face, size = self.pixels(rect), _face(size, bold), self._size(size)
-        least = size * 3 // 4 if face is Face.DISPLAY else size
-        while size > least and self.fonts.width(text, size, face) > box.width:
-            size -= 1
+        box, face = self._beside_the_last(self.pixels(rect), align), _face(size, bold)
+        pixels, lines = self._fitted(text, size, face, box)
+        width = max(self.fonts.width(line, pixels, face) for line in lines)
+        self._last_text = _aligned(Rect(0, 0, min(width, box.width), pixels), box, align)
+        pitch = round(pixels * _TIGHT)
+        for row, line in enumerate(lines):
+            shift = (2 * row + 1 - len(lines)) * pitch // 2
+            self._draw_line(box.move(0, shift), line, pixels, face, colour, align, outline)
+
+    def _beside_the_last(self, box: Rect, align: Align) -> Rect:
+        """Two texts often share a row. The second has the room that the first left."""
+        taken = self._last_text.inflate(_GAP * self.scale * 2, 0)
+        if align == "centre" or not taken.top <= box.centery < taken.bottom:
+            return box
+        start, end = box.left, box.right
+        if align == "right" or self._last_text.left < start < self._last_text.right:
+            start = max(start, taken.right)
+        elif taken.left > start:
+            end = min(end, taken.left)
+        return Rect(start, box.y, end - start, box.height) if end > start else box
+
+    def _fitted(self, text: str, points: int, face: Face, box: Rect) -> tuple[int, list[str]]:
+        sizes = range(self._size(points), self._size(_least(points)) - 1, -1)
+        for size in sizes:
+            if self.fonts.width(text, size, face) <= box.width:
+                return size, [text]
+            if size <= sizes[0] * 0.8 and 2 * size * _TIGHT <= box.height:
+                lines = self.fonts.wrap(text, size, face, box.width)
+                if len(lines) == 2 and words(text) == [*words(lines[0]), *words(lines[1])]:
+                    return size, lines
+        return sizes[-1], [text]
+
+    def _draw_line(
+        self, box: Rect, text: str, size: int, face: Face, colour: RGB, align: Align, outline: bool
+    ) -> None:
         text = self.fonts.fit(text, size, face, box.width)
         image = self.fonts.render(text, size, face, colour)
-        spot = image.get_rect(center=box.center)
-        spot.x = {"left": box.x, "centre": spot.x, "right": box.right - spot.width}[align]
+        spot = _aligned(image.get_rect(), box, align)
         if outline or (face is Face.DISPLAY and colour != theme.INK):
             shadow, gap = self.fonts.render(text, size, face, theme.INK), max(size // 12, 1)
             around = product((-gap, 0, gap), repeat=2) if outline else [(0, gap)]
@@ -119,9 +155,12 @@ class Canvas:
         colour: RGB = theme.TEXT,
         align: Align = "left",
     ) -> int:
-        """Wraps text into a rect, and returns the height that it took."""
-        height = line_height(size)
-        lines, room = self.lines(text, rect.width, size), max(rect.height // height, 1)
+        """Wraps text into a rect, smaller if it must, and returns the height that it took."""
+        for size in range(size, _least(size) - 1, -1):  # noqa: B020
+            height = line_height(size)
+            lines, room = self.lines(text, rect.width, size), max(rect.height // height, 1)
+            if len(lines) <= room:
+                break
         lines = [*lines[: room - 1], " ".join(lines[room - 1 :])][: len(lines)]
         for row, line in enumerate(lines):
             self.text(
@@ -229,6 +268,16 @@ def _resized(image: Surface, size: tuple[int, int]) -> Surface:
     # Doubling first keeps the pixels crisp when the final size is not a whole multiple.
     factor = -(-size[0] // image.width)
     return pygame.transform.smoothscale(pygame.transform.scale_by(image, factor), size)
+
+
+def _aligned(text: Rect, box: Rect, align: Align) -> Rect:
+    spot = text.move_to(center=box.center)
+    return spot.move_to(x={"left": box.x, "centre": spot.x, "right": box.right - spot.width}[align])
+
+
+def _least(size: int) -> int:
+    """The smallest that text of a size may shrink to."""
+    return min(max(size * 3 // 5, 8), size)
 
 
 def _face(size: int, bold: bool) -> Face:

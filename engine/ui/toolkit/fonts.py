@@ -1,5 +1,6 @@
 """Text in any script, at the window's own resolution. It is only ever drawn, never parsed."""
 
+import re
 from enum import Enum
 from functools import lru_cache
 
@@ -12,7 +13,18 @@ from engine.ui.toolkit.scripts import CHINESE, JAPANESE, LATIN, Script, TextRun,
 
 DISPLAY_FONT = ASSETS / "fonts" / "display.ttf"
 _NO_GLYPH = "\ufdd0"
-_NEVER_FIRST = "、。，．！？：；）」』】》〉”’ー"  # noqa: RUF001
+_NEVER_FIRST = "、。，．！？：；）」』】》〉”’ー…,.:;!?)%"  # noqa: RUF001
+_NEVER_LAST = "（「『【《〈“‘("  # noqa: RUF001
+_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_BREAK = re.compile(
+    f"(?= )|(?<=[^ {_NEVER_LAST}])(?=[^{_NEVER_FIRST}])(?:(?<=[{_UNSPACED}])|(?=[{_UNSPACED}]))"
+)
+"""A line may end at a space, or beside a character of a script that has no spaces."""
+
+
+def words(text: str) -> list[str]:
+    """The pieces that wrapping would rather not split."""
+    return [word.strip() for word in _BREAK.split(text) if word.strip()]
 
 
 class Face(Enum):
@@ -25,11 +37,16 @@ class Face(Enum):
 class Fonts:
     def __init__(self) -> None:
         pygame.font.init()
-        languages = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        self._han = JAPANESE if languages[:1] == ["ja"] else CHINESE
-        self._font = lru_cache(maxsize=64)(self._open)
+        self._font = lru_cache(maxsize=128)(self._open)
         self._is_drawn = lru_cache(maxsize=1024)(self._look_up)
         self._has_glyph = lru_cache(maxsize=4096)(self._find_glyph)
+        self.use_forms_of("")
+
+    def use_forms_of(self, language: str) -> None:
+        """Ideographs follow the game's language if it has them, and otherwise the system's."""
+        system = [locale["language"] for locale in pygame.system.get_pref_locales()[:1]]
+        code = next((code for code in (language[:2], *system) if code in ("ja", "zh")), "zh")
+        self._han = JAPANESE if code == "ja" else CHINESE
         self.render = lru_cache(maxsize=256)(self._render)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
@@ -96,16 +113,14 @@ class Fonts:
         lines = []
         for paragraph in text.split("\n"):
             line = ""
-            for word in paragraph.split(" "):
-                if line and self._width(f"{line} {word}", size, face) > width:
+            for word in _BREAK.split(paragraph):
+                if line and self._width(line + word, size, face) > width:
                     lines.append(line)
-                    line = word
-                else:
-                    line = f"{line} {word}" if line else word
-                # A path, or a script with no spaces, breaks where it must.
+                    line = ""
+                line = (line + word).lstrip(" ")
+                # A path breaks where it must.
                 while len(line) > 1 and self._width(line, size, face) > width:
                     keep = max(len(self._fit(line, size, face, width)) - 1, 1)
-                    keep -= keep > 1 and line[keep] in _NEVER_FIRST
                     lines.append(line[:keep])
                     line = line[keep:]
             lines.append(line)

@@ -15,11 +15,11 @@ def clear(ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size, ui.paints), (0, 0))
 
 
-def page(ui: Ui, title: str) -> tuple[Rect, Rect]:
+def page(ui: Ui, title: str, title_width: int = 1200) -> tuple[Rect, Rect]:
     """Returns the room for the body, and the strip for buttons below it."""
     clear(ui)
     sheet = ui.centred(1200, 680)
-    ui.text(sheet.move_to(height=48), title, theme.TITLE, theme.GOLD, bold=True)
+    ui.text(sheet.move_to(size=(title_width, 48)), title, theme.TITLE, theme.GOLD, bold=True)
     foot = sheet.move_to(height=48, bottom=sheet.bottom)
     if ui.inputs.device is not Device.MOUSE:
         caption = ui.inputs.caption

@@ -115,10 +115,10 @@ class _Keyboard(Screen):
                     self._shifted = False
                 ui.text(box, shown, theme.LABEL, align="centre")
         shift, space, delete, done = columns(lines[5], 4, 6)
-        self._shifted ^= ui.button(shift, tr("Shift"), on=self._shifted)
-        if ui.button(space, tr("Space")):
+        self._shifted ^= ui.button(shift, tr("Shift", "key"), on=self._shifted)
+        if ui.button(space, tr("Space", "key")):
             field.type(" ")
-        if ui.button(delete, tr("Delete")):
+        if ui.button(delete, tr("Delete", "key")):
             field.text = field.text[:-1]
         if ui.button(done, tr("Done"), intent=Intent.MENU):
             field.enter()

@@ -43,6 +43,7 @@ class Ui(Canvas):
 
     def begin(self, done: Input, focus: str | None, active: bool, drawing: bool) -> None:
         self.input, self.focus, self.active, self.drawing = done, focus, active, drawing
+        self._last_text = Rect()
         self.pointer = self.points(self.inputs.mouse) if active else (-1, -1)
         self.spots, self.over_panel, self._default, self._tip = [], False, None, None
         if self.editing and done.key:
@@ -126,10 +127,11 @@ class Ui(Canvas):
         why_not: str = "",
         tip: str = "",
         focusable: bool = True,
+        caption: str = "",
     ) -> bool:
         """`intent` is a shortcut. With `why_not` it is greyed, and says that when pressed."""
         key = key or label or tip
-        caption = self.inputs.caption(intent) if intent else ""
+        caption = self.inputs.caption(intent) if intent else caption
         tip = f"{tip}  [{caption}]" if tip and caption else tip
         current = self.spot(rect, key, focusable, tip)
         if primary and focusable:

@@ -8,8 +8,6 @@ from engine.content.unit_data import classic_catalog
 from engine.play.storage.saved_games import saved_games
 from engine.render.colour.palette import Mode
 from engine.ui.battle.battle_screen import BattleScreen
-from engine.ui.i18n import template
-from engine.ui.i18n.translate import TEMPLATE, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.title import TitleScreen
 from engine.ui.results.result_screen import ResultScreen
@@ -168,22 +166,6 @@ def test_continue_opens_the_newest_autosave_and_a_damaged_one_says_so():
     autosave.path.write_bytes(autosave.path.read_bytes()[:200])
     player.press("Continue")
     assert "cut short" in player.top.text
-
-
-def test_the_catalogue_holds_every_phrase():
-    """Rebuild it with `python -m engine.ui.i18n.template`."""
-    assert TEMPLATE.read_text(encoding="utf-8") == template.template()
-
-
-def test_a_translation_is_used_and_its_gaps_stay_in_english(home):
-    (home / "lang").mkdir(parents=True)
-    phrases = '"Quit" = "Beenden"\n"Guide" = ""\n"Round {round}" = "{round}. Runde {x.y}"'
-    (home / "lang" / "Deutsch.toml").write_text(phrases, encoding="utf-8")
-    player = MousePlayer(language="Deutsch")
-    assert {"Beenden", "Guide"} <= set(player.widgets())
-    assert tr("Round {round}", round="{round}") == "{round}. Runde {x.y}"
-    player.press("Settings", "Language")
-    assert tr("Quit") == "Quit"
 
 
 @pytest.mark.parametrize("pair", ["éñ", "Жя", "Ωλ", "שם", "عم", "名前", "あカ", "한글", "ქა"])

@@ -17,7 +17,7 @@ from engine.rules.rng import Rng, derive_seed
 
 _FIELDS = (5, 4, 24), (6, 5, 25), (6, 6, 26), (7, 6, 27)
 """By grade: the width and depth of the field, and the percentage that is mined."""
-_PLACES = "Flats", "Sands", "Crossing", "Strand", "Causeway", "Acre", "Walk", "Spit", "Furlong"
+PLACES = "Flats", "Sands", "Crossing", "Strand", "Causeway", "Acre", "Walk", "Spit", "Furlong"
 _FEWEST_MOVES = 7
 _SOWINGS = 40
 """Of one board."""
@@ -30,7 +30,7 @@ def make_minefield(seed: int, catalog: Catalog) -> Iterator[Puzzle | None]:
     rng, grade, boards = Rng(derive_seed(seed)), seed % HARDEST + 1, 0
     walker = "scout" if seed // HARDEST % 3 == 2 else "envoy"
     while True:
-        board = _board(rng, grade, walker, title_for(seed, _PLACES))
+        board = _board(rng, grade, walker, title_for(seed, PLACES))
         setup = puzzle_setup(Kind.MINEFIELD, board, catalog)
         wanted = max(grade - boards // _PATIENCE, 1)
         for _ in range(_SOWINGS):

@@ -50,7 +50,7 @@ PAIRINGS = (
 
 _EXTRAS = "archer", "rider", "scout", "medic", "guard", "mage"
 _ENEMIES = "guard", "rider", "archer", "mage", "scout", "sapper", "medic", "kite"
-_PLACES = "Gambit", "Corner", "Stand", "Folly", "Yard", "Snare", "Reckoning", "Bluff", "Knot"
+PLACES = "Gambit", "Corner", "Stand", "Folly", "Yard", "Snare", "Reckoning", "Bluff", "Knot"
 _LANDMARKS = {Motif.DEMOLISH: "wall", Motif.FIRE: "forest"}
 _ROUT = Objective(Goal.ROUT, SOLVER)
 _MOST_FOES = 4
@@ -68,7 +68,7 @@ class Clash:
     def __init__(self, rng: Rng, pairing: Pairing, catalog: Catalog, seed: int) -> None:
         self._rng, theme = rng, pairing.theme
         self._catalog = catalog
-        self._plot = plot = Plot(rng, 7, 6 + rng.below(2), title_for(seed, _PLACES))
+        self._plot = plot = Plot(rng, 7, 6 + rng.below(2), title_for(seed, PLACES))
         self._lay_out(theme)
         marks = [pos for pos in plot.grid if plot.terrain[pos] == _LANDMARKS.get(theme)]
         marks += [pos for pos in plot.grid if plot.heights[pos] == 3 and theme is Motif.FALL]

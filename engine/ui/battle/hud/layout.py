@@ -18,7 +18,7 @@ from engine.ui.battle.hud.toolbar import (
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.orders.highlights import show_orders, show_threats
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import tr_message
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
 
@@ -44,7 +44,7 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
         if not extension.show_controls(ui, players):
             _show_controls(ui, players)
     except RefusedError as error:
-        ui.refusals.append(tr(str(error)))
+        ui.refusals.append(tr_message(error))
 
 
 def _is_opening(display: TeamDisplay) -> bool:

@@ -13,7 +13,7 @@ from engine.rules.model.unit import Side, Team, Unit
 from engine.rules.model.world import View
 from engine.rules.queries.ending import LastRound, last_round, target_score
 from engine.ui.battle.orders.danger import Peril
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr, tr_name
 
 CAUSES = {
     Cause.STRIKE: mark("attack"),
@@ -41,12 +41,18 @@ ENDINGS = {
     Ending.LEADER: mark("A leader has fallen."),
     Ending.BLAZE: mark("The blaze was scored with the target reached."),
 }
-_GOALS = {
+_GOALS: dict[Goal, str | Plural] = {
     Goal.ROUT: mark("Rout the enemy"),
-    Goal.SURVIVE: mark("Survive: {done} of {rounds} rounds"),
+    Goal.SURVIVE: Plural(
+        "Survive: {done} of {rounds} round", "Survive: {done} of {rounds} rounds", by="rounds"
+    ),
     Goal.REACH: mark("Reach the banner"),
     Goal.ESCORT: mark("Bring {unit} to the banner"),
-    Goal.HOLD: mark("Hold the banner: {done} of {rounds} rounds"),
+    Goal.HOLD: Plural(
+        "Hold the banner: {done} of {rounds} round",
+        "Hold the banner: {done} of {rounds} rounds",
+        by="rounds",
+    ),
     Goal.DEFEAT: mark("Bring down {unit}"),
 }
 EFFECTS = {
@@ -102,7 +108,13 @@ def ending_text(view: View) -> str:
     if last:
         return tr("Whoever leads when it ends wins.")
     if view.status.blaze is not None:
-        return tr("To win, score it with {score} points or more.", score=target)
+        return tr(
+            Plural(
+                "To win, score it with {score} point or more.",
+                "To win, score it with {score} points or more.",
+            ),
+            score=target,
+        )
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 
@@ -137,13 +149,19 @@ def is_bot(cast: Cast, side: Side) -> bool:
     return cast.seats[side].control not in (HUMAN, REMOTE)
 
 
+def own_name(cast: Cast, unit: Unit) -> str:
+    """Empty if it has none. One that a player gave it in a squad is never translated."""
+    name = cast.recruit(unit).name
+    return tr_name(name) if cast.is_posted(unit) else name
+
+
 def unit_name(cast: Cast, unit: Unit) -> str:
     colour = tr(SIDE_NAMES[cast.colour(unit.side)])
-    return cast.recruit(unit).name or tr("{colour} {kind}", colour=colour, kind=title(unit.kind))
+    return own_name(cast, unit) or tr("{colour} {kind}", colour=colour, kind=title(unit.kind))
 
 
 def objective_text(view: View, aim: Objective, done: int) -> str:
-    unit = "" if aim.unit is None else view.setup.map.posts()[aim.unit].name
+    unit = "" if aim.unit is None else tr_name(view.setup.map.posts()[aim.unit].name)
     is_ours = view.team in (None, view.setup.teams[aim.side])
     return tr(
         (_GOALS if is_ours else _GOALS | _DENIALS)[aim.goal],

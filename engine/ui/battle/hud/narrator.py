@@ -21,7 +21,7 @@ from engine.rules.model.world import View
 from engine.rules.reducer import advance
 from engine.ui.battle.hud import names
 from engine.ui.battle.hud.faces import show_face
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import mark, tr, tr_name
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import Canvas
 
@@ -176,7 +176,7 @@ class Narrator:
                 self.note(tr("A mine goes off."), theme.CAUTION)
             case ev.Triggered() if story := self._cast.story:
                 for speech in story.during[event.trigger]:
-                    self.note(": ".join(filter(None, [speech.speaker, tr(speech.text)])))
+                    self.note(": ".join(filter(None, [tr_name(speech.speaker), tr(speech.text)])))
             case ev.SideOut():
                 resigned = event.reason is Ending.RESIGN
                 words = mark("{side} resigns.") if resigned else mark("{side} is out.")

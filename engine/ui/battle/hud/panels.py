@@ -18,7 +18,7 @@ from engine.ui.battle.hud.forecast_panel import TOP
 from engine.ui.battle.hud.score_panel import show_score
 from engine.ui.battle.hud.unit_card import show_unit_card
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
 from engine.ui.toolkit.widgets import Ui
@@ -112,12 +112,23 @@ def _tile_notes(display: TeamDisplay, pos: Pos) -> Iterator[str]:
     for field in gamemap.minefields:
         if pos in field.tiles:
             gone = len(set(chart.craters).intersection(field.tiles))
-            yield tr("Minefield of {count} mines, {gone} found", count=field.mines, gone=gone)
+            yield tr(
+                Plural(
+                    "Minefield of {count} mine, {gone} found",
+                    "Minefield of {count} mines, {gone} found",
+                ),
+                count=field.mines,
+                gone=gone,
+            )
     if view.land.grid.has(display.playback.scene_builder.doubts()[0], pos):
         yield tr("May be mined")
     if (owner := view.mines.get(pos, chart.mines.get(pos))) is not None:
         laid = owner != NEUTRAL
-        yield tr("Mine laid by {side}", side=names.team_name(cast, owner)) if laid else tr("Mine")
+        yield (
+            tr("Mine laid by {side}", side=names.team_name(cast, owner))
+            if laid
+            else tr("Mine", "explosive")
+        )
     if number := chart.number(pos):
         yield tr("Mines on the eight tiles around: {count}", count=number)
         if not chart.is_swept(pos):

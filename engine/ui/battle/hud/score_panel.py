@@ -11,7 +11,7 @@ from engine.rules.model.world import View
 from engine.rules.queries.ending import last_round
 from engine.ui.battle.hud import names
 from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
@@ -100,7 +100,10 @@ def _show_team(ui: Ui, line: Rect, view: View, cast: Cast, team: Team) -> None:
     ui.text(Rect(line.x + 216, line.y, 30, 30), str(score), colour=ink, align="right", bold=True)
     ui.text(line, f"+{coming}" if coming else "", theme.SMALL, theme.GOLD, "right")
     tip = tr(
-        "{score} points of {target}. Its beacons add {coming} as its next turn begins.",
+        Plural(
+            "{score} point of {target}. Its beacons add {coming} as its next turn begins.",
+            "{score} points of {target}. Its beacons add {coming} as its next turn begins.",
+        ),
         score=score,
         target=view.setup.map.target_score,
         coming=coming,

@@ -22,9 +22,9 @@ from engine.ui.toolkit.canvas import rows
 from engine.ui.toolkit.widgets import Ui
 
 STATS = {
-    "strike": mark("Attack"),
+    "strike": mark("Attack", "a figure of a unit"),
     "range": mark("Range"),
-    "move": mark("Move"),
+    "move": mark("Move", "a figure of a unit"),
     "sight": mark("Sight"),
     "armour": mark("Armour"),
 }
@@ -142,7 +142,12 @@ def _conditions(view: View, unit: Unit) -> Iterator[_Tag]:
         (unit.decoy, "decoy", tr("A decoy"), tr(ABILITY_LOOKS[Action.DECOY].note)),
         (unit.waiting, "ambush", tr("Lying in wait"), tr(names.LYING_IN_WAIT)),
         (is_its_turn and unit.stage is Stage.MOVED, "move", tr("Moved"), tr("It can still act.")),
-        (is_its_turn and unit.stage is Stage.DONE, "tick", tr("Done"), tr("It has had its go.")),
+        (
+            is_its_turn and unit.stage is Stage.DONE,
+            "tick",
+            tr("Done", "a unit that has had its turn"),
+            tr("It has had its go."),
+        ),
         (
             unit.exposed,
             "sight",

@@ -15,7 +15,7 @@ from engine.rules.model.land import Land
 from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import LOCAL_NAMES, title
 from engine.ui.battle.hud.unit_card import STATS, show_stats
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr
 from engine.ui.menus.guide import diagrams, topics
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
@@ -94,7 +94,7 @@ class GuideScreen(Screen):
         self._tabs = [tab for tab in tabs if tab.cards]
 
     def show(self, ui: Ui) -> None:
-        body, foot = page(ui, tr("Guide"))
+        body, foot = page(ui, tr("Guide"), title_width=144)
         strip = Rect(0, body.y - 52, 140 * len(self._tabs), 42).move_to(centerx=body.centerx - 30)
         for number, box in enumerate(columns(strip, len(self._tabs))):
             if ui.button(box, self._tabs[number].name, on=number == self._tab):
@@ -134,7 +134,7 @@ class GuideScreen(Screen):
             )
             words = Rect(card.x + 354, card.y + 18, card.width - 370, 34)
             ui.sprite(words.move_to(width=32), f"icon/{topic.icon}", 2, 0)
-            ui.text(words.move(40, 0), topic.heading, 19, theme.GOLD, bold=True)
+            ui.text(words.inflate(-40, 0).move(20, 0), topic.heading, 19, theme.GOLD, bold=True)
             told = ui.paragraph(words.move(0, 42).move_to(height=200), topic.text, 14)
             foot = words.move(0, 50 + told).move_to(height=40)
             ui.paragraph(foot, topic.small_print, theme.SMALL, theme.DIM)
@@ -168,7 +168,11 @@ class GuideScreen(Screen):
                 Rect(card.x + 120, card.y + 10, card.width - 134, 0), 24, 2, 3
             )
             ui.text(name, title(kind.name), 17, theme.GOLD, bold=True)
-            price = tr("{price} points", price=kind.price) if kind.price else tr("Missions only")
+            price = (
+                tr(Plural("{price} point", "{price} points"), price=kind.price)
+                if kind.price
+                else tr("Missions only")
+            )
             ui.text(name, f"{tr('{hp} hp', hp=kind.hp)} · {price}", 12, theme.DIM, "right")
             show_stats(ui, figures, kind)
             ui.paragraph(about.move_to(height=60), tr(kind.about), theme.SMALL)

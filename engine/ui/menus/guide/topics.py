@@ -9,7 +9,7 @@ from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.blaze import WARNING_ROUNDS
 from engine.rules.model.catalog import Action, Catalog
 from engine.ui.battle.hud.names import title
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr
 from engine.ui.menus.guide import diagrams
 from engine.ui.menus.guide.diagrams import Diagram
 
@@ -22,25 +22,31 @@ class Topic(NamedTuple):
     small_print: str = ""
 
 
-_TRICKS = {
+_TRICKS: dict[Action, str | Plural] = {
     Action.DETONATE: mark(
         "Shoot a tile that you have flagged, or a mine that you know of. It bursts in a cross for "
         "{mine}. If the flag was wrong, the shot is wasted."
     ),
-    Action.OVERRUN: mark(
+    Action.OVERRUN: Plural(
+        "After a straight run of {run} tile, strike and ride on to the tile beyond. It draws no "
+        "reply.",
         "After a straight run of {run} tiles, strike and ride on to the tile beyond. It draws no "
-        "reply."
+        "reply.",
     ),
     Action.FLARE: mark(
         "Your team sees the whole patch, forest included, until your next turn. Everyone sees "
         "where it hangs."
     ),
-    Action.FIRE: mark(
+    Action.FIRE: Plural(
         "Forest burns whoever is in it for {fire}, and leaves open ash. As your turns begin it "
-        "burns again, and spreads up to {spreads} times. Crosses mark what will burn."
+        "burns again, and spreads up to {spreads} time. Crosses mark what will burn.",
+        "Forest burns whoever is in it for {fire}, and leaves open ash. As your turns begin it "
+        "burns again, and spreads up to {spreads} times. Crosses mark what will burn.",
+        by="spreads",
     ),
-    Action.SMOKE: mark(
-        "For {smoke} rounds, smoke blocks sight, and hides a unit from all but its neighbours."
+    Action.SMOKE: Plural(
+        "For {smoke} round, smoke blocks sight, and hides a unit from all but its neighbours.",
+        "For {smoke} rounds, smoke blocks sight, and hides a unit from all but its neighbours.",
     ),
     Action.DECOY: mark(
         "Enemies see a second unit, until they hit it or stand beside it. Only your team sees it "
@@ -67,8 +73,14 @@ def tactics(catalog: Catalog) -> Iterator[Topic]:
         )
         yield Topic("blaze", tr("The blaze"), text, diagrams.blaze)
         text = tr(
-            "The blaze moves every {period} rounds, and its new beacon must be taken afresh. The "
-            "side that is behind names that beacon {warning} rounds before, for all to see.",
+            Plural(
+                "The blaze moves every {period} round, and its new beacon must be taken afresh. "
+                "The side that is behind names that beacon {warning} rounds before, for all to "
+                "see.",
+                "The blaze moves every {period} rounds, and its new beacon must be taken afresh. "
+                "The side that is behind names that beacon {warning} rounds before, for all to "
+                "see.",
+            ),
             period=tuning.blaze_rounds,
             warning=WARNING_ROUNDS,
         )

@@ -14,7 +14,7 @@ from engine.folders import home
 from engine.play.lan.lobby import Board
 from engine.play.lineup import Length
 from engine.rules.model.catalog import CLASSIC, STANDARD
-from engine.ui.i18n.translate import mark, tr
+from engine.ui.i18n.translate import Plural, mark, tr, tr_message, tr_title
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.menus.lineup.map_gallery import MapGallery, map_facts, preview
 from engine.ui.shell.app import App
@@ -100,7 +100,7 @@ class BoardPanel:
         try:
             board = (choice := make()).board
         except InputError as error:
-            self._app.ui.refusals.append(str(error))
+            self._app.ui.refusals.append(tr_message(error))
         else:
             self.choice = choice
             self._changed(board)
@@ -111,7 +111,12 @@ def show_board(ui: Ui, column: Rect, board: Board) -> None:
     picture, (rules, length, budget) = _lay_out(ui, column, 3)
     _show_map(ui, picture, board, picture.width)
     _read_only(ui, rules, tr("Rules"), rules_name(board.catalog.rules))
-    _read_only(ui, length, tr("Length"), tr("{count} rounds", count=board.map.round_limit))
+    _read_only(
+        ui,
+        length,
+        tr("Length"),
+        tr(Plural("{count} round", "{count} rounds"), count=board.map.round_limit),
+    )
     camp = board.map.camps[0]
     _read_only(
         ui, budget, tr("Budget"), _points(camp.budget) if camp.zone else tr("Set by the map")
@@ -126,15 +131,19 @@ def _lay_out(ui: Ui, column: Rect, count: int) -> tuple[Rect, list[Rect]]:
 
 def _show_map(ui: Ui, room: Rect, board: Board, title_width: int) -> None:
     gamemap, head = board.map, room.move_to(size=(title_width, _ROW))
-    ui.text(head, gamemap.title, theme.HEADING, theme.GOLD, bold=True)
-    lines = min(len(ui.lines(tr(gamemap.about), room.width, theme.SMALL)), 4)
+    ui.text(head, tr_title(gamemap.title), theme.HEADING, theme.GOLD, bold=True)
+    lines = min(len(ui.lines(tr_message(gamemap.about), room.width, theme.SMALL)), 4)
     about = room.move_to(height=lines * line_height(theme.SMALL), bottom=room.bottom - 42)
     facts = room.move_to(height=18)
-    ui.paragraph(about, tr(gamemap.about), theme.SMALL, align="centre")
+    ui.paragraph(about, tr_message(gamemap.about), theme.SMALL, align="centre")
     ui.text(facts.move_to(y=about.bottom + 4), map_facts(gamemap), 12, theme.DIM, "centre")
     if not gamemap.objectives:
         goal = tr(
-            "Target score {score}, in at most {rounds} rounds",
+            Plural(
+                "Target score {score}, in at most {rounds} round",
+                "Target score {score}, in at most {rounds} rounds",
+                by="rounds",
+            ),
             score=gamemap.target_score,
             rounds=gamemap.round_limit,
         )
@@ -166,7 +175,7 @@ def _read_only(ui: Ui, line: Rect, label: str, value: str) -> None:
 
 
 def _points(budget: int) -> str:
-    return tr("{count} points", count=budget)
+    return tr(Plural("{count} point", "{count} points"), count=budget)
 
 
 def _file_name(path: Path | None) -> str:

@@ -22,7 +22,7 @@ from engine.render.stills import map_preview
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import land_of
-from engine.ui.i18n.translate import tr
+from engine.ui.i18n.translate import Plural, tr, tr_message, tr_title
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.shell.app import App, Screen
 from engine.ui.toolkit import theme
@@ -61,13 +61,13 @@ class MapGallery(Screen):
             self.app.stir()
 
     def show(self, ui: Ui) -> None:
-        body, foot = page(ui, tr("Choose a map"))
+        body, foot = page(ui, tr("Choose a map"), title_width=244)
         boxes = (box for row in rows(body, 180, 12, _DOWN) for box in columns(row, _ACROSS, 12))
         for name, box in zip(self._shown(), boxes, strict=False):
             self._show_card(ui, box, name)
             if ui.focus == f"map {name}" and isinstance(gamemap := self._opened.get(name), GameMap):
                 about, facts = rows(Rect(body.x + 250, body.y - 52, 730, 0), 21, 0, 2)
-                ui.text(about, tr(gamemap.about), theme.SMALL, align="centre", outline=True)
+                ui.text(about, tr_message(gamemap.about), theme.SMALL, align="centre", outline=True)
                 ui.text(facts, map_facts(gamemap), 12, theme.GOLD_LIT, "centre")
         if back_button(ui, foot):
             self.app.dismiss(self)
@@ -77,7 +77,9 @@ class MapGallery(Screen):
         words = fresh.move_to(width=300, right=fresh.x - 14)
         ui.text(words, tr("Or generate a new map for"), colour=theme.DIM, align="right")
         for (sides, size), box in zip(_GENERATED_SIZES.items(), columns(fresh, 3), strict=True):
-            if ui.button(box, tr("{count} sides", count=sides), icon="dice"):
+            if ui.button(
+                box, tr(Plural("{count} side", "{count} sides"), count=sides), icon="dice"
+            ):
                 seed = fresh_seed() % 1_000_000
                 self._choose(generate(size, size, seed, sides, self._choice.catalog), None)
 
@@ -100,12 +102,12 @@ class MapGallery(Screen):
                 case GameMap() as opened:
                     self._choose(opened, name)
                 case error:
-                    ui.refusals.append(str(error))
+                    ui.refusals.append(tr_message(error))
         picture, label = Rect(box.x + 6, box.y + 6, box.width - 12, 138), box.inflate(-28, 0)
         label = label.move_to(height=32, bottom=box.bottom - 4)
         ui.fill(picture, theme.PANEL)
         if isinstance(gamemap, GameMap):
-            title = gamemap.title
+            title = tr_title(gamemap.title)
             ui.text(label, _kind(gamemap), 12, theme.DIM, "right")
             if ui.drawing:
                 ui.image(picture.inflate(-8, -6), preview(gamemap, self._choice.catalog, ui.paints))
@@ -122,9 +124,9 @@ class MapGallery(Screen):
 def map_facts(gamemap: GameMap) -> str:
     facts = [f"{gamemap.width} x {gamemap.height}", _kind(gamemap)]
     if not gamemap.objectives:
-        facts.append(tr("{count} beacons", count=len(gamemap.beacons)))
+        facts.append(tr(Plural("{count} beacon", "{count} beacons"), count=len(gamemap.beacons)))
     if mines := sum(field.mines for field in gamemap.minefields):
-        facts.append(tr("{count} mines", count=mines))
+        facts.append(tr(Plural("{count} mine", "{count} mines"), count=mines))
     return "  ·  ".join(facts)
 
 
@@ -138,4 +140,8 @@ def _preview(gamemap: GameMap, catalog: Catalog, paints: Paints, palette: Tint) 
 
 
 def _kind(gamemap: GameMap) -> str:
-    return tr("Scenario") if gamemap.objectives else tr("{count} sides", count=len(gamemap.camps))
+    return (
+        tr("Scenario")
+        if gamemap.objectives
+        else tr(Plural("{count} side", "{count} sides"), count=len(gamemap.camps))
+    )
