@@ -68,15 +68,15 @@ class TeamDisplay:
         app, playback = self._app, self.playback
         speed = Speed.NORMAL if in_full else app.settings.animations
         pace = _PACES[speed] * haste
-        playback.is_lively = not app.settings.reduced_motion
+        playback.choreography.is_lively = not app.settings.reduced_motion
         instant = speed is Speed.OFF
         self.narrator.run(seconds, pace)
         app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
         if playback.is_moving or self.narrator.is_moving:
             app.stir()
-        if playback.focus is not None:
-            self.board.camera.reveal(playback.focus)
-            playback.focus = None
+        if playback.choreography.focus is not None:
+            self.board.camera.reveal(playback.choreography.focus)
+            playback.choreography.focus = None
         self.board.update(seconds, has_input)
 
     def scene(self, pointed: Pos | None) -> Scene:

@@ -13,7 +13,7 @@ def film(lively):
         game.end_turn()
     game.news(0)
     playback, frames = Playback(game.view(), Cast(game.match.setup)), []
-    playback.is_lively = lively
+    playback.choreography.is_lively = lively
     game.act("G", "strike", "s")
     playback.show(game.news(0))
     while playback.is_moving:

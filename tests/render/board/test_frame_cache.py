@@ -51,8 +51,8 @@ def test_a_mended_picture_is_the_same_as_a_new_one(seed):
     mender, drawer = BoardPainter(paints), BoardPainter(paints)
     for frame, playback in zip(range(200), watched(seed), strict=False):
         camera = camera or Camera(playback.view.land, SIZE, zoom=1)
-        if playback.focus is not None:
-            camera.reveal(playback.focus)
+        if playback.choreography.focus is not None:
+            camera.reveal(playback.choreography.focus)
         camera.glide(0.03)
         camera.pan(*rng.choice([(0, 0), (rng.randint(-9, 9), rng.randint(-9, 9))]))
         if frame % 70 == 69:
@@ -86,7 +86,7 @@ def test_an_edited_board_looks_as_it_would_if_opened_anew(turn):
 def test_a_kept_scene_follows_its_view_and_is_the_callers_own():
     for frame, playback in zip(range(400), watched(3), strict=False):
         scene = playback.scene_builder.scene(frame // 20)
-        assert scene == SceneBuilder(playback.view, playback.cast).scene(scene.clock)
+        assert scene == SceneBuilder(playback.view, Cast(match.setup)).scene(scene.clock)
         scene.figures.clear()
         for pile in scene.uprights.values():
             pile.clear()

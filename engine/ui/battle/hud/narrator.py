@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.grid.position import Pos
 from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.render.animation.playback import BANNER, POWER_BANNER, fills, springs
+from engine.render.animation.choreography import BANNER, POWER_BANNER, fills, springs
 from engine.render.board.camera import Camera
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import RGB, side_colour
