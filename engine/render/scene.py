@@ -13,6 +13,8 @@ from engine.render.sprites.wardrobe import Looks
 from engine.rules.model.land import Land
 
 BEATS_A_SECOND = 4
+BEATS_A_LOOP = 12
+"""All that moves on the beat must be back where it was after so many."""
 
 
 def beat(clock: float) -> int:

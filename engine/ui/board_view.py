@@ -73,7 +73,11 @@ class BoardView:
         self.minimap = None
         if ui.drawing:
             self._was_drawn = True
-            self.painter.paint(ui.surface, self.camera, scene, self._app.allowance)
+            self.painter.paint(self._app.window, self.camera, scene, self._app.allowance)
+
+    def touch_up(self, scene: Scene) -> list[Rect]:
+        self._was_drawn = True
+        return self.painter.touch_up(self._app.window, self.camera, scene, self._app.allowance)
 
     def show_minimap(self, ui: Ui, scene: Scene) -> Rect:
         """In the top right corner, with the camera's buttons. Returns all the room it took."""

@@ -12,6 +12,7 @@ class Reading(NamedTuple):
 
 def on_screen(player):
     ui = player.app.ui
+    ui.kept.clear()
     with (
         patch.object(ui.fonts, "fit", wraps=ui.fonts.fit) as fit,
         patch.object(ui, "sprite", wraps=ui.sprite) as sprite,

@@ -25,6 +25,8 @@ class Playback:
         """Each is told of an event as it is shown, while the view is still as it was before."""
         self.is_held = False
         """What is under way plays out, but no new move, blow or turn begins."""
+        self.revision = object()
+        """A new one whenever the view changes."""
         self._queue: deque[ev.Event] = deque()
 
     @property
@@ -80,3 +82,4 @@ class Playback:
             listener(self.view, event)
         self._cues.start += self.choreography.cue(event)
         advance(self.view, event)
+        self.revision = object()

@@ -17,10 +17,14 @@ from engine.render.scenery.tile_cache import TileCache
 from engine.render.sprites.recolour import Paints, Stamp
 from engine.render.sprites.unit_sprites import Posed, faded, pose
 
+MOST_AT_ONCE = 960 * 600
+"""The pixels of art that can be drawn again within a frame."""
 _MARGIN = 96, 128
 """What stands this far outside the frame, in all, may still reach into it."""
 _PROPS = Rect(-48, -68, 96, 92)
 """Holds every prop of a tile, from its centre."""
+_MIST_REACH = 16, 24
+"""How much larger a tile is with the mist and the marks on it."""
 _VEIL = 110
 """The opacity of what stands in the way."""
 _SEEN_THROUGH = frozenset({"forest", "ruins"})
@@ -36,7 +40,9 @@ class DrawList:
         self.frame = frame
         self.tint = paints.tint(scene.land.map.biome)
         self._paints = paints
-        self._cycle = beat(scene.clock) % CYCLES
+        # From far off, the water and the fog's edge are too much to move, and too small to miss.
+        now = beat(scene.clock) if frame.width * frame.height <= MOST_AT_ONCE else 0
+        self._cycle = now % CYCLES
         self._lights = _lights(scene.lit, scene.haze, scene.land.grid.everywhere.bit_length())
         near = frame.inflate(_MARGIN)
         tiles = projection.tiles_under(near.inflate(_MARGIN))
@@ -48,7 +54,7 @@ class DrawList:
             if self.is_near(figure.place.x, figure.place.y)
             and near.collidepoint(projection.point(figure.place))
         ]
-        self._bank = mist.bank(projection, scene.mist, tiles, self.tint, beat(scene.clock))
+        self._bank = mist.bank(projection, scene.mist, tiles, self.tint, now)
         units = tuple(posed.figure.tiles[-1] for posed in self.posed if posed.figure.gauge)
         self._veiled = _thickets_before(projection, units)
         if scene.cursor is not None:
@@ -107,11 +113,13 @@ class DrawList:
         still, moving = _tints(self.tint, 0), _tints(self.tint, self._cycle)
         crowded = {self.projection.depth(pos) for pos in self._occupied}
         # What stands on a tile may reach farther from it than any scenery does.
-        feet = [
-            (self.projection.centre(pos), (1, 1))
+        tall = {
+            pos
             for pos, pile in standing.items()
             if part.collidelist([((x, y), image.size) for image, x, y in pile]) >= 0
-        ]
+        }
+        feet = [(self.projection.centre(pos), (1, 1)) for pos in tall]
+        busy, touches, nears = self._busy, part.colliderect, part.inflate(_MIST_REACH).colliderect
         stamps: list[Stamp] = []
         for depth, cells in terrain.diagonals(part.unionall(feet)):
             # A walking unit overlaps the other cells of its diagonal, and they are in front of it.
@@ -119,8 +127,8 @@ class DrawList:
                 cells.sort(key=lambda cell: cell.pos not in self._occupied)
             for cell in cells:
                 pos = cell.pos
-                is_bare = pos not in self._busy
-                if is_bare and not part.colliderect(cell.box):
+                is_bare = pos not in busy
+                if not (touches(cell.box) if is_bare else nears(cell.box) or pos in tall):
                     continue
                 tint = (moving if cell.moves else still)[lights[cell.bit]]
                 if (dressed := cell.tinted.get(tint)) is None:

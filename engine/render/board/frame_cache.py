@@ -6,13 +6,12 @@ from time import process_time
 
 from pygame import Rect, Surface, Vector2
 
-from engine.render.board.draw_list import DrawList
+from engine.render.board.draw_list import MOST_AT_ONCE, DrawList
 from engine.render.scenery.sky import sky
 
 _BLOCK = 192, 180
 _LONGEST_SLIDE = 96
 """In pixels of art. A camera that goes farther in one frame has jumped."""
-_MOST_AT_ONCE = 960 * 540
 
 
 class FrameCache:
@@ -57,9 +56,8 @@ class FrameCache:
             self._draw(new, part)
             yield part
         boxes = (box.clip(frame) for box in changes or () if slides and box.colliderect(frame))
-        # From far off, the water and the fog's edge are too much to move in one frame.
         for part in list(self._outside_pending(_merged(boxes), frame)):
-            is_due = part.width * part.height <= _MOST_AT_ONCE and process_time() <= deadline
+            is_due = part.width * part.height <= MOST_AT_ONCE and process_time() <= deadline
             if is_due and self._draw(new, part, deadline):
                 yield part
             else:
@@ -90,7 +88,8 @@ class FrameCache:
             return False
         frame = draw_list.frame
         self.image.set_clip(part.move(-frame.x, -frame.y))
-        self.image.blit(sky(frame.size, draw_list.tint.mode), (0, 0))
+        if not draw_list.projection.covers(part):
+            self.image.blit(sky(frame.size, draw_list.tint.mode), (0, 0))
         draw_list.put(self.image, stamps)
         self.image.set_clip(None)
         return True

@@ -16,11 +16,12 @@ from engine.grid.position import FACINGS, Facing, Pos, unpack
 from engine.render.board.decals import TOP, blank
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection, bits_in
 from engine.render.colour.palette import RGB, Hour, Tint, nearest
+from engine.render.scene import BEATS_A_LOOP
 from engine.render.sprites.recolour import Stamp
 
-PHASES = 12
 _BEATS_TO_A_PHASE = 3
 """Moving the bank redraws most of the board, so a board at rest does it less often."""
+PHASES = BEATS_A_LOOP // _BEATS_TO_A_PHASE
 _WEAVE = 6
 """The streaks run on unbroken from tile to tile, and repeat after this many."""
 _BLOCK = 6
@@ -121,11 +122,11 @@ def _white_puffs(edges: tuple[Facing, ...], phase: int) -> Stamp:
         dx, dy = edge.offset
         for number in range(_PUFFS_TO_AN_EDGE):
             angle = tau * (phase / PHASES + number * 0.37 + edge * 0.21)
-            along = (number - 1) * 0.62 + 0.12 * sin(angle + 1.5)
-            out = 0.46 + 0.07 * sin(angle + 3)
+            along = (number - 1) * 0.62 + 0.09 * sin(angle + 1.5)
+            out = 0.46 + 0.05 * sin(angle + 3)
             u, v = dx * out - dy * along, dy * out + dx * along
             centre = middle[0] + (u - v) * HALF_WIDTH / 2, middle[1] + (u + v) * HALF_HEIGHT / 2
-            puffs.append((centre, 5.8 + 1.5 * sin(angle)))
+            puffs.append((centre, 5.8 + 1.1 * sin(angle)))
     # From a wide faint skirt up to a small lit crown. Each layer replaces the last.
     for scale, rise, alpha in ((1.6, 1, 40), (1.25, 2, 84), (0.95, 3.5, 128), (0.55, 5.5, 170)):
         for (x, y), radius in puffs:

@@ -16,7 +16,7 @@ from engine.render.board.outlines import Outlines
 from engine.render.board.projection import Projection
 from engine.render.board.upscaler import Upscaler
 from engine.render.colour.palette import Light, nearest
-from engine.render.scene import Item, Scene
+from engine.render.scene import BEATS_A_LOOP, Item, Scene, beat
 from engine.render.scenery.tile_cache import TileCache
 from engine.render.sprites.recolour import Paints, Stamp
 from engine.render.sprites.unit_sprites import Posed
@@ -31,6 +31,10 @@ class BoardPainter:
         self._frame_cache = FrameCache()
         self._upscaler = Upscaler((1, 1), 1)
         self._outlines = Outlines()
+        self._beat = 0
+        self._loop: dict[int, list[tuple[Surface, Rect]]] = {}
+        """What each beat has changed on the canvas, since the board came to rest."""
+        self._overlaid: list[Rect] = []
         self._posed: list[Posed] = []
         self._labels: list[Label] = []
 
@@ -44,18 +48,32 @@ class BoardPainter:
 
         A turn, a zoom or a new palette gets `allowance` seconds a frame, until it is all drawn.
         """
-        deadline = process_time() + allowance
-        camera.follow(scene.land)
-        frame = camera.frame
-        if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
-            self._upscaler = Upscaler(frame.size, camera.zoom)
-        draw_list, canvas = self._lay_out(camera.projection, frame, scene), self._upscaler.canvas
-        # On a slow machine the list alone may use up the allowance.
-        redrawn = self._frame_cache.show(draw_list, max(deadline, process_time() + allowance / 2))
-        canvas.blit(self._frame_cache.image, (0, 0))
-        self._outlines.draw(canvas, draw_list, redrawn, self._frame_cache.pending)
-        self._draw_overlay(canvas, draw_list, scene)
+        self._beat, self._loop = beat(scene.clock), {}
+        self._compose(camera, scene, allowance)
         self._upscaler.show(window)
+
+    def touch_up(
+        self, window: Surface, camera: Camera, scene: Scene, allowance: float = inf
+    ) -> list[Rect]:
+        """Moves a board at rest on to its scene's beat, and returns where the window changed.
+
+        Such a board repeats itself, so after one loop nothing is drawn that has not been before.
+        """
+        now, canvas = beat(scene.clock), self._upscaler.canvas
+        if now not in (self._beat, self._beat + 1) or self.is_catching_up:
+            self.paint(window, camera, scene, allowance)
+            return [window.get_rect()]
+        if now == self._beat:
+            return []
+        if (patches := self._loop.get(now % BEATS_A_LOOP)) is None:
+            parts = [
+                part.clip(canvas.get_rect()) for part in self._compose(camera, scene, allowance)
+            ]
+            patches = [(canvas.subsurface(part).copy(), part) for part in parts if part]
+            self._loop[now % BEATS_A_LOOP] = patches
+        self._beat = now
+        canvas.blits(patches, False)
+        return self._upscaler.show_parts(window, [part for _, part in patches])
 
     def draw(self, canvas: Surface, projection: Projection, frame: Rect, scene: Scene) -> None:
         """Draws over a canvas, at one pixel to a pixel of art and with no sky."""
@@ -74,6 +92,21 @@ class BoardPainter:
                 return posed.figure.tiles[-1]
         return None
 
+    def _compose(self, camera: Camera, scene: Scene, allowance: float) -> list[Rect]:
+        """On the upscaler's canvas. Returns the parts that may have changed, if the camera is still."""
+        deadline = process_time() + allowance
+        camera.follow(scene.land)
+        frame = camera.frame
+        if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
+            self._upscaler = Upscaler(frame.size, camera.zoom)
+        draw_list, canvas = self._lay_out(camera.projection, frame, scene), self._upscaler.canvas
+        # On a slow machine the list alone may use up the allowance.
+        redrawn = self._frame_cache.show(draw_list, max(deadline, process_time() + allowance / 2))
+        canvas.blit(self._frame_cache.image, (0, 0))
+        self._outlines.draw(canvas, draw_list, redrawn, self._frame_cache.pending)
+        before, self._overlaid = self._overlaid, self._draw_overlay(canvas, draw_list, scene)
+        return [*(part.move(-frame.x, -frame.y) for part in redrawn), *before, *self._overlaid]
+
     def _lay_out(self, projection: Projection, frame: Rect, scene: Scene) -> DrawList:
         terrain = self._terrain
         if terrain is None or not (terrain.projection is projection or terrain.follow(projection)):
@@ -82,11 +115,14 @@ class BoardPainter:
         self._posed = draw_list.posed
         return draw_list
 
-    def _draw_overlay(self, canvas: Surface, draw_list: DrawList, scene: Scene) -> None:
+    def _draw_overlay(self, canvas: Surface, draw_list: DrawList, scene: Scene) -> list[Rect]:
+        """Returns where its stamps went."""
         paints, projection, frame = self._paints, draw_list.projection, draw_list.frame
+        boxes = []
 
         def put(stamp: Stamp, point: tuple[int, int]) -> None:
-            canvas.blit(stamp.image, (point[0] - frame.x + stamp.dx, point[1] - frame.y + stamp.dy))
+            corner = point[0] - frame.x + stamp.dx, point[1] - frame.y + stamp.dy
+            boxes.append(canvas.blit(stamp.image, corner))
 
         white = nearest(markings.CURSOR, paints.mode)
         if scene.cursor is not None:
@@ -104,4 +140,6 @@ class BoardPainter:
             tail, head = (pygame.Vector2(projection.point(end)) - frame.topleft for end in ends)
             pygame.draw.line(canvas, nearest(_ARROW, paints.mode), tail, head)
             canvas.fill(white, (head.x - 1, head.y - 1, 2, 2))
-        canvas.scroll(*scene.shake)
+        if any(scene.shake):
+            canvas.scroll(*scene.shake)
+        return boxes

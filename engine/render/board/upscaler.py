@@ -1,9 +1,10 @@
 """Enlarging the art to the window."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 _BAND = 12
 """Rows of art that are widened at a time. So few stay in the processor's cache."""
@@ -42,6 +43,28 @@ class Upscaler:
             window.blit(self._shrunk, (0, 0))
         else:
             self._enlarge(window)
+
+    def show_parts(self, window: Surface, parts: Sequence[Rect]) -> list[Rect]:
+        """At least these parts of the canvas. Returns where it drew, with no pixel twice."""
+        if self._shrunk:
+            self.show(window)
+            return [window.get_rect()]
+        whole, drawn, done = self._whole, [], 0
+        for band, rows in self._bands:
+            box = band.get_rect(topleft=band.get_offset())
+            if touching := box.collideobjectsall(parts):
+                strip = (
+                    touching[0].unionall(touching).clip(box.x, done, box.width, box.bottom - done)
+                )
+                wide = self._wide.subsurface(strip.x * whole, 0, strip.width * whole, box.height)
+                narrow = band.subsurface(strip.x, 0, strip.width, box.height)
+                pygame.transform.scale(narrow, wide.size, wide)
+                window.set_clip([side * whole for side in strip])
+                window.fblits(rows)
+                drawn.append(window.get_clip())
+            done = box.bottom
+        window.set_clip(None)
+        return drawn
 
     def _enlarge(self, window: Surface) -> None:
         if self._whole == 1:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from pygame import Rect
+
 from engine.errors import FoglineError
 from engine.play.record import Record
 from engine.play.session.interface import Session, Solo
@@ -9,7 +11,7 @@ from engine.rules.model.commands import Resign
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.hud.layout import show_battle
+from engine.ui.battle.hud.layout import battle_scene, show_battle
 from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.pause_menu import MenuScreen
@@ -33,6 +35,7 @@ _COMMANDS_A_FRAME = 2
 
 
 class BattleScreen(Screen):
+    is_still = True
     is_for_keeps = False
     """If so, it cannot be rewound, nor copied to a save from which to try again."""
 
@@ -85,6 +88,11 @@ class BattleScreen(Screen):
             show_battle(ui, self.players, self._extension)
             self._spots = ui.spots
             self._take_shortcuts(ui)
+
+    def touch_up(self) -> list[Rect]:
+        if self.players.is_covered or self._ended:
+            return []
+        return self.display.board.touch_up(battle_scene(self.app.ui, self.players, self._extension))
 
     def premises(self) -> set[Hashable]:
         return self.players.premises() | self._extension.premises()

@@ -17,6 +17,7 @@ _WIDTH = 380
 class MenuScreen(Screen):
     opaque = False
     is_question = True
+    is_still = True
 
     def __init__(self, app: App, gamemap: GameMap, items: list[MenuItem]) -> None:
         super().__init__(app)

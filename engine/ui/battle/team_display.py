@@ -71,9 +71,9 @@ class TeamDisplay:
         playback.choreography.is_lively = not app.settings.reduced_motion
         instant = speed is Speed.OFF
         self.narrator.run(seconds, pace)
-        app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
         if playback.is_moving or self.narrator.is_moving:
             app.stir()
+        app.ui.sounds += playback.skip() if instant else playback.run(seconds * pace)
         if playback.choreography.focus is not None:
             self.board.camera.reveal(playback.choreography.focus)
             playback.choreography.focus = None

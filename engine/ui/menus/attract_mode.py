@@ -1,7 +1,7 @@
 """The match that plays itself behind the title."""
 
 import pygame
-from pygame import Surface
+from pygame import Rect
 
 from engine.content.maps.library import DEFAULT_MAP, open_map
 from engine.content.unit_data import built_in_catalog
@@ -12,6 +12,7 @@ from engine.play.table import local_table
 from engine.render.animation.playback import Playback
 from engine.render.board.camera import Camera
 from engine.render.board.painter import BoardPainter
+from engine.render.scene import Scene
 from engine.render.sprites.cast import Cast
 from engine.rules.model.catalog import STANDARD
 from engine.rules.model.status import Phase
@@ -44,9 +45,15 @@ class AttractMode:
             self._playback.show(self._feed.pull())
         self._playback.run(seconds * 0.8)
 
-    def paint(self, window: Surface) -> None:
+    def paint(self) -> None:
+        self._painter.paint(self._app.window, self._camera, self._framed_scene())
+
+    def touch_up(self) -> list[Rect]:
+        return self._painter.touch_up(self._app.window, self._camera, self._framed_scene())
+
+    def _framed_scene(self) -> Scene:
         camera = self._camera
-        camera.resize(window.size)
+        camera.resize(self._app.window.size)
         camera.focus = self._middle - pygame.Vector2(camera.frame.width * 0.17, -4)
         scene = self._playback.scene(self._app.clock)
         scene.washes = []
@@ -56,7 +63,7 @@ class AttractMode:
         scene.lit = 0
         for sight in self._playback.view.sights.values():
             scene.lit |= sight.visible
-        self._painter.paint(window, camera, scene)
+        return scene
 
     def _begin(self) -> None:
         catalog, seats = built_in_catalog(STANDARD), [Seat("normal")] * 2

@@ -20,6 +20,7 @@ _CARD = 420, 68
 
 class TitleScreen(Screen):
     music = "title"
+    is_still = True
 
     def __init__(self, app: App, connect: navigation.Connect | None = None) -> None:
         super().__init__(app)
@@ -40,7 +41,7 @@ class TitleScreen(Screen):
     def show(self, ui: Ui) -> None:
         app = self.app
         if ui.drawing:
-            self._attract_mode.paint(ui.surface)
+            self._attract_mode.paint()
             ui.surface.blit(_dusk(ui.pixels(ui.area.move_to(width=620)).size), (0, 0))
         column = Rect(70, ui.area.centery - 320, 340, 0)
         ui.sprite(column.move_to(height=130), "logo", 2)
@@ -60,6 +61,9 @@ class TitleScreen(Screen):
             if group.label and self._of(group):
                 self._show_group(ui, next(line), group)
         self._show_foot(ui, next(line).move(0, 10).move_to(height=36))
+
+    def touch_up(self) -> list[Rect]:
+        return self._attract_mode.touch_up()
 
     def _show_group(self, ui: Ui, box: Rect, group: Group) -> None:
         label, members = tr(group.label), self._of(group)

@@ -31,6 +31,8 @@ class PuzzleScreen(BattleScreen):
     """One try, from after the commands that are `given`. Each try has a screen of its own."""
 
     is_for_keeps = True
+    is_still = False
+    """Its advice comes whenever the search ends."""
 
     def __init__(
         self,

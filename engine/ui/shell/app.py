@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import inf
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect, Surface
 
 from engine.errors import FoglineError
 from engine.render.colour.palette import Hour
@@ -39,6 +39,8 @@ class Screen(ABC):
     """If so, it is updated at the full rate even at rest, so that the network never waits."""
     is_question = False
     """If so, it closes by itself once a premise that held when it opened no longer does."""
+    is_still = False
+    """If so, only its board changes until something stirs, and the rest is kept as a picture."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -54,6 +56,10 @@ class Screen(ABC):
     @abstractmethod
     def show(self, ui: Ui) -> None:
         """Lays the screen out. It runs once for each input, then once more to draw."""
+
+    def touch_up(self) -> list[Rect]:
+        """For one that `is_still`: moves its board on, and returns where the window changed."""
+        return []
 
     def premises(self) -> set[Hashable]:
         """What is true now, may stop being so by itself, and a question over it could rest on."""
@@ -88,6 +94,8 @@ class App:
         self.allowance = inf
         """Seconds that a frame may spend on a new view of a board. Only a `Loop` is in a hurry."""
         self._stirred = _LINGER
+        self._panels: Surface | None = None
+        """All that is over the board, while nothing stirs."""
         self._changes: list[Callable[[], None]] = []
         self._questions: dict[Screen, set[Hashable]] = {}
         """Each that is open, with its premises."""
@@ -108,7 +116,7 @@ class App:
 
     def stir(self) -> None:
         """Says that something is moving, so that the next frames come at the full rate."""
-        self._stirred = _LINGER
+        self._stirred, self._panels = _LINGER, None
 
     def push(self, screen: Screen) -> None:
         """Changes to the stack wait until the current screen has finished its pass."""
@@ -172,6 +180,23 @@ class App:
         if self.screens:
             self._draw(draw)
 
+    def rest(self, seconds: float) -> None:
+        """A frame with no input. Still screens have their panels drawn once, and then kept."""
+        self.advance([], seconds)
+        if not self.screens:
+            return
+        shown = self._shown()
+        is_still = all(one.is_still for one in shown) and not any(s.listens for s in self.screens)
+        if self.is_lively or self.toasts.showing or not is_still:
+            self._draw(drawing=True)
+        elif self._panels:
+            self._overlay(self._panels, shown[0].touch_up())
+        else:
+            self.ui.surface = layer = Surface(self.window.size, pygame.SRCALPHA)
+            self._draw(drawing=True)
+            self.ui.surface, self._panels = self.window, layer.premul_alpha()
+            self._overlay(self._panels, [layer.get_rect()])
+
     def advance(self, events: Iterable[Event], seconds: float) -> None:
         """Answers input and lets time pass, without laying anything out to be seen."""
         events = list(events)
@@ -216,11 +241,19 @@ class App:
         if field is None:
             self.inputs.composition = ""
 
-    def _draw(self, drawing: bool) -> None:
+    def _overlay(self, panels: Surface, parts: list[Rect]) -> None:
+        for part in parts:
+            self.window.blit(panels, part, part, pygame.BLEND_PREMULTIPLIED)
+
+    def _shown(self) -> list[Screen]:
         first = max((n for n, screen in enumerate(self.screens) if screen.opaque), default=0)
-        self.paints.hour = self.screens[first].hour or self.settings.hour
+        return self.screens[first:]
+
+    def _draw(self, drawing: bool) -> None:
+        shown, self._panels = self._shown(), None
+        self.paints.hour = shown[0].hour or self.settings.hour
         self.ui.drawing = drawing
-        for screen in self.screens[first:]:
+        for screen in shown:
             if not screen.opaque:
                 self.ui.fill(self.ui.area, theme.INK, screen.shade)
             self._pass(screen, Input(), active=screen is self.top, drawing=drawing)

@@ -13,12 +13,12 @@ from engine.ui.shell.app import App
 from engine.ui.shell.crash import recover, write_report
 
 _FRAME_RATE, _HIDDEN_FRAME_RATE = 60, 15
-_RESTING_STEP = 0.06
+_RESTING_STEP = 0.09
 """Screens at rest are still updated this often."""
 _LONGEST_UNDRAWN = 0.3
 _LONGEST_FRAME = 0.1
 _FRAMES_TO_RECOVER = 3
-_ALLOWANCE = 0.012
+_ALLOWANCE, _RESTING_ALLOWANCE = 0.012, 0.04
 _QUIET = 3.0
 """Seconds without input, after which a pause for a full garbage collection goes unnoticed."""
 _COLLECTION_DUE, _COLLECTION_OVERDUE = 600, 50_000
@@ -35,7 +35,6 @@ class Loop:
         self._unstepped = self._undrawn = 0.0
         self._drawn_beat = -1
         self._terminated = False
-        app.allowance = _ALLOWANCE
         # On a large map a full collection takes several frames, so it waits for a quiet moment.
         gc.set_threshold(*gc.get_threshold()[:2], _COLLECTION_OVERDUE)
 
@@ -71,21 +70,29 @@ class Loop:
         listens = any(screen.listens for screen in app.screens)
         if not is_lively and app.unattended > _QUIET and gc.get_count()[2] >= _COLLECTION_DUE:
             gc.collect()
-        if not (is_lively or listens) and self._unstepped < _RESTING_STEP:
+        seconds = min(self._unstepped, _LONGEST_FRAME)
+        now = app.clock if app.settings.reduced_motion else app.clock + seconds
+        is_stale = beat(now) != self._drawn_beat or self._undrawn > _LONGEST_UNDRAWN
+        if not (is_lively or listens or (shown and is_stale)) and seconds < _RESTING_STEP:
             return False
-        seconds, self._unstepped = min(self._unstepped, _LONGEST_FRAME), 0
-        is_stale = beat(app.clock) != self._drawn_beat or self._undrawn > _LONGEST_UNDRAWN
+        self._unstepped = 0
         draw = shown and (is_lively or is_stale)
-        self._step(events, seconds, draw)
+        app.allowance = _ALLOWANCE if is_lively else _RESTING_ALLOWANCE
+        self._step(events, seconds, draw, is_lively)
         if draw:
             self._drawn_beat, self._undrawn = beat(app.clock), 0
             # Python counts objects made less those freed, so a full cache hides how many are young.
             gc.collect(1)
         return draw
 
-    def _step(self, events: Sequence[Event], seconds: float, draw: bool) -> None:
+    def _step(self, events: Sequence[Event], seconds: float, draw: bool, is_lively: bool) -> None:
         try:
-            (self._app.step if draw else self._app.advance)(events, seconds)
+            if not draw:
+                self._app.advance(events, seconds)
+            elif is_lively:
+                self._app.step(events, seconds)
+            else:
+                self._app.rest(seconds)
             self._good_frames += 1
         except Exception as error:
             if self._good_frames < _FRAMES_TO_RECOVER:

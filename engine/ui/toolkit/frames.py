@@ -51,7 +51,7 @@ def plate(
 @lru_cache(maxsize=24)
 def panel(size: tuple[int, int], grain: int, edge: RGB, alpha: int) -> Surface:
     """A slate in a timber frame, with brass at the corners."""
-    image = Surface(size, pygame.SRCALPHA)
+    image = Surface(size, pygame.SRCALPHA if alpha < 255 else 0, 32)
     box, timber = image.get_rect(), Color(edge)
     image.fill(theme.INK)
     for inset, colour in enumerate((timber, timber.lerp(theme.INK, 0.42), Color(theme.INK))):

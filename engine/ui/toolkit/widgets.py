@@ -3,11 +3,11 @@
 Each works by mouse, keyboard and pad. Its key, by default its label, must be unique on a screen.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeVar
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine.render.colour.palette import RGB, Light
 from engine.render.sprites.recolour import Paints
@@ -20,6 +20,13 @@ from engine.ui.toolkit.focus import Spot, neighbour
 _T = TypeVar("_T")
 
 _ARROW = 30
+
+
+class KeptPanel(NamedTuple):
+    state: object
+    box: Rect
+    picture: Surface
+    spots: list[Spot]
 
 
 class Ui(Canvas):
@@ -38,6 +45,8 @@ class Ui(Canvas):
         """The pointer is on something drawn earlier in this pass, and so not on the board."""
         self.sounds: list[str] = []
         self.refusals: list[str] = []
+        self.kept: dict[Hashable, KeptPanel] = {}
+        """See `show_kept`."""
         self._default: str | None = None
         self._tip: tuple[Rect, str] | None = None
 
@@ -46,6 +55,8 @@ class Ui(Canvas):
         self._last_text = Rect()
         self.pointer = self.points(self.inputs.mouse) if active else (-1, -1)
         self.spots, self.over_panel, self._default, self._tip = [], False, None, None
+        if not drawing and not done.moved:
+            self.kept.clear()
         if self.editing and done.key:
             done.intent = None
 
@@ -103,7 +114,7 @@ class Ui(Canvas):
     def pressed(self, rect: Rect, key: str) -> bool:
         return self.clicked(rect) or (self.focus == key and self.take(Intent.CONFIRM))
 
-    def panel(self, rect: Rect, title: str = "", alpha: int = 240, edge: RGB = theme.EDGE) -> Rect:
+    def panel(self, rect: Rect, title: str = "", alpha: int = 255, edge: RGB = theme.EDGE) -> Rect:
         """Returns the room inside it."""
         self.over_panel |= self.hovering(rect)
         self.frame(rect, edge, alpha)
@@ -113,6 +124,21 @@ class Ui(Canvas):
         self.text(inside.move_to(height=32), title, theme.HEADING, theme.GOLD, bold=True)
         self.rule(inside.x, inside.right, inside.y + 40)
         return Rect(inside.x, inside.y + 52, inside.width, inside.height - 52)
+
+    def show_kept(self, name: Hashable, state: object, show: Callable[[], Rect]) -> Rect:
+        """An opaque panel, whose picture is kept until `state` changes or something is pressed."""
+        state = state, self.scale, self.area, self.paints.mode, self.inputs.device
+        kept = self.kept.get(name)
+        if self.drawing and kept and kept.state == state and not self.hovering(kept.box):
+            self.surface.blit(kept.picture, self.pixels(kept.box))
+            self.spots += kept.spots
+            return kept.box
+        first, box = len(self.spots), show()
+        pixels = self.pixels(box)
+        if self.drawing and self.surface.get_rect().contains(pixels) and not self.hovering(box):
+            picture = self.surface.subsurface(pixels).copy()
+            self.kept[name] = KeptPanel(state, box, picture, self.spots[first:])
+        return box
 
     def button(
         self,

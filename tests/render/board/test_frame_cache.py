@@ -86,7 +86,7 @@ def test_an_edited_board_looks_as_it_would_if_opened_anew(turn):
 def test_a_kept_scene_follows_its_view_and_is_the_callers_own():
     for frame, playback in zip(range(400), watched(3), strict=False):
         scene = playback.scene_builder.scene(frame // 20)
-        assert scene == SceneBuilder(playback.view, Cast(match.setup)).scene(scene.clock)
+        assert scene == SceneBuilder(playback.view, Cast(playback.view.setup)).scene(scene.clock)
         scene.figures.clear()
         for pile in scene.uprights.values():
             pile.clear()

@@ -20,10 +20,16 @@ _OWN_HEIGHT, _LINE = 102, 22
 
 def show_commanders(ui: Ui, room: Rect, display: TeamDisplay) -> int:
     """At the top of the room. Returns where the room that is left begins."""
-    setup, status = display.view.setup, display.view.status
+    setup = display.view.setup
     led = {side: one for side in range(len(setup.teams)) if (one := setup.commander(side))}
     if not led:
         return room.top
+    state = room, display.playback.revision
+    return ui.show_kept("commanders", state, lambda: _show_panel(ui, room, display, led)).bottom + 6
+
+
+def _show_panel(ui: Ui, room: Rect, display: TeamDisplay, led: dict[Side, Commander]) -> Rect:
+    status = display.view.status
     ours = (side for side in display.own_sides if side in led)
     own = min(ours, key=lambda side: side != status.side, default=None)
     others, top = [side for side in led if side != own], _OWN_HEIGHT * (own is not None)
@@ -34,7 +40,7 @@ def show_commanders(ui: Ui, room: Rect, display: TeamDisplay) -> int:
         _show_own(ui, inside, display, own, led[own])
     for side, line in zip(others, rows(inside.move(0, top), _LINE, 0), strict=False):
         _show_other(ui, line, display, side, led[side])
-    return box.bottom + 6
+    return box
 
 
 def _show_own(ui: Ui, inside: Rect, display: TeamDisplay, side: Side, commander: Commander) -> None:

@@ -24,8 +24,7 @@ from engine.ui.toolkit.widgets import Ui
 
 
 def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
-    display, scene = players.watch.display, _scene(ui, players)
-    extension.decorate(scene)
+    display, scene = players.watch.display, battle_scene(ui, players, extension)
     display.draw(ui, scene)
     show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
@@ -61,7 +60,7 @@ def _turn_to(ui: Ui, players: LocalPlayers, unit: Unit) -> None:
         controller.choose(unit)
 
 
-def _scene(ui: Ui, players: LocalPlayers) -> Scene:
+def battle_scene(ui: Ui, players: LocalPlayers, extension: Extension) -> Scene:
     display, placement = players.watch.display, players.placement
     controller = players.controller if players.is_ready else None
     pointed = display.board.cursor
@@ -77,6 +76,7 @@ def _scene(ui: Ui, players: LocalPlayers) -> Scene:
         show_threats(scene, display.view, display.threats_to(unit))
     if placement and not display.view.status.fielded[placement.side]:
         placement.decorate(scene, display.cast, ui.paints.mode)
+    extension.decorate(scene)
     return scene
 
 

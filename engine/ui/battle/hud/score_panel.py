@@ -22,6 +22,11 @@ _BUTTON = 36
 
 def show_score(ui: Ui, room: Rect, display: TeamDisplay) -> int:
     """At the top of the room. Returns where the room that is left begins."""
+    state = room, display.playback.revision
+    return ui.show_kept("score", state, lambda: _show_panel(ui, room, display)).bottom + 6
+
+
+def _show_panel(ui: Ui, room: Rect, display: TeamDisplay) -> Rect:
     view, cast, width = display.view, display.cast, room.width - 28
     gamemap = view.setup.map
     count = len(gamemap.objectives) or len(set(view.setup.teams))
@@ -39,7 +44,7 @@ def show_score(ui: Ui, room: Rect, display: TeamDisplay) -> int:
         button, decision, icon="blaze", intent=Intent.BLAZE, primary=True, focusable=False
     ):
         ui.input.intent = Intent.BLAZE
-    return box.bottom + 6
+    return box
 
 
 def print_height(ui: Ui, text: str, width: int) -> int:

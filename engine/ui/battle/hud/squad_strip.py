@@ -1,5 +1,7 @@
 """Along the top: the player's units with their health and readiness, and the enemies known."""
 
+from functools import partial
+
 from pygame import Rect
 
 from engine.render.colour.palette import side_colour
@@ -39,7 +41,11 @@ def show_squads(ui: Ui, room: Rect, display: TeamDisplay, chosen: Unit | None) -
         if boxes and len(units) > len(boxes):
             _show_more(ui, boxes.pop(), len(units) - len(boxes))
         for unit, box in zip(units, boxes, strict=False):
-            _show_chip(ui, box, display, unit, chosen is not None and unit.id == chosen.id)
+            is_chosen = chosen is not None and unit.id == chosen.id
+            state = unit, is_chosen, display.playback.revision
+            ui.show_kept(
+                ("chip", *box), state, partial(_show_chip, ui, box, display, unit, is_chosen)
+            )
             clicked = unit if ui.clicked(box) else clicked
     return clicked
 
@@ -52,7 +58,7 @@ def _lately_seen(view: View) -> list[Unit]:
     ]
 
 
-def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: bool) -> None:
+def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: bool) -> Rect:
     view, cast, stats = display.view, display.cast, display.view.stats(unit)
     colour, (icon, state) = cast.colour(unit.side), _state(view, unit)
     tip = f"{names.unit_name(cast, unit)}, {unit.hp}/{stats.hp}. {state}"
@@ -60,6 +66,7 @@ def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: b
     if is_pointed:
         display.studied = unit.id
     edge = theme.TEXT if is_pointed else side_colour(colour, ui.paints.mode)
+    ui.fill(box, theme.INK)
     ui.plate(box, theme.LIT if is_chosen else theme.PANEL, theme.GOLD if is_chosen else edge)
     face = Rect(box.x + 3, box.y + 3, box.width - 6, 42)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
@@ -74,6 +81,7 @@ def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: b
     ui.sprite(crest, f"gauge/class/{known_look(ui.paints, stats.look)}")
     figure = Rect(face.x, face.bottom - 17, face.width - 1, 18)
     ui.text(figure, str(unit.hp), 15, align="right", bold=True, outline=True)
+    return box
 
 
 def _state(view: View, unit: Unit) -> tuple[str, str]:

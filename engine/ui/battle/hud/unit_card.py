@@ -47,6 +47,11 @@ class _Tag(NamedTuple):
 
 def show_unit_card(ui: Ui, room: Rect, display: TeamDisplay, unit: Unit) -> Rect:
     """At the bottom of the room."""
+    state = room, unit, display.playback.revision, display.playback.is_busy
+    return ui.show_kept("unit", state, lambda: _show_card(ui, room, display, unit))
+
+
+def _show_card(ui: Ui, room: Rect, display: TeamDisplay, unit: Unit) -> Rect:
     view, cast = display.view, display.cast
     stats, colour, recruit = view.stats(unit), cast.colour(unit.side), cast.recruit(unit)
     tags = [*_abilities(view, unit), *_traits(view, unit), *_conditions(view, unit)]
