@@ -91,7 +91,7 @@ class BoardView:
         ui.panel(frame)
         self.minimap = Minimap(ui.pixels(frame.inflate(-12, -12)), self.camera, self.large_map)
         if ui.drawing:
-            allowance = self._app.allowance / (4 if self.painter.is_catching_up else 1)
+            allowance = self._app.allowance / (6 if self.painter.is_catching_up else 2)
             self._lacks_map = not self.minimap.paint(ui.surface, ui.paints, scene, allowance)
         strip = [Rect(frame.right - SIDEBAR + 50 * n, frame.bottom + 4, 46, 36) for n in range(4)]
 

@@ -23,10 +23,11 @@ class FrameCache:
         """The parts that still show the old view, with the next to be drawn last."""
         self._shown: DrawList | None = None
 
-    def show(self, draw_list: DrawList, deadline: float = inf) -> list[Rect]:
+    def show(self, draw_list: DrawList, deadline: float, least: float) -> list[Rect]:
         """Leaves all but `pending` just as if drawn afresh, and returns the parts that it drew.
 
-        `deadline` is the `process_time` at which to leave the rest for the next frame.
+        `deadline` is the `process_time` at which to leave the rest for the next frame. On a slow
+        machine that may have passed, so all but a view's first frame get at `least` some seconds.
         """
         old, self._shown, frame = self._shown, None, draw_list.frame
         if old is None or _is_new_view(old, draw_list):
@@ -40,6 +41,7 @@ class FrameCache:
         elif _is_new_view(old, draw_list):
             self.pending = _blocks(frame, frame)
         else:
+            deadline = max(deadline, process_time() + least)
             drawn += self._mend(old, draw_list, deadline)
         drawn += self._catch_up(draw_list, deadline)
         self._shown = draw_list
@@ -88,8 +90,7 @@ class FrameCache:
             return False
         frame = draw_list.frame
         self.image.set_clip(part.move(-frame.x, -frame.y))
-        if not draw_list.projection.covers(part):
-            self.image.blit(sky(frame.size, draw_list.tint.mode), (0, 0))
+        _draw_sky(self.image, draw_list, part)
         draw_list.put(self.image, stamps)
         self.image.set_clip(None)
         return True
@@ -99,10 +100,16 @@ class FrameCache:
         is_in_place = old and (old.frame == new.frame or old.projection.turn != new.projection.turn)
         if is_in_place and self.image.size == new.frame.size:
             return
-        image = sky(new.frame.size, new.tint.mode).copy()
+        image = Surface(new.frame.size, depth=32)
+        _draw_sky(image, new, new.frame)
         if old:
             image.blit(self.image, old.frame.move(-new.frame.x, -new.frame.y))
         self.image = image
+
+
+def _draw_sky(image: Surface, draw_list: DrawList, part: Rect) -> None:
+    if not draw_list.projection.covers(part):
+        image.blit(sky(image.size, draw_list.tint.mode), (0, 0))
 
 
 def _is_new_view(old: DrawList, new: DrawList) -> bool:

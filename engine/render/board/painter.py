@@ -49,8 +49,11 @@ class BoardPainter:
         A turn, a zoom or a new palette gets `allowance` seconds a frame, until it is all drawn.
         """
         self._beat, self._loop = beat(scene.clock), {}
-        self._compose(camera, scene, allowance)
-        self._upscaler.show(window)
+        if camera.zoom == 1:
+            self._compose(window, camera, scene, allowance)
+        else:
+            self._compose(self._canvas(camera), camera, scene, allowance)
+            self._upscaler.show(window)
 
     def touch_up(
         self, window: Surface, camera: Camera, scene: Scene, allowance: float = inf
@@ -59,7 +62,7 @@ class BoardPainter:
 
         Such a board repeats itself, so after one loop nothing is drawn that has not been before.
         """
-        now, canvas = beat(scene.clock), self._upscaler.canvas
+        now, canvas = beat(scene.clock), self._canvas(camera)
         if now not in (self._beat, self._beat + 1) or self.is_catching_up:
             self.paint(window, camera, scene, allowance)
             return [window.get_rect()]
@@ -67,7 +70,8 @@ class BoardPainter:
             return []
         if (patches := self._loop.get(now % BEATS_A_LOOP)) is None:
             parts = [
-                part.clip(canvas.get_rect()) for part in self._compose(camera, scene, allowance)
+                part.clip(canvas.get_rect())
+                for part in self._compose(canvas, camera, scene, allowance)
             ]
             patches = [(canvas.subsurface(part).copy(), part) for part in parts if part]
             self._loop[now % BEATS_A_LOOP] = patches
@@ -92,16 +96,20 @@ class BoardPainter:
                 return posed.figure.tiles[-1]
         return None
 
-    def _compose(self, camera: Camera, scene: Scene, allowance: float) -> list[Rect]:
-        """On the upscaler's canvas. Returns the parts that may have changed, if the camera is still."""
+    def _canvas(self, camera: Camera) -> Surface:
+        if (self._upscaler.canvas.size, self._upscaler.zoom) != (camera.frame.size, camera.zoom):
+            self._upscaler = Upscaler(camera.frame.size, camera.zoom)
+        return self._upscaler.canvas
+
+    def _compose(
+        self, canvas: Surface, camera: Camera, scene: Scene, allowance: float
+    ) -> list[Rect]:
+        """Returns the parts that may have changed, if the camera is still."""
         deadline = process_time() + allowance
         camera.follow(scene.land)
         frame = camera.frame
-        if (self._upscaler.canvas.size, self._upscaler.zoom) != (frame.size, camera.zoom):
-            self._upscaler = Upscaler(frame.size, camera.zoom)
-        draw_list, canvas = self._lay_out(camera.projection, frame, scene), self._upscaler.canvas
-        # On a slow machine the list alone may use up the allowance.
-        redrawn = self._frame_cache.show(draw_list, max(deadline, process_time() + allowance / 2))
+        draw_list = self._lay_out(camera.projection, frame, scene)
+        redrawn = self._frame_cache.show(draw_list, deadline, allowance / 2)
         canvas.blit(self._frame_cache.image, (0, 0))
         self._outlines.draw(canvas, draw_list, redrawn, self._frame_cache.pending)
         before, self._overlaid = self._overlaid, self._draw_overlay(canvas, draw_list, scene)

@@ -67,9 +67,6 @@ class Upscaler:
         return drawn
 
     def _enlarge(self, window: Surface) -> None:
-        if self._whole == 1:
-            window.blit(self.canvas, (0, 0))
-            return
         for band, rows in self._bands:
             pygame.transform.scale(band, self._wide.size, self._wide)
             window.fblits(rows)

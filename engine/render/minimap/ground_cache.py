@@ -51,27 +51,35 @@ class GroundCache:
             for bits, style in sorted(washes, key=lambda wash: wash[1].pattern)
         ]
         self._blocks: dict[_Block, Surface] = {}
+        self._cells, self._picture = Rect(), Surface((0, 0))
+        self._missing: list[_Block] = []
+        """From the picture of the cells last asked for, with the next to be drawn last."""
 
     def draw(self, window: Surface, corner: tuple[int, int], cells: Rect, allowance: float) -> bool:
-        """Draws at least these cells, with the first at `corner`. The caller clips the rest.
+        """Draws these cells, with the first at `corner`.
 
         False if some were left out, because painting them took more than `allowance` seconds.
         """
-        left, top = corner[0] - cells.x * self._size, corner[1] - cells.y * self._size
-        side, deadline, blocks = _BLOCK * self._size, process_time() + allowance, self._blocks
-        wanted = [
-            (column, row)
-            for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
-            for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
-        ]
-        for block in wanted:
-            if block not in blocks:
-                blocks[block] = self._paint(block)
-                if process_time() > deadline:
-                    break
-        ready = [block for block in wanted if block in blocks]
-        window.fblits([(blocks[c, r], (left + c * side, top + r * side)) for c, r in ready])
-        return len(ready) == len(wanted)
+        size, deadline = self._size, process_time() + allowance
+        if cells != self._cells:
+            self._cells = cells
+            self._picture = Surface((cells.width * size, cells.height * size), depth=32)
+            self._missing = [
+                (column, row)
+                for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
+                for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
+            ][::-1]
+            self._missing.sort(key=self._blocks.__contains__)
+        while self._missing:
+            column, row = block = self._missing.pop()
+            if is_new := block not in self._blocks:
+                self._blocks[block] = self._paint(block)
+            spot = (column * _BLOCK - cells.x) * size, (row * _BLOCK - cells.y) * size
+            self._picture.blit(self._blocks[block], spot)
+            if is_new and process_time() > deadline:
+                break
+        window.blit(self._picture, corner)
+        return not self._missing
 
     def _paint(self, block: _Block) -> Surface:
         size, image, projection = self._size, self._base.block(block), self._projection

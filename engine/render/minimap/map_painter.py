@@ -109,6 +109,11 @@ class Minimap:
             pygame.draw.circle(window, colour, square.center, self.cell * 0.4, self.cell // 12 + 1)
             return
         spent = figure.light is Light.SPENT
+        tint = paints.tint(colour=figure.colour, light=Light.SPENT if spent else Light.DAY)
+        emblem = paints.stamp(f"emblem/{figure.colour}", tint).image
+        if self.cell < SMALLEST_CELL:
+            window.blit(emblem, emblem.get_rect(center=square.center))
+            return
         facing = self.projection.shown(figure.facing)
         dx, dy = facing.offset
         nose = square.centerx + dx * self.cell * 0.42, square.centery + dy * self.cell * 0.42
@@ -116,8 +121,6 @@ class Minimap:
         pygame.draw.circle(
             window, colour.lerp(INK, 0.7 if spent else 0.35), square.center, self.cell * 0.44
         )
-        tint = paints.tint(colour=figure.colour, light=Light.SPENT if spent else Light.DAY)
-        emblem = paints.stamp(f"emblem/{figure.colour}", tint).image
         if self.cell < _ROOMY_CELL:
             window.blit(emblem, emblem.get_rect(center=square.center))
         else:

@@ -44,6 +44,9 @@ class TeamDisplay:
         self._zones: dict[UnitId, Bits] = {}
         self._threats: dict[tuple[Unit, ...], Threats] = {}
         self.playback = self.restart(view)
+        # On a large map each takes several frames, which would be felt at the first pointing.
+        for stats in view.land.classes.values():
+            view.land.footing(stats)
 
     @property
     def view(self) -> View:

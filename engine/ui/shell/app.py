@@ -154,6 +154,7 @@ class App:
     def apply_settings(self) -> None:
         settings = self.settings
         self.paints.mode = settings.colours
+        self.ui.kept.clear()
         self.speaker.set_volumes(settings.effects_volume / 100, settings.music_volume / 100)
         self.game_window.apply_settings()
         self._attach()
@@ -277,6 +278,7 @@ class App:
     def _settle(self) -> None:
         while self._changes:
             self._changes.pop(0)()
+            self.ui.kept.clear()
             self.stir()
         self._withdraw_stale_questions()
         if not self.screens and self.home:

@@ -55,8 +55,6 @@ class Ui(Canvas):
         self._last_text = Rect()
         self.pointer = self.points(self.inputs.mouse) if active else (-1, -1)
         self.spots, self.over_panel, self._default, self._tip = [], False, None, None
-        if not drawing and not done.moved:
-            self.kept.clear()
         if self.editing and done.key:
             done.intent = None
 
@@ -126,7 +124,7 @@ class Ui(Canvas):
         return Rect(inside.x, inside.y + 52, inside.width, inside.height - 52)
 
     def show_kept(self, name: Hashable, state: object, show: Callable[[], Rect]) -> Rect:
-        """An opaque panel, whose picture is kept until `state` changes or something is pressed."""
+        """An opaque panel, whose picture is kept until `state`, a setting or the screens change."""
         state = state, self.scale, self.area, self.paints.mode, self.inputs.device
         kept = self.kept.get(name)
         if self.drawing and kept and kept.state == state and not self.hovering(kept.box):

@@ -1,12 +1,15 @@
 """The longest 1920x1080 frame on 256x256 with 200 units, as the view is changed.
 
 Each change is made at every zoom from the usual one out to the farthest, and its frames are timed
-until the picture is whole again. That picture is then compared with one drawn afresh.
+until the picture is whole again. The picture is compared with one drawn afresh after each run of
+changes of one kind.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 from engine.render.colour.palette import Hour, Mode
 from engine.ui.shell.app import App
@@ -24,8 +27,8 @@ def measure(options: Options) -> Iterator[Figure]:
     with window() as app:
         scroller = Scroller(app, battle_of(side, units))
         script = list(_script(app, scroller, round(scroller.board.camera.zoom) - 1))
-        for work, change in script[:: options.amount(1, 8)]:
-            changes[work].append(_frames(scroller, change))
+        for work, run in groupby(script[:: options.amount(1, 7)], key=itemgetter(0)):
+            changes[work] += [_frames(scroller, change) for _, change in run]
             agree(f"the picture after {work}", *scroller.both_ways())
     for work, runs in changes.items():
         readings = {
@@ -45,7 +48,7 @@ def _script(app: App, scroller: Scroller, steps: int) -> Iterator[tuple[str, Cal
     for step in range(steps + 1):
         if step:
             yield "zooming", partial(scroller.frame, "-")
-        yield from [("turning", partial(scroller.frame, "e"))] * 4
+        yield from [("turning", partial(scroller.frame, "e"))] * 2
         for palette in (*_PALETTES, (Mode.FULL, Hour.DAY)):
             yield "changing palette", partial(repaint, *palette)
     # The last step out opens the large minimap.

@@ -1,8 +1,13 @@
-"""The share of one core that a 1920x1080 window takes while the player does nothing."""
+"""The share of one core that a 1920x1080 window takes while the player does nothing.
+
+It is measured over two loops of the board's own motion. The first loop after the last input, in
+which each beat's picture is made, is reported beside that.
+"""
 
 import time
 from collections.abc import Iterator
 
+from engine.render.scene import BEATS_A_LOOP, BEATS_A_SECOND
 from engine.ui.menus.title import TitleScreen
 from engine.ui.shell.app import App
 from engine.ui.shell.loop import Loop
@@ -13,7 +18,7 @@ _NEARLY_IDLE = 5
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    seconds = options.amount(4, 0.05)
+    seconds = options.amount(BEATS_A_LOOP / BEATS_A_SECOND, 0.03)
     with window() as app:
         app.push(TitleScreen(app))
         yield _figure("the title, left alone", app, seconds, shown=True)
@@ -28,9 +33,16 @@ def _figure(work: str, app: App, seconds: float, shown: bool) -> Figure:
     while app.is_lively:
         loop.frame([], 0.1, shown=False)
     loop.frame([], 1, shown)
+    first, settled = _share(loop, seconds, shown), _share(loop, 2 * seconds, shown)
+    readings = {
+        "over": duration(2 * seconds),
+        f"in the {duration(seconds)} before": f"{first:.2g}%",
+    }
+    return Figure(work, settled, "% of a core", readings, at_most=_NEARLY_IDLE)
+
+
+def _share(loop: Loop, seconds: float, shown: bool) -> float:
     began, used = time.perf_counter(), time.process_time()
     while (waited := time.perf_counter() - began) < seconds:
         loop.turn(shown)
-    used = time.process_time() - used
-    readings = {"processor": duration(used), "in": duration(waited)}
-    return Figure(work, 100 * used / waited, "% of a core", readings, at_most=_NEARLY_IDLE)
+    return 100 * (time.process_time() - used) / waited

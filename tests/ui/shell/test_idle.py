@@ -5,10 +5,14 @@ from unittest.mock import patch
 
 import pygame
 import pytest
+from PIL import Image, ImageChops
 from pygame import Event
 
+from engine.content.unit_data import built_in_catalog
+from engine.grid.position import pack
 from engine.render.scene import BEATS_A_SECOND
-from engine.rules.model.commands import EndTurn
+from engine.rules.model.catalog import STANDARD
+from engine.rules.model.commands import EndTurn, Flag
 from engine.ui.board_view import BoardView
 from engine.ui.shell.loop import Loop
 from tests.ui.battles import battle
@@ -36,6 +40,46 @@ def rested(player, seconds=2):
 def test_a_battle_at_rest_is_drawn_only_on_the_beat(reduced_motion):
     player, _ = battle(FIELD, settings={"reduced_motion": reduced_motion})
     assert 2 <= sum(drawn(rested(player), 1)) <= BEATS_A_SECOND + 1
+
+
+def is_as_if_drawn_afresh(player):
+    """Panels that are blended as one picture may round a shade differently."""
+    kept = Image.frombytes(
+        "RGB", player.app.window.size, pygame.image.tobytes(player.app.window, "RGB")
+    )
+    player.app.ui.kept.clear()
+    fresh = Image.frombytes("RGB", kept.size, player.picture())
+    return max(most for _, most in ImageChops.difference(kept, fresh).getextrema()) <= 4
+
+
+@pytest.mark.parametrize("zoom", [0, -1])
+def test_a_board_at_rest_moves_on_under_its_panels_and_is_drawn_for_one_loop_only(zoom):
+    catalog = built_in_catalog(STANDARD)
+    player, game = battle("S ~ . . . . . . . . . \n M . % .! . . . . . . g", catalog=catalog)
+    game.act("S", "flare", (4, 0))
+    game.act("M", "fire", (2, 1))
+    game.play(Flag(0, pack(3, 0), True))
+    player.battle.display.board.camera.zoom_by(zoom)
+    loop = rested(player, 6)
+    drawn(loop, 3.5)
+    before = player.app.window.copy()
+    with patch("engine.render.board.painter.DrawList", side_effect=AssertionError):
+        assert sum(drawn(loop, 1.3)) >= 5
+    assert before.get_buffer().raw != player.app.window.get_buffer().raw
+    assert is_as_if_drawn_afresh(player)
+
+
+@pytest.mark.parametrize("animations", ["normal", "off"])
+def test_kept_panels_follow_what_another_player_does(animations):
+    player, game = battle("G . g", settings={"animations": animations})
+    game.end_turn()
+    loop = rested(player, 3)
+    drawn(loop, 0.6)
+    game.move("g", "w")
+    game.act("g", "strike", (0, 0))
+    for _ in range(40):
+        loop.frame([], 0.1)
+    assert is_as_if_drawn_afresh(player)
 
 
 def test_a_window_minimised_before_its_board_is_whole_comes_to_rest():
