@@ -14,7 +14,7 @@ from engine.rules.model.unit import MAX_SQUAD, Side, Team, UnitId, side_of, unit
 from engine.rules.serial.canonical import Later, uses_later_fields
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, weakref=True):
     """The seed is not here, because it is secret: it places the mines."""
 
     map: GameMap

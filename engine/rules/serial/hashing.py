@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
+from weakref import finalize
 
 from msgspec import Raw
 from msgspec.msgpack import Encoder, Ext
@@ -20,8 +21,8 @@ from engine.rules.serial.snapshot import snapshot
 
 HASH_BYTES = 8
 _PARTS_KEPT = 64
-_SETUPS_KEPT = 512
-"""A server goes round all its live matches, and a set-up takes a millisecond to digest."""
+_SETUP_DIGESTS: dict[int, bytes] = {}
+"""By the id of each set-up that is still in use, since one takes a millisecond to digest."""
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
@@ -56,14 +57,14 @@ def _from_parts(state: World) -> bytes:
     return _pack({"charges": _ordered(state.charges)} | fields if state.charges else fields)
 
 
-def _by_identity(work: Callable[[_T], _R], most: int = _PARTS_KEPT) -> Callable[[_T], _R]:
+def _by_identity(work: Callable[[_T], _R]) -> Callable[[_T], _R]:
     """A cache for frozen values that are slow or impossible to hash."""
     kept: dict[int, tuple[_T, _R]] = {}
 
     def recall(value: _T) -> _R:
         entry = kept.get(id(value))
         if entry is None:
-            if len(kept) >= most:
+            if len(kept) >= _PARTS_KEPT:
                 kept.clear()
             # Holding the value keeps its id from being used again.
             entry = kept[id(value)] = value, work(value)
@@ -89,11 +90,11 @@ def _part(value: Status | Unit | Marker) -> Raw:
     return Raw(_pack(canonical(value)))
 
 
-def _digest_setup(setup: Setup) -> bytes:
-    return blake2b(encode(setup), digest_size=16).digest()
-
-
-_setup_digest = _by_identity(_digest_setup, _SETUPS_KEPT)
+def _setup_digest(setup: Setup) -> bytes:
+    if (key := id(setup)) not in _SETUP_DIGESTS:
+        _SETUP_DIGESTS[key] = blake2b(encode(setup), digest_size=16).digest()
+        finalize(setup, _SETUP_DIGESTS.pop, key, None)
+    return _SETUP_DIGESTS[key]
 
 
 @_by_identity

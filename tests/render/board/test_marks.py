@@ -8,6 +8,7 @@ import pytest
 
 from engine.grid.position import pack
 from engine.render.board.camera import Camera
+from engine.render.board.mist import PHASES
 from engine.render.board.projection import place_of
 from engine.render.lasting_marks import BURNS_NEXT, WATCHED
 from engine.render.scene import BEATS_A_SECOND, Scene
@@ -47,7 +48,7 @@ def test_the_mist_moves_and_never_reaches_the_middle_of_a_tile_in_sight():
         painted(camera, replace(clear, mist=grid.everywhere & ~lit, clock=beat / BEATS_A_SECOND))
         for beat in range(0, 36, 3)
     ]
-    assert len({frame.tobytes() for frame in misty}) > 8
+    assert len({frame.tobytes() for frame in misty}) == PHASES > 1
     touched = np.any([frame != painted(camera, clear) for frame in misty], axis=0)
     for pos in grid.positions(lit):
         x, y = camera.window_point(place_of(land, pos))

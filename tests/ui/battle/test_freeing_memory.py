@@ -29,3 +29,14 @@ def test_the_board_is_freed_as_its_battle_closes(no_collector, played_out):
     player.app.go_home()
     player.app.step([], 0.1)
     assert painter() is None
+
+
+def test_nothing_holds_on_to_the_setup_of_a_match_that_was_left():
+    player, game = battle("G . . g")
+    game.end_turn()
+    setup = weakref.ref(game.match.setup)
+    del game
+    player.app.go_home()
+    player.app.step([], 0.1)
+    gc.collect()
+    assert setup() is None

@@ -8,13 +8,12 @@ import pytest
 from PIL import Image, ImageChops
 from pygame import Event
 
-from engine.content.unit_data import built_in_catalog
 from engine.grid.position import pack
 from engine.render.scene import BEATS_A_SECOND
-from engine.rules.model.catalog import STANDARD
 from engine.rules.model.commands import EndTurn, Flag
 from engine.ui.board_view import BoardView
 from engine.ui.shell.loop import Loop
+from tests.kit import STANDARD_CATALOG
 from tests.ui.battles import battle
 from tests.ui.players import MousePlayer
 
@@ -43,20 +42,21 @@ def test_a_battle_at_rest_is_drawn_only_on_the_beat(reduced_motion):
 
 
 def is_as_if_drawn_afresh(player):
-    """Panels that are blended as one picture may round a shade differently."""
+    """On a clear layer, pygame blends the edges of text a few shades differently."""
     kept = Image.frombytes(
         "RGB", player.app.window.size, pygame.image.tobytes(player.app.window, "RGB")
     )
     player.app.ui.kept.clear()
     fresh = Image.frombytes("RGB", kept.size, player.picture())
-    return max(most for _, most in ImageChops.difference(kept, fresh).getextrema()) <= 4
+    return max(most for _, most in ImageChops.difference(kept, fresh).getextrema()) <= 16
 
 
 @pytest.mark.parametrize("zoom", [0, -1])
 def test_a_board_at_rest_moves_on_under_its_panels_and_is_drawn_for_one_loop_only(zoom):
-    catalog = built_in_catalog(STANDARD)
-    player, game = battle("S ~ . . . . . . . . . \n M . % .! . . . . . . g", catalog=catalog)
-    game.act("S", "flare", (4, 0))
+    player, game = battle(
+        "A ~ . . . . . . . . . \n M . % .! . . . . . G g", catalog=STANDARD_CATALOG
+    )
+    game.act("A", "flare", (4, 0))
     game.act("M", "fire", (2, 1))
     game.play(Flag(0, pack(3, 0), True))
     player.battle.display.board.camera.zoom_by(zoom)
