@@ -13,9 +13,7 @@ from engine.rules.queries.threats import in_its_turn, threats_to
 
 def routes(view: View, unit: Unit) -> dict[Pos, tuple[Pos, ...]]:
     """A path to each tile on which a whole move could end. The unit may be an enemy."""
-    moves = Moves(view, unit)
-    paths = map(moves.path, view.land.grid.positions(moves.stops))
-    return {path[-1]: path for path in paths if path}
+    return {path[-1]: path for path in Moves(view, unit).paths()}
 
 
 def steps_between(view: View, unit: Unit, start: Pos, goal: Pos) -> int | None:

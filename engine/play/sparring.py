@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.ai.bot import Bot
 from engine.ai.registry import find_bot
 from engine.content.maps.library import DEFAULT_MAP, open_playable_map
-from engine.content.unit_data import built_in_catalog
+from engine.content.unit_data import RULE_SETS, built_in_catalog
 from engine.errors import InputError, unknown
 from engine.play.lineup import draw_lots, make_setup
 from engine.play.match import Match
@@ -32,8 +32,8 @@ def play_match(
     """The game that `sim` plays first. What a bot raises comes through, after any replay."""
     kinds = [find_bot(bot) if isinstance(bot, str) else bot for bot in bots]
     rules = rules or (STANDARD if all(kind.rules == STANDARD for kind in kinds) else CLASSIC)
-    if rules not in (CLASSIC, STANDARD):
-        raise InputError(unknown("rule set", rules, [CLASSIC, STANDARD]))
+    if rules not in RULE_SETS:
+        raise InputError(unknown("rule set", rules, RULE_SETS))
     commanders = commanders or [BY_LOT] * len(bots)
     if len(commanders) != len(bots):
         raise InputError(f"there are {len(bots)} bots but {len(commanders)} commanders")

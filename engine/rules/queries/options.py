@@ -58,6 +58,10 @@ class Moves:
                 return path
         return direct
 
+    def paths(self) -> Iterator[tuple[Pos, ...]]:
+        """The way to each of the stops."""
+        return filter(None, map(self.path, self._view.land.grid.positions(self.stops)))
+
     def charges(self, goal: Pos) -> Iterator[tuple[Pos, ...]]:
         """The legal paths to a tile that end in a run straight enough for a charge."""
         land = self._view.land
@@ -115,9 +119,7 @@ def legal_commands(view: View, side: Side) -> list[Command]:
     commands: list[Command] = []
     for unit in view.unspent(side):
         if unit.stage is Stage.READY:
-            moves = Moves(view, unit)
-            paths = map(moves.path, view.land.grid.positions(moves.stops))
-            commands += [Move(side, unit.id, path) for path in paths if path]
+            commands += [Move(side, unit.id, path) for path in Moves(view, unit).paths()]
         for action in view.stats(unit).actions:
             commands += [Act(side, unit.id, action, pos) for pos in targets(view, unit, action)]
         commands.append(Wait(side, unit.id, unit.facing))
