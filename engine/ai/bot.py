@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from engine.grid.position import Pos
 from engine.rules.model.catalog import CLASSIC
-from engine.rules.model.commands import Command, Deploy, Placement
+from engine.rules.model.commands import MAX_SHUFFLE, Command, Deploy, Placement
 from engine.rules.model.events import Event
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
@@ -50,7 +50,7 @@ class Bot(ABC):
 
     def shuffle(self, view: View) -> int:
         """For a `Deploy`. Where there are decoys, it keeps their ids from giving them away."""
-        return 1 + self.rng.below(1 << 31) if view.land.has_decoys else 0
+        return 1 + self.rng.below(MAX_SHUFFLE) if view.land.has_decoys else 0
 
     def observe(self, events: Sequence[Event]) -> None:  # noqa: B027
         """Is told, before each choice, what the team has seen since the last."""

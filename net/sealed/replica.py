@@ -13,7 +13,7 @@ from engine.play.record import squad_of
 from engine.play.session.sealed import KnownMatch
 from engine.play.sources import Closable, Inbox, Source
 from engine.rules.fog import witness
-from engine.rules.model.commands import Command, Deploy, EndTurn, Flag, Resign
+from engine.rules.model.commands import MAX_SHUFFLE, Command, Deploy, EndTurn, Flag, Resign
 from engine.rules.model.events import Event, TurnBegan
 from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.state import State
@@ -164,5 +164,5 @@ class SealedReplica:
     def _shuffled(self, command: Command) -> Command:
         """A bot that knows nothing of decoys would leave its ids in an order that shows them."""
         if isinstance(command, Deploy) and not command.shuffle and self._view.land.has_decoys:
-            return replace(command, shuffle=1 + Rng(self._seed).below(1 << 31))
+            return replace(command, shuffle=1 + Rng(self._seed).below(MAX_SHUFFLE))
         return command

@@ -9,6 +9,9 @@ from engine.rules.model.catalog import Action, Name
 from engine.rules.model.unit import MAX_SQUAD, Side, UnitId
 from engine.rules.serial.canonical import Later
 
+MAX_SHUFFLE = (1 << 63) - 1
+"""Too many to try them all against the ids that have been seen."""
+
 
 class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     side: Side
@@ -23,7 +26,7 @@ class Deploy(_Command, frozen=True, tag=0):
     """Buy a squad and place it. Sides deploy in any order, unseen."""
 
     placements: Annotated[tuple[Placement, ...], Meta(max_length=MAX_SQUAD)]
-    shuffle: Later[Annotated[int, Meta(ge=0, lt=1 << 32)]] = 0
+    shuffle: Later[Annotated[int, Meta(ge=0, le=MAX_SHUFFLE)]] = 0
     """Where there are decoys, a secret that mixes up the squad's ids, lest an id give one away."""
 
 

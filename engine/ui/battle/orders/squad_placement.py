@@ -9,7 +9,7 @@ from engine.render.scene import Scene, Wash
 from engine.render.scene_builder import resting
 from engine.render.sprites.cast import Cast
 from engine.rules.mechanics.deployment import starting_units
-from engine.rules.model.commands import Deploy, Placement
+from engine.rules.model.commands import MAX_SHUFFLE, Deploy, Placement
 from engine.rules.model.refusal import Refusal, RefusedError
 from engine.rules.model.unit import Side, Unit
 from engine.rules.model.world import View
@@ -24,7 +24,7 @@ class SquadPlacement:
         self._view = view
         self._squad = squad
         # Not from the seed, which every LAN peer holds. It keeps ids from giving decoys away.
-        self._shuffle = 1 + secrets.randbelow(1 << 31) if view.land.has_decoys else 0
+        self._shuffle = 1 + secrets.randbelow(MAX_SHUFFLE) if view.land.has_decoys else 0
         camp, grid = view.setup.map.camps[side], view.land.grid
         middle = pack(grid.width // 2, grid.height // 2)
         free = set(camp.zone) - {post.pos for post in camp.posts}
