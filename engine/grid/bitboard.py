@@ -160,6 +160,12 @@ class Grid:
         bits |= (bits << 1 | bits >> 1) & self.everywhere
         return bits | (bits << self.stride | bits >> self.stride) & self.everywhere
 
+    def touching(self, bits: Bits) -> Bits:
+        """The tiles that touch one of the set at a side or a corner, and so not a lone one."""
+        beside = (bits << 1 | bits >> 1) & self.everywhere
+        columns = bits | beside
+        return beside | (columns << self.stride | columns >> self.stride) & self.everywhere
+
     def layer(self, tiles: bytes) -> bytes:
         """A byte per tile, given column by column, laid out by `index` with a margin of zeros.
 

@@ -40,6 +40,13 @@ def test_spreading_makes_diamonds(case, steps):
     assert grid.positions(grid.spread(grid.bits(packed(grid, tiles)), steps)) == packed(grid, near)
 
 
+@given(sets)
+def test_touching_is_each_tiles_ring(case):
+    grid, tiles = case
+    rings = {(x + dx, y + dy) for x, y in tiles for dx, dy in RING}
+    assert grid.positions(grid.touching(grid.bits(packed(grid, tiles)))) == packed(grid, rings)
+
+
 def test_a_shape_is_cut_at_the_far_corner():
     assert Grid(256, 256).around(0xFFFF, RING) == [0xFEFE, 0xFEFF, 0xFFFE]
 

@@ -69,8 +69,8 @@ def save_lan_match(code, folder):
     secret = "--password", "ferry"
     with Peers(folder) as peers:
         host = peers.host(*playing.SKIRMISH, "--seed", 5, "--clock", 600, *secret)
-        ann = peers.join(host, "Ann", *secret, bot="Sleeper")
-        bob = peers.join(host, "Bob", *secret, bot="Sleeper")
+        ann = peers.join(host, "Ann", *secret, bot="bots.py:Sleeper")
+        bob = peers.join(host, "Bob", *secret, bot="bots.py:Sleeper")
         save = eventually(lambda: next(bob.home.glob("saves/*.fogsave"), None))
         eventually(lambda: code.read_save(save).status.round == 2)
         shutil.copyfile(save, KEPT / "lan.fogsave")

@@ -67,9 +67,9 @@ class Peers(ExitStack):
     def host(self, *flags):
         return self._start("host", None, "host", "--port", 0, *flags)
 
-    def join(self, host, name, *flags, bot="Steady", source=None):
+    def join(self, host, name, *flags, bot="bots.py:Steady", source=None):
         address = f"127.0.0.1:{host.port()}"
-        guest = self._start(name, source, "join", address, "--bot", f"bots.py:{bot}", *flags)
+        guest = self._start(name, source, "join", address, "--bot", bot, *flags)
         # Free seats go to whoever comes first.
         eventually(lambda: name in host.errors() or guest.has_ended())
         return guest

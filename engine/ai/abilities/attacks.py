@@ -5,12 +5,19 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from engine.ai.abilities.scorer import AbilityScorer, ScoredAction, TrialScorer, blind_odds
+from engine.ai.abilities.scorer import (
+    AbilityScorer,
+    ScoredAction,
+    Surroundings,
+    TrialScorer,
+    blind_odds,
+)
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.bitboard import CROSS, Grid
 from engine.grid.position import Pos, distance, is_behind
 from engine.rules.mechanics.combat import blow, reply_damage
+from engine.rules.model.catalog import Action
 from engine.rules.model.state import State
 from engine.rules.model.unit import Unit
 
@@ -57,6 +64,10 @@ class _Catch(NamedTuple):
 class BlastScorer(AbilityScorer):
     order = 1
 
+    def __init__(self, action: Action, around: Surroundings) -> None:
+        super().__init__(action, around)
+        self._damages: dict[tuple[int, ...], int] = {}
+
     def targets(self) -> Iterable[Pos]:
         """Roughly best first. Some are in the fog."""
         unit = self.around.unit
@@ -91,7 +102,7 @@ class BlastScorer(AbilityScorer):
         hits: list[tuple[int, int]] = []
         for contact in contacts:
             foe = contact.unit
-            damage = blow(land, unit, foe).damage + self._mine_under(foe)
+            damage = self._damage(unit, foe) + self._mine_under(foe)
             worth += around.wounding(foe, damage) * blind_odds(contact) // CERTAIN
             if not contact.seen:
                 continue
@@ -101,9 +112,16 @@ class BlastScorer(AbilityScorer):
             elif foe.pos == target:
                 reply = reply_damage(land, foe, unit)
         for friend in friends if distance(unit.pos, target) > 1 else (*friends, unit):
-            worth -= around.regret(friend, blow(land, unit, friend).damage)
+            worth -= around.regret(friend, self._damage(unit, friend))
         worth -= around.regret(unit, reply)
         return ScoredAction(worth, self.action, target, slain, reply, tuple(hits))
+
+    def _damage(self, unit: Unit, victim: Unit) -> int:
+        """Blasts overlap, so that most victims are asked about several times."""
+        key = unit.pos, unit.run, victim.id, victim.pos
+        if key not in self._damages:
+            self._damages[key] = blow(self.land, unit, victim).damage
+        return self._damages[key]
 
     def _mine_under(self, foe: Unit) -> int:
         mined = foe.pos in self.view.chart.mines and not self.view.stats(foe).flies

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from engine.ai.belief.memory import Contact
 from engine.ai.belief.mine_odds import CERTAIN
@@ -21,7 +23,7 @@ _KEPT_BACK = 110
 """What a use of a limited ability is worth saving, with a whole match still to play."""
 
 
-class ScoredAction(NamedTuple):
+class ScoredAction(Struct, frozen=True, gc=False):
     worth: int
     action: Action
     target: Pos

@@ -109,16 +109,15 @@ class Tactician(Bot):
         else:
             queue = sorted(waiting, key=lambda unit: _precedence(situation, unit))
         rivals = [unit for unit in queue if situation.prey.get(unit.id)][: self.weights.breadth]
+        whim = self.weights.whim
         options = [
-            (unit, choices(situation, unit, self.assignments[unit.id], self.weights))
+            (unit, choices(situation, unit, self.assignments[unit.id], self.weights, whim))
             for unit in rivals or queue[:1]
         ]
         unit, found = max(options, key=lambda option: _gain(option[1]))
         best = max(choice.worth for choice in found)
-        close = [choice for choice in found if choice.worth >= best - self.weights.whim]
-        return unit, max(
-            close, key=lambda choice: choice.worth + self.rng.below(self.weights.whim + 1)
-        )
+        close = [choice for choice in found if choice.worth >= best - whim]
+        return unit, max(close, key=lambda choice: choice.worth + self.rng.below(whim + 1))
 
     def pick(
         self, situation: Situation, unit: Unit, acts: list[ScoredAction]

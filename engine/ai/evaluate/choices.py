@@ -1,7 +1,9 @@
 """Everything that one unit could do with its turn, each with its worth."""
 
 from heapq import nlargest
-from typing import NamedTuple
+from math import inf
+
+from msgspec import Struct
 
 from engine.ai.abilities.scorer import ScoredAction
 from engine.ai.abilities.scorers import ActionScorer
@@ -21,7 +23,7 @@ _FEW = 12
 """A class that is much work weighs its actions from only so many of its best tiles."""
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True, gc=False):
     worth: int
     walk: Walk
     act: ScoredAction | None
@@ -30,9 +32,12 @@ class Choice(NamedTuple):
 
 
 def choices(
-    situation: Situation, unit: Unit, assignment: Assignment, weights: Weights
+    situation: Situation, unit: Unit, assignment: Assignment, weights: Weights, margin: float = inf
 ) -> list[Choice]:
-    """Never empty: a unit can always stay where it is and do nothing."""
+    """Never empty: a unit can always stay where it is and do nothing.
+
+    A plain move that is worse than another by more than `margin` may be left out.
+    """
     walks = Walks(situation.view, unit, situation.odds if unit.stage is Stage.READY else {})
     ground = TileScorer(situation, unit, assignment, weights)
     scorer, danger = ActionScorer(situation, unit, weights), Danger(situation, unit)
@@ -43,11 +48,14 @@ def choices(
         near = (walk for pos, walk in walks.stops.items() if pos in vantages)
         best = nlargest(_FEW, near, key=lambda w: ground.worth(w) - danger.at(w.path[-1], unit.hp))
         vantages = {unit.pos, *(walk.path[-1] for walk in best)}
+    least = -inf
     for pos, walk in walks.stops.items():
         stays = pos == unit.pos
         worth = ground.worth(walk) + _STEADINESS * stays
-        fear = danger.at(pos, unit.hp) * weights.wariness // assignment.nerve
-        found.append(Choice(worth + ground.ambush(pos) - fear, walk, None, worth))
+        if (idle := worth + ground.ambushes.get(pos, 0)) >= least:
+            idle -= danger.at(pos, unit.hp) * weights.wariness // assignment.nerve
+            found.append(Choice(idle, walk, None, worth))
+            least = max(least, idle - margin)
         if pos not in vantages:
             continue
         options = [(walk, worth, act) for act in scorer.options(after_walking(unit, walk.path))]
@@ -58,9 +66,7 @@ def choices(
             if (end := act.lands) is None:
                 end = pos
             else:
-                worth = ground.worth(
-                    way._replace(path=(end,), risk=situation.odds.get(end, way.risk))
-                )
+                worth = ground.worth(Walk((end,), way.cost, situation.odds.get(end, way.risk)))
             fear = (
                 danger.at(end, unit.hp - act.reply, act.slain) * weights.caution // assignment.nerve
             )

@@ -1,6 +1,6 @@
 """What standing on a tile may cost a unit in the enemy's turn."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.threats import usual_damage
@@ -18,7 +18,7 @@ _DREAD = 80
 """In per cent of a unit's life, for standing where it could be killed."""
 
 
-class _Menace(NamedTuple):
+class _Menace(Struct):
     foe: UnitId
     zone: Bits
     stats: UnitClass
@@ -43,6 +43,8 @@ class Danger:
             and (ally.stage is not Stage.READY or ally.id in situation.settled)
         )
         self._menaces = []
+        self._blows: dict[int, list[tuple[UnitId, Bits, int, int]]] = {}
+        """By cover."""
         self._anywhere = 0
         for (foe, belief, seen), zone in situation.menaces(unit):
             self._anywhere |= zone
@@ -61,13 +63,18 @@ class Danger:
         if not self._anywhere & bit:
             return 0
         cover = self._land.terrain(pos).cover
+        if cover not in self._blows:
+            self._blows[cover] = [self._blow(menace, cover) for menace in self._menaces]
         likely = worst = 0
-        for foe, zone, stats, belief, share in self._menaces:
+        for foe, zone, expected, feared in self._blows[cover]:
             if zone & bit and foe != slain:
-                blow = usual_damage(self._land.tuning, stats, self._stats, cover)
-                likely += blow * share
-                worst += blow * belief
+                likely += expected
+                worst += feared
         wounds = min(likely, 100 * hp) * self._hit_point // 100
         # Height and a blow from behind can add a little, so a near thing counts in part.
         margin = worst - 100 * (hp - 2)
         return wounds + self._life * min(margin, 200) // 200 if worst and margin > 0 else wounds
+
+    def _blow(self, menace: _Menace, cover: int) -> tuple[UnitId, Bits, int, int]:
+        damage = usual_damage(self._land.tuning, menace.stats, self._stats, cover)
+        return menace.foe, menace.zone, damage * menace.share, damage * menace.belief

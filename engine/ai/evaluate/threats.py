@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.grid.bitboard import Bits, Grid
+from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.grid.reach import reach
 from engine.rules.mechanics.combat import class_blow
@@ -19,10 +19,7 @@ def strike_zone(
         direct = land.attack_range(stats, pos)
         return grid.spread(direct, stats.splash)
     nearby = _open_range(land, stats, pos)
-    stops = (
-        reach(land.footing(stats), pos, stats.move, blocked).tiles if nearby & blocked else nearby
-    )
-    return _within_reach(grid, stats, stops & land.walkable & ~taken | grid.bit(pos))
+    return _zone(land, stats, pos, blocked & nearby, taken & nearby)
 
 
 @lru_cache(maxsize=4096)
@@ -44,11 +41,16 @@ def usual_damage(
     return sum(blow.damage for blow in blows) // 2
 
 
-def _within_reach(grid: Grid, stats: UnitClass, tiles: Bits) -> Bits:
-    stride, everywhere = grid.stride, grid.everywhere
-    for _ in range(stats.reach[1] + stats.splash):
-        tiles |= (tiles << 1 | tiles >> 1 | tiles << stride | tiles >> stride) & everywhere
-    return tiles
+@lru_cache(maxsize=256)
+def _zone(land: Land, stats: UnitClass, pos: Pos, blocked: Bits, taken: Bits) -> Bits:
+    """It is given only the units in range, so that a move elsewhere leaves the answer cached."""
+    grid = land.grid
+    if blocked:
+        stops = reach(land.footing(stats), pos, stats.move, blocked).tiles
+    else:
+        stops = _open_range(land, stats, pos)
+    stops = stops & land.walkable & ~taken | grid.bit(pos)
+    return grid.spread(stops, stats.reach[1] + stats.splash)
 
 
 @lru_cache(maxsize=2048)

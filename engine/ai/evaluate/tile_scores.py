@@ -40,35 +40,35 @@ class TileScorer:
         self._stats = view.stats(unit)
         self._weights = weights
         self._slack = assignment.slack
-        routes = distances_to(land, land.stats(unit), assignment.goals)
+        routes = distances_to(land, self._stats, assignment.goals)
         lost = routes.cost(unit.pos) >= NO_WAY
-        self._routes = distances_to(land, land.stats(unit), (unit.pos,)) if lost else routes
-        self._prizes = _prizes(situation, unit, weights.greed * assignment.greed // 100)
+        self._routes = distances_to(land, self._stats, (unit.pos,)) if lost else routes
+        self._bonuses = _prizes(situation, unit, weights.greed * assignment.greed // 100)
         is_lookout = self._stats.sight >= _LOOKOUT_SIGHT and effort(self._stats) == 1
         self._fog = ~view.visible if is_lookout else 0
         mine = harm(view, unit, land.tuning.mine_damage) + _LOST_TURN
-        self._readings = {} if self._stats.flies else situation.readings
-        self._flames, self._burn = situation.flames, harm(view, unit, land.tuning.fire_damage)
-        self._lures = situation.blazes if land.tuning.lie_in_wait and self._stats.is_armed else []
         self._mine = mine * weights.care // assignment.nerve
+        for pos, doubts in () if self._stats.flies else situation.readings.items():
+            self._bonuses[pos] = self._bonuses.get(pos, 0) + _READING * doubts
+        for pos in land.grid.positions(situation.flames):
+            burn = harm(view, unit, land.tuning.fire_damage) * weights.care // 100
+            self._bonuses[pos] = self._bonuses.get(pos, 0) - burn
+        self.ambushes: dict[Pos, int] = {}
+        """What more each tile is worth to a unit that does not act."""
+        if land.tuning.lie_in_wait and self._stats.is_armed:
+            near = land.grid.spread(land.grid.bits(situation.blazes), self._stats.reach[1] + 1)
+            self.ambushes = dict.fromkeys(land.grid.positions(near & land.concealing), _AMBUSH)
 
     def worth(self, walk: Walk) -> int:
         pos, land, weights = walk.path[-1], self._land, self._weights
-        worth = self._prizes.get(pos, 0) - self._mine * walk.risk // 100
-        worth -= weights.drive * max(self._routes.cost(pos) - self._slack, 0)
-        worth += _READING * self._readings.get(pos, 0)
-        if self._flames and land.grid.has(self._flames, pos):
-            worth -= self._burn * weights.care // 100
+        worth = self._bonuses.get(pos, 0) + _shelter(land, pos) * weights.shelter // 100
+        if walk.risk:
+            worth -= self._mine * walk.risk // 100
+        if (steps := self._routes.cost(pos) - self._slack) > 0:
+            worth -= weights.drive * steps
         if self._fog:
             worth += _UNCOVERING * (land.sight(self._stats, pos) & self._fog).bit_count()
-        return worth + _shelter(land, pos) * weights.shelter // 100
-
-    def ambush(self, pos: Pos) -> int:
-        """What more it is worth to a unit that does not act."""
-        if not (self._lures and self._land.terrain(pos).conceals):
-            return 0
-        reach = self._stats.reach[1] + 1
-        return _AMBUSH * any(distance(pos, lure) <= reach for lure in self._lures)
+        return worth
 
 
 @lru_cache(maxsize=4096)

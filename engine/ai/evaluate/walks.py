@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.ai.belief.mine_odds import CERTAIN
 from engine.grid.footing import Footing
-from engine.grid.position import FACINGS, Pos
+from engine.grid.position import FACINGS, Pos, distance
 from engine.rules.model.unit import Stage, Unit
 from engine.rules.model.world import View
 
 
-class Walk(NamedTuple):
+class Walk(Struct, frozen=True, gc=False):
     path: tuple[Pos, ...]
     """Only the unit's own tile, if it stays."""
     cost: int
@@ -22,17 +23,24 @@ class Walk(NamedTuple):
 class Walks:
     def __init__(self, view: View, unit: Unit, odds: Mapping[Pos, int]) -> None:
         land, stats = view.land, view.stats(unit)
-        self._footing = land.footing(land.stats(unit))
+        self._footing = land.footing(stats)
         self._run = land.tuning.charge_run
         self._budget = stats.move if unit.stage is Stage.READY else 0
         self._odds = {} if stats.flies else odds
-        self._enemies = {enemy.pos for enemy in view.enemies(view.team_of(unit))}
-        self._passing = self._search(unit.pos)
+        start, budget = unit.pos, self._budget
+        enemies = (enemy.pos for enemy in view.enemies(view.team_of(unit)))
+        self._passing = _search(
+            self._footing,
+            start,
+            budget,
+            frozenset(pos for pos in enemies if distance(pos, start) <= budget),
+            tuple(doubt for doubt in self._odds.items() if distance(doubt[0], start) <= budget),
+        )
         taken = {other.pos for other in view.units.values() if other.id != unit.id}
         self.stops = {
             pos: walk
             for pos, walk in self._passing.items()
-            if pos not in taken and (not stats.flies or land.can_stand(land.stats(unit), pos))
+            if pos not in taken and (not stats.flies or land.can_stand(stats, pos))
         }
 
     def charge(self, goal: Pos) -> Walk | None:
@@ -50,35 +58,50 @@ class Walks:
         return min(filter(None, found), key=lambda walk: (walk.risk, walk.cost), default=None)
 
     def _follow(self, walk: Walk, tiles: Collection[Pos]) -> Walk | None:
-        path, spent, risk = walk
+        path, spent, risk = walk.path, walk.cost, walk.risk
         for pos in tiles:
             cost = self._footing.step_cost(path[-1], pos)
             if cost is None or spent + cost > self._budget or pos in path:
                 return None
-            path, spent, risk = (*path, pos), spent + cost, self._riskier(risk, pos)
+            path, spent, risk = (*path, pos), spent + cost, _riskier(risk, self._odds.get(pos, 0))
         return Walk(path, spent, risk)
 
-    def _search(self, start: Pos) -> dict[Pos, Walk]:
-        """Cheap paths come first, and a dearer one replaces them only by being safer."""
-        best: dict[Pos, Walk] = {}
-        waves: list[list[tuple[tuple[Pos, ...], int]]] = [[] for _ in range(self._budget + 1)]
-        waves[0].append(((start,), 0))
-        for spent, wave in enumerate(waves):
-            for path, risk in wave:
-                here = path[-1]
-                if here in best and best[here].risk <= risk:
-                    continue
-                best[here] = Walk(path, spent, risk)
-                for there, cost in _steps(self._footing, here):
-                    if spent + cost > self._budget or there in self._enemies:
-                        continue
-                    if there not in best or best[there].risk > risk:
-                        worse = self._riskier(risk, there) if there in self._odds else risk
-                        waves[spent + cost].append(((*path, there), worse))
-        return best
 
-    def _riskier(self, risk: int, pos: Pos) -> int:
-        return risk + (CERTAIN - risk) * self._odds.get(pos, 0) // CERTAIN
+@lru_cache(maxsize=512)
+def _search(
+    footing: Footing,
+    start: Pos,
+    budget: int,
+    enemies: frozenset[Pos],
+    doubts: tuple[tuple[Pos, int], ...],
+) -> dict[Pos, Walk]:
+    """Cheap paths come first, and a dearer one replaces them only by being safer.
+
+    It is given only what is within the budget, so that a move elsewhere leaves the answer cached.
+    """
+    best: dict[Pos, Walk] = {}
+    waves: list[list[tuple[tuple[Pos, ...], int]]] = [[] for _ in range(budget + 1)]
+    waves[0].append(((start,), 0))
+    odds, queued = dict(doubts), dict.fromkeys(enemies, (0, 0)) | {start: (0, 0)}
+    for spent, wave in enumerate(waves):
+        for path, risk in wave:
+            here = path[-1]
+            if here in best and best[here].risk <= risk:
+                continue
+            best[here] = Walk(path, spent, risk)
+            for there, cost in _steps(footing, here) if spent < budget else ():
+                cost += spent
+                rival = queued.get(there)
+                if cost > budget or (rival and rival[0] <= cost and rival[1] <= risk):
+                    continue
+                worse = _riskier(risk, odds[there]) if there in odds else risk
+                waves[cost].append(((*path, there), worse))
+                queued[there] = cost, worse
+    return best
+
+
+def _riskier(risk: int, odds: int) -> int:
+    return risk + (CERTAIN - risk) * odds // CERTAIN
 
 
 @lru_cache(maxsize=1 << 14)
