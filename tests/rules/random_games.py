@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from engine.ai.bots.random_bot import RandomBot
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
-from engine.content.unit_data import built_in_catalog, classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.rules.model.catalog import CLASSIC, STANDARD
 from engine.rules.model.commands import Flag, Resign, Undo
 from engine.rules.model.setup import Setup
@@ -17,9 +17,9 @@ from engine.rules.queries.options import legal_commands
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 
 
-def _line_ups():
-    catalog = classic_catalog()
-    for name in skirmish_maps() | mission_maps():
+def _line_ups(rules):
+    catalog = built_in_catalog(rules)
+    for name in skirmish_maps(rules) | mission_maps():
         gamemap = open_map(name, catalog)
         sides = len(gamemap.camps)
         for seats in [sides] if gamemap.objectives else range(2, sides + 1):
@@ -30,9 +30,12 @@ def _line_ups():
 
 def games(count):
     """The arguments for so many games, going round every map, number of sides and rule set."""
-    line_ups = list(_line_ups())
-    chosen = islice(cycle(line_ups), count // 2 or len(line_ups))
-    return [(name, teams, 2 * n + odd) for n, (name, teams) in enumerate(chosen) for odd in (0, 1)]
+    found = []
+    for odd, rules in enumerate((CLASSIC, STANDARD)):
+        line_ups = list(_line_ups(rules))
+        chosen = islice(cycle(line_ups), count // 2 or len(line_ups))
+        found += [(name, teams, 2 * n + odd) for n, (name, teams) in enumerate(chosen)]
+    return found
 
 
 def setup_for(name, teams, seed):

@@ -24,7 +24,8 @@ def mine_odds(view: View) -> dict[Pos, int]:
 @lru_cache(maxsize=64)
 def _solved(fields: tuple[Clue, ...], numbers: tuple[Clue, ...]) -> dict[Pos, int]:
     """Most steps change the chart, and none of its clues."""
-    settled, odds = deduce([*numbers, *fields]), {}
+    settled = deduce([*numbers, *fields])
+    odds: dict[Pos, int] = {}
     # A number says more about its few tiles than a whole field's count does, so it comes last.
     for clues in (fields, numbers):
         shares: dict[Pos, int] = {}

@@ -71,7 +71,7 @@ def test_a_plan_is_carried_out_as_made_and_its_blows_land(seed):
     commands = follow(match, plan)
     moves = [order.choice.walk.path for order in plan if order.pos != order.unit.pos]
     assert [command.path for command in commands if isinstance(command, Move)] == moves
-    meant = [order.choice.act[1:3] for order in plan if order.choice.act]
+    meant = [(act.action, act.target) for order in plan if (act := order.choice.act)]
     assert meant
     assert acts(commands)[: len(meant)] == meant
     after = match.view(None).units
