@@ -145,6 +145,7 @@ def faults(player):
         found.extend(f"{text} lies over {other}" for at, other in lines if at.colliderect(ink))
         lines.append((ink, text))
 
+    ui.kept.clear()
     with ExitStack() as stack:
         for name, spy in ("plate", box), ("frame", box), ("_draw_line", line):
             stack.enter_context(patch.object(ui, name, partial(_both, spy, getattr(ui, name))))
