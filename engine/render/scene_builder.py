@@ -116,6 +116,7 @@ def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
         "beacon": unit.pos in view.setup.map.beacons,
         "waiting": unit.waiting,
         "decoy": unit.decoy,
+        "moved": unit.stage is Stage.MOVED and unit.side == view.status.side,
         "done": spent and not unit.decoy,
     }
     return cast.figure(view.land, unit)._replace(

@@ -1,5 +1,6 @@
 """Which part of the board the window shows, how large, and from which side."""
 
+from collections.abc import Sequence
 from math import ceil, floor
 
 from pygame import Rect, Vector2
@@ -12,6 +13,8 @@ MAX_ZOOM = 10
 _GLIDE_RATE = 7.0
 _FARTHEST = 2560, 1440
 """The most pixels of art that are ever drawn at once."""
+_BODY = Rect(-18, -34, 36, 46)
+"""Holds a unit and its gauge, from its tile's centre."""
 
 
 class Camera:
@@ -102,6 +105,31 @@ class Camera:
 
     def centre_on(self, pos: Pos) -> None:
         self._goal = Vector2(self.projection.centre(pos))
+
+    def keep_clear(self, tiles: Sequence[Pos], panels: Sequence[Rect]) -> None:
+        """Glides to where the most units on these tiles are in view, and under no panel.
+
+        The first matters most, and gets room round it. `panels` are in window pixels.
+        """
+        if self._is_fitted():
+            return
+        frame, start = self.frame, self._goal or self.focus
+        frame.move_ip(start - self.focus)
+        covers = [Rect([side / self.zoom for side in box]).move(frame.topleft) for box in panels]
+        first, *others = (_BODY.move(self.projection.centre(pos)) for pos in tiles)
+        first.inflate_ip(4 * HALF_WIDTH, 2 * HALF_HEIGHT)
+
+        def is_clear(body: Rect, shift: Vector2) -> bool:
+            seen = body.move(-shift)
+            return frame.contains(seen) and seen.collidelist(covers) < 0
+
+        def merit(shift: Vector2) -> tuple[int, float]:
+            return sum(is_clear(body, shift) for body in others), -shift.length()
+
+        across, down = ([size * n // 24 for n in range(-12, 13)] for size in frame.size)
+        shifts = (Vector2(x, y) for x in across for y in down)
+        fitting = (shift for shift in shifts if is_clear(first, shift))
+        self._goal = start + max(fitting, key=merit, default=Vector2())
 
     def reveal(self, pos: Pos) -> None:
         """Glides just far enough to bring a tile clear of the edges and the panels there."""

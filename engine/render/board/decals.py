@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import combinations
 from math import hypot
 
 import pygame
 from pygame import Mask, Surface
 
-from engine.grid.position import Facing
+from engine.grid.position import FACINGS, Facing
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, in_diamond
 from engine.render.colour.palette import RGB
 from engine.render.scene import Pattern, Wash
@@ -39,6 +40,17 @@ TOP = tuple(_pixels())
 def blank() -> Stamp:
     image = Surface((2 * HALF_WIDTH, 2 * HALF_HEIGHT), pygame.SRCALPHA)
     return Stamp(image, -HALF_WIDTH, -HALF_HEIGHT)
+
+
+def prepare() -> None:
+    """Works out the shapes that would otherwise hold up the frame in which each is first seen."""
+    for facing in FACINGS:
+        _footing(facing)
+    for pattern in Pattern:
+        _stencils(pattern, ())
+    for count in range(1, len(FACINGS) + 1):
+        for edges in combinations(FACINGS, count):
+            _stencils(Pattern.FILL, edges)
 
 
 def _along(facing: Facing, u: float, v: float) -> tuple[float, float]:

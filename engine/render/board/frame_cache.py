@@ -40,10 +40,11 @@ class FrameCache:
             drawn.append(frame)
         elif _is_new_view(old, draw_list):
             self.pending = _blocks(frame, frame)
+            drawn += self._catch_up(draw_list, deadline) if process_time() < deadline else ()
         else:
             deadline = max(deadline, process_time() + least)
             drawn += self._mend(old, draw_list, deadline)
-        drawn += self._catch_up(draw_list, deadline)
+            drawn += self._catch_up(draw_list, deadline)
         self._shown = draw_list
         return drawn
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
+from engine.rules.abilities.ability import in_line
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.fog import witness
 from engine.rules.mechanics.ledger import Ledger
@@ -94,7 +95,7 @@ def _involved(view: View, command: Command) -> Bits:
         return grid.spread(grid.bit(command.target)) & view.land.walkable
     if not isinstance(command, Act) or command.unit not in view.units or command.target not in grid:
         return 0
-    origin = view.units[command.unit].pos
-    return (
-        ABILITIES[command.action].footprint(view.land, origin, command.target) & view.land.walkable
-    )
+    unit = view.units[command.unit]
+    pushes = command.action is Action.STRIKE and view.stats(unit).knocks_back
+    footprint = in_line if pushes else ABILITIES[command.action].footprint
+    return footprint(view.land, unit.pos, command.target) & view.land.walkable

@@ -11,9 +11,10 @@ from engine.rules.model.commands import Resign
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.hud.layout import battle_scene, show_battle
+from engine.ui.battle.hud.layout import battle_scene, frame_squad, show_battle
 from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
+from engine.ui.battle.orders.controller import Controller
 from engine.ui.battle.pause_menu import MenuScreen
 from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.battle.team_display import TeamDisplay
@@ -69,7 +70,7 @@ class BattleScreen(Screen):
         players, on_top = self.players, self.app.top is self
         players.update(seconds, animate=on_top or not self.session.solo, has_input=on_top)
         if on_top and players.controller and players.is_ready and self._extension.leads_squad:
-            players.controller.offer()
+            self._lead(players.controller)
         status, gamemap = players.status, self.session.setup.map
         self._call_player(status)
         is_shown = status.phase is Phase.OVER and (players.is_ready or players.is_covered)
@@ -105,6 +106,14 @@ class BattleScreen(Screen):
     def close(self) -> None:
         self.players.rest()
         self.session.close()
+
+    def _lead(self, controller: Controller) -> None:
+        """Offers the next unit, and as a turn begins shows the whole squad."""
+        controller.offer()
+        turn = controller.orders.side, self.players.status.round
+        if turn not in self.display.offered:
+            self.display.offered.add(turn)
+            frame_squad(self.app.ui, self.display, controller.orders.side)
 
     def _call_player(self, status: Status) -> None:
         """As a turn comes to a window that nobody is looking at."""

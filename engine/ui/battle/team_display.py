@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos
 from engine.render.animation.playback import Playback
+from engine.render.board import decals
 from engine.render.lasting_marks import WATCHED
 from engine.render.scene import Scene
 from engine.render.sprites.cast import Cast
@@ -47,6 +48,7 @@ class TeamDisplay:
         # On a large map each takes several frames, which would be felt at the first pointing.
         for stats in view.land.classes.values():
             view.land.footing(stats)
+        decals.prepare()
 
     @property
     def view(self) -> View:

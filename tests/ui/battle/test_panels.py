@@ -2,8 +2,10 @@
 
 import pytest
 from msgspec.structs import replace
+from pygame import Rect
 
 from engine.grid.position import pack
+from engine.render.board.projection import place_of
 from engine.rules.model.gamemap import Minefield
 from tests.ui.battles import battle
 from tests.ui.reading import on_screen
@@ -54,3 +56,20 @@ def test_a_number_that_was_only_read_looks_unlike_a_swept_one_and_a_path_over_it
     reading = on_screen(player)
     assert "A mine may lie under it." in reading.text
     assert reading.cut_short == []
+
+
+@pytest.mark.parametrize("quick_orders", [False, True])
+def test_a_turn_begins_with_the_squad_clear_of_the_panels(quick_orders):
+    rows = [["."] * 18 for _ in range(18)]
+    for letter, (x, y) in {"G": (8, 8), "A": (6, 14), "H": (9, 14), "g": (17, 0)}.items():
+        rows[y][x] = letter
+    picture = "\n".join(map(" ".join, rows))
+    player, game = battle(picture, settings={"quick_orders": quick_orders})
+    player.picture()
+    ui, camera = player.app.ui, player.battle.display.board.camera
+    panels = [kept.box for kept in ui.kept.values()] + [spot.rect for spot in ui.spots]
+    for letter in "GAH":
+        feet = camera.window_point(place_of(camera.projection.land, game.at(letter)))
+        body = Rect(0, 0, 48, 72).move_to(midbottom=feet).move(0, 16)
+        assert ui.area.contains(body)
+        assert body.collidelist(panels) < 0

@@ -14,10 +14,12 @@ from engine.rules.model.events import SideOut
 from engine.rules.model.refusal import Refusal
 from engine.rules.model.status import Ending
 from engine.rules.model.unit import Stage
+from engine.ui.battle.extension import Extension
+from engine.ui.battle.hud.layout import battle_scene
 from engine.ui.battle.orders.side_orders import Aiming
 from engine.ui.input.bindings import Intent
 from engine.ui.toolkit.dialog import Dialog
-from tests.kit import CATALOG, STANDARD_CATALOG, standard_game
+from tests.kit import CATALOG, STANDARD_CATALOG, modded, standard_game
 from tests.ui.battles import opening
 from tests.ui.players import KeyboardPlayer, MinimapPlayer, MousePlayer, PadPlayer
 from tests.ui.reading import on_screen
@@ -252,6 +254,26 @@ def test_the_last_order_of_a_turn_asks_first_while_a_second_go_is_charged():
     player.settle()
     assert (game["G"].stage, game["H"].stage) == (Stage.READY, Stage.READY)
     assert player.orders.plan.unit.id == game.ids["G"]
+
+
+def test_only_a_unit_that_could_have_a_second_go_wears_the_tick():
+    game = drawn("G . . . . g \n H . . . . . \n S . . . . .", PowerKind.AGAIN)
+    game.wait("G")
+    game.move("H", "e")
+    player = seated(game)
+    scene = battle_scene(player.app.ui, player.battle.players, Extension())
+    marks = {figure.tiles[-1]: figure.gauge.marks for figure in scene.figures if figure.gauge}
+    assert [marks[game.at(letter)] for letter in "GHS"] == [("waiting", "done"), ("moved",), ()]
+
+
+def test_a_blow_that_knocks_back_into_the_fog_says_so(tmp_path):
+    catalog = modded(tmp_path, "[trait.knack]\nchanges = { knocks_back = true }")
+    for traits in (), ("knack",):
+        game = drawn("H G g %", catalog=catalog, traits=traits)
+        player = seated(game)
+        player.choose(game.at("G"))
+        player.point(game.at("g"))
+        assert ("Partly in the fog" in on_screen(player).text) == bool(traits)
 
 
 @pytest.mark.parametrize(("device", "button"), [("keys", "v"), ("pad", "l3")])

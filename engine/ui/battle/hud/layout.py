@@ -2,10 +2,12 @@
 
 from pygame import Rect
 
+from engine.grid.position import distance
 from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
-from engine.rules.model.unit import Stage, Unit
+from engine.rules.model.unit import Side, Stage, Unit
 from engine.ui.battle.extension import Extension
+from engine.ui.battle.hud.forecast_panel import TOP
 from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_briefing, show_panels
 from engine.ui.battle.hud.squad_strip import show_squads
 from engine.ui.battle.hud.toolbar import (
@@ -18,9 +20,12 @@ from engine.ui.battle.hud.toolbar import (
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.orders.highlights import show_orders, show_threats
 from engine.ui.battle.team_display import TeamDisplay
+from engine.ui.board_view import SIDEBAR
 from engine.ui.i18n.translate import tr_message
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
+
+_MOST_FRAMED = 12
 
 
 def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
@@ -44,6 +49,24 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
             _show_controls(ui, players)
     except RefusedError as error:
         ui.refusals.append(tr_message(error))
+
+
+def frame_squad(ui: Ui, display: TeamDisplay, side: Side) -> None:
+    """Brings a side's units out from under the panels, as far as they fit in the window."""
+    board, area = display.board, ui.area
+    tiles = [unit.pos for unit in display.view.soldiers() if unit.side == side]
+    first = tiles[0] if board.cursor is None else board.cursor
+    nearest = sorted(tiles, key=lambda pos: distance(pos, first))[:_MOST_FRAMED]
+    left, is_led = WIDTH + MARGIN, display.view.setup.commander(side) is not None
+    panels = [
+        Rect(0, 0, area.width, 140 if _is_opening(display) else TOP),
+        Rect(0, 0, left, 330 if is_led else 140),
+        Rect(0, 0, left, 200).move_to(bottom=area.bottom),
+        Rect(0, 0, SIDEBAR + MARGIN, 250).move_to(right=area.right),
+        Rect(0, 0, left, 110).move_to(bottomright=area.bottomright),
+        Rect(0, 0, area.width, 40).move_to(bottom=area.bottom),
+    ]
+    board.camera.keep_clear([first, *nearest], [ui.pixels(panel) for panel in panels])
 
 
 def _is_opening(display: TeamDisplay) -> bool:

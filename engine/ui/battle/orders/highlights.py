@@ -40,9 +40,7 @@ def show_orders(scene: Scene, orders: OrderInput, cast: Cast) -> None:
             facing = orders.parting_facing(unit, unit.pos, unit.facing)
             scene.figures[number] = scene.figures[number]._replace(facing=facing)
         if resting and not chosen and not has_chance(view, unit):
-            scene.figures[number] = _marked(scene.figures[number], "done")._replace(
-                light=Light.SPENT, frame=0
-            )
+            scene.figures[number] = scene.figures[number]._replace(light=Light.SPENT, frame=0)
     if orders.plan is None:
         return
     plan = orders.preview.plan if orders.preview else orders.plan
@@ -106,7 +104,8 @@ def _show_outcome(scene: Scene, orders: OrderInput, outcome: Preview, cast: Cast
         ability = ABILITIES[plan.action]
         touched = ability.footprint(view.land, plan.path[-1], plan.target)
         wash = STRUCK if ability.harms else HELPED
-        scene.washes += [(touched, wash), (touched & outcome.unseen & ~view.visible, _UNKNOWN)]
+        unknown = outcome.unseen & ~view.visible & ~grid.bits(plan.path)
+        scene.washes += [(touched, wash), (unknown, _UNKNOWN)]
         if plan.action is Action.DECOY:
             _show_double(scene, cast, plan.unit, plan.target, "idle")
     show_toll_on_board(scene, view, outcome)
