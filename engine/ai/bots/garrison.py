@@ -5,8 +5,9 @@ after a load or a rewind. Stored winning lines, users' too, depend on that, so i
 judgement from the other bots, and what it chooses must not change.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -69,7 +70,7 @@ def _order(view: View, unit: Unit, post: Post, foes: list[Unit]) -> Command | No
 
 
 def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Iterator[_Option]:
-    """Every way of doing some good this turn, with or without a move."""
+    """The best use of each action that does some good, from here and after each move."""
     land, stats = view.land, view.stats(unit)
     marks = [other.pos for other in (view.units.values() if stats.heal else foes)]
     span = stats.reach[1] + stats.height_reach + stats.splash
@@ -79,29 +80,48 @@ def _plans(view: View, unit: Unit, foes: list[Unit], moves: Moves | None) -> Ite
     for stop in land.grid.positions(moves.stops) if moves else ():
         if moves and any(distance(stop, mark) <= span for mark in marks):
             paths += [moves.path(stop) or (), *(moves.charges(stop) if stats.charge else ())]
+    best: dict[tuple[Pos, bool], list[tuple[int, Act]]] = {}
     for path in filter(None, paths):
         there = replace(unit, pos=path[-1], run=straight_run(path) or unit.run)
-        after = view.copy()
-        after.units[unit.id] = there
+        if (stance := (there.pos, there.run >= land.tuning.charge_run)) not in best:
+            best[stance] = list(_best_acts(view.copy(), there, telling, span))
         ground = _SHELTER * (land.terrain(there.pos).cover + land.height(there.pos)) - len(path)
-        for action in filter(_VALUED.__contains__, stats.actions):
-            for target in filter(telling.__contains__, targets(after, there, action)):
-                act = Act(unit.side, unit.id, action, target)
-                if (worth := _worth(after, there, act)) > 0:
-                    yield _Option(4 * worth + ground, path, act)
+        yield from (_Option(4 * worth + ground, path, act) for worth, act in best[stance])
 
 
-def _worth(view: View, unit: Unit, act: Act) -> int:
-    land, other = view.land, view.unit_at(act.target)
-    match act.action:
+def _best_acts(view: View, unit: Unit, telling: set[Pos], span: int) -> Iterator[tuple[int, Act]]:
+    """For a unit as it would be after its move, which this puts into the view."""
+    view.units[unit.id] = unit
+    for action in filter(_VALUED.__contains__, view.stats(unit).actions):
+        worth_of: Callable[[Pos], int] = partial(_worth, view, unit, action)
+        if action is Action.BLAST:
+            worth_of = _blasts(view, unit, span).__getitem__
+        aims = filter(telling.__contains__, targets(view, unit, action))
+        target = max(aims, key=worth_of, default=None)
+        if target is not None and (worth := worth_of(target)) > 0:
+            yield worth, Act(unit.side, unit.id, action, target)
+
+
+def _blasts(view: View, unit: Unit, span: int) -> Counter[Pos]:
+    """The worth of a blast on each tile."""
+    worths: Counter[Pos] = Counter()
+    for one in view.units.values():
+        if distance(one.pos, unit.pos) <= span:
+            toll = _toll(view, unit, one, blow(view.land, unit, one).damage)
+            for pos in (one.pos, *view.land.grid.neighbours(one.pos)):
+                worths[pos] += toll
+    return worths
+
+
+def _worth(view: View, unit: Unit, action: Action, target: Pos) -> int:
+    land, other = view.land, view.unit_at(target)
+    match action:
         case Action.STRIKE if other:
             damage = blow(land, unit, other).damage
             reply = reply_damage(land, other, unit) if damage < other.hp else 0
             return max(_toll(view, unit, other, damage) - _REPLY * reply, 1)
-        case Action.BLAST:
-            struck = (one for one in view.units.values() if distance(one.pos, act.target) <= 1)
-            return sum(_toll(view, unit, one, blow(land, unit, one).damage) for one in struck)
         case Action.SHOVE if other and view.team_of(other) != view.team_of(unit):
+            act = Act(unit.side, unit.id, action, target)
             hurts = (e for e in forecast(view, act).events if isinstance(e, ev.Hurt))
             return sum(_toll(view, unit, view.units[e.unit], e.damage) for e in hurts)
         case Action.HEAL if other:

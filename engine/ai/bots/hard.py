@@ -20,7 +20,7 @@ from engine.rules.rng import Rng
 
 NODES = 900
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
-MOST_WORK = 100_000
+MOST_WORK = 80_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
 _ROLLOUTS_PER_STYLE = 3

@@ -141,8 +141,10 @@ class Land:
 
     def _in_reach(self, stats: UnitClass, pos: Pos) -> tuple[Pos, ...]:
         """The tiles that a unit of this class could attack from here, in ascending order."""
-        around = self.grid.around(pos, diamond(stats.reach[0], stats.reach[1] + stats.height_reach))
-        return tuple(tile for tile in around if self.in_range(stats, pos, tile))
+        grid, (near, far) = self.grid, stats.reach
+        furthest = min(far + stats.height_reach, grid.width + grid.height)
+        tiles = grid.around(pos, diamond(near, furthest))
+        return tuple(t for t in tiles if distance(pos, t) <= far or self.in_range(stats, pos, t))
 
     def _attack_range(self, stats: UnitClass, pos: Pos) -> Bits:
         return self.grid.bits(self._in_reach(stats, pos))
