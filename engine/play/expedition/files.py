@@ -1,4 +1,4 @@
-"""Where expeditions are kept: the one under way, its battle, and those that are over."""
+"""Writing an expedition to its file, and reading those that are under way or over."""
 
 import zlib
 from contextlib import suppress
@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from engine.disk import unwritable, write_atomically
 from engine.errors import InputError
-from engine.folders import home
+from engine.play.expedition.paths import SUFFIX, finished_folder, run_path
 from engine.play.expedition.run import Run
 from engine.play.storage.envelope import EXPEDITION, VERSIONS, damaged, sealed, unseal
 from engine.play.storage.writer import WRITER
 from engine.rules.serial.codec import CodecError, decode, encode
 
-SUFFIX = ".fogrun"
 MAX_BYTES = 1 << 20
 """Once unpacked."""
 
@@ -30,14 +29,6 @@ class Finished(NamedTuple):
     region: str
     """Where it ended."""
     path: Path
-
-
-def run_path() -> Path:
-    return _folder() / f"current{SUFFIX}"
-
-
-def battle_path() -> Path:
-    return _folder() / "battle.fogsave"
 
 
 def write_run(path: Path, run: Run) -> None:
@@ -63,7 +54,7 @@ def keep(run: Run) -> None:
     if run.won is not None:
         # Named by its contents, so that keeping it again does not list it twice.
         name = blake2b(encode(run), digest_size=8).hexdigest()
-        write_run(_folder() / "finished" / f"{name}{SUFFIX}", run)
+        write_run(finished_folder() / f"{name}{SUFFIX}", run)
     write_run(run_path(), run)
 
 
@@ -78,7 +69,7 @@ def discard(path: Path) -> None:
 def finished_expeditions() -> list[Finished]:
     """Newest first. A file that cannot be read is passed over, and left as it is."""
     found = []
-    for path in (_folder() / "finished").glob(f"*{SUFFIX}"):
+    for path in finished_folder().glob(f"*{SUFFIX}"):
         with suppress(InputError, OSError):
             run, ended = read_run(path), datetime.fromtimestamp(path.stat().st_mtime)
             facts = run.seed, run.level, run.commander, bool(run.won), run.battles
@@ -90,7 +81,3 @@ def highest_open_level(finished: list[Finished], levels: int) -> int:
     """Each is opened by a win at the one before."""
     won = {one.level for one in finished if one.won}
     return next((level for level in range(1, levels) if level not in won), levels)
-
-
-def _folder() -> Path:
-    return home() / "expeditions"

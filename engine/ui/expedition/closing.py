@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from engine.errors import FoglineError
-from engine.play.expedition import files
+from engine.play.expedition import files, paths
 from engine.render.colour.palette import Hour
 from engine.ui.battle.hud.names import title
 from engine.ui.expedition.cards import show_portrait
@@ -99,7 +99,7 @@ class ClosingScreen(Screen):
         try:
             # It is listed again first, in case the disk was full when it ended.
             files.keep(self._run)
-            files.discard(files.run_path())
+            files.discard(paths.run_path())
         except FoglineError as error:
             self.app.toasts.warn(tr_message(error))
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.errors import FoglineError
-from engine.play.expedition import files
+from engine.play.expedition import files, paths
 from engine.play.expedition.run import Due, Run
 from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
@@ -21,7 +21,7 @@ class Journey:
         try:
             if run.due is Due.BATTLE:
                 # Before the run, so that the last battle's save is never taken for this one's.
-                files.discard(files.battle_path())
+                files.discard(paths.battle_path())
             files.keep(run)
         except FoglineError as error:
             self.app.toasts.warn(

@@ -2,7 +2,7 @@
 
 from engine.disk import set_aside
 from engine.errors import FoglineError, InputError
-from engine.play.expedition import files
+from engine.play.expedition import files, paths
 from engine.play.expedition.battles import after_battle, begin_battle
 from engine.play.expedition.run import Due, Run
 from engine.play.match import Match
@@ -28,7 +28,7 @@ def expedition_screen(app: App, seed: int | None = None, level: int | None = Non
 
     def start_afresh() -> None:
         try:
-            kept = set_aside(files.run_path())
+            kept = set_aside(paths.run_path())
         except FoglineError as error:
             app.toasts.warn(tr_message(error))
         else:
@@ -36,7 +36,7 @@ def expedition_screen(app: App, seed: int | None = None, level: int | None = Non
             app.push(expedition_screen(app, seed, level))
 
     try:
-        run = files.read_run(files.run_path()) if files.run_path().exists() else None
+        run = files.read_run(paths.run_path()) if paths.run_path().exists() else None
     except InputError as error:
         answers = [Answer(tr("Start afresh"), start_afresh), Answer(tr("Back"))]
         return Dialog(app, tr("Your expedition could not be read"), tr_message(error), answers)
@@ -84,13 +84,13 @@ def _battle(journey: Journey) -> Screen:
     except FoglineError as error:
         return Dialog(app, tr("Your expedition could not be read"), tr_message(error))
     if storage.autosaver:
-        storage = storage._replace(autosaver=lambda _: Autosaver(at=files.battle_path()))
+        storage = storage._replace(autosaver=lambda _: Autosaver(at=paths.battle_path()))
     return ExpeditionBattle(journey, LocalSession(match, seat, storage))
 
 
 def _left_off(app: App) -> Match | None:
     """Raises FoglineError if the save is damaged and cannot be moved out of harm's way."""
-    path = files.battle_path()
+    path = paths.battle_path()
     try:
         return read_save(path) if path.exists() else None
     except InputError as error:

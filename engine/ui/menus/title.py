@@ -5,7 +5,6 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from engine.play.storage.saved_games import latest_autosave
 from engine.ui.i18n.translate import tr
 from engine.ui.menus.attract_mode import AttractMode
 from engine.ui.menus.title_entries import Group, TitleEntry, entries
@@ -27,19 +26,18 @@ class TitleScreen(Screen):
         self._entries = entries(connect)
         self._unfolded: Group | None = None
         self._attract_mode = AttractMode(app)
-        self._autosave = latest_autosave()
+        self._resume = navigation.resumer(self.app)
         self._was_covered = False
 
     def update(self, seconds: float) -> None:
         on_top = self.app.top is self
         if on_top and self._was_covered:
-            self._autosave = latest_autosave()
+            self._resume = navigation.resumer(self.app)
         self._was_covered = not on_top
         if on_top and not self.app.settings.reduced_motion:
             self._attract_mode.run(seconds)
 
     def show(self, ui: Ui) -> None:
-        app = self.app
         if ui.drawing:
             self._attract_mode.paint()
             ui.surface.blit(_dusk(ui.pixels(ui.area.move_to(width=620)).size), (0, 0))
@@ -50,10 +48,10 @@ class TitleScreen(Screen):
             column.move(0, 128).move_to(height=28), motto, 16, theme.DIM, "centre", outline=True
         )
         line = iter(rows(column.move(0, 180).inflate(-40, 0), 46, 8))
-        if self._autosave and ui.button(next(line), tr("Continue"), icon="play", primary=True):
-            navigation.resume(app, self._autosave)
+        if self._resume and ui.button(next(line), tr("Continue"), icon="play", primary=True):
+            self._resume()
         for entry in self._of(Group.FRONT):
-            is_next = entry is self._entries[0] and not self._autosave
+            is_next = entry is self._entries[0] and not self._resume
             label, tip = tr(entry.label), tr(entry.about)
             if ui.button(next(line), label, icon=entry.icon, primary=is_next, tip=tip):
                 self._open(entry)

@@ -1,13 +1,15 @@
 """The screens behind the title's buttons. Each is imported as it opens, to launch sooner."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.content.unit_data import built_in_catalog
 from engine.errors import FoglineError
+from engine.play.expedition.paths import last_played
 from engine.play.lan.interface import Lan
 from engine.play.record import Record
 from engine.play.storage.match_files import REPLAY, SAVE
-from engine.play.storage.saved_games import SavedGame
+from engine.play.storage.saved_games import SavedGame, latest_autosave
 from engine.rules.model.catalog import STANDARD
 from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App, Screen
@@ -18,7 +20,15 @@ Connect = Callable[[], Lan]
 """Readies the network, which is slow to load. Raises FoglineError if it cannot be used."""
 
 
-def resume(app: App, autosave: SavedGame) -> None:
+def resumer(app: App) -> Callable[[], None] | None:
+    """Takes up the match or the expedition that was played last, if one is unfinished."""
+    autosave, marched = latest_autosave(), last_played()
+    if marched and not (autosave and autosave.written > marched):
+        return lambda: app.push(expedition(app))
+    return partial(_resume, app, autosave) if autosave else None
+
+
+def _resume(app: App, autosave: SavedGame) -> None:
     from engine.ui.menus.load_screen import open_saved_game
 
     open_saved_game(app, SAVE, autosave)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.ai.bots.personalities import NormalBot
 from engine.errors import InputError
-from engine.play.expedition import files, steps
+from engine.play.expedition import files, paths, steps
 from engine.play.expedition.battles import after_battle
 from engine.play.expedition.run import Due
 from engine.play.expedition.trial import fight
@@ -24,7 +24,7 @@ def test_the_sample_of_version_1_opens_whole_and_plays_on():
 
 def test_a_run_reads_back_as_it_was_written():
     files.keep(run := new_run())
-    assert files.read_run(files.run_path()) == run
+    assert files.read_run(paths.run_path()) == run
     assert files.finished_expeditions() == []
 
 

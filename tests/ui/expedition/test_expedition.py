@@ -7,7 +7,7 @@ import pytest
 
 from engine.ai.bots.personalities import NormalBot
 from engine.play.bots.link import InlineLink
-from engine.play.expedition import files
+from engine.play.expedition import files, paths
 from engine.play.storage.match_files import SAVE
 from engine.play.storage.saved_games import saved_games
 from engine.play.storage.writer import WRITER
@@ -36,7 +36,7 @@ def opened(kind=MousePlayer, seed=None, level=None):
 
 
 def kept():
-    return files.read_run(files.run_path())
+    return files.read_run(paths.run_path())
 
 
 def take_a_turn(player):
@@ -90,7 +90,7 @@ def test_a_whole_expedition_survives_being_killed_at_every_screen(monkeypatch, h
     assert run.won
     assert all(word in story for word in (run.here.title, run.soldiers[0].name, "Level 2 is open"))
     player.press("Set out again")
-    assert (player.top.level, files.run_path().exists()) == (2, False)
+    assert (player.top.level, paths.run_path().exists()) == (2, False)
     assert saved_games(SAVE) == []
 
     for number, (copy, expected) in enumerate(moments):
@@ -162,21 +162,21 @@ def test_a_battle_shows_names_and_perks_and_offers_no_second_try():
 
 def test_a_damaged_run_is_set_aside_only_when_the_player_says_so():
     files.keep(new_run())
-    files.run_path().write_bytes(b"torn")
+    paths.run_path().write_bytes(b"torn")
     player = opened()
-    assert files.run_path().read_bytes() == b"torn"
+    assert paths.run_path().read_bytes() == b"torn"
     player.press("Start afresh")
     assert isinstance(player.top, MusterScreen)
-    assert files.run_path().with_suffix(".broken-1").read_bytes() == b"torn"
+    assert paths.run_path().with_suffix(".broken-1").read_bytes() == b"torn"
 
 
 def test_a_damaged_battle_is_set_aside_and_begins_again():
     files.keep(at_first_stop("battle"))
-    files.battle_path().write_bytes(b"torn")
+    paths.battle_path().write_bytes(b"torn")
     player = opened()
     assert "the battle begins again" in player.toast
     assert isinstance(player.top, ExpeditionBattle)
-    assert files.battle_path().with_suffix(".broken-1").read_bytes() == b"torn"
+    assert paths.battle_path().with_suffix(".broken-1").read_bytes() == b"torn"
 
 
 def test_a_disk_that_fails_is_reported_and_the_run_goes_on(home):
@@ -206,3 +206,11 @@ def test_the_road_shows_what_each_stop_holds_in_full():
         promised += [o.recruit.name for o in offers if o.recruit]
         assert all(words in reading.text for words in (stop.title, *promised))
         assert reading.cut_short == []
+
+
+def test_continue_on_the_title_takes_up_the_expedition():
+    assert "Continue" not in on_screen(MousePlayer(None, PLATFORM, **QUICK)).text
+    files.keep(new_run())
+    player = MousePlayer(None, PLATFORM, **QUICK)
+    player.press("Continue")
+    assert isinstance(player.top, RoadScreen)
