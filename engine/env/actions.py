@@ -79,7 +79,7 @@ class ActionTable:
             mask[END_TURN] = 1
             for unit in view.unspent(side):
                 self._allow_orders(mask, view, unit)
-            for decision in _open_decisions(view):
+            for decision in _open_decisions(view) if self.decisions else ():
                 mask[self._decision_numbers[decision]] = 1
         return np.frombuffer(mask, np.int8)
 

@@ -100,6 +100,24 @@ class FoglineEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper finds each attribute by failing to, which slows every step."""
+
+    @property
+    def agents(self) -> Any:
+        return self.env.agents
+
+    @property
+    def agent_selection(self) -> Any:
+        return self.env.agent_selection
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
 def env(**settings: Any) -> AECEnv:
     """A `FoglineEnv` that refuses to be stepped before it is reset."""
-    return OrderEnforcingWrapper(FoglineEnv(**settings))
+    return _InOrder(FoglineEnv(**settings))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from engine.grid.position import Pos
 from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.knowledge import SWEPT
 from engine.rules.model.land import Land
-from engine.rules.model.status import EffectKind
+from engine.rules.model.status import EffectKind, Status
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
 
@@ -79,11 +79,18 @@ class Owner(IntEnum):
     NOBODY = 4
 
 
-# Planes that lie together are written together, as each call on numpy costs more than its work.
+# A unit's planes are written together, as each call on numpy costs more than its work.
 _OF_A_UNIT = slice(Channel.UNIT, Channel.REPLIED + 1)
-_OF_THE_MATCH = slice(Channel.ROUND, Channel.RIVAL_SCORE + 1)
 _MORE_OF_A_UNIT = slice(StandardChannel.USES, StandardChannel.TRAITS + 1)
-_MORE_OF_THE_MATCH = slice(StandardChannel.NAMER, StandardChannel.RIVAL_POWER + 1)
+
+
+class _Backdrop(NamedTuple):
+    """The planes that follow from the status, which stays the same through most turns."""
+
+    status: Status
+    side: Side
+    planes: _Array
+    owners: _Owners
 
 
 class Planes:
@@ -105,27 +112,37 @@ class Planes:
         ground[..., Channel.MINEFIELD] = _as_array(grid, land.minefields)
         goals = grid.bits(pos for aim in land.map.objectives for pos in aim.tiles)
         ground[..., Channel.OBJECTIVE] = _as_array(grid, goals)
+        self._kept: _Backdrop | None = None
 
     def of(self, view: View, side: Side) -> _Array:
-        planes, owners = self._ground.copy(), _owners(view, side)
-        status, team = view.status, view.setup.teams[side]
+        kept = self._kept
+        if not kept or kept.status is not view.status or kept.side != side:
+            kept = self._kept = self._backdrop(view, side)
+        planes, owners = kept.planes.copy(), kept.owners
         planes[..., Channel.VISIBLE] = _as_array(view.land.grid, view.visible)
+        self._draw_units(planes, view, owners)
+        _draw_chart(planes, view)
+        if not self._is_classic:
+            self._draw_more_of_units(planes, view)
+            planes[..., StandardChannel.CHARGE] = view.charges.get(side, 0)
+        return planes
+
+    def _backdrop(self, view: View, side: Side) -> _Backdrop:
+        owners = _owners(view, side)
+        planes, status, team = self._ground.copy(), view.status, view.setup.teams[side]
         for pos, name in status.patches:
             planes[_at(pos, Channel.TERRAIN)] = self._terrain[name]
         for pos, holder in zip(view.setup.map.beacons, status.holders, strict=True):
             planes[_at(pos, Channel.BEACON)] = owners[holder]
-        self._draw_units(planes, view, owners)
-        _draw_chart(planes, view)
         rival = max(view.score(other) for other in view.setup.teams if other != team)
-        scores = min(view.score(team), LARGEST), min(rival, LARGEST)
-        planes[..., _OF_THE_MATCH] = status.round, *scores
+        planes[..., Channel.ROUND] = status.round
+        planes[..., Channel.SCORE] = min(view.score(team), LARGEST)
+        planes[..., Channel.RIVAL_SCORE] = min(rival, LARGEST)
         if not self._is_classic:
-            self._draw_more_of_units(planes, view)
             _draw_blazes_and_effects(planes, view, owners)
-            namer = 0 if status.blaze_namer is None else owners[status.blaze_namer]
             leaders = *self._command(view, side), *self._command(view, _next_enemy(view, side))
-            planes[..., _MORE_OF_THE_MATCH] = namer, view.charges.get(side, 0), *leaders
-        return planes
+            planes[..., StandardChannel.COMMANDER : StandardChannel.RIVAL_POWER + 1] = leaders
+        return _Backdrop(status, side, planes, owners)
 
     def _draw_units(self, planes: _Array, view: View, owners: _Owners) -> None:
         for unit in view.units.values():
@@ -172,6 +189,8 @@ def _draw_blazes_and_effects(planes: _Array, view: View, owners: _Owners) -> Non
         planes[_at(status.blaze, StandardChannel.BLAZE)] = 1
     if status.next_blaze is not None:
         planes[_at(status.next_blaze, StandardChannel.NEXT_BLAZE)] = 1
+    if status.blaze_namer is not None:
+        planes[..., StandardChannel.NAMER] = owners[status.blaze_namer]
     for effect in status.effects:
         if effect.kind is EffectKind.FIRE:
             channel, value = StandardChannel.FIRE, effect.turns + 1

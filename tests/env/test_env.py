@@ -115,6 +115,15 @@ def test_an_action_moves_its_unit_by_its_offset():
     assert first_unit(game.observe("side_0")) == (x + dx, y + dy)
 
 
+def test_nothing_can_be_had_before_a_reset():
+    game = env()
+    assert str(game) == "fogline_v0"
+    with pytest.raises(AttributeError, match="before reset"):
+        assert game.agent_selection
+    with pytest.raises(AssertionError, match="reset"):
+        game.step(END_TURN)
+
+
 def test_a_masked_action_is_refused():
     game = started()
     mask = game.observe("side_0")["action_mask"]
