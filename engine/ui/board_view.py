@@ -48,7 +48,6 @@ class BoardView:
 
     def update(self, seconds: float, has_input: bool) -> None:
         app, camera = self._app, self.camera
-        camera.resize(app.window.size)
         # A window that is not being drawn would never catch up, and so never rest.
         if self.is_catching_up and has_input and self._was_drawn:
             app.stir()
@@ -71,6 +70,7 @@ class BoardView:
 
     def draw(self, ui: Ui, scene: Scene) -> None:
         self.minimap = None
+        self.camera.resize(self._app.window.size)
         if ui.drawing:
             self._was_drawn = True
             self.painter.paint(self._app.window, self.camera, scene, self._app.allowance)
@@ -136,6 +136,11 @@ class BoardView:
         self.cursor, self._resting_at = pos, self._app.inputs.mouse
         self.camera.reveal(pos)
 
+    def point_at_middle(self) -> None:
+        """Where the arrows are busy with buttons, keys and pads point by panning."""
+        if self._app.inputs.panning():
+            self.cursor = self.camera.pick(self.camera.middle)
+
     def _zoom(self, steps: int, anchor: tuple[int, int] | None = None) -> None:
         """Of a map too large ever to fit, the last step out is the large minimap."""
         before = self.camera.zoom
@@ -166,7 +171,7 @@ class BoardView:
         projection = self.camera.projection
         grid = projection.land.grid
         if self.cursor is None:
-            middle = self.camera.pick((self.camera.size[0] // 2, self.camera.size[1] // 2))
+            middle = self.camera.pick(self.camera.middle)
             self.point_at(pack(0, 0) if middle is None else middle)
         elif (step := grid.step(self.cursor, projection.meant(way))) is not None:
             self.point_at(step)

@@ -23,3 +23,11 @@ def test_zooming_out_on_a_map_that_cannot_fit_ends_at_the_large_minimap():
     assert not player.battle.display.board.large_map
     player.press("Zoom out")
     assert player.battle.display.board.large_map
+
+
+def test_a_board_under_a_menu_follows_the_size_of_the_window():
+    player, _ = battle("G . g")
+    player.press("Menu")
+    player.app.game_window._window.size = 1600, 900
+    player.picture()
+    assert player.battle.display.board.camera.size == (1600, 900)

@@ -1,11 +1,12 @@
 """Which part of the board the window shows, how large, and from which side."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil, floor
 
 from pygame import Rect, Vector2
 
-from engine.grid.position import Pos
+from engine.grid.position import Pos, distance
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Place, Projection, cell_at
 from engine.rules.model.land import Land
 
@@ -13,6 +14,7 @@ MAX_ZOOM = 10
 _GLIDE_RATE = 7.0
 _FARTHEST = 2560, 1440
 """The most pixels of art that are ever drawn at once."""
+_MOST_FRAMED = 12
 _BODY = Rect(-18, -34, 36, 46)
 """Holds a unit and its gauge, from its tile's centre."""
 
@@ -26,7 +28,7 @@ class Camera:
         self.zoom: float = zoom or _usual_zoom(size)
         self.covered = 0
         """How many window pixels at the right are under a panel. The board keeps clear of them."""
-        self.focus = self._middle()
+        self.focus = self._board_middle()
         self._goal: Vector2 | None = None
 
     @property
@@ -35,6 +37,11 @@ class Camera:
         width, height = (ceil(length / self.zoom) for length in self.size)
         x = round(self.focus.x + self.covered / 2 / self.zoom)
         return Rect(x - width // 2, round(self.focus.y) - height // 2, width, height)
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        """Of the window."""
+        return self.size[0] // 2, self.size[1] // 2
 
     @property
     def shows_all(self) -> bool:
@@ -91,7 +98,7 @@ class Camera:
         self.focus = self._kept_on_board(self.focus + offset / self.zoom - offset / zoom)
         self.zoom, self._goal = zoom, None
         if hid_some and self.shows_all:
-            self.focus = self._middle()
+            self.focus = self._board_middle()
 
     def turn_by(self, quarters: int) -> None:
         """Turns the board about the point in the middle of the window."""
@@ -113,10 +120,11 @@ class Camera:
         """
         if self._is_fitted():
             return
+        nearest = sorted(dict.fromkeys(tiles), key=partial(distance, tiles[0]))
         frame, start = self.frame, self._goal or self.focus
         frame.move_ip(start - self.focus)
         covers = [Rect([side / self.zoom for side in box]).move(frame.topleft) for box in panels]
-        first, *others = (_BODY.move(self.projection.centre(pos)) for pos in tiles)
+        first, *others = (_BODY.move(self.projection.centre(pos)) for pos in nearest[:_MOST_FRAMED])
         first.inflate_ip(4 * HALF_WIDTH, 2 * HALF_HEIGHT)
 
         def is_clear(body: Rect, shift: Vector2) -> bool:
@@ -134,7 +142,7 @@ class Camera:
     def reveal(self, pos: Pos) -> None:
         """Glides just far enough to bring a tile clear of the edges and the panels there."""
         if self._is_fitted():
-            self._goal = self._middle()
+            self._goal = self._board_middle()
             return
         frame, point = self.frame, Vector2(self.projection.centre(pos))
         goal = Vector2(self.focus if self._goal is None else self._goal)
@@ -172,7 +180,7 @@ class Camera:
         width, height = self.size[0] - self.covered, self.size[1]
         return floor(8 * min(width / (right - left), height / (bottom - top))) / 8
 
-    def _middle(self) -> Vector2:
+    def _board_middle(self) -> Vector2:
         left, top, right, bottom = self.projection.bounds()
         return Vector2((left + right) / 2, (top + bottom) / 2)
 

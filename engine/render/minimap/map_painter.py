@@ -37,7 +37,7 @@ class Minimap:
         )
         span = min(columns, box.width // self.cell), min(rows, box.height // self.cell)
         self.cells = Rect((0, 0), span)
-        middle = camera.pick((camera.size[0] // 2, camera.size[1] // 2))
+        middle = camera.pick(camera.middle)
         if middle is not None:
             self.cells.center = projection.cell(*unpack(middle))
         self.cells.clamp_ip((0, 0, columns, rows))

@@ -192,7 +192,7 @@ class BattleScreen(Screen):
         if (controller := players.controller) and players.is_ready:
             items += controller.side_orders.menu()
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
-            items += [(tr("Hint"), controller.ask_for_hint)] if self.session.solo else []
+            items += [(tr("Hint"), controller.adviser.ask)] if self.session.solo else []
         items += [
             *[(tr("Watch again"), self._watch_again)] * self._has_recap,
             (tr("Explain the panels"), self._explain),

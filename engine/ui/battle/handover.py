@@ -31,9 +31,7 @@ class HandoverScreen(Screen):
         ui.text(
             middle, tr("Over to {side}", side=self._name), theme.TITLE, align="centre", bold=True
         )
-        ui.text(
-            middle.move(0, 44), tr("Everyone else, look away."), colour=theme.DIM, align="centre"
-        )
+        ui.text(middle.move(0, 44), tr("Everyone else, look away."), align="centre", outline=True)
         box = Rect(0, 0, 280, 52).move_to(center=middle.move(0, 120).center)
         if ui.button(box, tr("I am ready"), primary=True):
             self._arrive()

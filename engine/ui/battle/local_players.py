@@ -77,7 +77,7 @@ class LocalPlayers:
         if has_input and (self.is_ready or self.is_covered):
             self._give_controls()
         if self.controller and self.is_ready:
-            self.controller.collect_hint()
+            self.controller.adviser.collect()
         else:
             self.rest()
 
@@ -85,7 +85,7 @@ class LocalPlayers:
         """Drops whatever was being planned."""
         if self.controller:
             self.controller.reset()
-            self.controller.drop_hint()
+            self.controller.adviser.drop()
 
     def reveal_all(self) -> None:
         """For when the session has its record."""

@@ -30,7 +30,7 @@ class MenuScreen(Screen):
         count = len(self._items) + 1
         pitch = min((ui.area.height - 110 - blurb) // count, 46)
         box = ui.centred(_WIDTH, 90 + blurb + pitch * count)
-        inside = ui.panel(box, tr_title(self._map.title), alpha=255)
+        inside = ui.panel(box, tr_title(self._map.title))
         ui.paragraph(inside.move(0, -4).move_to(height=blurb), about, theme.SMALL, theme.DIM)
         first, *others = rows(Rect(inside.x, inside.y + blurb + 8, inside.width, 0), pitch - 6, 6)
         if ui.button(first, tr("Resume"), primary=True) or ui.backed_out() or ui.take(Intent.MENU):

@@ -36,6 +36,8 @@ class TeamDisplay:
         self.pinned: set[UnitId] = set()
         """The enemies whose threats stay on show."""
         self.log_open = False
+        self.shows_threats = True
+        """Not where the enemy never has a turn."""
         self.offered: set[Hashable] = set()
         """The decisions that have been brought up unasked, which happens once for each."""
         self.studied: UnitId | None = None
@@ -115,7 +117,8 @@ class TeamDisplay:
         """To one of the team's own, once the board is still. `view` may suppose a plan done."""
         view = view or self.view
         is_ours = view.team_of(unit) == view.team and unit.id in view.units and not unit.decoy
-        if not is_ours or self.playback.is_busy or view.status.phase is not Phase.BATTLE:
+        is_due = self.shows_threats and view.status.phase is Phase.BATTLE
+        if not (is_ours and is_due) or self.playback.is_busy:
             return {}
         if (key := (unit, *view.units.values())) not in self._threats:
             self._threats[key] = threats_to(view, unit)

@@ -20,7 +20,7 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import line_height, rows
 from engine.ui.toolkit.widgets import Ui
 
-_WIDTH = 680
+_WIDTH, _MEDAL = 680, 60
 
 
 class DebriefScreen(Screen):
@@ -53,7 +53,7 @@ class DebriefScreen(Screen):
         story, status = self._story, self._match.status
         assert status.outcome is not None
         advice = min(len(ui.lines(tr(story.tip), _WIDTH - 150)), 8) * line_height(theme.BODY)
-        body = 48 * len(story.medals) if self.is_won else advice if story.tip else 0
+        body = _MEDAL * len(story.medals) if self.is_won else advice if story.tip else 0
         facts = (
             tr(self._match.setup.map.title),
             *([tr(LEVELS[story.level])] if story.medals else []),
@@ -75,7 +75,7 @@ class DebriefScreen(Screen):
 
     def _show_medals(self, ui: Ui, room: Rect) -> None:
         now, order = self._story.level, [None, *Level]
-        for medal, line in zip(self._story.medals, rows(room, 48, 0), strict=False):
+        for medal, line in zip(self._story.medals, rows(room, _MEDAL, 0), strict=False):
             before = self._held[medal.feat]
             if medal not in self._earned:
                 note = tr("Won before") if before else tr("Missed")

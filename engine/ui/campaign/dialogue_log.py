@@ -22,7 +22,7 @@ class DialogueLog(Screen):
         self._page = len(said)
 
     def show(self, ui: Ui) -> None:
-        room = ui.panel(ui.centred(980, 660), tr("History", "of a dialogue"), alpha=255)
+        room = ui.panel(ui.centred(980, 660), tr("History", "of a dialogue"))
         foot, height = room.move_to(height=44, bottom=room.bottom), line_height(theme.BODY) + 4
         lines = [
             (speech, line, number == 0)

@@ -67,7 +67,7 @@ class CampaignMapScreen(Screen):
         panel = area.move_to(width=_PANEL, right=area.right)
         room = area.move_to(width=area.width - _PANEL - 16)
         self._show_chapter(ui, room)
-        self._show_mission(ui, ui.panel(panel, alpha=248))
+        self._show_mission(ui, ui.panel(panel))
         self._show_foot(ui, room.move_to(height=48, bottom=room.bottom))
 
     def set_out(self, mission: Mission, replaces: Path | None = None) -> Screen:

@@ -17,9 +17,15 @@ def medal_sprite(level: Level | None, is_lost: bool = False) -> str:
 def show_medal(
     ui: Ui, line: Rect, text: str, level: Level | None, note: str = "", is_lost: bool = False
 ) -> None:
-    ui.sprite(line.move_to(width=36), medal_sprite(level, is_lost), 2, 0)
-    room = line.width - 44 - (ui.text_width(note, theme.SMALL, bold=True) + 8 if note else 0)
+    zoom = 3 if line.height > 52 else 2
+    ui.sprite(medal := line.move_to(width=18 * zoom), medal_sprite(level, is_lost), zoom, 0)
+    room = (
+        line.right
+        - medal.right
+        - 8
+        - (ui.text_width(note, theme.SMALL, bold=True) + 8 if note else 0)
+    )
     lines = ui.lines(tr(text), room, 15)[:2]
-    words = Rect(line.x + 44, 0, room, 21 * len(lines)).move_to(centery=line.centery)
+    words = Rect(medal.right + 8, 0, room, 21 * len(lines)).move_to(centery=line.centery)
     ui.paragraph(words, tr(text), 15, theme.TEXT if level else theme.DIM)
     ui.text(line, note, theme.SMALL, theme.BAD if is_lost else theme.GOLD, "right", bold=True)

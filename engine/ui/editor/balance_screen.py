@@ -49,7 +49,7 @@ class BalanceScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         sides, played = len(self._seats), len(self.endings)
-        inside = ui.panel(ui.centred(620, 262 + 42 * sides), tr("Bot games"), alpha=255)
+        inside = ui.panel(ui.centred(620, 262 + 42 * sides), tr("Bot games"))
         lines = rows(inside, 34)
         ui.text(lines[0], tr("{played} of {games} played", played=played, games=GAMES))
         ui.bar(

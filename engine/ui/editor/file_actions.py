@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.errors import FoglineError
 from engine.rules.model.catalog import Catalog
 from engine.ui.editor.draft import Draft, discard, unsaved_work, unused_path
-from engine.ui.editor.forms import OpenForm, TitleForm
+from engine.ui.editor.forms import TitleForm
+from engine.ui.editor.open_form import OpenForm
 from engine.ui.i18n.translate import tr, tr_message
 from engine.ui.shell.app import App
 from engine.ui.toolkit.dialog import Answer, Dialog
@@ -46,7 +47,7 @@ class FileActions:
         self._open(None)
 
     def open(self) -> None:
-        self._app.push(OpenForm(self._app, self._catalog.rules, self._open))
+        self._app.push(OpenForm(self._app, self._catalog, self._open))
 
     def save(self, then: Then | None = None) -> None:
         if self.draft.path:

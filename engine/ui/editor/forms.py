@@ -1,13 +1,11 @@
-"""The editor's pop-ups: the map's settings, and choosing a name or a file."""
+"""The editor's pop-ups: the map's settings, and a name to save it under."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from engine.content.maps.layers import BIOMES, MAX_TITLE
-from engine.content.maps.library import built_in_maps, user_maps
 from engine.content.maps.tile_text import parse_size
 from engine.content.toml_file import one_line
 from engine.grid.position import MAX_SIZE
@@ -15,13 +13,11 @@ from engine.rules.model.gamemap import GameMap
 from engine.ui.editor.terrain_edits import resized
 from engine.ui.i18n.translate import tr
 from engine.ui.shell.app import App, Screen
-from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import columns, rows
 from engine.ui.toolkit.text_field import Field
 from engine.ui.toolkit.widgets import Ui
 
 _MAX_ABOUT = 400
-_PAGE = 21
 
 
 class Form(Screen):
@@ -46,39 +42,13 @@ class TitleForm(Form):
     def show(self, ui: Ui) -> None:
         if self._fresh:
             ui.editing, self._fresh = self._title.key, False
-        inside = ui.panel(ui.centred(520, 196), tr("Save as a new map"), alpha=255)
+        inside = ui.panel(ui.centred(520, 196), tr("Save as a new map"))
         entered = self._title.show(ui, inside.move_to(height=44), placeholder=tr("Title"))
         title = one_line(self._title.text)
         why_not = "" if title else tr("Give the map a title.")
         if self.confirmed(ui, inside, tr("Save"), why_not) or (entered and title):
             self.app.dismiss(self)
             self._done(title)
-
-
-class OpenForm(Form):
-    def __init__(self, app: App, rules: str, done: Callable[[Path], None]) -> None:
-        super().__init__(app)
-        own, built_in = user_maps().values(), built_in_maps(rules).values()
-        self._maps = [(path, True) for path in own] + [(path, False) for path in built_in]
-        self._done = done
-        self._page = 0
-
-    def show(self, ui: Ui) -> None:
-        inside = ui.panel(ui.centred(720, 500), tr("Open a map"), alpha=255)
-        boxes = [box for line in rows(inside, 40, 6, _PAGE // 3) for box in columns(line, 3, 6)]
-        for (path, is_own), box in zip(self._maps[self._page * _PAGE :], boxes, strict=False):
-            if ui.button(box, one_line(path.stem), key=str(path), on=is_own):
-                self.app.dismiss(self)
-                self._done(path)
-        note = Rect(inside.x, boxes[-1].bottom + 8, inside.width, 24)
-        ui.text(note, tr("Yours are in gold. The others open as copies."), theme.SMALL, theme.DIM)
-        pager, cancel = columns(inside.move_to(height=44, bottom=inside.bottom), 2, 12)
-        if (pages := -(-len(self._maps) // _PAGE)) > 1:
-            self._page = ui.choice(
-                pager, "", self._page, range(pages), lambda n: f"{n + 1} / {pages}", key="page"
-            )
-        if ui.button(cancel, tr("Cancel")) or ui.backed_out():
-            self.app.dismiss(self)
 
 
 class SettingsForm(Form):
@@ -95,7 +65,7 @@ class SettingsForm(Form):
     def show(self, ui: Ui) -> None:
         gamemap = self._map
         frame = ui.centred(640, 412 + 44 * len(gamemap.camps))
-        inside = ui.panel(frame, tr("Map settings"), alpha=255)
+        inside = ui.panel(frame, tr("Map settings"))
         lines = iter(rows(inside, 38, 6))
 
         def number(label: str, value: int, least: int) -> int:

@@ -55,7 +55,7 @@ class ClosingScreen(Screen):
             news = tr("Level {level} is open.", level=self._next_level)
             ui.text(line.move(0, 66), news, 18, theme.GOOD, "centre", bold=True)
         self._show_roll(ui, stage.move_to(height=128, bottom=stage.bottom))
-        room = ui.panel(sheet.move_to(width=_PAGE, right=sheet.right), alpha=250).inflate(-16, -4)
+        room = ui.panel(sheet.move_to(width=_PAGE, right=sheet.right)).inflate(-16, -4)
         self._show_story(ui, room.move_to(height=room.height - 56))
         done, again = columns(room.move_to(height=48, bottom=room.bottom), 2, 10)
         if ui.button(done, tr("Close")) or ui.backed_out():

@@ -85,7 +85,7 @@ class RoadScreen(Screen):
                 self._show_sign(ui, number, stop)
         self._show_heading(ui, room)
         show_company(ui, room.move_to(height=STRIP_HEIGHT, bottom=room.bottom), self.app, self._run)
-        self._show_panel(ui, ui.panel(panel, alpha=250))
+        self._show_panel(ui, ui.panel(panel))
 
     def _show_heading(self, ui: Ui, room: Rect) -> None:
         run = self._run

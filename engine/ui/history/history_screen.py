@@ -108,7 +108,7 @@ class HistoryScreen(Screen):
     def _show_matches(self, ui: Ui, room: Rect) -> tuple[int, int]:
         draw_rating(ui, room.move_to(width=392, right=room.right), self._ratings)
         empty = "" if self._lines else tr("Every skirmish that you finish is listed here.")
-        lines = _list(ui, room.move_to(width=room.width - 404), empty)
+        lines = _list(ui, room.move_to(width=room.width - 404), "strike", empty)
         shown = enumerate(self._lines[self._page * _ROWS :])
         for (number, (one, change)), line in zip(shown, lines, strict=False):
             replay = self._replays.get(one.replay)
@@ -133,7 +133,9 @@ class HistoryScreen(Screen):
 
     def _show_runs(self, ui: Ui, room: Rect) -> tuple[int, int]:
         runs = self._expeditions
-        lines = _list(ui, room, "" if runs else tr("Every expedition that ends is listed here."))
+        lines = _list(
+            ui, room, "compass", "" if runs else tr("Every expedition that ends is listed here.")
+        )
         for one, line in zip(runs[self._page * _ROWS :], lines, strict=False):
             ui.plate(line, theme.WELL, theme.RAISED, bevel=False)
             word, ink = FATES[Fate.WON if one.won else Fate.LOST]
@@ -150,9 +152,11 @@ class HistoryScreen(Screen):
         return len(runs), _ROWS
 
 
-def _list(ui: Ui, box: Rect, empty: str) -> list[Rect]:
+def _list(ui: Ui, box: Rect, icon: str, empty: str) -> list[Rect]:
     inside = ui.panel(box)
-    ui.text(inside, empty, colour=theme.DIM, align="centre")
+    if empty:
+        ui.sprite(inside.move(0, -36), f"icon/{icon}", 4, 0)
+        ui.text(inside.move(0, 24), empty, colour=theme.DIM, align="centre")
     return rows(inside, 40, 5, _ROWS)
 
 

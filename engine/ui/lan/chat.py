@@ -108,7 +108,7 @@ class ChatScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         box, key = self._box, ui.input.key
-        inside = ui.panel(ui.centred(620, 440), tr("Chat"), alpha=255)
+        inside = ui.panel(ui.centred(620, 440), tr("Chat"))
         foot = inside.move_to(height=44, bottom=inside.bottom)
         hint = tr("Say something to your team") if box.to_team else tr("Say something")
         is_done = box.show(ui, inside.move_to(height=inside.height - 56), hint)

@@ -188,7 +188,7 @@ class Overlay(Extension):
         width = 600 - 210 * len(remedies)
         extra = (len(ui.lines(words, width, theme.SMALL)) - 1) * line_height(theme.SMALL)
         box = Rect(0, 96, 640, 72 + max(extra, 0)).move_to(centerx=ui.area.centerx + 46)
-        inside = ui.panel(box, alpha=250, edge=theme.CAUTION).inflate(0, 12)
+        inside = ui.panel(box, edge=theme.CAUTION).inflate(0, 12)
         text = inside.move_to(width=width, height=26)
         ui.text(text, heading, 18, theme.CAUTION, bold=True)
         ui.paragraph(text.move(0, 29).move_to(height=20 + extra), words, theme.SMALL, theme.DIM)

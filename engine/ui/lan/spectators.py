@@ -18,7 +18,7 @@ class SpectatorScreen(Screen):
     def show(self, ui: Ui) -> None:
         names = self._room.state.lobby.spectators if self._room.state.lobby else ()
         box = ui.centred(420, 132 + 48 * len(names))
-        *lines, foot = rows(ui.panel(box, tr("Spectators"), alpha=255), 42, 6, len(names) + 1)
+        *lines, foot = rows(ui.panel(box, tr("Spectators")), 42, 6, len(names) + 1)
         for name, line in zip(names, lines, strict=True):
             ui.text(line.move_to(width=line.width - 130), name, bold=True)
             if ui.button(line.move_to(width=120, right=line.right), tr("Kick"), key=f"kick {name}"):

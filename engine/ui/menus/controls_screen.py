@@ -53,7 +53,7 @@ class _Capture(Screen):
 
     def show(self, ui: Ui) -> None:
         for_pad, done = self._device is ui.inputs.pad, ui.input
-        inside = ui.panel(ui.centred(480, 150), tr(DEFAULTS[self._intent].label), alpha=255)
+        inside = ui.panel(ui.centred(480, 150), tr(DEFAULTS[self._intent].label))
         ui.paragraph(inside, tr("Press a gamepad button.") if for_pad else tr("Press a key."))
         ui.text(inside.move(0, 22), tr("Any other device cancels."), theme.SMALL, theme.DIM)
         button = done.pad_button if for_pad else done.position

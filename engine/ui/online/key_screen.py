@@ -25,7 +25,7 @@ class KeyScreen(Screen):
             self._key, self._trouble = "", tr_message(error)
 
     def show(self, ui: Ui) -> None:
-        room = ui.panel(ui.centred(760, 356), tr("My key"), alpha=255)
+        room = ui.panel(ui.centred(760, 356), tr("My key"))
         about = tr(
             "There are no accounts. Servers know you by this key, so enter it on another machine "
             "to find your matches and rating there. Anyone who has it can play as you."

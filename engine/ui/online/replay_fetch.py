@@ -30,7 +30,7 @@ class ReplayFetch(Screen):
             self.app.replace(self, Dialog(self.app, tr("That did not work"), why))
 
     def show(self, ui: Ui) -> None:
-        room = ui.panel(ui.centred(420, 140), tr("Fetching the replay"), alpha=255)
+        room = ui.panel(ui.centred(420, 140), tr("Fetching the replay"))
         if ui.button(room.move_to(height=44, bottom=room.bottom), tr("Cancel")) or ui.backed_out():
             self.app.dismiss(self)
 

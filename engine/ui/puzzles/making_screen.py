@@ -33,7 +33,7 @@ class MakingScreen(Screen):
             self._take(self._job.latest)
 
     def show(self, ui: Ui) -> None:
-        inside = ui.panel(ui.centred(520, 212), tr("Making a puzzle"), alpha=255)
+        inside = ui.panel(ui.centred(520, 212), tr("Making a puzzle"))
         words = self._job.failure or tr("It is proved before you see it, which takes a moment.")
         ui.text(inside.move_to(height=26), words, colour=theme.DIM)
         # Nobody can say how long a search will take, so the bar slows as it fills.

@@ -50,6 +50,7 @@ class PuzzleScreen(BattleScreen):
         self._unshown: deque[Command] | None = None
         self._rested = 0.0
         self._is_judged = self._is_handed_on = False
+        self.display.shows_threats = False
         self.display.board.camera = camera or SteadyCamera(self.display.view, app.window.size)
 
     def update(self, seconds: float) -> None:

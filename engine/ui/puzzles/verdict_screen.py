@@ -28,7 +28,7 @@ class VerdictScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         box = Rect(0, 0, 720, 138).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 12))
-        inside = ui.panel(box, alpha=245, edge=theme.GOLD_DEEP)
+        inside = ui.panel(box, edge=theme.GOLD_DEEP)
         line = inside.move_to(height=48)
         ui.text(line, self.heading, theme.TITLE, self._ink, bold=True)
         taken = ui.text_width(self.heading, theme.TITLE, bold=True) + 16

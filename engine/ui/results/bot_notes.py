@@ -6,35 +6,47 @@ from itertools import cycle
 from pygame import Rect
 
 from engine.ai.bot import Note
+from engine.render.board import decals
 from engine.render.scene import Pattern, Scene, Wash
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
 from engine.ui.toolkit.widgets import Ui
 
 _WASHES = (
-    Wash((255, 220, 90), 70, pattern=Pattern.TILES),
-    Wash((120, 230, 255), 160, pattern=Pattern.DOTS),
-    Wash((255, 140, 230), 160, pattern=Pattern.RINGS),
+    Wash((255, 220, 90), 150, pattern=Pattern.TILES),
+    Wash((120, 230, 255), 200, pattern=Pattern.DASHES),
+    Wash((255, 140, 230), 235, pattern=Pattern.RINGS),
 )
-_WIDTH, _LINE = 520, 20
+_WIDTH, _LINE, _KEY = 560, 20, 42
 
 
 def mark_noted_tiles(scene: Scene, notes: Sequence[Note]) -> None:
     grid = scene.land.grid
-    for note, wash in zip(notes, cycle(_WASHES)):
-        scene.washes.append((grid.bits(pos for pos in note.tiles if pos in grid), wash))
+    for note, wash in _keyed(notes):
+        if wash:
+            scene.washes.append((grid.bits(pos for pos in note.tiles if pos in grid), wash))
 
 
-def show_notes(ui: Ui, notes: Sequence[Note]) -> None:
-    """Each in the colour of its tiles."""
+def show_notes(ui: Ui, room: Rect, notes: Sequence[Note]) -> None:
+    """At the top of the room, each beside the mark on its tiles."""
+    box = room.move_to(width=min(_WIDTH, room.width), centerx=room.centerx)
     lines = [
-        (line, wash.colour if note.tiles else theme.TEXT)
-        for note, wash in zip(notes, cycle(_WASHES))
-        for line in ui.lines(note.text, _WIDTH - 28, theme.SMALL)
-    ][: ui.area.height // 2 // _LINE]
+        (line, wash, not number)
+        for note, wash in _keyed(notes)
+        for number, line in enumerate(ui.lines(note.text, box.width - 28 - _KEY, theme.SMALL))
+    ][: ui.area.height // 3 // _LINE]
     if not lines:
         return
-    box = Rect(0, 12, _WIDTH, 16 + _LINE * len(lines)).move_to(centerx=ui.area.centerx)
+    box.height = 20 + _LINE * len(lines)
     ui.panel(box)
-    for (line, ink), row in zip(lines, rows(box.inflate(-28, -16), _LINE, 0), strict=False):
-        ui.text(row, line, theme.SMALL, ink)
+    places = rows(box.inflate(-28, -20), _LINE, 0, len(lines))
+    for (line, wash, is_first), row in zip(lines, places, strict=True):
+        if wash and is_first:
+            ui.image(row.move_to(width=_KEY - 6), decals.wash(wash, ()).image)
+        words = row.move_to(width=row.width - _KEY, right=row.right)
+        ui.text(words, line, theme.SMALL, wash.colour if wash else theme.TEXT)
+
+
+def _keyed(notes: Sequence[Note]) -> list[tuple[Note, Wash | None]]:
+    washes = cycle(_WASHES)
+    return [(note, next(washes) if note.tiles else None) for note in notes]

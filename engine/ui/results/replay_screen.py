@@ -1,6 +1,6 @@
 """Watching a recorded match, and choosing a point to rewind to."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 
 from pygame import Rect
@@ -10,19 +10,25 @@ from engine.play.timeline import timeline
 from engine.render.sprites.cast import Cast
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Team
+from engine.ui.battle.hud.forecast_panel import TOP
 from engine.ui.battle.hud.names import team_name
-from engine.ui.battle.hud.panels import show_panels
+from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_panels
+from engine.ui.battle.hud.squad_strip import show_squads
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
+from engine.ui.input.devices import Device
 from engine.ui.results.bot_notes import mark_noted_tiles, show_notes
 from engine.ui.shell import navigation
 from engine.ui.shell.app import App, Screen
+from engine.ui.toolkit import theme
 from engine.ui.toolkit.dialog import ask
 from engine.ui.toolkit.widgets import Ui
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _BREATH = 0.25
+_RETOLD = 24
+"""So many moments before one that is jumped to fill the log."""
 
 
 class ReplayScreen(Screen):
@@ -55,8 +61,12 @@ class ReplayScreen(Screen):
 
     def seek(self, moment: int) -> None:
         self.at = min(max(moment, 0), len(self.moments) - 1)
-        self.display.restart(self.moments[self.at].view.copy())
+        first = max(self.at - _RETOLD, 0)
+        playback = self.display.restart(self.moments[first].view.copy())
         self.display.narrator.log.clear()
+        playback.show(e for moment in self.moments[first + 1 : self.at + 1] for e in moment.events)
+        playback.skip()
+        self.display.restart(self.moments[self.at].view.copy())
 
     def seek_command(self, commands: int) -> None:
         """Goes to how things stood after so many."""
@@ -72,6 +82,8 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.display.update(seconds, self.app.top is self, self._speed)
+        if self.app.top is self and self.app.inputs.device is not Device.MOUSE:
+            self.display.board.point_at_middle()
         self._rested = 0 if self.display.playback.is_busy else self._rested + seconds * self._speed
         if self.playing:
             self.app.stir()
@@ -85,17 +97,21 @@ class ReplayScreen(Screen):
         notes = self.moments[self.at].notes
         mark_noted_tiles(scene, notes)
         display.draw(ui, scene)
-        show_notes(ui, notes)
         show_panels(ui, display, None if cursor is None else display.view.unit_at(cursor))
-        display.board.show_minimap(ui, scene)
-        box = Rect(324, ui.area.bottom - 112, ui.area.width - 336, 100)
+        left = WIDTH + 2 * MARGIN
+        top = Rect(left, MARGIN, display.board.show_minimap(ui, scene).left - left - MARGIN, 0)
+        if clicked := show_squads(ui, top, display, None):
+            display.board.camera.reveal(clicked.pos)
+        show_notes(ui, top.move_to(y=TOP), notes)
+        box = Rect(left, ui.area.bottom - 128, ui.area.width - left - MARGIN, 116)
         ui.panel(box)
         track = Rect(box.x + 10, box.y + 10, box.width - 20, 32)
         sought = ui.slider(track, "", self.at, len(self.moments) - 1, key="timeline")
         if sought != self.at:
             self.playing = False
             self.seek(sought)
-        strip = Rect(track.x, box.y + 48, track.width, 42)
+        self._draw_rounds(ui, track.inflate(-28, 0))
+        strip = Rect(track.x, box.y + 64, track.width, 42)
         self.show_transport(ui, strip)
         self._show_options(ui, strip)
         display.board.steer(ui, arrows=False)
@@ -117,6 +133,16 @@ class ReplayScreen(Screen):
         self.display.log_open ^= ui.button(
             log, icon="log", tip=tr("Battle log"), intent=Intent.LOG, on=log_open
         )
+
+    def _draw_rounds(self, ui: Ui, track: Rect) -> None:
+        """Under the timeline, as many as there is room for."""
+        clear_from, last = track.x, max(len(self.moments) - 1, 1)
+        for number in range(1, self.moments[-1].view.status.round + 1):
+            first = bisect_left(self.moments, number, key=lambda moment: moment.view.status.round)
+            if clear_from <= (x := track.x + track.width * first // last) < track.right - 12:
+                ui.fill(Rect(x, track.bottom, 1, 16), theme.FAINT)
+                ui.text(Rect(x + 4, track.bottom + 1, 26, 16), str(number), 12, theme.DIM)
+                clear_from = x + 30
 
     def _show_options(self, ui: Ui, strip: Rect) -> None:
         speed, side = Rect(strip.x + 224, strip.y, 120, 42), Rect(strip.x + 352, strip.y, 260, 42)

@@ -28,7 +28,7 @@ class ResultFrame:
         """Returns the room between the heading and the buttons."""
         if self._age < _SETTLING:
             ui.take(Intent.CONFIRM)  # It was meant to skip the last blow, not this screen.
-        inside = ui.panel(ui.centred(*size), alpha=245, edge=theme.GOLD_DEEP)
+        inside = ui.panel(ui.centred(*size), edge=theme.GOLD_DEEP)
         ui.text(inside.move_to(height=60), heading, 46, self._ink, "centre", bold=True)
         gap = ui.text_width(heading, 46, bold=True) // 2 + 16
         for way in (-1, 1):

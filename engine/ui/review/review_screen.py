@@ -25,6 +25,7 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
 _WAS_HIDDEN = Wash((220, 130, 255), fill=150)
+_CHART = 160
 
 
 class ReviewScreen(ReplayScreen):
@@ -75,7 +76,7 @@ class ReviewScreen(ReplayScreen):
         scene.washes.append((0 if self._is_fogged else view.land.grid.bits(hidden), _WAS_HIDDEN))
         display.draw(ui, scene)
         show_panels(ui, display, None if cursor is None else view.unit_at(cursor))
-        box = Rect(WIDTH + 2 * MARGIN, 0, ui.area.width - WIDTH - 3 * MARGIN, 160)
+        box = Rect(WIDTH + 2 * MARGIN, 0, ui.area.width - WIDTH - 3 * MARGIN, _CHART)
         box.bottom = ui.area.bottom - MARGIN
         ui.panel(box)
         self._show_review(ui, Rect(box.x + 10, box.y + 10, box.width - 20, 94))
@@ -141,8 +142,7 @@ class ReviewScreen(ReplayScreen):
             self._is_fogged, self._eyes = True, self._match.setup.teams[point.side]
             truth = [m for m in timeline(self._match, None) if m.commands <= point.command][-1]
             self.point, self._hidden = point, [truth.view.units[key] for key in point.hidden]
-            own = [unit.pos for unit in truth.view.members(self._eyes)]
-            self.display.board.camera.centre_on(min(own, key=partial(_spread, own), default=0))
+            self._frame([unit.pos for unit in truth.view.units.values()])
         is_better = showing is Showing.BETTER
         self._go_to(
             with_better_turn(self._match, point) if is_better else self._match, point.command
@@ -151,6 +151,16 @@ class ReviewScreen(ReplayScreen):
             showing is not Showing.OUTSET,
             None if is_better else point.until,
         )
+
+    def _frame(self, tiles: list[Pos]) -> None:
+        """The thick of the fight, and as much else as fits between the panels."""
+        ui, camera = self.app.ui, self.display.board.camera
+        thick = min(tiles, key=partial(_spread, tiles), default=0)
+        side = Rect(0, 0, WIDTH + MARGIN, 240)
+        cards = side.move_to(height=380, right=ui.area.right)
+        chart = ui.area.move_to(topleft=(side.right, ui.area.bottom - _CHART - MARGIN))
+        camera.centre_on(thick)
+        camera.keep_clear([thick, *tiles], [ui.pixels(box) for box in (side, cards, chart)])
 
     def _go_to(self, record: Record, commands: int) -> None:
         team = self._eyes if self._is_fogged else None

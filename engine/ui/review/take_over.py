@@ -30,7 +30,7 @@ class TakeOverScreen(Screen):
         self._bot = next(bots, STAND_IN)
 
     def show(self, ui: Ui) -> None:
-        app, inside = self.app, ui.panel(ui.centred(560, 290), tr("Play from here"), alpha=255)
+        app, inside = self.app, ui.panel(ui.centred(560, 290), tr("Play from here"))
         side, bot, note = rows(inside, 42, 8, 3)
         self._side = ui.choice(
             side, tr("Your side"), self._side, self._sides, lambda one: side_name(self._cast, one)

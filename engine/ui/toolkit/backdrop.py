@@ -13,7 +13,7 @@ from engine.ui.toolkit import theme
 _HEIGHT = 360
 """In pixels of art, at the least."""
 _ZENITH, _HAZE = Color(16, 18, 36), Color(74, 88, 116)
-_RIDGES = (0.125, 0.4, 0.66, 0.88, 1.04)
+_RIDGES = (0.125, 0.4, 0.63, 0.83, 1.04)
 """How far down each lies, from the farthest."""
 _FOG_DEPTH = 70
 
@@ -25,7 +25,7 @@ def backdrop(size: tuple[int, int], paints: Paints) -> Surface:
     _fade(art, 0, art.height // 7, _ZENITH, _HAZE)
     random = Random(4)
     for _ in range(art.width // 12):
-        star = random.randrange(art.width), random.randrange(art.height // 14)
+        star = random.randrange(art.width), random.randrange(art.height // 18)
         art.set_at(star, _HAZE.lerp(theme.TEXT, random.random() / 2))
     for number, depth in enumerate(_RIDGES):
         _draw_ridge(art, paints, random, depth, number / (len(_RIDGES) - 1))

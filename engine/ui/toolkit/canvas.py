@@ -68,11 +68,11 @@ class Canvas:
             self._last_text = Rect()
             self.surface.blit(frames.plate(box.size, self._grain, face, edge, alpha, bevel), box)
 
-    def frame(self, rect: Rect, edge: RGB = theme.EDGE, alpha: int = 255) -> None:
+    def frame(self, rect: Rect, edge: RGB = theme.EDGE) -> None:
         if self.drawing:
             box = self.pixels(rect)
             self._last_text = Rect()
-            self.surface.blit(frames.panel(box.size, self._grain, edge, alpha), box)
+            self.surface.blit(frames.panel(box.size, self._grain, edge), box)
 
     def rule(self, start: int, end: int, y: int, colour: RGB = theme.EDGE) -> None:
         """A level line that begins with a diamond."""

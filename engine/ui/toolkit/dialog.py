@@ -33,7 +33,7 @@ class Dialog(Screen):
 
     def show(self, ui: Ui) -> None:
         height = min(len(ui.lines(self.text, _WIDTH - 40)), 18) * line_height(theme.BODY)
-        inside = ui.panel(ui.centred(_WIDTH, height + 148), self.title, alpha=255)
+        inside = ui.panel(ui.centred(_WIDTH, height + 148), self.title)
         ui.paragraph(inside.move_to(height=height), self.text)
         strip = inside.move_to(height=44, bottom=inside.bottom)
         boxes = columns(strip, max(len(self._answers), 2), 12)[-len(self._answers) :]

@@ -49,18 +49,18 @@ def plate(
 
 
 @lru_cache(maxsize=24)
-def panel(size: tuple[int, int], grain: int, edge: RGB, alpha: int) -> Surface:
+def panel(size: tuple[int, int], grain: int, edge: RGB) -> Surface:
     """A slate in a timber frame, with brass at the corners."""
-    image = Surface(size, pygame.SRCALPHA if alpha < 255 else 0, 32)
+    image = Surface(size, depth=32)
     box, timber = image.get_rect(), Color(edge)
     image.fill(theme.INK)
     for inset, colour in enumerate((timber, timber.lerp(theme.INK, 0.42), Color(theme.INK))):
         image.fill(colour, box.inflate(-grain * (2 * inset + 1), -grain * (2 * inset + 1)))
     slate = box.inflate(-6 * grain, -6 * grain)
-    image.fill(face := Color(*theme.PANEL, alpha), slate)
+    image.fill(face := Color(theme.PANEL), slate)
     for step in range(6):
         band = Rect(slate.x, slate.y, slate.width, (6 - step) * 5 * grain).clip(slate)
-        image.fill(face.lerp((*theme.MIST, alpha), 0.014 * (step + 1)), band)
+        image.fill(face.lerp(theme.MIST, 0.014 * (step + 1)), band)
     corner = _corner(grain)
     for right in (False, True):
         for below in (False, True):

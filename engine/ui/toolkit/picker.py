@@ -64,7 +64,7 @@ class Picker(Screen, Generic[_T]):
         (width, height), count = _CARD, len(self._cards)
         across, down = min(max(count, 2), _ACROSS), min(-(-count // _ACROSS), _DOWN)
         frame = ui.centred(across * (width + 8) + 32, down * (height + 8) + 132)
-        room = ui.panel(frame, self._title, alpha=255)
+        room = ui.panel(frame, self._title)
         boxes = (box for row in rows(room, height, 8, down) for box in columns(row, across))
         shown = self._cards[self._page * across * down :]
         for (number, card), box in zip(shown, boxes, strict=False):

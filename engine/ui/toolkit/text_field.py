@@ -104,7 +104,7 @@ class _Keyboard(Screen):
 
     def show(self, ui: Ui) -> None:
         field = self._field
-        lines = rows(ui.panel(ui.centred(620, 336), alpha=255), 44)
+        lines = rows(ui.panel(ui.centred(620, 336)), 44)
         ui.plate(lines[0], theme.WELL, theme.GOLD, bevel=False)
         ui.text(lines[0].inflate(-24, 0), field.shown, theme.HEADING)
         for letters, line in zip(_KEYS, lines[1:], strict=False):

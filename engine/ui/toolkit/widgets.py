@@ -112,10 +112,10 @@ class Ui(Canvas):
     def pressed(self, rect: Rect, key: str) -> bool:
         return self.clicked(rect) or (self.focus == key and self.take(Intent.CONFIRM))
 
-    def panel(self, rect: Rect, title: str = "", alpha: int = 255, edge: RGB = theme.EDGE) -> Rect:
+    def panel(self, rect: Rect, title: str = "", edge: RGB = theme.EDGE) -> Rect:
         """Returns the room inside it."""
         self.over_panel |= self.hovering(rect)
-        self.frame(rect, edge, alpha)
+        self.frame(rect, edge)
         inside = rect.inflate(-40, -32)
         if not title:
             return inside

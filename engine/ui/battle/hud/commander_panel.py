@@ -33,9 +33,9 @@ def _show_panel(ui: Ui, room: Rect, display: TeamDisplay, led: dict[Side, Comman
     ours = (side for side in display.own_sides if side in led)
     own = min(ours, key=lambda side: side != status.side, default=None)
     others, top = [side for side in led if side != own], _OWN_HEIGHT * (own is not None)
-    box = room.move_to(height=top + _LINE * len(others) + 16)
+    box = room.move_to(height=top + _LINE * len(others) + 20)
     ui.panel(box)
-    inside = box.inflate(-20, -16)
+    inside = box.inflate(-28, -20)
     if own is not None:
         _show_own(ui, inside, display, own, led[own])
     for side, line in zip(others, rows(inside.move(0, top), _LINE, 0), strict=False):

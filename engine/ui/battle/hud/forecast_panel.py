@@ -20,7 +20,7 @@ from engine.ui.toolkit import theme
 from engine.ui.toolkit.canvas import rows
 from engine.ui.toolkit.widgets import Ui
 
-TOP = 74
+TOP = 78
 """Below the squad strip."""
 _WIDTH = 480
 _TERMS = (

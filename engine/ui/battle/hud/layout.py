@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from engine.grid.position import distance
 from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.unit import Side, Stage, Unit
@@ -24,8 +23,6 @@ from engine.ui.board_view import SIDEBAR
 from engine.ui.i18n.translate import tr_message
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
-
-_MOST_FRAMED = 12
 
 
 def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
@@ -56,7 +53,6 @@ def frame_squad(ui: Ui, display: TeamDisplay, side: Side) -> None:
     board, area = display.board, ui.area
     tiles = [unit.pos for unit in display.view.soldiers() if unit.side == side]
     first = tiles[0] if board.cursor is None else board.cursor
-    nearest = sorted(tiles, key=lambda pos: distance(pos, first))[:_MOST_FRAMED]
     left, is_led = WIDTH + MARGIN, display.view.setup.commander(side) is not None
     panels = [
         Rect(0, 0, area.width, 140 if _is_opening(display) else TOP),
@@ -66,7 +62,7 @@ def frame_squad(ui: Ui, display: TeamDisplay, side: Side) -> None:
         Rect(0, 0, left, 110).move_to(bottomright=area.bottomright),
         Rect(0, 0, area.width, 40).move_to(bottom=area.bottom),
     ]
-    board.camera.keep_clear([first, *nearest], [ui.pixels(panel) for panel in panels])
+    board.camera.keep_clear([first, *tiles], [ui.pixels(panel) for panel in panels])
 
 
 def _is_opening(display: TeamDisplay) -> bool:

@@ -18,14 +18,13 @@ from engine.ui.i18n.translate import tr
 from engine.ui.toolkit import theme
 from engine.ui.toolkit.widgets import Ui
 
-HEIGHT = 56
-_PITCH, _LEAST_FOR_FOES = 48, 3
+_HEIGHT, _PITCH, _LEAST_FOR_FOES = 60, 48, 3
 
 
 def show_squads(ui: Ui, room: Rect, display: TeamDisplay, chosen: Unit | None) -> Unit | None:
     """Returns the unit whose chip was clicked."""
     view, slots = display.view, (room.width - 12) // _PITCH
-    sides = display.own_sides or [view.status.side]
+    sides = display.own_sides or [0 if view.team is None else view.setup.teams.index(view.team)]
     side = view.status.side if view.status.side in sides else sides[0]
     ours = [unit for unit in view.soldiers() if unit.side == side]
     foes = [*view.enemies(view.setup.teams[side]), *_lately_seen(view)]
@@ -37,7 +36,7 @@ def show_squads(ui: Ui, room: Rect, display: TeamDisplay, chosen: Unit | None) -
     leftwards = range(room.right - _PITCH + 2, room.left, -_PITCH)[: max(foe_slots, 0)]
     clicked = None
     for units, lefts in ((ours, rightwards), (foes, leftwards[::-1])):
-        boxes = [Rect(left, room.y, _PITCH - 2, HEIGHT) for left in lefts]
+        boxes = [Rect(left, room.y, _PITCH - 2, _HEIGHT) for left in lefts]
         if boxes and len(units) > len(boxes):
             _show_more(ui, boxes.pop(), len(units) - len(boxes))
         for unit, box in zip(units, boxes, strict=False):
@@ -68,19 +67,18 @@ def _show_chip(ui: Ui, box: Rect, display: TeamDisplay, unit: Unit, is_chosen: b
     edge = theme.TEXT if is_pointed else side_colour(colour, ui.paints.mode)
     ui.fill(box, theme.INK)
     ui.plate(box, theme.LIT if is_chosen else theme.PANEL, theme.GOLD if is_chosen else edge)
-    face = Rect(box.x + 3, box.y + 3, box.width - 6, 42)
+    face = Rect(box.x + 3, box.y + 3, box.width - 6, 34)
     portrait = f"portrait/{known_look(ui.paints, stats.look)}"
     ui.portrait(face, portrait, colour, looks_of(cast.recruit(unit)))
     if icon and (icon != "move" or not has_chance(view, unit)):
         ui.fill(face, theme.INK, 150)
     if icon:
         ui.icon(Rect(face.x, face.y + 1, 16, 16), icon)
-    show_health(ui, Rect(box.x + 4, box.bottom - 9, box.width - 8, 5), unit, stats)
-    crest = Rect(face.x, face.bottom - 16, 18, 16)
-    ui.fill(crest, theme.INK, 210)
-    ui.sprite(crest, f"gauge/class/{known_look(ui.paints, stats.look)}")
-    figure = Rect(face.x, face.bottom - 17, face.width - 1, 18)
-    ui.text(figure, str(unit.hp), 15, align="right", bold=True, outline=True)
+    figures = Rect(face.x, face.bottom, face.width, 16)
+    ui.fill(figures, theme.INK)
+    ui.sprite(figures.move_to(width=18), f"gauge/class/{known_look(ui.paints, stats.look)}")
+    ui.text(figures.move(-1, -1), str(unit.hp), 15, align="right", bold=True)
+    show_health(ui, Rect(box.x + 4, figures.bottom + 1, box.width - 8, 3), unit, stats)
     return box
 
 

@@ -43,8 +43,8 @@ def show_orders_bar(ui: Ui, display: TeamDisplay, controller: Controller, hints:
     if tool(ui, 3, "flag", Intent.FLAG, tr("Plant flags"), controller.flagging):
         controller.side_orders.reset()
         controller.flagging = not controller.flagging
-    if hints and tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.is_thinking):
-        controller.ask_for_hint()
+    if hints and tool(ui, 6, "hint", Intent.HINT, tr("Hint"), controller.adviser.is_thinking):
+        controller.adviser.ask()
     _show_lenses(ui, display)
 
 

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 
 from engine.grid.position import Pos, distance
-from engine.play.bots.process_source import Hint
 from engine.render.scene import Scene
 from engine.rules.abilities.ability import Target
 from engine.rules.abilities.table import ABILITIES
 from engine.rules.mechanics.blaze import is_decided
-from engine.rules.model.commands import Command, Flag, NameBlaze, Undo, UsePower
-from engine.rules.model.unit import Side, Stage, Unit, UnitId
+from engine.rules.model.commands import Command, Flag, Undo
+from engine.rules.model.unit import Side, Unit
 from engine.rules.queries.checks import refusal
 from engine.rules.queries.deduction import suspects
 from engine.ui.battle.hud.forecast_panel import show_forecast
 from engine.ui.battle.orders.action_bar import show_action_bar
+from engine.ui.battle.orders.adviser import Adviser
 from engine.ui.battle.orders.danger import Peril, aftermath
 from engine.ui.battle.orders.highlights import show_orders
 from engine.ui.battle.orders.key_hints import back_caption, order_hints
 from engine.ui.battle.orders.order_input import OrderInput, Step
-from engine.ui.battle.orders.plans import plan_from
 from engine.ui.battle.orders.side_orders import Aiming, SideOrders
 from engine.ui.battle.orders.turn_end import TurnEnd
+from engine.ui.battle.orders.unit_rota import UnitRota
 from engine.ui.battle.team_display import TeamDisplay
 from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import Intent
@@ -35,6 +35,7 @@ class Controller:
     ) -> None:
         self.side_orders = SideOrders(app, display, side, send)
         self.orders = OrderInput(display.view, side, self.side_orders.send_order, app.settings)
+        self.adviser = Adviser(app, display.board, self.orders, self.side_orders)
         self.flagging = False
         """A click on the board plants or pulls a flag."""
         self.last_click: Pos | None = None
@@ -43,10 +44,7 @@ class Controller:
         self._display = display
         self._send = send
         self._turn_end = TurnEnd(app, self.orders, send)
-        self._last_chosen = -1
-        self._round = 0
-        self._stages: dict[UnitId, Stage] = {}
-        self._hint: Hint | None = None
+        self._rota = UnitRota(self.orders)
 
     @property
     def unit(self) -> Unit | None:
@@ -62,24 +60,9 @@ class Controller:
             self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))
 
     def offer(self) -> None:
-        """The next unit after each order, and with quick orders the first one too."""
-        if self.side_orders.aiming:
-            return
-        orders, view = self.orders, self.orders.view
-        stages = {unit.id: unit.stage for unit in view.soldiers() if unit.side == orders.side}
-        before, is_new_turn = self._stages, self._round != view.status.round
-        self._stages, self._round = stages, view.status.round
-        if is_new_turn:
-            self._last_chosen, before = -1, {}
-        is_due = (orders.is_quick or any(stages.values())) if is_new_turn else stages != before
-        if not is_due or orders.plan or self.flagging:
-            return
-        ready = [view.units[key] for key, stage in stages.items() if stage is Stage.READY]
-        # One that an undo or a power gave its go back is first, and those on beacons are last.
-        revived = [unit for unit in ready if before.get(unit.id)]
-        free = [unit for unit in ready if unit.pos not in view.setup.map.beacons]
-        if unit := self._after_last(revived or free or ready):
-            orders.offer(unit)
+        """The next unit, if one is due."""
+        if not self.side_orders.aiming and (unit := self._rota.due()) and not self.flagging:
+            self.orders.offer(unit)
             self._display.board.point_at(unit.pos)
 
     @property
@@ -138,40 +121,10 @@ class Controller:
         self.orders.reset()
         self.side_orders.reset()
 
-    @property
-    def is_thinking(self) -> bool:
-        return self._hint is not None
-
-    def ask_for_hint(self) -> None:
-        self.drop_hint()
-        self.reset()
-        self._hint = Hint(self.orders.view, self.orders.side, self._app.platform.run_bot)
-
-    def collect_hint(self) -> None:
-        """Lays the advice out as a plan, for the player to confirm or cancel."""
-        advice = self._hint.poll() if self._hint else None
-        if advice is None:
-            return
-        self.drop_hint()
-        if plan := plan_from(self.orders.view, advice):
-            self.orders.adopt(plan)
-            self._display.board.point_at(plan.path[-1] if plan.target is None else plan.target)
-            self._app.toasts.tell(tr("This is what the hard bot would do."))
-        elif advice and isinstance(advice[0], NameBlaze | UsePower):
-            self.side_orders.propose(advice[0])
-            self._app.toasts.tell(tr("This is what the hard bot would do."))
-        else:
-            self._app.toasts.tell(tr("The hard bot would end the turn."))
-
-    def drop_hint(self) -> None:
-        if self._hint:
-            self._hint.close()
-        self._hint = None
-
     def next_unit(self) -> None:
         if self.side_orders.aiming:
             self.side_orders.next_tile()
-        elif unit := self._after_last(self.orders.idle_units()):
+        elif unit := self._rota.next_idle():
             self.orders.select(unit)
             self._display.board.point_at(unit.pos)
         else:
@@ -198,11 +151,6 @@ class Controller:
     def flag(self, pos: Pos) -> None:
         self.reset()
         self._send(Flag(self.orders.side, pos, pos not in self.orders.view.chart.flags))
-
-    def _after_last(self, units: list[Unit]) -> Unit | None:
-        unit = min(units, key=lambda unit: unit.id <= self._last_chosen, default=None)
-        self._last_chosen = unit.id if unit else self._last_chosen
-        return unit
 
     def _take_side_orders(self, ui: Ui) -> None:
         """Pressed while it is being aimed, each button puts its order away again."""

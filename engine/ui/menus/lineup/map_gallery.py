@@ -66,8 +66,9 @@ class MapGallery(Screen):
         for name, box in zip(self._shown(), boxes, strict=False):
             self._show_card(ui, box, name)
             if ui.focus == f"map {name}" and isinstance(gamemap := self._opened.get(name), GameMap):
-                about, facts = rows(Rect(body.x + 250, body.y - 52, 730, 0), 21, 0, 2)
-                ui.text(about, tr_message(gamemap.about), theme.SMALL, align="centre", outline=True)
+                about, facts = rows(Rect(body.x + 256, body.y - 52, 718, 0), 21, 0, 2)
+                ui.plate(about.union(facts).inflate(12, 8), theme.INK, theme.RAISED, bevel=False)
+                ui.text(about, tr_message(gamemap.about), theme.SMALL, align="centre")
                 ui.text(facts, map_facts(gamemap), 12, theme.GOLD_LIT, "centre")
         if back_button(ui, foot):
             self.app.dismiss(self)
