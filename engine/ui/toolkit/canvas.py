@@ -251,7 +251,7 @@ def columns(rect: Rect, count: int, gap: int = 8) -> list[Rect]:
 
 @lru_cache(maxsize=16)
 def _film(size: tuple[int, int], colour: RGB) -> Surface:
-    film = Surface(size, depth=32)
+    film = Surface(size, pygame.SRCALPHA)
     film.fill(colour)
     return film
 

@@ -82,6 +82,13 @@ def test_kept_panels_follow_what_another_player_does(animations):
     assert is_as_if_drawn_afresh(player)
 
 
+def test_the_board_shows_through_a_menu_at_rest():
+    player, _ = battle(FIELD)
+    player.press("Menu")
+    drawn(rested(player), 1)
+    assert is_as_if_drawn_afresh(player)
+
+
 def test_a_window_minimised_before_its_board_is_whole_comes_to_rest():
     player, _ = battle(FIELD)
     loop = Loop(player.app)
