@@ -5,28 +5,22 @@ Run `python -m docs.pictures.make` from the top of the checkout. It needs the de
 
 import os
 import tempfile
-from itertools import cycle, groupby
+from itertools import cycle
 from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 from PIL import Image
 
+from docs.pictures.fight import thick_of_it
 from engine.content.campaign.folder import BUILT_IN, read_campaign
 from engine.content.campaign.story import Level
-from engine.content.maps.library import DEFAULT_MAP, open_map
 from engine.content.unit_data import built_in_catalog
-from engine.grid.position import distance, pack
+from engine.grid.position import pack
 from engine.play.campaign.progress import Progress, progress_path
 from engine.play.campaign.winning_line import follow, read_lines
-from engine.play.lineup import make_setup
-from engine.play.match import Match
-from engine.play.record import Seat
-from engine.play.table import local_table
 from engine.render.animation.ability_looks import ABILITY_LOOKS
-from engine.rules.model import events as ev
-from engine.rules.model.catalog import ATTACKS, STANDARD
-from engine.rules.model.commands import Act, Flag, Move, NameBlaze
+from engine.rules.model.catalog import STANDARD
+from engine.rules.model.commands import Flag, Move, NameBlaze
 from engine.rules.model.gamemap import Minefield
 from engine.ui.battle.orders.order_input import Step
 from engine.ui.campaign.map_screen import CampaignMapScreen
@@ -40,7 +34,6 @@ DETAIL = (320, 70, 960, 600)
 BOARD = (320, 150, 960, 550)
 AWAY = (300, 142)
 FRAME_SECONDS = 0.09
-ORDERS = 5
 
 
 def frame(player):
@@ -58,63 +51,30 @@ def at_the_window(match):
     return player
 
 
-def turns(record):
-    """The first side's: how many commands come before each, and its moves and actions."""
-    for side, run in groupby(enumerate(record.entries), lambda pair: pair[1].command.side):
-        orders = [(n, entry) for n, entry in run if isinstance(entry.command, Move | Act)]
-        if side == 0 and orders:
-            yield orders[0][0], [entry for _, entry in orders]
-
-
-def merit(view, entries):
-    """An attack on an enemy in sight, and a kill, among many units round the blaze."""
-    blows = [e.command for e in entries[:ORDERS] if isinstance(e.command, Act)]
-    if not blows or blows[0].action not in ATTACKS or not view.unit_at(blows[0].target):
-        return (False,)
-    opens_well = isinstance(entries[0].command, Move) and entries[1].command == blows[0]
-    opens_well &= entries[0].command.unit == blows[0].unit and view.status.blaze_namer != 0
-    kills = sum(isinstance(event, ev.Fell) for e in entries[:ORDERS] for event in e.events)
-    near = sum(distance(unit.pos, blows[0].target) <= 5 for unit in view.units.values())
-    by_the_blaze = distance(blows[0].target, view.status.blaze) <= 4
-    return opens_well, by_the_blaze, bool(kills), near + 2 * len(blows)
-
-
-def thick_of_it():
-    """Of several bots' games, the turn with the most to see, and what the bot did in it."""
-    seats, found = [Seat("normal", commander=name) for name in ("sefa", "hask")], []
-    setup = make_setup(open_map(DEFAULT_MAP, CATALOG), CATALOG, seats)
-    for seed in range(16):
-        played = Match.begin(setup, seed, seats)
-        local_table(played).run()
-        for number, entries in turns(played.record):
-            match = Match.retold(played.record, number)
-            found.append((merit(match.view(0), entries), match, entries))
-    _, match, entries = max(found, key=lambda each: each[0])
-    match.record = replace(match.record, seats=(replace(seats[0], control="human"), seats[1]))
-    return match, [entry.command for entry in entries[:ORDERS]]
-
-
 def battle_pictures():
     """Each order is held for a moment with its forecast, as a player would weigh it."""
     match, turn = thick_of_it()
     player, frames = at_the_window(match), []
     camera, walk, blow = player.battle.display.board.camera, *turn[:2]
-    camera.centre_on(blow.target)
-    camera.arrive()
+
+    def hold_the_camera():
+        """A viewer who does not steer it would lose their place if it moved."""
+        camera.centre_on(blow.target)
+        camera.arrive()
 
     def film(seconds=FRAME_SECONDS):
         player.wait(FRAME_SECONDS)
+        hold_the_camera()
         frames.append((frame(player), round(1000 * seconds)))
 
     for command in turn:
         unit = player.orders.view.units[command.unit]
         player.press(f"unit {unit.id}")
-        while camera.is_gliding:
-            player.wait(0.2)
+        hold_the_camera()
         if isinstance(command, Move):
             for pos in command.path:
                 player.point(pos)
-            film(0.9)
+            film(1.1)
             player.choose(command.path[-1])
             if command is walk:
                 player.point(blow.target)
@@ -129,7 +89,7 @@ def battle_pictures():
             player.choose(command.target)
         player.move_to(AWAY)
         film()
-        while not player.battle.players.is_ready and match.status.side == 0:
+        while not player.battle.players.is_ready or player.battle.display.narrator.is_moving:
             film()
     film(1.5)
     sample = Image.new("RGB", (1280, 720 * 3))

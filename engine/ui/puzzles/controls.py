@@ -11,7 +11,7 @@ from engine.play.puzzles.session import PuzzleSession
 from engine.render.scene import Scene, Wash
 from engine.rules.model.commands import Command
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.hud.score_panel import print_height
+from engine.ui.battle.hud.score_panel import note_height
 from engine.ui.battle.hud.toolbar import main_box, steer_or_skip, tool
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.team_display import TeamDisplay
@@ -81,7 +81,7 @@ class PuzzleControls(Extension, ABC):
     def show_heading(self, ui: Ui, room: Rect, display: TeamDisplay) -> int:
         puzzle, width = self.attempt.puzzle, room.width - 32
         aim = "\n".join([tr(AIMS[puzzle.kind]), *self.notes(display)])
-        box = room.move_to(height=78 + print_height(ui, aim, width))
+        box = room.move_to(height=78 + note_height(ui, aim, width))
         ui.panel(box)
         line = Rect(box.x + 16, box.y + 10, width, 30)
         ui.text(line, tr_title(puzzle.setup.map.title), theme.HEADING, theme.GOLD, bold=True)

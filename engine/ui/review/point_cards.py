@@ -9,7 +9,7 @@ from engine.play.review.review import TURNING_POINTS, Review, TurningPoint, Verd
 from engine.render.sprites.cast import Cast
 from engine.rules.model.unit import Unit
 from engine.ui.battle.hud.names import side_name, title
-from engine.ui.battle.hud.score_panel import print_height
+from engine.ui.battle.hud.score_panel import note_height
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.review.curve import draw_number
 from engine.ui.toolkit import theme
@@ -46,7 +46,7 @@ def show_points(
             asked = (point, showing) if showing else asked
     if review.progress < 1:
         card = Rect(room.x, y, room.width, _CARD)
-        ui.plate(card, theme.PANEL, theme.EDGE, 240)
+        ui.plate(card, theme.PANEL, theme.EDGE)
         number = len(review.turning_points) + 1
         words = tr("Weighing turn {number} of {count}…", number=number, count=TURNING_POINTS)
         ui.text(Rect(card.x + 14, card.y + 6, card.width - 28, 24), words, 14, theme.DIM)
@@ -68,8 +68,8 @@ def _show_findings(
     ui: Ui, room: Rect, point: TurningPoint, cast: Cast, hidden: list[Unit]
 ) -> tuple[int, Showing | None]:
     width, fog = room.width - 28, _fog_text(point, hidden)
-    box = room.move_to(height=152 + print_height(ui, fog, width))
-    ui.plate(box, theme.PANEL, theme.EDGE, 240)
+    box = room.move_to(height=152 + note_height(ui, fog, width))
+    ui.plate(box, theme.PANEL, theme.EDGE)
     line = Rect(box.x + 14, box.y + 8, width, 22)
     who = side_name(cast, point.side)
     ui.text(line, tr("By what {side} could see", side=who), 14, theme.GOLD, bold=True)

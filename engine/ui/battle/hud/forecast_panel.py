@@ -22,7 +22,7 @@ from engine.ui.toolkit.widgets import Ui
 
 TOP = 78
 """Below the squad strip."""
-_WIDTH = 480
+_WIDTH = 520
 _TERMS = (
     mark("attack"),
     mark("height"),
@@ -69,7 +69,7 @@ def show_toll(ui: Ui, display: TeamDisplay, toll: Toll | None, said: list[Note])
         16 + 28 * len(outcome.changes) + 20 * len(notes),
     )
     box.centerx = ui.area.centerx
-    ui.plate(box, theme.PANEL, theme.GOLD_DEEP if outcome.changes else theme.EDGE, 240)
+    ui.plate(box, theme.PANEL, theme.GOLD_DEEP if outcome.changes else theme.EDGE)
     inside = box.inflate(-28, -16)
     for (key, change), line in zip(outcome.changes.items(), rows(inside, 28, 0), strict=False):
         unit = view.units[key]
@@ -81,8 +81,8 @@ def show_toll(ui: Ui, display: TeamDisplay, toll: Toll | None, said: list[Note])
         fate = tr("Falls") if key in outcome.kills else f"{unit.hp} » {unit.hp + change}"
         ui.sprite(line.move_to(width=18), f"emblem/{colour}", 2, colour)
         ui.text(Rect(line.x + 26, line.y, 150, 28), names.unit_name(cast, unit), bold=True)
-        ui.text(Rect(line.x + 180, line.y, 150, 28), why, theme.SMALL, theme.DIM, "right")
-        ui.text(Rect(line.x + 330, line.y, 44, 28), f"{change:+}", 20, ink, "right", bold=True)
+        ui.text(Rect(line.x + 180, line.y, 190, 28), why, theme.SMALL, theme.DIM, "right")
+        ui.text(Rect(line.x + 370, line.y, 44, 28), f"{change:+}", 20, ink, "right", bold=True)
         ui.text(line, fate, 15, ink if key in outcome.kills else theme.TEXT, "right", bold=True)
     below = inside.move(0, 28 * len(outcome.changes))
     for (note, ink), line in zip(notes, rows(below, 20, 0), strict=False):

@@ -174,7 +174,8 @@ def objective_text(view: View, aim: Objective, done: int) -> str:
 def peril_text(view: View, cast: Cast, peril: Peril) -> str:
     units = view.units
     shares = [f"{title(units[key].kind)} {damage}" for key, damage in peril.threats.items()]
-    who = ", ".join(shares[:_NAMED] + ["…"] * (len(shares) > _NAMED))
+    rest = sum([*peril.threats.values()][_NAMED:])
+    who = ", ".join(shares[:_NAMED] + [f"+{rest}"] * bool(rest))
     if peril.is_deadly:
         words = mark("{unit} could fall here, to {total} damage: {who}.")
     else:

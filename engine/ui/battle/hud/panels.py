@@ -64,7 +64,7 @@ def show_briefing(ui: Ui, setup: Setup) -> None:
     height = min(len(ui.lines(text, 520, 14)), 3) * line_height(14)
     box = Rect(0, TOP, 552, height + 18).move_to(centerx=ui.area.centerx + 52)
     if text:
-        ui.plate(box, theme.PANEL, theme.EDGE, 240)
+        ui.plate(box, theme.PANEL, theme.EDGE)
         ui.paragraph(box.inflate(-32, -18), text, 14, align="centre")
 
 
@@ -82,7 +82,7 @@ def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
     ]
     height = line_height(theme.SMALL)
     box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
-    ui.plate(box, theme.PANEL, theme.EDGE, 240)
+    ui.plate(box, theme.PANEL, theme.EDGE)
     # It must not take the pointer from the tile that it tells of.
     if not ui.hovering(box):
         ui.spot(box, "tile", focusable=False, tip=_ground_tip(view, pos))

@@ -31,7 +31,7 @@ def _show_panel(ui: Ui, room: Rect, display: TeamDisplay) -> Rect:
     gamemap = view.setup.map
     count = len(gamemap.objectives) or len(set(view.setup.teams))
     notes, decision = _notes(view, cast), _decision(display)
-    heights = [print_height(ui, text, width) for text, _ in notes]
+    heights = [note_height(ui, text, width) for text, _ in notes]
     box = room.move_to(height=46 + 30 * count + sum(heights) + (_BUTTON + 4) * bool(decision))
     ui.panel(box)
     _show_standing(ui, rows(box.inflate(-28, -16), 30, 0, 1 + count), view, cast)
@@ -47,7 +47,7 @@ def _show_panel(ui: Ui, room: Rect, display: TeamDisplay) -> Rect:
     return box
 
 
-def print_height(ui: Ui, text: str, width: int) -> int:
+def note_height(ui: Ui, text: str, width: int) -> int:
     """Of small print, wrapped."""
     return len(ui.lines(text, width, theme.SMALL)) * line_height(theme.SMALL) if text else 0
 
