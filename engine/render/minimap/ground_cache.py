@@ -17,7 +17,7 @@ SMALLEST_CELL = 8
 """The least size in pixels at which a tile can be told apart and pointed at."""
 
 _LADDER_CELL = 18
-_BLOCK = 6
+_BLOCK, _BLOCKS_KEPT = 6, 400
 _EDGE_SHADES = 0.18, 0.7, 1.0
 _SHARES = {
     Pattern.TILES: 0.76,
@@ -69,6 +69,7 @@ class GroundCache:
                 for row in range(cells.top // _BLOCK, (cells.bottom - 1) // _BLOCK + 1)
                 for column in range(cells.left // _BLOCK, (cells.right - 1) // _BLOCK + 1)
             ][::-1]
+            self._blocks = {key: self._blocks[key] for key in self._blocks.keys() & self._missing}
             self._missing.sort(key=self._blocks.__contains__)
         while self._missing:
             column, row = block = self._missing.pop()
@@ -109,12 +110,8 @@ class _Ground:
         self._projection = projection
         self._size = size
         self._tint = tint
-        self._blocks: dict[_Block, Surface] = {}
-
-    def block(self, block: _Block) -> Surface:
-        if block not in self._blocks:
-            self._blocks[block] = self._paint(block)
-        return self._blocks[block]
+        # Only a whole map is shown with cells too small to point at, and it needs every block.
+        self.block = lru_cache(_BLOCKS_KEPT if size >= SMALLEST_CELL else None)(self._paint)
 
     def _paint(self, block: _Block) -> Surface:
         land, size = self._projection.land, self._size
