@@ -221,3 +221,21 @@ def test_the_button_keeps_the_choice():
     player, _ = battle("G . g")
     player.press("Quick orders")
     assert load_settings()[0].quick_orders
+
+
+def test_a_unit_that_has_its_target_in_range_does_not_wander_off_for_cover():
+    player, game = battle("A . g \n . % .", settings=QUICK)
+    player.choose(game.at("A"))
+    player.choose(game.at("g"))
+    player.settle()
+    assert [type(command) for command in played(game)] == [Act]
+
+
+def test_ending_a_turn_asks_before_it_drops_a_move_that_was_laid_out():
+    player, game = battle("G . . g", settings=QUICK)
+    player.choose(game.at("G"))
+    player.choose(pack(2, 0))
+    player.press("End turn")
+    assert isinstance(player.top, Dialog)
+    player.press("Keep playing")
+    assert (player.orders.plan.path[-1], played(game)) == (pack(2, 0), [])

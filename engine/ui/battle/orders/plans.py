@@ -223,7 +223,7 @@ def best_approach(view: View, unit: Unit, other: Unit) -> Plan | None:
 
 
 def _merit(view: View, outcome: Preview) -> tuple[int, ...]:
-    """Safe ground first, then harm done, harm taken, cover and the shorter walk."""
+    """Safe ground first, then harm done, harm taken, staying put, cover and the shorter walk."""
     path, ours, theirs = outcome.plan.path, 0, 0
     for key, change in outcome.changes.items():
         unit = view.units[key]
@@ -232,4 +232,5 @@ def _merit(view: View, outcome: Preview) -> tuple[int, ...]:
         else:
             theirs += min(-change, unit.hp)
     hazards = len(outcome.risky) + sum(pos in view.chart.flags for pos in path[1:])
-    return -hazards, theirs, ours, view.land.terrain(path[-1]).cover, -len(path)
+    cover = view.land.terrain(path[-1]).cover
+    return -hazards, theirs, ours, len(path) == 1, cover, -len(path)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.rules.model.commands import Command, EndTurn, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders import plans
-from engine.ui.battle.orders.order_input import OrderInput
+from engine.ui.battle.orders.order_input import OrderInput, Step
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App
@@ -13,10 +13,17 @@ from engine.ui.toolkit.dialog import Answer, Dialog
 
 
 class TurnEnd:
-    def __init__(self, app: App, orders: OrderInput, send: Callable[[Command], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        orders: OrderInput,
+        send: Callable[[Command], None],
+        reset: Callable[[], None],
+    ) -> None:
         self._app = app
         self._orders = orders
         self._send = send
+        self._reset = reset
         self._unsent: list[Command] = []
         self._round = 0
 
@@ -28,6 +35,8 @@ class TurnEnd:
         if orders.is_quick:
             words = mark("Units that could attack or heal from where they stand: {count}.")
             idle = [unit for unit in idle if plans.has_target(view, unit)]
+        if orders.step is not Step.PATH and orders.plan and orders.plan.moves:
+            undone.append(tr("The move that you laid out has not been made."))
         if idle:
             undone.append(tr(words, count=len(idle)))
         if idle and view.land.tuning.lie_in_wait:
@@ -49,6 +58,7 @@ class TurnEnd:
         return True
 
     def _end(self) -> None:
+        self._reset()
         orders, side = self._orders, self._orders.side
         moved = [unit for unit in orders.view.unspent(side) if unit.stage is Stage.MOVED]
         ways = {unit: orders.parting_facing(unit, unit.pos, unit.facing) for unit in moved}
