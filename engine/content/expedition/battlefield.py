@@ -21,6 +21,7 @@ ENVOY, NIGHTFALL = "envoy", "nightfall"
 
 _PACE = 4
 """What a walker covers in a round."""
+_HEAD_START = 3
 _CLEARANCE = 7
 """No enemy starts within this march of the company."""
 _SECOND_WAVE = 3
@@ -62,7 +63,9 @@ class _Layout:
         self._fight, self._ground, self._rng = fight, ground, Rng(fight.seed)
         self._free = self._rng.shuffled(ground.from_near)
         self._middle = min(self._free, key=self._off_centre)
-        self._home = min(ground.near, key=ground.from_far.__getitem__)
+        # A round's march out from its camp, or the first two rounds would hold nothing else.
+        ahead = (pos for pos, cost in ground.from_near.items() if cost <= _HEAD_START)
+        self._home = min(ahead, key=ground.from_far.__getitem__)
         self._lair = min(ground.far, key=ground.from_near.__getitem__)
         if fight.task is Task.SURVIVE:
             self._home = self._middle
@@ -103,9 +106,9 @@ class _Layout:
         self._aim(Objective(Goal.REACH, COMPANY, (banner,)), banner)
 
     def _escort(self, enemy: Sequence[Fighter]) -> None:
-        behind = max(self._ground.near, key=self._ground.from_far.__getitem__)
+        rear = max(self.posts[COMPANY], key=lambda post: self._ground.from_far[post.pos])
         envoy = unit_id(COMPANY, len(self.posts[COMPANY]))
-        pos = self._take(behind, self._free)
+        pos = self._take(rear.pos, self._free)
         self.posts[COMPANY].append(Post(ENVOY, pos, bearing(pos, self._lair), ENVOY_NAME))
         self._picket(enemy)
         self._aim(Objective(Goal.ESCORT, COMPANY, self._patch(self._lair), envoy), self._lair)

@@ -70,12 +70,17 @@ def walk_on(run: Run) -> Run:
     return noted(run, is_done=True)
 
 
-def granted(run: Run, offer: Offer) -> Run:
+def as_it_stands(run: Run, prize: Offer) -> Offer:
     """A recruit for whom there is no room leaves the price of a find instead."""
+    if not (prize.recruit and run.is_full):
+        return prize
+    coins = prize.bargain.coins + run.book.terms.find_price
+    return Offer(replace(prize.bargain, recruit=False, coins=coins), prize.find)
+
+
+def granted(run: Run, offer: Offer) -> Run:
+    offer = as_it_stands(run, offer)
     bargain, soldiers = offer.bargain, list(run.soldiers)
-    if offer.recruit and run.is_full:
-        bargain = replace(bargain, recruit=False, coins=bargain.coins + run.book.terms.find_price)
-        offer = Offer(bargain, offer.find)
     for number, soldier in run.living.items():
         whole = run.stats(soldier).hp
         change = (whole * abs(bargain.health) + 50) // 100 * (1 if bargain.health < 0 else -1)

@@ -87,7 +87,7 @@ class AftermathScreen(Screen):
             "{place}, round {round}. {why}",
             place=tr(run.here.title),
             round=visit.rounds,
-            why=self._why,
+            why="" if visit.won else self._why,
         )
         notes = self._outcome()
         size = max(150 * len(fought) + 40, 560), 400 + 26 * len(notes)
