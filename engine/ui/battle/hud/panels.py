@@ -1,6 +1,7 @@
 """The panels around the board: the score, the unit and tile pointed at, and the log."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from pygame import Rect
 
@@ -40,13 +41,21 @@ def show_panels(
     if unit:
         bottom = show_unit_card(ui, room.move_to(bottom=bottom), display, unit).top - 6
     if cursor is not None:
-        bottom = _show_tile(ui, bottom, display, cursor).top - 6
+        state = bottom, cursor, display.playback.revision
+        bottom = (
+            ui.show_kept("tile", state, partial(_show_tile, ui, bottom, display, cursor)).top - 6
+        )
     if display.log_open:
         show_log(ui, Rect(MARGIN, top, WIDTH, min(bottom - top, 236)), display)
 
 
 def show_briefing(ui: Ui, setup: Setup) -> None:
     """How to win, for the first round."""
+    if setup.map.about or not setup.map.objectives:
+        ui.show_kept("briefing", None, partial(_show_aim, ui, setup))
+
+
+def _show_aim(ui: Ui, setup: Setup) -> Rect:
     gamemap = setup.map
     aim = tr(
         "End a turn on a beacon to take it. Each scores a point a turn. Once a side has {score}, "
@@ -63,9 +72,10 @@ def show_briefing(ui: Ui, setup: Setup) -> None:
     text = tr(gamemap.about) if gamemap.objectives else aim
     height = min(len(ui.lines(text, 520, 14)), 3) * line_height(14)
     box = Rect(0, TOP, 552, height + 18).move_to(centerx=ui.area.centerx + 52)
-    if text:
-        ui.plate(box, theme.PANEL, theme.EDGE)
-        ui.paragraph(box.inflate(-32, -18), text, 14, align="centre")
+    ui.fill(box, theme.INK)
+    ui.plate(box, theme.PANEL, theme.EDGE)
+    ui.paragraph(box.inflate(-32, -18), text, 14, align="centre")
+    return box
 
 
 def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
@@ -82,6 +92,7 @@ def _show_tile(ui: Ui, bottom: int, display: TeamDisplay, pos: Pos) -> Rect:
     ]
     height = line_height(theme.SMALL)
     box = Rect(MARGIN, 0, WIDTH, 36 + height * len(notes)).move_to(bottom=bottom)
+    ui.fill(box, theme.INK)
     ui.plate(box, theme.PANEL, theme.EDGE)
     # It must not take the pointer from the tile that it tells of.
     if not ui.hovering(box):
