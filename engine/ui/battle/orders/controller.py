@@ -43,7 +43,7 @@ class Controller:
         self._app = app
         self._display = display
         self._send = send
-        self._turn_end = TurnEnd(app, self.orders, send, self.reset)
+        self._turn_end = TurnEnd(app, self.orders, self.side_orders, send)
         self._rota = UnitRota(self.orders)
 
     @property
@@ -131,7 +131,7 @@ class Controller:
             self._app.toasts.tell(tr("Every unit has had its go. End the turn when you are ready."))
 
     def end_turn(self) -> None:
-        self._turn_end.begin(self.side_orders.has_spare_go)
+        self._turn_end.begin()
 
     def toggle_quick_orders(self) -> None:
         self._app.settings.quick_orders ^= True

@@ -6,6 +6,7 @@ from engine.rules.model.commands import Command, EndTurn, Wait
 from engine.rules.model.unit import Stage
 from engine.ui.battle.orders import plans
 from engine.ui.battle.orders.order_input import OrderInput, Step
+from engine.ui.battle.orders.side_orders import SideOrders
 from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.app import App
@@ -17,17 +18,17 @@ class TurnEnd:
         self,
         app: App,
         orders: OrderInput,
+        side_orders: SideOrders,
         send: Callable[[Command], None],
-        reset: Callable[[], None],
     ) -> None:
         self._app = app
         self._orders = orders
+        self._side_orders = side_orders
         self._send = send
-        self._reset = reset
         self._unsent: list[Command] = []
         self._round = 0
 
-    def begin(self, has_spare_go: bool) -> None:
+    def begin(self) -> None:
         """With quick orders, a unit may stay where it is unquestioned, unless it has a target."""
         orders, view = self._orders, self._orders.view
         idle, undone = orders.idle_units(), []
@@ -41,7 +42,7 @@ class TurnEnd:
             undone.append(tr(words, count=len(idle)))
         if idle and view.land.tuning.lie_in_wait:
             undone.append(tr("Armed ones will lie in wait as they face."))
-        if has_spare_go:
+        if self._side_orders.has_spare_go:
             undone.append(tr("Your commander could give a unit another go."))
         if not undone:
             return self._end()
@@ -58,7 +59,8 @@ class TurnEnd:
         return True
 
     def _end(self) -> None:
-        self._reset()
+        self._orders.reset()
+        self._side_orders.reset()
         orders, side = self._orders, self._orders.side
         moved = [unit for unit in orders.view.unspent(side) if unit.stage is Stage.MOVED]
         ways = {unit: orders.parting_facing(unit, unit.pos, unit.facing) for unit in moved}
