@@ -17,6 +17,8 @@ from net.server.front import Front
 from net.transport.addresses import Address, own_addresses
 from net.transport.tcp import listen
 
+_COLLECTIONS_TO_A_FULL_ONE = 300
+
 log = logging.getLogger("fogline")
 
 
@@ -34,6 +36,8 @@ def run(
         urls = (f"{'wss' if tls else 'ws'}://{Address(host, port)}" for host in own_addresses(bind))
         log.info("Serving %s, listening on %s", folder, ", ".join(urls))
         gc.freeze()
+        # With 200 matches a full collection holds up every reply for a tenth of a second.
+        gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_TO_A_FULL_ONE)
 
         async def until_signalled() -> None:
             stop, loop = asyncio.Event(), asyncio.get_running_loop()

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import signal
 import time
@@ -119,6 +120,7 @@ async def _measure(server, url, idle, options):
             await match.leave()
             memory.append(_megabytes(server))
 
+    gc.disable()  # This process's pauses would be counted as the server's.
     process = psutil.Process(server.process.pid)
     before = sum(process.cpu_times()[:2])
     with suppress(TimeoutError):
