@@ -44,7 +44,7 @@ class Document:
 
     def read(self, kind: type[_S], value: object, key: Key = ()) -> _S:
         """Checks one table against a struct. Nested tables get a `read` of their own."""
-        fields = [field.encode_name for field in msgspec.structs.fields(kind)]
+        fields = kind.__struct_encode_fields__
         for name in value if isinstance(value, dict) else ():
             if name not in fields:
                 raise self.error((*key, name), unknown("key", name, fields))

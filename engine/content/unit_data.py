@@ -93,7 +93,7 @@ def classic_catalog() -> Catalog:
 
 @cache
 def built_in_catalog(rules: str) -> Catalog:
-    return read_catalog(*RULE_SETS[rules], rules=rules)
+    return catalog_from(map(_own_file, RULE_SETS[rules]), rules)
 
 
 def catalog_with(units: Path | None, rules: str = CLASSIC) -> Catalog:
@@ -155,11 +155,14 @@ def catalog_from(docs: Iterable[Document], rules: str) -> Catalog:
 
 
 @cache
+def _own_file(path: Path) -> Document:
+    return Document(path, FORMAT)
+
+
+@cache
 def _looks(table: str) -> list[str]:
     """There is art for each of the game's own classes, and each of its terrains."""
-    return [
-        name for path in RULE_SETS[STANDARD] for name in Document(path, FORMAT).data.get(table, ())
-    ]
+    return [name for path in RULE_SETS[STANDARD] for name in _own_file(path).data.get(table, ())]
 
 
 def _read_terrain(

@@ -24,6 +24,7 @@ _BEATS_TO_A_PHASE = 3
 PHASES = BEATS_A_LOOP // _BEATS_TO_A_PHASE
 _WEAVE = 6
 """The streaks run on unbroken from tile to tile, and repeat after this many."""
+_DASH = 6
 _BLOCK = 6
 _COLOURS = {Hour.DAY: (214, 226, 246), Hour.DUSK: (206, 176, 212), Hour.NIGHT: (138, 152, 208)}
 _STREAK_ALPHAS = 26, 44, 64, 86
@@ -104,13 +105,22 @@ def _dyed(white: Stamp, colour: RGB) -> Stamp:
 @cache
 def _white_streaks(column: int, row: int) -> Stamp:
     stamp = blank()
-    for x, y, u, v in TOP:
+    for x, y, u, v, length in _dashes():
         a, b = (column + u / 2) * tau / _WEAVE, (row + v / 2) * tau / _WEAVE
         thickness = sin(2 * (a + b) + 1.6 * sin(a - b) + sin(2 * b)) + 0.7 * sin(a + 2 * sin(b))
-        dither = 0.12 if (x + y) % 2 else -0.12
+        dither = 0.12 if y % 2 else -0.12
         level = min(max(int(thickness * 1.2 + 1.7 + dither), 0), len(_STREAK_ALPHAS) - 1)
-        stamp.image.set_at((x, y), (*_WHITE, _STREAK_ALPHAS[level]))
+        stamp.image.fill((*_WHITE, _STREAK_ALPHAS[level]), (x, y, length, 1))
     return stamp
+
+
+@cache
+def _dashes() -> list[tuple[int, int, float, float, int]]:
+    """A tile's top as short runs of pixels. Pixel by pixel, mist was a sixth of the launch."""
+    runs = defaultdict(list)
+    for pixel in TOP:
+        runs[pixel[0] // _DASH, pixel[1]].append(pixel)
+    return [(*run[0], len(run)) for run in runs.values()]
 
 
 @cache
