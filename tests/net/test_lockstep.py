@@ -36,7 +36,7 @@ def corrupt(guest):
     match._state.units[key] = replace(unit, hp=unit.hp + 1)
 
 
-@pytest.mark.parametrize("seed", range(500 if SOAK else 20))
+@pytest.mark.parametrize("seed", range(500 if SOAK else 8))
 def test_matches_over_delayed_split_and_cut_streams_end_in_equal_hashes(seed):
     seats = ["remote,remote", "remote,random,remote", "remote,remote,remote,remote"][seed % 3]
     bench = Bench(seats, rough=seed, seed=seed)

@@ -34,7 +34,7 @@ def test_every_event_says_what_it_changes_and_how_it_looks_through_fog():
     assert set(REDUCERS) == set(LOOKS) == set(typing.get_args(ev.Event))
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(4000 if SOAK else 0))
+@pytest.mark.parametrize(("name", "teams", "seed"), games(4000) if SOAK else games(0)[::3])
 def test_a_whole_random_game(name, teams, seed):
     setup = setup_for(name, teams, seed)
     state, opening = start(setup, seed)

@@ -18,6 +18,7 @@ from engine.rules.queries.options import legal_commands
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.battle.extension import Extension
 from engine.ui.campaign.map_screen import CampaignMapScreen
+from engine.ui.i18n.translate import tr
 from engine.ui.input.bindings import DEFAULTS, Intent
 from engine.ui.results.result_screen import ResultScreen
 from tests.kit import Game
@@ -87,14 +88,15 @@ class World:
 
 class Monkey(MousePlayer, KeyboardPlayer):
     def fiddle(self, rng):
-        spots = [spot for spot in self.app.ui.spots if spot.key not in SHUNNED]
+        shunned = SHUNNED | set(map(tr, SHUNNED))  # It may have changed the language.
+        spots = [spot for spot in self.app.ui.spots if spot.key not in shunned]
         roll = rng.random()
         if isinstance(self.top, BattleScreen) and roll < 0.6:
             self._poke_board(rng)
         elif roll < 0.8 and spots:
             box = self.app.ui.pixels(rng.choice(spots).rect)
             self.click((rng.randrange(box.left, box.right), box.centery))
-        elif self.top.focus not in SHUNNED:
+        elif self.top.focus not in shunned:
             self.tap(rng.choice([*KEYS, "return", "return", "escape"]))
             self.send(pygame.TEXTINPUT, text=rng.choice("a7 é名"))
         self.wait(rng.choice([0.01, 0.3, 2]), draw=rng.random() < 0.1)
@@ -130,7 +132,7 @@ class Monkey(MousePlayer, KeyboardPlayer):
             display.board.camera.centre_on(centre)
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(0)[:: 1 if SOAK else 8])
+@pytest.mark.parametrize(("name", "teams", "seed"), games(0)[:: 1 if SOAK else 16])
 def test_in_battle(name, teams, seed):
     match, rng = played(name, teams, seed, commands=seed % 3 * 30), random.Random(seed)
     controls = ["human", *(rng.choice(["human", "random"]) for _ in teams[1:])]

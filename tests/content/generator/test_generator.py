@@ -49,7 +49,7 @@ def test_extreme_sizes(size, sides):
     _check(*size, 1, sides)
 
 
-@pytest.mark.parametrize("seed", range(300 if SOAK else 30))
+@pytest.mark.parametrize("seed", range(300 if SOAK else 12))
 def test_standard_maps_are_fair_and_suit_their_rules(seed):
     rng, spread = Rng(seed), 40 if seed % 10 == 9 else 10
     size = 10 + rng.below(spread), 10 + rng.below(spread)

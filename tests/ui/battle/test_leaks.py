@@ -103,7 +103,7 @@ def watch(record, state, script, seed):
     return player.tape
 
 
-@pytest.mark.parametrize(("name", "teams", "seed"), games(60 if SOAK else 0)[:: 1 if SOAK else 5])
+@pytest.mark.parametrize(("name", "teams", "seed"), games(60 if SOAK else 0)[:: 1 if SOAK else 9])
 def test_twin_matches_give_the_same_pixels_sounds_camera_and_pauses(name, teams, seed):
     rng, compared = random.Random(seed), 0
     record, states = moments(name, teams, seed)

@@ -63,7 +63,8 @@ def take_a_step(player):
             player.wait(1)
             player.press("Onward")
         case _:
-            player.press("card 0", "confirm")
+            card = min(key for key in map(str, player.widgets()) if key.startswith("card "))
+            player.press(card, "confirm")
     player.wait()
 
 
