@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from engine.ui.i18n.translate import mark
+from engine.ui.i18n.translate import mark, tr
 from engine.ui.input.layout import Layout
 
 
@@ -111,6 +111,13 @@ PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "d-left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "d-right",
 }
+_PAD_NAMES = {
+    "d-up": mark("D-Up", "pad"),
+    "d-down": mark("D-Down", "pad"),
+    "d-left": mark("D-Left", "pad"),
+    "d-right": mark("D-Right", "pad"),
+}
+"""The other buttons go by what is printed on them, which is the same in every country."""
 
 _BY_POSITION = (*PANS, Intent.TURN_LEFT, Intent.TURN_RIGHT)
 """These lie under the left hand. The rest are remembered by what is printed on them."""
@@ -137,6 +144,8 @@ class Bindings:
 
     def caption(self, intent: Intent) -> str:
         button = self.button(intent)
+        if button in _PAD_NAMES:
+            return tr(_PAD_NAMES[button])
         return button.upper() if len(button) < 3 else button.title()
 
     def bind(self, intent: Intent, button: str) -> bool:

@@ -9,10 +9,27 @@ import pygame
 from pygame import Event
 
 from engine.render import sdl
+from engine.ui.i18n.translate import mark, tr
 
 _NO_CHARACTER = 1 << 30
 """SDL sets this bit in the code of a key that types nothing, such as an arrow or an accent."""
-_SHORT_NAMES = {"return": "Enter", "escape": "Esc", "backspace": "Bksp"}
+_NAMES = {
+    "return": mark("Enter", "key"),
+    "escape": mark("Esc", "key"),
+    "backspace": mark("Bksp", "key"),
+    "space": mark("Space", "key"),
+    "tab": mark("Tab", "key"),
+    "up": mark("Up", "key"),
+    "down": mark("Down", "key"),
+    "left": mark("Left", "key"),
+    "right": mark("Right", "key"),
+    "insert": mark("Insert", "key"),
+    "delete": mark("Del", "key"),
+    "home": mark("Home", "key"),
+    "end": mark("End", "key"),
+    "pageup": mark("PgUp", "key"),
+    "pagedown": mark("PgDn", "key"),
+}
 
 
 class Layout:
@@ -43,7 +60,7 @@ class Layout:
         if printed := self._character(position):
             # The capital of ß is two letters, and is not on the key.
             return printed.upper() if len(printed.upper()) == 1 else printed
-        return _SHORT_NAMES.get(position) or position.title()
+        return tr(_NAMES[position]) if position in _NAMES else position.title()
 
     def _character(self, position: str) -> str:
         code = self._codes.get(position, 0)

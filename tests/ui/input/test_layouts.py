@@ -102,3 +102,10 @@ def test_the_version_2_settings_open_whole(home, monkeypatch):
     typist = Typist(monkeypatch, "fr")
     assert typist.captions(Intent.FLAG, Intent.TURN_LEFT, Intent.HINT, Intent.LOG) == "A F J "
     assert (typist.app.window.size, typist.app.inputs.pad.intent("l3")) == ((1600, 900), "undo")
+
+
+def test_keys_and_the_d_pad_are_named_in_the_players_language():
+    inputs = KeyboardPlayer(language="de").app.inputs
+    intents = Intent.END_TURN, Intent.UP, Intent.GUIDE
+    assert [*map(inputs.keys.caption, intents)] == ["Leertaste", "Hoch", "F1"]
+    assert [*map(inputs.pad.caption, intents)] == ["Y", "Kreuz hoch", ""]

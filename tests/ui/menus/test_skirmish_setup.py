@@ -3,7 +3,7 @@
 import pytest
 
 from engine.cli.match_flags import MatchFlags
-from engine.content.maps.library import open_map
+from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.unit_data import built_in_catalog
 from engine.play.lan.lobby import Board
 from engine.play.lineup import Length, with_length
@@ -12,6 +12,7 @@ from engine.ui.battle.orders.squad_placement import SquadPlacement
 from engine.ui.menus.lineup.board_choice import BoardChoice
 from engine.ui.shell import file_warnings
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
+from tests.ui.reading import on_screen
 
 STANDARD = built_in_catalog("standard")
 LEADER = STANDARD.commanders[-1].name
@@ -27,6 +28,14 @@ def test_each_device_chooses_a_map_a_commander_a_length_and_a_budget(kind):
     assert setup.map.title == abbey.title
     assert setup.map.round_limit == with_length(abbey, Length.LONG).round_limit
     assert setup.map.camps[0].budget > abbey.camps[0].budget
+
+
+def test_a_card_shows_no_file_name_while_its_map_is_opening():
+    player = MousePlayer()
+    player.press("Skirmish", "Change")
+    first = on_screen(player).text
+    assert not set(skirmish_maps("standard")) & set(first.split())
+    player.until(lambda: open_map("whitestair", STANDARD).title in on_screen(player).text)
 
 
 def test_classic_is_the_match_that_release_1_played():

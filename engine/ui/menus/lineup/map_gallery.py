@@ -46,7 +46,7 @@ class MapGallery(Screen):
         self._titles = {name: name for name in built_in}
         self._titles |= {str(path): name for name, path in user_maps().items()}
         self._titles |= {name: name for name in mission_maps()}
-        """What to call each map until it is open, by the name that opens it."""
+        """What to call each map if it cannot be opened, by the name that opens it."""
         self._names = list(self._titles)
         self._opened: dict[str, GameMap | InputError] = {}
         self._page = 0
@@ -96,7 +96,7 @@ class MapGallery(Screen):
         return self._opened[name]
 
     def _show_card(self, ui: Ui, box: Rect, name: str) -> None:
-        gamemap, title = self._opened.get(name), self._titles[name]
+        gamemap, title = self._opened.get(name), ""
         is_chosen = name == self._choice.map_name
         if ui.button(box, key=f"map {name}", on=is_chosen):
             match self._open(name):
@@ -113,6 +113,7 @@ class MapGallery(Screen):
             if ui.drawing:
                 ui.image(picture.inflate(-8, -6), preview(gamemap, self._choice.catalog, ui.paints))
         elif gamemap:
+            title = self._titles[name]
             ui.text(picture, tr("Cannot be played"), colour=theme.BAD, align="centre")
         ink = theme.GOLD_LIT if is_chosen else theme.TEXT
         ui.text(label.move_to(width=label.width - 70), title, 20, ink, bold=True)
