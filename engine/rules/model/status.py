@@ -54,7 +54,7 @@ class TileEffect(Struct, frozen=True, array_like=True):
     """Of its side: how many it lasts or, for a fire, how many more times it spreads."""
 
 
-class Status(Struct, frozen=True, array_like=True):
+class Status(Struct, frozen=True, array_like=True, cache_hash=True):
     phase: Phase
     round: int
     side: Side

@@ -30,7 +30,7 @@ class Stage(IntEnum):
     DONE = 2
 
 
-class Unit(Struct, frozen=True, array_like=True, gc=False):
+class Unit(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     id: UnitId
     kind: str
     pos: Pos
