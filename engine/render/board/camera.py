@@ -191,7 +191,8 @@ class Camera:
 
 
 def _usual_zoom(size: tuple[int, int]) -> int:
-    return max(min(size[0] // 640, size[1] // 360), 1)
+    """It allows a tenth, lest a window just under 1280x720 show the board at half the size."""
+    return max(min(size[0] // 576, size[1] // 324), 1)
 
 
 def _point_at(u: float, v: float) -> Vector2:

@@ -32,3 +32,8 @@ def test_at_a_fraction_a_tile_is_drawn_where_it_is_picked():
     pos, everywhere = pack(15, 3), land.grid.everywhere
     lit, dark = (painted(camera, Scene(land, everywhere ^ off)) for off in (0, land.grid.bit(pos)))
     assert lit[point := camera.window_point(place_of(land, pos))] != dark[point]
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((1232, 693), 2), ((1280, 720), 2), ((1920, 1080), 3)])
+def test_a_window_shrunk_to_fit_a_laptop_keeps_the_usual_zoom(size, zoom):
+    assert Camera(roads([[0] * 16] * 16), size).zoom == zoom
