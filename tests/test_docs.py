@@ -1,4 +1,4 @@
-"""The manual names only files and classes that are there."""
+"""The manual names only files, headings and classes that are there."""
 
 import re
 from pathlib import Path
@@ -25,6 +25,19 @@ def missing(text, folder):
         *(name for name in modules if not any(path.match(name) for path in MODULES)),
         *(name for name in classes if name not in WORDS),
     ]
+
+
+def anchors(page):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.+)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_links_only_to_headings_that_are_there(page):
+    links = re.findall(r"\]\((?!\w+:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    targets = [(page.parent / (name or page.name), anchor) for name, anchor in links]
+    assert [(path.name, anchor) for path, anchor in targets if anchor not in anchors(path)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
