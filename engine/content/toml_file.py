@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import copy
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from engine.content.toml_syntax import Key as Key
 from engine.errors import InputError, unknown
 
 _S = TypeVar("_S", bound=msgspec.Struct)
+_E = TypeVar("_E", bound=StrEnum)
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_CHOICE = 200
@@ -65,6 +67,10 @@ class Document:
             raise self.error(key, unknown(what, name, known))
         return folded
 
+    def member(self, key: Key, what: str, name: str, kind: type[_E]) -> _E:
+        """`choose`, among the values of an enum."""
+        return kind(self.choose(key, what, name, [member.value for member in kind]))
+
     def error(self, key: Key, problem: str, row: int | None = None) -> InputError:
         """`row` counts lines into a value that spans several."""
         lines, key = self._source.key_lines(), (*self._within, *key)
@@ -100,6 +106,11 @@ def quote(text: str) -> str:
     escaped = re.sub(r'["\\]', r"\\\g<0>", text)
     escaped = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", escaped)
     return f'"{escaped}"'
+
+
+def quote_list(texts: Iterable[str]) -> str:
+    """As a TOML array of strings, on one line."""
+    return f"[{', '.join(map(quote, texts))}]"
 
 
 def one_line(text: str) -> str:

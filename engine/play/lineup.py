@@ -89,7 +89,7 @@ def make_setup(
         raise InputError(str(error)) from error
     for side, (seat, commander) in enumerate(zip(seats, commanders, strict=True)):
         is_chosen = seat.squad or commander
-        if is_chosen and (problem := _problem(setup, side, squad_of(setup, seats, side))):
+        if is_chosen and (problem := _squad_problem(setup, side, squad_of(setup, seats, side))):
             whose = repr(seat.squad.name) if seat.squad else f"of {commander}"
             raise InputError(f"the squad {whose} cannot play {gamemap.title}: {problem}")
     return setup
@@ -110,7 +110,7 @@ def draw_lots(
         one.name
         for one in setup.catalog.commanders
         if not any(
-            _problem(setup, side, buy(setup.catalog, one.squad, setup.map.camps[side]))
+            _squad_problem(setup, side, buy(setup.catalog, one.squad, setup.map.camps[side]))
             for side in sides
         )
     ]
@@ -146,7 +146,7 @@ def _led_by(setup: Setup, commanders: Sequence[str | None]) -> Setup:
     return replace(setup, commanders=tuple(commanders) if any(commanders) else ())
 
 
-def _problem(setup: Setup, side: Side, kinds: tuple[str, ...]) -> str | None:
+def _squad_problem(setup: Setup, side: Side, kinds: tuple[str, ...]) -> str | None:
     camp = setup.map.camps[side]
     return squad_problem(land_of(setup.map, setup.catalog), camp, kinds) if camp.zone else None
 
@@ -160,6 +160,6 @@ def _varied_squad(setup: Setup, side: Side, rng: Rng) -> Squad | None:
         is_fair = (
             kinds[place] not in (kinds[0], other) and prices[other] >= prices[kinds[place]] - 1
         )
-        if is_fair and not _problem(setup, side, varied):
+        if is_fair and not _squad_problem(setup, side, varied):
             return Squad(_VARIED, tuple(map(Recruit, varied)))
     return None

@@ -70,7 +70,7 @@ class ListedMatch(Struct, frozen=True, array_like=True):
 
 class RatedPlayer(Struct, frozen=True, array_like=True):
     place: int
-    """Among people, or among bots."""
+    """In the ranking: among people, or among bots."""
     name: Label
     bot: Label
     """Empty for a person."""

@@ -12,7 +12,7 @@ from engine.ai.bot import Bot, Note
 from engine.grid.position import unpack
 from engine.play.match import Match
 from engine.play.record import Entry
-from engine.rules.model.commands import Command
+from engine.rules.model.commands import Command, Resign
 from engine.rules.model.events import Event
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.status import Phase
@@ -50,6 +50,18 @@ class Inbox:
 
     def refused(self, command: Command, error: RefusedError) -> None:
         self.refusals.append(error)
+
+    def take_refusals(self) -> list[RefusedError]:
+        return [self.refusals.popleft() for _ in range(len(self.refusals))]
+
+    def drop_orders(self) -> bool:
+        """Drops all that waits but a resignation. False if there was nothing to drop.
+
+        An order that waited out a lost connection must not be played in a later turn.
+        """
+        before = len(self.waiting)
+        self.waiting = deque(command for command in self.waiting if isinstance(command, Resign))
+        return len(self.waiting) < before
 
 
 class BotSource:

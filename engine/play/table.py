@@ -42,6 +42,9 @@ class Table:
 
     def submit(self, command: Command) -> None:
         self.match.play(command)
+        self.tell_listeners()
+
+    def tell_listeners(self) -> None:
         for listener in self.after_command:
             listener(self.match)
 

@@ -21,7 +21,7 @@ MOST_TURNING_POINTS = 4
 class UnitTally:
     unit: Unit
     damage: int = 0
-    """Taken from enemies. A blow counts for no more than its victim had left."""
+    """Dealt to enemies. A blow counts for no more than its victim had left."""
     kills: int = 0
     spotted: int = 0
     """Enemies that it brought into its team's sight, each at most once a round."""
@@ -32,10 +32,10 @@ class UnitTally:
 class Deed(Enum):
     KILL = auto()
     BLAZE = auto()
-    """Taken from an enemy."""
+    """The blaze is taken from an enemy."""
     POWER = auto()
     LEAD = auto()
-    """In points, and never lost again."""
+    """A lead in points is taken, and never lost again."""
 
 
 class KeyMoment(NamedTuple):
@@ -44,7 +44,7 @@ class KeyMoment(NamedTuple):
     """How many had been played before it."""
     round: int
     side: Side
-    """That did it, or for a death with nobody to thank, that suffered it."""
+    """The side that did it, or for a death with nobody to thank, the one that suffered it."""
     weight: int = 0
     doer: Unit | None = None
     victim: Unit | None = None
@@ -60,13 +60,13 @@ class Tally:
         self._candidates: list[KeyMoment] = []
         self._lead: KeyMoment | None = None
         self._sightings: set[tuple[int, Team, UnitId]] = set()
-        self._layers: dict[Pos, UnitId] = {}
-        self._kindlers: dict[Side, UnitId] = {}
+        self._mine_layers: dict[Pos, UnitId] = {}
+        self._fire_setters: dict[Side, UnitId] = {}
         self._actor: UnitId | None = None
         self._commands = self._round = 0
         self._follow(record.opening, None)
-        for self._commands, entry in enumerate(record.entries):
-            command = entry.command
+        for number, entry in enumerate(record.entries):
+            self._commands, command = number, entry.command
             self._follow(entry.events, command.unit if isinstance(command, Move | Act) else None)
 
     def turning_points(self) -> list[KeyMoment]:
@@ -76,24 +76,24 @@ class Tally:
         chosen = [self._lead] if self._lead and self._lead.side in winners else []
         left = list(self._candidates)
 
-        def worth(point: KeyMoment) -> float:
-            helped = point.victim.side not in winners if point.victim else point.side in winners
-            alike = sum((one.deed is point.deed) + (one.round == point.round) for one in chosen)
-            return point.weight * (1 + helped) / (1 + alike)
+        def worth(moment: KeyMoment) -> float:
+            helped = moment.victim.side not in winners if moment.victim else moment.side in winners
+            alike = sum((one.deed is moment.deed) + (one.round == moment.round) for one in chosen)
+            return moment.weight * (1 + helped) / (1 + alike)
 
         while left and len(chosen) < MOST_TURNING_POINTS:
             chosen.append(best := max(left, key=worth))
             left.remove(best)
-        return sorted(chosen, key=lambda point: point.commands)
+        return sorted(chosen, key=lambda moment: moment.commands)
 
     def _follow(self, events: tuple[ev.Event, ...], mover: UnitId | None) -> None:
         self._actor, self._round = None, self._world.status.round
         for event in events:
             self._note(event, mover)
             if isinstance(event, ev.TurnBegan):
-                self._chart()
+                self._extend_curves()
             advance(self._world, event)
-        self._chart()
+        self._extend_curves()
         self._follow_the_lead()
 
     def _note(self, event: ev.Event, mover: UnitId | None) -> None:
@@ -105,7 +105,7 @@ class Tally:
             case ev.Acted():
                 self._note_action(event)
             case ev.MineBurst() if self._actor is None:
-                self._actor = self._layers.pop(event.pos, None)
+                self._actor = self._mine_layers.pop(event.pos, None)
             case ev.Hurt() if credit := self._credit(event):
                 credit.damage += min(event.damage, world.units[event.unit].hp)
             case ev.Healed() if self._actor in self.units:
@@ -117,14 +117,14 @@ class Tally:
             case ev.BeaconTaken() if event.pos == world.status.blaze:
                 self._note_blaze(event)
             case ev.PowerUsed():
-                self._candidates.append(self._point(Deed.POWER, event.side, 3))
+                self._candidates.append(self._moment(Deed.POWER, event.side, 3))
 
     def _note_action(self, event: ev.Acted) -> None:
         self._actor = event.unit
         if event.action is Action.LAY and event.target is not None:
-            self._layers[event.target] = event.unit
+            self._mine_layers[event.target] = event.unit
         elif event.action is Action.FIRE:
-            self._kindlers[self._world.units[event.unit].side] = event.unit
+            self._fire_setters[self._world.units[event.unit].side] = event.unit
 
     def _note_death(self, event: ev.Fell) -> None:
         victim, credit = self.units[event.unit], self._credit(event)
@@ -134,8 +134,8 @@ class Tally:
             credit.kills += 1
         is_leader = any(aim.unit == event.unit for aim in self._world.setup.map.objectives)
         weight = max(self._world.stats(victim.unit).price, 1) + 20 * is_leader
-        point = self._point(Deed.KILL, (doer or victim.unit).side, weight)
-        self._candidates.append(point._replace(doer=doer, victim=victim.unit, cause=event.cause))
+        moment = self._moment(Deed.KILL, (doer or victim.unit).side, weight)
+        self._candidates.append(moment._replace(doer=doer, victim=victim.unit, cause=event.cause))
 
     def _note_sighting(self, event: ev.Spotted, mover: UnitTally) -> None:
         world = self._world
@@ -150,14 +150,14 @@ class Tally:
         holder = world.status.holders[world.setup.map.beacons.index(event.pos)]
         if holder is not None and teams[holder] != teams[event.side]:
             weight = 2 * world.land.tuning.blaze_points
-            self._candidates.append(self._point(Deed.BLAZE, event.side, weight))
+            self._candidates.append(self._moment(Deed.BLAZE, event.side, weight))
 
     def _credit(self, event: ev.Hurt | ev.Fell) -> UnitTally | None:
         """The enemy who struck, laid the mine or lit the fire, if one did."""
         world, victim, doer = self._world, self._world.units[event.unit], self._actor
         if event.cause is ev.Cause.FIRE:
             fires = (one for one in world.status.effects if one.kind is EffectKind.FIRE)
-            lit = (self._kindlers.get(fire.side) for fire in fires if victim.pos in fire.tiles)
+            lit = (self._fire_setters.get(fire.side) for fire in fires if victim.pos in fire.tiles)
             doer = next(lit, doer)
         credit = None if doer is None else self.units.get(doer)
         return credit if credit and world.team_of(credit.unit) != world.team_of(victim) else None
@@ -170,9 +170,9 @@ class Tally:
         if best == second:
             self._lead = None
         elif self._lead is None or teams[self._lead.side] != team:
-            self._lead = self._point(Deed.LEAD, teams.index(team), 0)
+            self._lead = self._moment(Deed.LEAD, teams.index(team), 0)
 
-    def _chart(self) -> None:
+    def _extend_curves(self) -> None:
         world = self._world
         for team, curve in self.curves.items():
             health = sum(unit.hp for unit in world.members(team) if not unit.decoy)
@@ -180,5 +180,5 @@ class Tally:
                 health if world.setup.map.objectives else world.score(team)
             ]
 
-    def _point(self, deed: Deed, side: Side, weight: int) -> KeyMoment:
+    def _moment(self, deed: Deed, side: Side, weight: int) -> KeyMoment:
         return KeyMoment(deed, self._commands, max(self._round, 1), side, weight)

@@ -16,7 +16,8 @@ from engine.errors import InputError
 from engine.grid.position import pack
 from engine.play.bots import process_source
 from engine.play.bots.check import check_bot
-from engine.play.bots.process_source import Fault, Hint, remote_bot_source
+from engine.play.bots.hint import Hint
+from engine.play.bots.process_source import Fault, RemoteBotSource, remote_bot_source, seat_request
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, seat_source
@@ -54,7 +55,7 @@ def test_a_bot_plays_the_same_in_its_own_process(name):
     text = "G....%.....a S..*...*...p"
     here, there = (board(text, fog=True, minefields=(field,), round_limit=3) for _ in range(2))
     finish(here, {0: source(here, "rush", 0), 1: source(here, name, 1, derive_seed(0, 1))})
-    with closing(remote_bot_source(there, 1, name)) as remote:
+    with closing(RemoteBotSource(seat_request(there, 1, name))) as remote:
         finish(there, {0: source(there, "rush", 0), 1: remote})
     assert remote.forfeit is None
     assert there.record.entries == here.record.entries

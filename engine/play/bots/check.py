@@ -20,17 +20,17 @@ def check_bot(name: str, timeout: float = DEFAULT_TIMEOUT) -> None:
 
 
 def source_digest(name: str, timeout: float) -> bytes:
-    """Of the file that defines a user's bot."""
-    return _audition(name, loading_limit(timeout), Path.cwd()).source
+    """A digest of the file that defines a user's bot."""
+    return _load_check(name, loading_limit(timeout), Path.cwd()).source
 
 
 def bot_rules(name: str, timeout: float = DEFAULT_TIMEOUT) -> str:
     """The newest rule set that a user's bot was written for."""
-    return _audition(name, loading_limit(timeout), Path.cwd()).rules
+    return _load_check(name, loading_limit(timeout), Path.cwd()).rules
 
 
 @cache
-def _audition(name: str, limit: float, folder: Path) -> Reply:
+def _load_check(name: str, limit: float, folder: Path) -> Reply:
     try:
         name.encode()
     except UnicodeError as error:

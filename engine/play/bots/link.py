@@ -26,8 +26,8 @@ BotRunner: TypeAlias = Callable[[SeatRequest], BotLink]
 class InlineLink:
     """For a platform with no processes or threads. The caller waits while the bot thinks."""
 
-    def __init__(self, seating: SeatRequest) -> None:
-        self._bot = SeatedBot(seating, find_bot(seating.bot))
+    def __init__(self, seat: SeatRequest) -> None:
+        self._bot = SeatedBot(seat, find_bot(seat.bot))
         self._replies = deque([Reply()])
 
     def ask(self, request: Question) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from engine.ai.registry import is_users_bot
-from engine.play.bots.link import BotLink, BotRunner
+from engine.play.bots.link import BotRunner
 from engine.play.bots.pipes import ProcessLink
 from engine.play.bots.requests import Question, Reply, SeatRequest
 from engine.play.match import Match
@@ -14,7 +14,6 @@ from engine.play.sources import Notebook, spelt_out
 from engine.rules.model.commands import Command, Resign
 from engine.rules.model.events import Event
 from engine.rules.model.refusal import RefusedError
-from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
 from engine.rules.queries.checks import refusal
@@ -26,7 +25,6 @@ LEAST_LOADING = 10.0
 """Seconds to load a user's bot, however short its timeout: Python itself has to start."""
 MAX_TURN_COMMANDS = 1000
 """Flags and undo cost nothing, so without a limit a bot could keep its turn for ever."""
-_HINT_BOT = "hard"
 
 
 class Fault(StrEnum):
@@ -44,7 +42,7 @@ class RemoteBotSource:
 
     def __init__(
         self,
-        seating: SeatRequest,
+        seat: SeatRequest,
         timeout: float | None = None,
         patience: float = 0,
         folder: Path | None = None,
@@ -55,10 +53,10 @@ class RemoteBotSource:
         self.forfeit: str | None = None
         self.fault: Fault | None = None
         self.loaded = False
-        self._side = seating.side
+        self._side = seat.side
         self._timeout = timeout
         self._patience = patience
-        self._link = run(seating) if run else ProcessLink(seating, folder)
+        self._link = run(seat) if run else ProcessLink(seat, folder)
         self._since = monotonic()
         self._asked: View | None = None
         self._news: list[Event] = []
@@ -123,36 +121,15 @@ def loading_limit(timeout: float) -> float:
     return max(3 * timeout, LEAST_LOADING)
 
 
-def remote_bot_source(
-    match: Match, side: Side, bot: str | None = None, run: BotRunner = ProcessLink
-) -> RemoteBotSource:
-    """For the seat's own bot, or for `bot` in its place. Its `poll` never blocks."""
-    name = bot or match.record.seats[side].control
+def seat_request(match: Match, side: Side, control: str | None = None) -> SeatRequest:
+    """For what the seat says it is, or for `control` in its place."""
+    control = control or match.record.seats[side].control
     seed = derive_seed(match.record.seed, side)
-    seating = SeatRequest(name, side, seed, match.setup, match.squad(side))
-    timeout = DEFAULT_TIMEOUT if is_users_bot(name) else None
-    return RemoteBotSource(seating, timeout, run=run, notebook=match.annotate)
+    return SeatRequest(control, side, seed, match.setup, match.squad(side))
 
 
-class Hint:
-    """What `hard` would do with its next unit, from the player's own view."""
-
-    def __init__(self, view: View, side: Side, run: BotRunner = ProcessLink) -> None:
-        self._commands: tuple[Command, ...] | None = ()
-        self._link: BotLink | None = None
-        if view.status.phase is Phase.BATTLE and view.status.side == side:
-            self._commands = None
-            self._link = run(SeatRequest(_HINT_BOT, side, 0, view.setup, ()))
-            self._link.ask(Question.about(view, whole_order=True))
-
-    def poll(self) -> tuple[Command, ...] | None:
-        """None while it thinks, and empty if there is no advice to give. It never blocks."""
-        while self._commands is None and self._link and (reply := self._link.reply()):
-            if reply.commands or reply.failure:
-                self._commands = reply.commands
-                self.close()
-        return self._commands
-
-    def close(self) -> None:
-        if self._link:
-            self._link.close()
+def remote_bot_source(match: Match, side: Side, run: BotRunner = ProcessLink) -> RemoteBotSource:
+    """For the seat's own bot. Its `poll` never blocks."""
+    seat = seat_request(match, side)
+    timeout = DEFAULT_TIMEOUT if is_users_bot(seat.bot) else None
+    return RemoteBotSource(seat, timeout, run=run, notebook=match.annotate)

@@ -57,9 +57,9 @@ class Reply(Struct, frozen=True):
     commands: tuple[Command, ...] = ()
     failure: str | None = None
     source: bytes = b""
-    """After an audition, a digest of the file that defines the bot."""
+    """After a `LoadCheck`, a digest of the file that defines the bot."""
     rules: str = CLASSIC
-    """After an audition, the rule set that the bot says it was written for."""
+    """After a `LoadCheck`, the rule set that the bot says it was written for."""
     notes: tuple[Note, ...] = ()
 
 

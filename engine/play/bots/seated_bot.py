@@ -14,8 +14,8 @@ from engine.rules.serial.codec import decode, encode
 
 
 class SeatedBot:
-    def __init__(self, seating: SeatRequest, kind: type[Bot]) -> None:
-        self._seating = seating
+    def __init__(self, seat: SeatRequest, kind: type[Bot]) -> None:
+        self._seat = seat
         self._kind = kind
         self._bot: Bot | None = None
 
@@ -35,12 +35,12 @@ class SeatedBot:
             return Reply(failure=f"returned a malformed command: {error}")
 
     def _think(self, question: Question) -> tuple[Command, ...]:
-        seating = self._seating
-        view = question.view(seating.setup)
+        seat = self._seat
+        view = question.view(seat.setup)
         if self._bot is None:
-            self._bot = self._kind(seating.side, seating.seed)
+            self._bot = self._kind(seat.side, seat.seed)
         if question.news:
             self._bot.observe(question.news)
         if view.status.phase is Phase.DEPLOY:
-            return (self._bot.deploy(view, seating.squad),)
+            return (self._bot.deploy(view, seat.squad),)
         return next_order(self._bot, view) if question.whole_order else (self._bot.choose(view),)

@@ -40,9 +40,9 @@ def main() -> None:
     if isinstance(opening, LoadCheck):
         _leave(outbound, Reply(source=_digest(kind), rules=str(kind.rules)))
     send(outbound, Reply())
-    seat = SeatedBot(opening, kind)
+    bot = SeatedBot(opening, kind)
     while True:
-        send(outbound, seat.answer(questions.get()))
+        send(outbound, bot.answer(questions.get()))
 
 
 def _leave(outbound: IO[bytes], reply: Reply) -> NoReturn:

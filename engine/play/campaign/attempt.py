@@ -16,7 +16,7 @@ def begin(mission: Mission, squad: Squad | None = None) -> Match:
 
 
 def seated(match: Match, player: Source) -> Table:
-    """With the garrison thinking in this process."""
+    """A table with `player` in the player's seat, and the garrison thinking in this process."""
     sides = range(len(match.setup.teams))
     return Table(match, {s: player if s == PLAYER else seat_source(match, s) for s in sides})
 

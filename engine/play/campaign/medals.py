@@ -6,8 +6,9 @@ from typing import assert_never
 from engine.content.campaign.mission_file import PLAYER
 from engine.content.campaign.story import Feat, Medal
 from engine.play.campaign.attempt import is_won
-from engine.play.match import Feed, Match
+from engine.play.match import Match
 from engine.play.record import Record
+from engine.rules.fog import witness
 from engine.rules.model import events as ev
 from engine.rules.model.script import Cue
 from engine.rules.model.unit import UnitId, side_of
@@ -18,7 +19,7 @@ _TO_BE_DONE = frozenset({Feat.FELL, Feat.VISIT})
 
 
 def earned(match: Match) -> list[Medal]:
-    """None without a win."""
+    """The medals that an attempt has won. There are none without a win."""
     story = match.record.story
     if story is None or not is_won(match):
         return []
@@ -39,10 +40,8 @@ def is_lost(medal: Medal, view: View, seen: Sequence[ev.Event]) -> bool:
 
 def seen_so_far(record: Record) -> list[ev.Event]:
     """What the player has seen of an attempt."""
-    retold = Match.retold(record, 0)
-    feed = Feed(retold, record.setup.teams[PLAYER])
-    retold.record.entries.extend(record.entries)
-    return feed.pull()
+    view = Match.retold(record, 0).view(record.setup.teams[PLAYER])
+    return [event for entry in record.entries for event in witness(view, entry.events)]
 
 
 def lasting_events(match: Match) -> list[ev.Event]:

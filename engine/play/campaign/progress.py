@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from engine.content.campaign.folder import Campaign
 from engine.content.campaign.story import Feat, Level, Person
 from engine.content.squad import Recruit, recruit_lines
-from engine.content.toml_file import Document, quote
+from engine.content.toml_file import Document, quote, quote_list
 from engine.disk import write_atomically
 from engine.errors import FoglineError
 from engine.folders import home
@@ -62,13 +62,13 @@ class Progress:
         if not path.exists():
             return progress
         doc = Document(path, FORMAT)
-        file, levels = doc.read(_ProgressFile, doc.data), [*map(str, Level)]
-        progress.level = Level(doc.choose(("level",), "level", file.level, levels))
+        file = doc.read(_ProgressFile, doc.data)
+        progress.level = doc.member(("level",), "level", file.level, Level)
         for number, table in enumerate(file.won):
             win = doc.read(_Win, table, key := ("won", number))
-            level = Level(doc.choose((*key, "level"), "level", win.level, levels))
-            feats = (doc.choose((*key, "medals"), "goal", m, [*map(str, Feat)]) for m in win.medals)
-            progress._add(win.mission.strip().casefold(), level, frozenset(map(Feat, feats)))
+            level = doc.member((*key, "level"), "level", win.level, Level)
+            feats = (doc.member((*key, "medals"), "goal", name, Feat) for name in win.medals)
+            progress._add(win.mission.strip().casefold(), level, frozenset(feats))
         for number, table in enumerate(file.person):
             progress.dress(doc.read(Recruit, table, ("person", number)))
         return progress
@@ -93,7 +93,7 @@ class Progress:
                 spare.unlink()
 
     def _merge_spares(self) -> list[Path]:
-        """Returns those that could be read."""
+        """Takes in the wins from this campaign's spare files, and returns those that were read."""
         merged = []
         for spare in self.path.parent.glob(f"*{_SPARE}"):
             if Path(spare.stem).stem == self.path.stem:
@@ -110,7 +110,7 @@ class Progress:
         lines = [f"format = {FORMAT}", f"level = {quote(self.level)}"]
         for (mission, level), feats in self.wins.items():
             lines += ["", "[[won]]", f"mission = {quote(mission)}", f"level = {quote(level)}"]
-            lines.append(f"medals = [{', '.join(map(quote, sorted(feats)))}]")
+            lines.append(f"medals = {quote_list(sorted(feats))}")
         for recruit in self.looks.values():
             lines += ["", "[[person]]", *recruit_lines(recruit)]
         return "\n".join([*lines, ""]).encode()
@@ -126,6 +126,7 @@ class Progress:
         return next((lv for lv in won if feat is None or feat in self.wins[mission, lv]), None)
 
     def is_open(self, campaign: Campaign, mission: str) -> bool:
+        """Whether it is the first, or it or the one before has been won."""
         number = campaign.missions.index(mission)
         return not number or any(map(self.hardest, campaign.missions[number - 1 : number + 1]))
 

@@ -22,7 +22,7 @@ class MissionProof(Struct, frozen=True):
     won: bool
     """There is a line for the normal level, and every stored line wins."""
     rounds: int
-    """Of the line for the normal level."""
+    """How many the line for the normal level takes."""
     levels: tuple[Level, ...]
     """Those at which a stored line wins."""
     medals: tuple[Feat, ...]
@@ -57,7 +57,8 @@ def prove(campaign: Campaign, name: str) -> MissionProof:
         except BrokenLineError as error:
             problems.append(str(doc.error((level,), str(error), error.row)))
             continue
-        if locked := _hired(match) - campaign.for_hire(earlier if _hired(match) else ()):
+        # Most lines hire nobody, and need not have every earlier mission read.
+        if (hired := _hired(match)) and (locked := hired - campaign.for_hire(earlier)):
             problem = f"the line for '{level}' hires a {min(locked)}, which is not unlocked yet"
             problems.append(str(doc.error((level,), problem)))
         elif is_won(match):

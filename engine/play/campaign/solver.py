@@ -31,7 +31,7 @@ def solve(mission: Mission, tries: int, seed: int, start: Match | None = None) -
 
 
 def merit(match: Match) -> tuple[int, ...]:
-    """Wins by their medals, and losses by how near they came."""
+    """A key that ranks attempts: wins by their medals, and losses by how near they came."""
     view, team = match.view(None), match.setup.teams[PLAYER]
     ours = view.members(team)
     health = sum(unit.hp for unit in ours)

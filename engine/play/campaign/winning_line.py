@@ -14,9 +14,10 @@ from engine.disk import write_atomically
 from engine.errors import unknown
 from engine.grid.position import Facing, Pos, spell
 from engine.play.campaign.attempt import begin, seated
-from engine.play.match import Feed, Match
+from engine.play.match import Match
 from engine.play.sources import Inbox
 from engine.rules.abilities.table import actions_by_name
+from engine.rules.fog import witness
 from engine.rules.model import commands as cmd
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.world import View
@@ -83,15 +84,16 @@ def follow(mission: Mission, line: str) -> Match:
 
 
 def line_of(match: Match) -> str:
-    retold = Match.retold(match.record, 0)
-    feed, rows, last_round = Feed(retold, match.setup.teams[PLAYER]), [], 0
+    """The player's commands in a match, as the text that `follow` reads."""
+    view = Match.retold(match.record, 0).view(match.setup.teams[PLAYER])
+    rows, last_round = [], 0
     for entry in match.record.entries:
         if entry.command.side == PLAYER:
-            if (this_round := feed.view.status.round) != last_round:
-                rows.append(f"# round {(last_round := this_round)}")
-            rows.append(_spelt(feed.view, entry.command))
-        retold.record.entries.append(entry)
-        feed.pull()
+            if view.status.round != last_round:
+                last_round = view.status.round
+                rows.append(f"# round {last_round}")
+            rows.append(_spelt(view, entry.command))
+        witness(view, entry.events)
     return "\n".join(rows)
 
 

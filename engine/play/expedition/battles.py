@@ -11,7 +11,7 @@ from engine.content.expedition.battlefield import COMPANY, ENEMY, lay_out
 from engine.content.expedition.enemy import Fighter, enemy_of
 from engine.content.expedition.road import Stop, Twist
 from engine.play.expedition.run import Run
-from engine.play.expedition.steps import granted, noted
+from engine.play.expedition.steps import amend_visit, granted
 from engine.play.match import Match
 from engine.play.record import HUMAN, Record, Seat
 from engine.rules.model import events as ev
@@ -19,7 +19,7 @@ from engine.rules.model.setup import Setup
 from engine.rules.model.unit import UnitId, side_of, unit_id
 
 CAMPAIGN = "expedition"
-"""What the story of each of its battles gives as its campaign."""
+"""The `Story.campaign` of every expedition battle."""
 
 
 class Casualties(NamedTuple):
@@ -28,7 +28,7 @@ class Casualties(NamedTuple):
     won: bool
     rounds: int
     health: dict[UnitId, int]
-    """At the end. It is 0 for the fallen."""
+    """What each had left at the end: 0 for the fallen."""
     kills: Counter[UnitId]
     victor: UnitId | None
     """Who felled the enemy's first unit, which is its leader if it has one."""
@@ -51,22 +51,31 @@ def battle_setup(run: Run, stop: Stop, about: str = "") -> Setup:
 
 
 def begin_battle(run: Run, about: str = "", player: str = HUMAN) -> Match:
-    """The enemy is the garrison, which has no memory and no chance for a reload to change."""
+    """The garrison plays the enemy. It has no memory and no luck, so a reload changes nothing."""
     stop, fight = run.here, run.here.fight
     assert fight is not None
     setup = battle_setup(run, stop, about)
     people = [Person(soldier.recruit) for soldier in run.living.values()]
     people += [Person(fight.leader.who, foe=True)] if fight.leader else []
     hour = "night" if fight.twist is Twist.NIGHT else "dusk" if fight.leader else "day"
-    silence = ((),) * len(setup.triggers)
     story = Story(
-        CAMPAIGN, fight.task, Level.NORMAL, tuple(people), (), silence, (), (), (), hour, ""
+        CAMPAIGN,
+        fight.task,
+        Level.NORMAL,
+        tuple(people),
+        before=(),
+        during=((),) * len(setup.triggers),
+        after=(),
+        medals=(),
+        lessons=(),
+        hour=hour,
+        tip="",
     )
     return Match.begin(setup, fight.seed, [Seat(player), Seat(GARRISON)], story)
 
 
-def toll_of(record: Record) -> Casualties:
-    """A kill is for whoever acted last in its command. One in a mine or a fire is for nobody."""
+def casualties_of(record: Record) -> Casualties:
+    """A kill goes to the soldier who acted last in that command, and to nobody if none did."""
     posts = record.setup.map.camps[COMPANY].posts
     health = {unit_id(COMPANY, number): post.hp for number, post in enumerate(posts)}
     kills: Counter[UnitId] = Counter()
@@ -92,7 +101,8 @@ def toll_of(record: Record) -> Casualties:
 
 
 def after_battle(run: Run, record: Record) -> Run:
-    stop, toll, numbers = run.here, toll_of(record), list(run.living)
+    """The run with the battle's wounds, deaths and merit, and then its prize or its cost."""
+    stop, toll, numbers = run.here, casualties_of(record), list(run.living)
     assert stop.fight is not None
     soldiers, spoils = list(run.soldiers), run.spoils
     for key, number in enumerate(numbers):
@@ -104,23 +114,21 @@ def after_battle(run: Run, record: Record) -> Run:
             # Only those who keep the field can gather what the fallen carried.
             one, spoils = replace(one, fell_at=stop.title), spoils + one.finds * toll.won
         soldiers[number] = one
-    best = (
-        toll.victor
-        if stop.fight.leader
-        else max(toll.kills, key=toll.kills.__getitem__, default=None)
-    )
-    run = noted(
+    deadliest = max(toll.kills, key=toll.kills.__getitem__, default=None)
+    hero = toll.victor if stop.fight.leader else deadliest
+    run = amend_visit(
         replace(run, soldiers=tuple(soldiers), spoils=spoils, alarm=0),
         is_done=True,
         won=toll.won,
         rounds=toll.rounds,
         fallen=tuple(number for number in numbers if soldiers[number].fell_at),
-        hero=None if best is None else numbers[best],
+        hero=None if hero is None else numbers[hero],
     )
-    return _sequel(run, toll.won)
+    return _with_outcome(run, toll.won)
 
 
-def _sequel(run: Run, won: bool) -> Run:
+def _with_outcome(run: Run, won: bool) -> Run:
+    """Ends the run, or gives the prize, or spends a retreat."""
     fight = run.here.fight
     assert fight is not None
     if won and fight.leader and run.visits[-1].depth == len(run.road) - 1:

@@ -16,7 +16,7 @@ from engine.play.storage.writer import WRITER
 from engine.rules.serial.codec import CodecError, decode, encode
 
 MAX_BYTES = 1 << 20
-"""Once unpacked."""
+"""The most that a file may unpack to."""
 
 
 class Finished(NamedTuple):
@@ -50,7 +50,7 @@ def read_run(path: Path) -> Run:
 
 
 def keep(run: Run) -> None:
-    """One that is over is listed at once, and stays current until its closing page is left."""
+    """Saves the run as the current one. One that is over also joins the finished ones."""
     if run.won is not None:
         # Named by its contents, so that keeping it again does not list it twice.
         name = blake2b(encode(run), digest_size=8).hexdigest()
@@ -78,6 +78,6 @@ def finished_expeditions() -> list[Finished]:
 
 
 def highest_open_level(finished: list[Finished], levels: int) -> int:
-    """Each is opened by a win at the one before."""
+    """A level is opened by a win at the one before."""
     won = {one.level for one in finished if one.won}
     return next((level for level in range(1, levels) if level not in won), levels)

@@ -13,7 +13,7 @@ from engine.rules.model.catalog import Amount, Commander, Name, Names, UnitClass
 from engine.rules.model.gamemap import Points
 from engine.rules.rng import Rng, derive_seed
 
-_HAND = 3
+_PERK_CHOICES = 3
 
 
 class Due(Enum):
@@ -53,6 +53,7 @@ class Run(Struct, frozen=True):
     coins: Points
     retreats: Amount
     alarm: int = 0
+    """By how many per cent the enemy is stronger in the next battle."""
     visits: tuple[Visit, ...] = ()
     spoils: Names = ()
     """Finds that nobody carries yet."""
@@ -65,6 +66,7 @@ class Run(Struct, frozen=True):
 
     @property
     def leader(self) -> Commander:
+        """The company's commander. An enemy's leader is `Fight.leader`."""
         return next(one for one in self.book.catalog.commanders if one.name == self.commander)
 
     @property
@@ -81,8 +83,8 @@ class Run(Struct, frozen=True):
         if not self.visits:
             return 0
         last = self.visits[-1]
-        is_through = not self.road[last.depth].after(self.stop_of(last))
-        return last.depth + (is_through and self.due is Due.ROAD)
+        is_last_stop = not self.road[last.depth].after(self.stop_of(last))
+        return last.depth + 1 if is_last_stop and self.due is Due.ROAD else last.depth
 
     @property
     def stretch(self) -> Stretch:
@@ -105,11 +107,12 @@ class Run(Struct, frozen=True):
 
     @property
     def battles(self) -> int:
-        """Those fought to an end."""
+        """How many have been fought to an end."""
         return sum(visit.is_done and bool(self.stop_of(visit).fight) for visit in self.visits)
 
     @property
     def enemy_percent(self) -> int:
+        """How strong the next enemy is, in per cent of `Fight.strength`."""
         return self.hardship.strength * (100 + self.alarm) // 100
 
     @property
@@ -118,13 +121,13 @@ class Run(Struct, frozen=True):
             return Due.NOTHING
         if self.visits and not self.visits[-1].is_done:
             return Due.BATTLE if self.here.fight else Due.HALT
-        if self.rising is not None:
+        if self.perk_chooser is not None:
             return Due.PERK
         return Due.FIND if self.spoils else Due.ROAD
 
     @property
-    def rising(self) -> int | None:
-        """The first soldier who has a perk to choose."""
+    def perk_chooser(self) -> int | None:
+        """The number of the first soldier who has a perk to choose."""
         owed = (n for n, one in self.living.items() if len(one.perks) <= self.rank(one))
         return next(owed, None)
 
@@ -140,8 +143,9 @@ class Run(Struct, frozen=True):
     def health(self, soldier: Soldier) -> int:
         return max(self.stats(soldier).hp - soldier.wounds, 1)
 
-    def hand(self, number: int) -> list[str]:
+    def perk_choices(self, number: int) -> list[str]:
         """The perks that a soldier is offered next. Nothing but its own perks changes them."""
         soldier = self.soldiers[number]
         deck = [p for p in perks_for(self.book, soldier.recruit.kind) if p not in soldier.perks]
-        return Rng(derive_seed(self.seed, number, len(soldier.perks))).shuffled(deck)[:_HAND]
+        rng = Rng(derive_seed(self.seed, number, len(soldier.perks)))
+        return rng.shuffled(deck)[:_PERK_CHOICES]

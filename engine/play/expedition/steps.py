@@ -29,7 +29,8 @@ def daily_seed(day: date) -> int:
 def set_out(
     book: Rulebook, seed: int, level: int, commander: str, company: Sequence[Soldier]
 ) -> Run:
-    hardship, (_, road) = book.tables.levels[level - 1], lay_road(book, seed)
+    hardship = book.tables.levels[level - 1]
+    _, road = lay_road(book, seed)
     return Run(
         book, seed, level, commander, road, tuple(company), hardship.coins, hardship.retreats
     )
@@ -67,10 +68,10 @@ def open_offers(run: Run, stop: Stop) -> list[Offer]:
 
 def walk_on(run: Run) -> Run:
     assert run.due is Due.HALT
-    return noted(run, is_done=True)
+    return amend_visit(run, is_done=True)
 
 
-def as_it_stands(run: Run, prize: Offer) -> Offer:
+def actual_prize(run: Run, prize: Offer) -> Offer:
     """A recruit for whom there is no room leaves the price of a find instead."""
     if not (prize.recruit and run.is_full):
         return prize
@@ -79,31 +80,34 @@ def as_it_stands(run: Run, prize: Offer) -> Offer:
 
 
 def granted(run: Run, offer: Offer) -> Run:
-    offer = as_it_stands(run, offer)
+    """The run with all that an offer or a prize gives and takes."""
+    offer = actual_prize(run, offer)
     bargain, soldiers = offer.bargain, list(run.soldiers)
     for number, soldier in run.living.items():
-        whole = run.stats(soldier).hp
-        change = (whole * abs(bargain.health) + 50) // 100 * (1 if bargain.health < 0 else -1)
-        wounds = min(max(soldier.wounds + change, 0), whole - 1)
+        full = run.stats(soldier).hp
+        points = (full * abs(bargain.health) + 50) // 100
+        wounds = soldier.wounds + points if bargain.health < 0 else soldier.wounds - points
+        wounds = min(max(wounds, 0), full - 1)
         soldiers[number] = replace(soldier, wounds=wounds, merit=soldier.merit + bargain.merit)
     return replace(
-        noted(run, taken=(*run.visits[-1].taken, offer)),
-        soldiers=(*soldiers, *filter(None, [offer.recruit])),
+        amend_visit(run, taken=(*run.visits[-1].taken, offer)),
+        soldiers=(*soldiers, offer.recruit) if offer.recruit else tuple(soldiers),
         coins=run.coins + bargain.coins,
         retreats=run.retreats + bargain.retreats,
         alarm=run.alarm + bargain.alarm,
-        spoils=(*run.spoils, *filter(None, [offer.find])),
+        spoils=(*run.spoils, offer.find) if offer.find else run.spoils,
     )
 
 
 def learn(run: Run, perk: str) -> Run:
-    number = run.rising
+    number = run.perk_chooser
     assert number is not None
-    assert perk in run.hand(number)
-    return _amended(run, number, perks=(*run.soldiers[number].perks, perk))
+    assert perk in run.perk_choices(number)
+    return _amend_soldier(run, number, perks=(*run.soldiers[number].perks, perk))
 
 
 def carry_obstacle(run: Run, soldier: Soldier) -> Obstacle | None:
+    """Why a soldier cannot be given the first of the spoils."""
     if run.spoils[0] in soldier.finds:
         return Obstacle.TWICE
     return Obstacle.HANDS if len(soldier.finds) >= run.book.terms.finds_each else None
@@ -115,19 +119,19 @@ def hand_out(run: Run, number: int | None) -> Run:
     if number is None:
         return replace(rest, coins=run.coins + run.book.terms.find_price)
     assert not carry_obstacle(run, run.living[number])
-    return _amended(rest, number, finds=(*run.soldiers[number].finds, run.spoils[0]))
+    return _amend_soldier(rest, number, finds=(*run.soldiers[number].finds, run.spoils[0]))
 
 
 def give_up(run: Run) -> Run:
     return replace(run, won=False)
 
 
-def noted(run: Run, **facts: object) -> Run:
-    """With more known of the latest visit."""
+def amend_visit(run: Run, **facts: object) -> Run:
+    """The run with these fields of its latest visit replaced."""
     return replace(run, visits=(*run.visits[:-1], replace(run.visits[-1], **facts)))
 
 
-def _amended(run: Run, number: int, **changes: object) -> Run:
+def _amend_soldier(run: Run, number: int, **changes: object) -> Run:
     soldiers = list(run.soldiers)
     soldiers[number] = replace(soldiers[number], **changes)
     return replace(run, soldiers=tuple(soldiers))

@@ -15,7 +15,7 @@ from engine.play.sources import BotSource
 from engine.rules.rng import Rng, derive_seed
 
 _RECRUIT, _FIND, _RETREAT, _BATTLE = 16, 9, 4, 3
-"""What each is worth, or costs, in coins."""
+"""In coins: what a recruit, a find and a retreat are worth, and what a battle costs."""
 
 
 def play_run(
@@ -43,30 +43,30 @@ def fight(run: Run, bot: type[Bot]) -> Record:
 
 def _choose(run: Run, rng: Rng) -> Run:
     if run.due is Due.ROAD:
-        return steps.travel(run, max(run.ways_on, key=lambda stop: _promise(run, stop)))
+        return steps.travel(run, max(run.ways_on, key=lambda stop: _stop_worth(run, stop)))
     if run.due is Due.HALT:
         offer = _best_offer(run, run.here)
         return steps.take_offer(run, offer) if offer else steps.walk_on(run)
-    if run.due is Due.PERK and run.rising is not None:
-        return steps.learn(run, rng.choice(run.hand(run.rising)))
+    if run.due is Due.PERK and run.perk_chooser is not None:
+        return steps.learn(run, rng.choice(run.perk_choices(run.perk_chooser)))
     able = [number for number, one in run.living.items() if not steps.carry_obstacle(run, one)]
     return steps.hand_out(run, rng.choice(able) if able else None)
 
 
-def _promise(run: Run, stop: Stop) -> int:
+def _stop_worth(run: Run, stop: Stop) -> int:
     if stop.fight:
         danger = stop.fight.strength * 100 // run.book.tables.tasks[stop.fight.task].strength
-        return _worth(run, stop.fight.prize) - _BATTLE * danger // len(run.living) // 2
+        return _offer_worth(run, stop.fight.prize) - _BATTLE * danger // len(run.living) // 2
     offer = _best_offer(run, stop)
-    return _worth(run, offer) if offer else 0
+    return _offer_worth(run, offer) if offer else 0
 
 
 def _best_offer(run: Run, stop: Stop) -> Offer | None:
-    able = [offer for offer in steps.open_offers(run, stop) if _worth(run, offer) > 0]
-    return max(able, key=lambda offer: _worth(run, offer), default=None)
+    able = [offer for offer in steps.open_offers(run, stop) if _offer_worth(run, offer) > 0]
+    return max(able, key=lambda offer: _offer_worth(run, offer), default=None)
 
 
-def _worth(run: Run, offer: Offer) -> int:
+def _offer_worth(run: Run, offer: Offer) -> int:
     bargain, after = offer.bargain, steps.granted(run, offer) if run.visits else run
     mended = sum(one.wounds - after.soldiers[n].wounds for n, one in run.living.items())
     return (

@@ -30,7 +30,7 @@ def ratings(matches: Iterable[PastMatch]) -> list[int]:
 def results_by(
     matches: Iterable[PastMatch], headings: Callable[[PastMatch], Iterable[str]]
 ) -> list[tuple[str, Counter[Fate]]]:
-    """The most played first."""
+    """Wins, draws and losses under each heading that a match has, the most played first."""
     found: dict[str, Counter[Fate]] = defaultdict(Counter)
     for match in matches:
         for heading in set(headings(match)) - {""}:

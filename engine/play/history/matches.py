@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.content.toml_file import Document, quote
+from engine.content.toml_file import Document, quote, quote_list
 from engine.disk import write_atomically
 from engine.folders import home
 from engine.play.record import Record
@@ -18,6 +18,8 @@ from engine.rules.model.status import Status
 from engine.rules.model.unit import Side
 
 FORMAT = 1
+_QUOTED_KEYS = "map", "rules", "commander", "result", "replay"
+_BARE_KEYS = "rounds", "seed", "rated"
 
 
 class Fate(StrEnum):
@@ -75,9 +77,9 @@ class MatchHistory(Struct):
         lines = [f"format = {FORMAT}", f"studied = {sorted(self.studied)}"]
         for one in self.matches:
             lines += ["", "[[match]]", f"ended = {one.ended.isoformat(timespec='seconds')}"]
-            lines += [f"{key} = {quote(getattr(one, key))}" for key in _TEXTS]
-            lines.append(f"against = [{', '.join(map(quote, one.against))}]")
-            lines += [f"{key} = {str(getattr(one, key)).lower()}" for key in _FIGURES]
+            lines += [f"{key} = {quote(getattr(one, key))}" for key in _QUOTED_KEYS]
+            lines.append(f"against = {quote_list(one.against)}")
+            lines += [f"{key} = {str(getattr(one, key)).lower()}" for key in _BARE_KEYS]
         write_atomically(history_path(), "\n".join([*lines, ""]).encode())
 
     def add(
@@ -103,10 +105,6 @@ class MatchHistory(Struct):
         # A match on a server ends again each time that it is opened.
         if not any(_is_same(played, one) for one in self.matches):
             self.matches.append(played)
-
-
-_TEXTS = "map", "rules", "commander", "result", "replay"
-_FIGURES = "rounds", "seed", "rated"
 
 
 def _is_same(one: PastMatch, other: PastMatch) -> bool:

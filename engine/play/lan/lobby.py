@@ -60,7 +60,7 @@ class HostingInfo(Struct, frozen=True, array_like=True):
     locked: bool
     """It has a password, which is not kept here."""
     salt: Later[bytes] = b""
-    """Of a sealed match's commitment. Only the host's own copy has it."""
+    """The salt of a sealed match's commitment. Only the host's own copy has it."""
 
 
 class LanMatch(Match):

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.content.puzzles.puzzle import SOLVER
 from engine.grid.position import Pos
 from engine.play.puzzles.minefields.crossing import Deduction, Reasoner, ways
-from engine.play.puzzles.tactics.search import deed, has_lost_a_unit
+from engine.play.puzzles.tactics.search import command_key, has_lost_a_unit, is_rout
 from engine.rules.model.commands import Act, Command, Move
 from engine.rules.model.refusal import RefusedError
 from engine.rules.model.world import View
@@ -15,16 +14,16 @@ from engine.rules.queries.forecast import forecast
 
 def next_order(view: View, given: Sequence[Command], line: Sequence[Command]) -> list[Move | Act]:
     """One unit's next move, action or both. Empty if the rest of the line would no longer win."""
-    done = {deed(command) for command in given if isinstance(command, Move | Act)}
-    rest = [c for c in line if isinstance(c, Move | Act) and deed(c) not in done]
+    done = {command_key(command) for command in given if isinstance(command, Move | Act)}
+    rest = [c for c in line if isinstance(c, Move | Act) and command_key(c) not in done]
     try:
         after = forecast(view, *rest).view
     except RefusedError:
         return []
-    if after.enemies(SOLVER) or has_lost_a_unit(after):
+    if not is_rout(after) or has_lost_a_unit(after):
         return []
     is_pair = len(rest) > 1 and rest[0].unit == rest[1].unit
-    return rest[: 1 + is_pair]
+    return rest[:2] if is_pair else rest[:1]
 
 
 def next_step(view: View) -> Deduction | Pos | None:

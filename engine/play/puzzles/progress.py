@@ -24,7 +24,7 @@ class Solved(Struct):
     helped: set[str] = set()
     """Each holds the names of shipped puzzles."""
     days: set[date] = set()
-    """Those whose daily puzzle was solved."""
+    """The days whose daily puzzle was solved."""
     others: Annotated[int, Meta(ge=0)] = 0
     """How many were solved that were made on demand, or opened from a file."""
 
@@ -52,19 +52,22 @@ class Solved(Struct):
 
     def streak(self, today: date) -> int:
         """Days in a row. One that ended yesterday is still alive."""
-        return self._run_to(today) or self._run_to(today - timedelta(1))
+        return self._streak_ending(today) or self._streak_ending(today - timedelta(1))
 
     @property
     def best_streak(self) -> int:
-        return max(map(self._run_to, self.days), default=0)
+        return max(map(self._streak_ending, self.days), default=0)
 
-    def _run_to(self, last: date) -> int:
+    def _streak_ending(self, last: date) -> int:
         days = {day.toordinal() for day in self.days}
         return next(back for back in count() if last.toordinal() - back not in days)
 
 
 def note_solved(source: str | date | None, is_unaided: bool) -> Solved:
-    """By a shipped puzzle's name, or a daily one's date. It adds to what other windows wrote."""
+    """`source` is a shipped puzzle's name, a daily one's date, or None for any other.
+
+    The file is read afresh, so that what other windows wrote is kept.
+    """
     solved = Solved.read()
     if isinstance(source, str):
         (solved.unaided if is_unaided else solved.helped).add(source)

@@ -27,6 +27,7 @@ class Proof(NamedTuple):
 
     @property
     def commands(self) -> int:
+        """How many the line has, not counting flags."""
         return sum(not isinstance(command, Flag) for command in self.line)
 
     @property
@@ -48,12 +49,12 @@ def prove(puzzle: Puzzle) -> Proof:
 
 
 def proving(puzzle: Puzzle) -> Iterator[Proof]:
-    """As the work of a job."""
+    """`prove`, in the form that a `Job` runs."""
     yield prove(puzzle)
 
 
 def making(kind: Kind, seed: int) -> Iterator[Puzzle | None]:
-    """As the work of a job: None for each attempt, and at last the puzzle."""
+    """`make_puzzle`, in the form that a `Job` runs: None for each attempt, then the puzzle."""
     make = make_tactic if kind is Kind.TACTIC else minefields.make_minefield
     return make(seed, built_in_catalog(STANDARD))
 

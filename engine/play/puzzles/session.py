@@ -49,7 +49,7 @@ class PuzzleSession(TableSession):
         return PuzzleEnd.OUT_OF_TIME if outcome or view.status.side == OPPONENT else None
 
     def before_last_order(self) -> list[Command]:
-        """A move and the action that came straight after it count as one."""
+        """The commands given before the last order. A move and its action count as one."""
         given = self.given
         while given and not isinstance(last := given.pop(), ORDERS):
             pass
@@ -60,7 +60,8 @@ class PuzzleSession(TableSession):
 
     def pump(self) -> bool:
         played = super().pump()
-        if played and not self._is_tactic and Move in map(type, self.given[-1:]):
+        has_moved = played and any(isinstance(last, Move) for last in self.given[-1:])
+        if has_moved and not self._is_tactic:
             for command in NEXT_TURN:
                 if not self._match.is_over and self.status.side == command.side:
                     self.table.submit(command)

@@ -17,13 +17,13 @@ def with_better_turn(record: Record, point: TurningPoint) -> Record:
 
 
 def taken_over(record: Record, commands: int, side: Side, bot: str) -> Match:
-    """A new match, which is no mission of a campaign. A garrison keeps its orders."""
-    seats = tuple(
-        replace(seat, control=HUMAN, name="")
-        if number == side
-        else seat
-        if seat.control == GARRISON
-        else replace(seat, control=bot, name="")
-        for number, seat in enumerate(record.seats)
-    )
-    return Match.retold(replace(record, seats=seats, story=None), commands)
+    """The match after so many commands, with the player as `side` and `bot` in the other seats.
+
+    It is no longer a mission of a campaign, but a garrison keeps its seat.
+    """
+    seats = [
+        seat if seat.control == GARRISON else replace(seat, control=bot, name="")
+        for seat in record.seats
+    ]
+    seats[side] = replace(seats[side], control=HUMAN, name="")
+    return Match.retold(replace(record, seats=tuple(seats), story=None), commands)

@@ -30,20 +30,22 @@ def chances(world: World) -> tuple[float, ...]:
 
 
 def measures(world: World) -> dict[Team, dict[str, float]]:
-    """For the teams that still play. Each measure counts once early and once late, in proportion.
+    """The model's inputs by name, for each team that still plays.
 
+    Each is split between `NAME_early` and `NAME_late`, by how near the match is to its end.
     A mission has no points, so it is judged by strength alone.
     """
     setup, status = world.setup, world.status
     gamemap, sides = setup.map, [side for side, is_in in enumerate(status.playing) if is_in]
     teams = sorted({setup.teams[side] for side in sides})
-    pot = max(sum(beacon_points(world, pos) for pos in gamemap.beacons), 1)
-    to_go = float(gamemap.round_limit - status.round)
+    round_points = max(sum(beacon_points(world, pos) for pos in gamemap.beacons), 1)
+    rounds_left = float(gamemap.round_limit - status.round)
     if not gamemap.objectives:
         lacking = max(gamemap.target_score - max(map(world.score, teams)), 0)
         wait = 0.5 if status.blaze is None else 1.5  # The blaze has to be taken, and then held.
-        to_go = 0 if is_target_met(world) else min(to_go, wait + lacking * len(teams) / pot)
-    late = 2 / (2 + to_go)
+        to_target = wait + lacking * len(teams) / round_points
+        rounds_left = 0 if is_target_met(world) else min(rounds_left, to_target)
+    late = 2 / (2 + rounds_left)
     found = {}
     for team in teams:
         own = [side for side in sides if setup.teams[side] == team]
@@ -56,14 +58,14 @@ def measures(world: World) -> dict[Team, dict[str, float]]:
         plain = {
             "strength": log(1 + sum(_might(world, unit) for unit in units)),
             "units": log(1 + len(units)),
-            "points": banked / pot / sqrt(to_go + 0.05),
-            "income": gain / pot * min(to_go, 1),
+            "points": banked / round_points / sqrt(rounds_left + 0.05),
+            "income": gain / round_points * min(rounds_left, 1),
             "at_target": min((banked + gain) / max(gamemap.target_score, 1), 1) ** 8,
             "match_point": float(match_point(world) in own),
-            "blaze": float(status.blaze in held and to_go > 0),
-            "at_blaze": _presence(world, units, status.blaze) * min(to_go, 1),
-            "at_next_blaze": _presence(world, units, status.next_blaze) * min(to_go, 1),
-            "to_move": float(status.side in own) * min(to_go, 1),
+            "blaze": float(status.blaze in held and rounds_left > 0),
+            "at_blaze": _presence(world, units, status.blaze) * min(rounds_left, 1),
+            "at_next_blaze": _presence(world, units, status.next_blaze) * min(rounds_left, 1),
+            "to_move": float(status.side in own) * min(rounds_left, 1),
         }
         found[team] = {f"{name}_early": value * (1 - late) for name, value in plain.items()}
         found[team] |= {f"{name}_late": value * late for name, value in plain.items()}

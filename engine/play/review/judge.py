@@ -26,8 +26,12 @@ Orders: TypeAlias = tuple[Command, ...]
 _TEMPERS = (35, 150), (170, 60), (100, 200)
 """Caution and greed for beacons, in per cent of the usual, of bots that propose turns."""
 _CHOOSING, _MEASURING = 3, 8
-"""Guesses at the fog. Measuring takes fresh ones, or luck in the choosing would count as merit."""
+"""How many guesses at what the fog hides are played out to choose the best turn, and to measure it.
+
+Measuring takes fresh ones, or luck in the choosing would count as merit.
+"""
 _STEPS = (3 + len(_TEMPERS)) * (1 + _CHOOSING) + 2 * _MEASURING + 1
+"""One more than the trial turns of a judgement, so that its progress stays below 1."""
 
 
 class Judgement(NamedTuple):
@@ -39,7 +43,10 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    """It is given a view, and the events that led to it. The true state cannot sway it."""
+    """It is given a view, the events that led to it, and the view as the battle began.
+
+    The true state cannot sway it.
+    """
 
     def __init__(self, view: View, seen: Sequence[Event], first: View) -> None:
         self._view = view
@@ -55,9 +62,9 @@ class Judge:
         for bot in self._proposers():
             rivals[_as_far_as(played, self._proposal(bot))] = None
             yield self._step()
-        field = [orders for orders in rivals if orders != played] or [played]
-        worths = yield from self._try_out(field, _CHOOSING)
-        best = field[worths.index(max(worths))]
+        candidates = [orders for orders in rivals if orders != played] or [played]
+        worths = yield from self._try_out(candidates, _CHOOSING)
+        best = candidates[worths.index(max(worths))]
         as_played, at_best = yield from self._try_out([played, best], _MEASURING)
         yield Judgement(as_played, at_best, best)
 
@@ -71,9 +78,9 @@ class Judge:
             except RefusedError:
                 break
             given.append(command)
-            if is_surprise(before, state.view(before.team), events) or self._is_over(state):
+            if is_surprise(before, state.view(before.team), events) or self._is_turn_over(state):
                 break
-        if not self._is_over(state):
+        if not self._is_turn_over(state):
             given += _finish_turn(state, self._briefed(NormalBot(self._side, seed)))
         return tuple(given)
 
@@ -81,7 +88,7 @@ class Judge:
         self._steps += 1
         return self._steps / _STEPS
 
-    def _is_over(self, state: State) -> bool:
+    def _is_turn_over(self, state: State) -> bool:
         return _turn_of(state) != _turn_of(self._view)
 
     def _briefed(self, bot: Tactician) -> Tactician:
@@ -107,16 +114,21 @@ class Judge:
 
     def _guess(self) -> State:
         bot = self._briefed(NormalBot(self._side, 0))
-        bot.begin_turn(situation := Situation(self._view, self._side, bot.memory, set(), {}))
+        situation = Situation(self._view, self._side, bot.memory, set(), {})
+        bot.begin_turn(situation)
         return guess_state(situation, self._rng)
 
-    def _try_out(self, field: list[Orders], guesses: int) -> Generator[float, None, list[float]]:
-        results: list[list[float]] = [[] for _ in field]
+    def _try_out(
+        self, candidates: list[Orders], guesses: int
+    ) -> Generator[float, None, list[float]]:
+        """Yields progress, and returns the side's mean chance after each candidate."""
+        results: list[list[float]] = [[] for _ in candidates]
         for seed in range(guesses):
             guess = self._guess()
-            for orders, result in zip(field, results, strict=True):
-                self.play_out(state := guess.copy(), orders, seed)
-                while state.status.awaited() not in ([], [self._side]) and self._plays(state):
+            for orders, result in zip(candidates, results, strict=True):
+                state = guess.copy()
+                self.play_out(state, orders, seed)
+                while state.status.awaited() not in ([], [self._side]) and self._is_still_in(state):
                     reply = NormalBot(state.status.side, seed, wary=False)
                     reply.memory.hasty = True
                     _finish_turn(state, reply)
@@ -124,7 +136,7 @@ class Judge:
                 yield self._step()
         return list(map(fmean, results))
 
-    def _plays(self, state: State) -> bool:
+    def _is_still_in(self, state: State) -> bool:
         return state.status.playing[self._side]
 
 
@@ -146,7 +158,8 @@ def _as_far_as(played: Orders, rival: Orders) -> Orders:
         return rival
     most, units = len({c.unit for c in played if isinstance(c, ORDERS)}), set[int]()
     for number, command in enumerate(rival):
-        units.update([command.unit] if isinstance(command, ORDERS) else [])
+        if isinstance(command, ORDERS):
+            units.add(command.unit)
         if len(units) > most:
             return rival[:number]
     return rival

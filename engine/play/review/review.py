@@ -9,16 +9,16 @@ from msgspec import Struct
 from engine.play.record import Record
 from engine.play.review.chances import chances
 from engine.play.review.judge import Judge, Judgement
-from engine.play.review.turns import CommandSpan, MatchPosition, stretches, turn_starts
+from engine.play.review.turns import CommandSpan, MatchPosition, command_spans, turn_starts
 from engine.rules.model import events as ev
 from engine.rules.model.commands import Act, Command
 from engine.rules.model.unit import Side, UnitId, side_of
 
 TURNING_POINTS = 3
-_STRETCHES = 2
-"""The longest so many of a turn are judged, but for any that is far shorter than the first."""
+_SPANS_JUDGED = 2
+"""Only the longest spans of a turn are judged, and none that is far shorter than the longest."""
 _CLEAR_GAIN = 0.05
-"""Anything less is within the noise of the trials."""
+"""What a better turn must add to the chance. Anything less is within the noise of the trials."""
 _HIDDEN_CAUSES = ev.Cause.MINE, ev.Cause.AMBUSH
 
 
@@ -64,7 +64,7 @@ class TurningPoint(Struct, frozen=True):
 
 
 class Review(NamedTuple):
-    """So far: the curve is there at once, and the turning points come one by one."""
+    """A review as far as it has got: the curve comes at once, the turning points one by one."""
 
     curve: tuple[Reading, ...]
     turning_points: tuple[TurningPoint, ...]
@@ -85,7 +85,7 @@ class _Swing(NamedTuple):
 
 
 def reviewing(record: Record) -> Iterator[Review]:
-    """As the work of a job. The last has a progress of 1."""
+    """The review as it grows, in the form that a `Job` runs. The last has a progress of 1."""
     starts = turn_starts(record)
     curve = tuple(Reading(at, state.status.round, chances(state)) for at, state in starts)
     swings = sorted(_swings(starts, curve), reverse=True)[:TURNING_POINTS]
@@ -125,19 +125,19 @@ def _examine(
     turn, until = starts[swing.turn], starts[swing.next_turn].commands
     status = turn.state.status
     team = record.setup.teams[status.side]
-    parts = stretches(record, turn, starts[swing.turn + 1].commands)
-    parts = sorted(parts, key=lambda part: -len(part.orders))[:_STRETCHES]
-    parts = [part for part in parts if 3 * len(part.orders) >= len(parts[0].orders)]
+    spans = command_spans(record, turn, starts[swing.turn + 1].commands)
+    spans = sorted(spans, key=lambda span: -len(span.orders))[:_SPANS_JUDGED]
+    spans = [span for span in spans if 3 * len(span.orders) >= len(spans[0].orders)]
     judged: list[tuple[Judgement, Judge, CommandSpan]] = []
-    for part in parts:
-        judge = Judge(part.start.state.view(team), part.seen, starts[0].state.view(team))
-        for step in judge.weigh(part.orders):
+    for span in spans:
+        judge = Judge(span.start.state.view(team), span.seen, starts[0].state.view(team))
+        for step in judge.weigh(span.orders):
             if isinstance(step, Judgement):
-                judged.append((step, judge, part))
+                judged.append((step, judge, span))
             else:
-                yield (len(judged) + step) / len(parts)
-    worst, judge, part = max(judged, key=lambda each: each[0].at_best - each[0].as_played)
-    at, state = part.start
+                yield (len(judged) + step) / len(spans)
+    worst, judge, span = max(judged, key=lambda each: each[0].at_best - each[0].as_played)
+    at, state = span.start
     hidden = [u.id for u in state.enemies(team) if u.id not in state.sights[team].seen]
     yield (
         TurningPoint(

@@ -31,7 +31,7 @@ class CommandSpan(NamedTuple):
 def turn_starts(record: Record) -> list[MatchPosition]:
     """From the events alone. The end of the record comes last, whether or not a turn began."""
     state, found = State.blank(record.setup), []
-    for number, events in enumerate(_told(record)):
+    for number, events in enumerate(_event_batches(record)):
         for event in events:
             advance(state, event)
         begins = state.status.phase is Phase.BATTLE and ev.TurnBegan in map(type, events)
@@ -40,20 +40,20 @@ def turn_starts(record: Record) -> list[MatchPosition]:
     return found
 
 
-def stretches(record: Record, turn: MatchPosition, end: int) -> list[CommandSpan]:
-    """Of the turn that lasts until so many commands. An order that was undone is left out."""
+def command_spans(record: Record, turn: MatchPosition, end: int) -> list[CommandSpan]:
+    """Cuts up the turn that lasts until `end` commands. An order that was undone is left out."""
     side, state = turn.state.status.side, turn.state.copy()
     view = State.blank(record.setup).view(record.setup.teams[side])
-    seen = [e for events in _told(record, turn.commands) for e in witness(view, events)]
+    seen = [e for events in _event_batches(record, turn.commands) for e in witness(view, events)]
     found = [CommandSpan(turn, (), tuple(seen))]
     for number, entry in enumerate(record.entries[turn.commands : end], turn.commands + 1):
         before, orders = view.copy(), list(found[-1].orders)
         seen += (news := witness(view, entry.events))
         for event in entry.events:
             advance(state, event)
-        undone = [n for n, order in enumerate(orders) if isinstance(order, ORDERS)][-1:]
-        if isinstance(entry.command, Undo) and undone:
-            del orders[undone[0]]
+        undoable = [n for n, order in enumerate(orders) if isinstance(order, ORDERS)]
+        if isinstance(entry.command, Undo) and undoable:
+            del orders[undoable[-1]]
         elif entry.command.side == side:
             orders.append(entry.command)
         found[-1] = found[-1]._replace(orders=tuple(orders))
@@ -72,6 +72,7 @@ def is_surprise(before: View, after: View, events: Iterable[ev.Event]) -> bool:
     )
 
 
-def _told(record: Record, commands: int | None = None) -> Iterator[Sequence[ev.Event]]:
+def _event_batches(record: Record, commands: int | None = None) -> Iterator[Sequence[ev.Event]]:
+    """The events of the opening, and then those of each command."""
     yield record.opening
     yield from (entry.events for entry in record.entries[:commands])

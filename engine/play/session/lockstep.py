@@ -9,7 +9,6 @@ from engine.play.session.saving import Storage
 from engine.play.session.table_session import TableSession
 from engine.play.storage.saved_games import lan_autosave
 from engine.play.table import Table
-from engine.rules.model.commands import Resign
 from engine.rules.model.unit import Side, Team
 
 
@@ -37,14 +36,9 @@ class LockstepSession(TableSession):
             self.revision += 1
         before, self._turn = self._turn, _turn_of(match)
         if before != self._turn:
-            self._drop_unsent()
-
-    def _drop_unsent(self) -> None:
-        """An order that waited out a lost connection must not be played in a later turn."""
-        for inbox in self._inboxes.values():
-            for command in [c for c in inbox.waiting if not isinstance(c, Resign)]:
-                inbox.waiting.remove(command)
-                self._sent = None
+            for inbox in self._inboxes.values():
+                if inbox.drop_orders():
+                    self._sent = None
 
 
 def _turn_of(match: Match) -> tuple[int, Side]:

@@ -22,7 +22,7 @@ from engine.rules.reducer import advance
 
 @dataclass(eq=False)
 class KnownMatch:
-    """The network keeps this up to date."""
+    """All that this machine knows of a sealed match. The network keeps it up to date."""
 
     setup: Setup
     seats: Sequence[Seat]
@@ -38,7 +38,7 @@ class KnownMatch:
     is_sending: bool = False
     forfeit: str | None = None
     whole: Match | None = None
-    """Once the referee has sent its record, and that has been checked."""
+    """The true match, once the referee has sent its record and that has been checked."""
 
 
 class SealedSession:
@@ -98,8 +98,7 @@ class SealedSession:
         self._known.inbox.waiting.append(command)
 
     def refusals(self) -> list[RefusedError]:
-        inbox = self._known.inbox or Inbox()
-        return [inbox.refusals.popleft() for _ in range(len(inbox.refusals))]
+        return self._known.inbox.take_refusals() if self._known.inbox else []
 
     def close(self) -> None:
         """The room owns the seat, and any bot in it."""

@@ -43,6 +43,7 @@ class TableSession:
         self.revision = 0
         self._match = table.match
         self._sent: tuple[Side, int] | None = None
+        """The side of an unanswered command, and how many had been played when it was sent."""
 
     @property
     def seats(self) -> Sequence[Seat]:
@@ -90,11 +91,9 @@ class TableSession:
         self._inboxes[command.side].waiting.append(command)
 
     def refusals(self) -> list[RefusedError]:
-        refusals = []
-        for inbox in self._inboxes.values():
-            while inbox.refusals:
-                refusals.append(inbox.refusals.popleft())
-                self._sent = None
+        refusals = [error for inbox in self._inboxes.values() for error in inbox.take_refusals()]
+        if refusals:
+            self._sent = None
         return refusals
 
     def close(self) -> None:

@@ -26,12 +26,12 @@ class Envelope(NamedTuple):
 
 
 def sealed(kind: str, version: int, label: str, body: bytes) -> bytes:
-    """A file that is written once."""
+    """The bytes of a whole file, for the kinds that are never appended to."""
     return encode([_MAGIC, kind, version, label, _checksum(label, body), body])
 
 
 def save_head(label: str) -> bytes:
-    """Blocks follow it. Labels of one length give heads of one length."""
+    """The start of a save, which blocks follow. Labels of one length give heads of one length."""
     return encode([_MAGIC, SAVE, VERSIONS[SAVE], label, _checksum(label).to_bytes(4)])
 
 
@@ -51,7 +51,7 @@ def unseal(path: Path, wanted: str) -> Envelope:
 
 
 def read_label(path: Path) -> str:
-    """Of a save or a replay. It reads only the start of the file."""
+    """The label of a save or a replay. It reads only the start of the file."""
     return _open(path, read_start(path, _HEAD_BYTES), (SAVE, REPLAY))[1].rstrip(" ")
 
 
@@ -68,7 +68,8 @@ def _open(path: Path, data: bytes, kinds: tuple[str, ...]) -> tuple[int, str, ms
     wanted = " or ".join(kinds)
     if not data:
         raise InputError(f"{path}: is empty")
-    if not encode(_MAGIC).startswith(data[1:9]) or data[0] >> 4 != 9:
+    # A short msgpack array, and then the magic word, or as much of that as there is.
+    if data[0] >> 4 != 9 or not encode(_MAGIC).startswith(data[1:9]):
         raise InputError(f"{path}: is not a Fogline {wanted}")
     reader = msgpack.Unpacker(max_buffer_size=len(data), max_array_len=0, max_map_len=0)
     reader.feed(data)

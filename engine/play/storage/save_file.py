@@ -57,6 +57,7 @@ class SaveFile:
         self.path = path
         self._written: SavePoint | None = None
         self._identity = 0, 0
+        """The inode and size that the file had after the last write."""
         self._label_bytes = self._body_bytes = 0
 
     def write(self, point: SavePoint) -> None:
@@ -81,7 +82,7 @@ class SaveFile:
         start = _Start(replace(point.record, entries=[]), point.commands, point.hosting)
         bodies = [encode(start), *_sequels(point, 0, None)]
         data = self._head(point) + b"".join(map(_block, bodies))
-        self._body_bytes = self._checked(sum(map(len, bodies)), len(data))
+        self._body_bytes = self._within_limits(sum(map(len, bodies)), len(data))
         write_atomically(self.path, data)
         with suppress(OSError):
             self._identity = self.path.stat().st_ino, len(data)
@@ -104,7 +105,7 @@ class SaveFile:
             if (status.st_ino, status.st_size) != self._identity:
                 return False
             size = status.st_size + len(data)
-            self._body_bytes = self._checked(self._body_bytes + sum(map(len, bodies)), size)
+            self._body_bytes = self._within_limits(self._body_bytes + sum(map(len, bodies)), size)
             file.seek(status.st_size)
             file.write(data)
             if point.label != written.label:
@@ -116,7 +117,7 @@ class SaveFile:
     def _head(self, point: SavePoint) -> bytes:
         return save_head(point.label.encode().ljust(self._label_bytes).decode())
 
-    def _checked(self, body_bytes: int, file_bytes: int) -> int:
+    def _within_limits(self, body_bytes: int, file_bytes: int) -> int:
         """A save that opens is worth more than a later one that would be refused."""
         if body_bytes > MAX_BODY_BYTES or file_bytes > MAX_FILE_BYTES:
             limit = MAX_BODY_BYTES >> 20
@@ -125,7 +126,7 @@ class SaveFile:
 
 
 def read_blocks(reading: Unpacking, data: bytes) -> tuple[Record, HostingInfo | None]:
-    """The history is left in `reading`."""
+    """The record, with no entries, and the latest hosting. The entries are left in `reading`."""
     bodies = map(reading.inflate, _bodies(reading.path, data))
     if (first := next(bodies, None)) is None:
         raise cut_short(reading.path)

@@ -83,7 +83,7 @@ class Autosaver:
         if resumed_from and _is_own_autosave(resumed_from):
             self.autosave = resumed_from
         self.trouble: str | None = None
-        """Of the latest write to have ended."""
+        """Why the latest write to have ended failed, if it did."""
         self._file = SaveFile(self.autosave)
         self._replay: Path | None = None
         self._sync: Timer | None = None

@@ -22,6 +22,7 @@ MAX_UNDOS = 1024
 _BATCH_BYTES = 256 << 10
 _MOST_FIELDS = 64
 _NO_ENTRIES = b"\x90"
+"""An empty array in msgpack."""
 
 
 class Unpacking:

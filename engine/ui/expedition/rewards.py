@@ -32,8 +32,9 @@ class PerkScreen(Screen):
         super().__init__(journey.app)
         self._journey = journey
         self._run = run = journey.run
-        assert run.rising is not None
-        self._soldier, self._hand = run.soldiers[run.rising], run.hand(run.rising)
+        assert run.perk_chooser is not None
+        self._soldier = run.soldiers[run.perk_chooser]
+        self._hand = run.perk_choices(run.perk_chooser)
         self._pick = Pick()
 
     def show(self, ui: Ui) -> None:

@@ -6,7 +6,7 @@ from engine.content.expedition.road import Fight, Stop
 from engine.content.squad import Recruit
 from engine.grid.position import Facing, bearing, pack
 from engine.play.expedition import steps
-from engine.play.expedition.steps import as_it_stands
+from engine.play.expedition.steps import actual_prize
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import Hour
 from engine.render.scene import Figure, Scene, Wash
@@ -109,7 +109,7 @@ class RoadScreen(Screen):
         """A fight's sign also bears its prize."""
         x, y = self._diorama.point(ui, tile_of(stop))
         run = self._run
-        prize = offer_notes(run, as_it_stands(run, stop.fight.prize))[:1] if stop.fight else []
+        prize = offer_notes(run, actual_prize(run, stop.fight.prize))[:1] if stop.fight else []
         box = Rect(0, 0, 44 + 26 * len(prize), 42).move_to(midtop=(x, y + 12))
         is_next, key = stop in self._run.ways_on, f"stop {number}"
         scenery = Rect(0, 0, 96, 84).move_to(midbottom=box.midtop)

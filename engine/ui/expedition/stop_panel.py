@@ -11,7 +11,7 @@ from engine.content.expedition.soldier import Soldier, stats_of
 from engine.content.squad import Recruit
 from engine.play.expedition.battles import battle_setup
 from engine.play.expedition.run import Run
-from engine.play.expedition.steps import as_it_stands
+from engine.play.expedition.steps import actual_prize
 from engine.render.stills import map_preview
 from engine.rules.model.land import Land
 from engine.ui.battle.hud.names import title
@@ -74,7 +74,7 @@ def _show_fight(ui: Ui, room: Rect, run: Run, stop: Stop, fight: Fight) -> Rect:
     # An alarm is spent on the next battle, so it is not counted against those beyond.
     percent = run.enemy_percent if stop in run.ways_on else run.hardship.strength
     room = _show_enemy(ui, room, run, fight, percent)
-    if prize := offer_notes(run, as_it_stands(run, fight.prize)):
+    if prize := offer_notes(run, actual_prize(run, fight.prize)):
         room = _heading(ui, room, tr("For a victory"))
         return show_notes(ui, room, prize, notes_height(ui, room.width, prize) <= room.height)
     return room

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.ai.bots.personalities import NormalBot
 from engine.content.expedition.soldier import perks_for
-from engine.play.expedition.battles import toll_of
+from engine.play.expedition.battles import casualties_of
 from engine.play.expedition.run import Due, Visit
 from engine.play.expedition.trial import fight, play_run
 from engine.rules.rng import Rng
@@ -24,7 +24,7 @@ VICTORY, LIFE = 20, 10
 
 
 def outcome(run, stop):
-    toll = toll_of(fight(replace(run, visits=(Visit(run.depth, stop),)), NormalBot))
+    toll = casualties_of(fight(replace(run, visits=(Visit(run.depth, stop),)), NormalBot))
     health = [toll.health[key] for key in range(len(run.living))]
     return VICTORY * toll.won + sum(health) + LIFE * sum(map(bool, health))
 

@@ -45,14 +45,18 @@ def test_a_full_company_hires_nobody_and_is_paid_for_a_recruit_that_it_won():
 
 def test_each_rank_offers_three_new_perks_that_the_road_taken_does_not_change():
     run = amended(new_run(), 1, merit=BOOK.terms.ranks[-1])
-    assert run.hand(1) == replace(run, coins=40, alarm=25).hand(1)
+    assert run.perk_choices(1) == replace(run, coins=40, alarm=25).perk_choices(1)
     for _ in BOOK.terms.ranks:
-        assert (run.due, run.rising, len({*run.hand(1)} - {*run.soldiers[1].perks})) == (
+        assert (
+            run.due,
+            run.perk_chooser,
+            len({*run.perk_choices(1)} - {*run.soldiers[1].perks}),
+        ) == (
             Due.PERK,
             1,
             3,
         )
-        run = steps.learn(run, run.hand(1)[2])
+        run = steps.learn(run, run.perk_choices(1)[2])
     assert run.due is Due.ROAD
 
 

@@ -9,7 +9,7 @@ from engine.play.puzzles.tactics.motifs import Motif
 from engine.play.puzzles.tactics.search import (
     SolutionSearch,
     TooLargeError,
-    deed,
+    command_key,
     has_lost_a_unit,
     is_rout,
     position_key,
@@ -39,7 +39,7 @@ def every_solution(state, known):
                 commands += [Move(0, unit.id, path) for pos in stops for path in moves.charges(pos)]
         for command in commands:
             apply(after := state.copy(), command)
-            found |= {rest | {deed(command)} for rest in every_solution(after, known)}
+            found |= {rest | {command_key(command)} for rest in every_solution(after, known)}
         known[key] = {one for one in found if not any(other < one for other in found)}
     return known[key]
 
@@ -58,7 +58,7 @@ def cramped_tactic(seed):
 @pytest.mark.parametrize("seed", range(300 if SOAK else 5))
 def test_putting_moves_off_loses_no_solution(seed):
     state = opening(cramped_tactic(seed))
-    found = {frozenset(map(deed, line)) for line in SolutionSearch().solutions(state)}
+    found = {frozenset(map(command_key, line)) for line in SolutionSearch().solutions(state)}
     assert found == every_solution(state, {})
 
 

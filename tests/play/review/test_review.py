@@ -8,7 +8,7 @@ from engine.play.review.branches import taken_over, with_better_turn
 from engine.play.review.chances import chances
 from engine.play.review.judge import Judge
 from engine.play.review.review import Verdict, review_of
-from engine.play.review.turns import stretches, turn_starts
+from engine.play.review.turns import command_spans, turn_starts
 from engine.play.storage.match_files import write_replay
 from engine.play.storage.verify import verify
 from engine.rules.model.commands import Act, EndTurn, Resign, Undo, Wait
@@ -50,7 +50,7 @@ def test_what_the_fog_holds_cannot_sway_a_judgement():
         game.end_turn()
         record = game.match.record
         first, *_, turn = turn_starts(record)
-        (part,) = stretches(record, turn, turn.commands)
+        (part,) = command_spans(record, turn, turn.commands)
         judge = Judge(part.start.state.view(0), part.seen, first.state.view(0))
         return list(judge.weigh((EndTurn(0),)))[-1]
 
@@ -75,7 +75,7 @@ def test_a_turn_is_cut_where_an_enemy_comes_into_sight_and_leaves_out_what_was_u
     game.play(move)
     game.wait("A")
     record = game.match.record
-    before, after = stretches(record, turn_starts(record)[0], len(record.entries))
+    before, after = command_spans(record, turn_starts(record)[0], len(record.entries))
     assert (before.orders, after.start.commands) == ((move,), 3)
     assert [type(order) for order in after.orders] == [Wait]
 

@@ -114,7 +114,7 @@ def test_every_choice_can_be_made_with_no_mouse(monkeypatch, kind):
     player.press("card 0", "confirm", "card 2", "confirm")
     take_a_step(player)
     player.press("card 1", "confirm")
-    perk = kept().hand(0)[2]
+    perk = kept().perk_choices(0)[2]
     player.press("card 2", "confirm")
     after = kept()
     assert (after.commander, after.soldiers[0].perks[-1]) == (commander, perk)

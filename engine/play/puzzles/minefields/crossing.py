@@ -22,6 +22,7 @@ class Deduction(NamedTuple):
     numbers: tuple[Pos | None, ...]
     """The one or two tiles whose numbers prove it. None stands for the field's count of mines."""
     mined: dict[Pos, bool]
+    """Each tile that it settles, and whether that has a mine."""
 
     @property
     def is_plain(self) -> bool:
@@ -55,12 +56,17 @@ class Reasoner:
                 return None
 
     def _learn(self, read: dict[Pos | None, Clue], plainly: bool) -> bool:
+        """Makes one deduction, if it can: `plainly`, from a single number."""
         left = ((source, narrowed(clue, self.mined)) for source, clue in read.items())
         clues = {source: clue for source, clue in left if clue.tiles}
-        groups: list[tuple[Pos | None, ...]] = [(pos,) for pos in clues if pos is not None]
-        if not plainly:
-            groups = [(a, b) for a, b in permutations(clues, 2) if clues[a].tiles < clues[b].tiles]
-            groups = sorted([(None,)] * (None in clues) + groups, key=lambda group: None in group)
+        groups: list[tuple[Pos | None, ...]]
+        if plainly:
+            groups = [(pos,) for pos in clues if pos is not None]
+        else:
+            groups = [(None,)] if None in clues else []
+            groups += [(a, b) for a, b in permutations(clues, 2) if clues[a].tiles < clues[b].tiles]
+            # The field's count of mines is the last thing that a player would think of.
+            groups.sort(key=lambda group: None in group)
         for group in groups:
             if mined := deduce([clues[source] for source in group]):
                 self.deductions.append(Deduction(group, mined))
@@ -107,9 +113,8 @@ def lookouts(view: View, unknown: Bits) -> Bits:
     grid, walker = view.land.grid, view.members(SOLVER)[0]
     telling = grid.positions(grid.surround(unknown) & view.land.walkable)
     unread = grid.bits(pos for pos in telling if view.chart.number(pos) is None)
-    return (grid.spread(unread) if view.stats(walker).reads_mines else unread) & ~grid.bit(
-        walker.pos
-    )
+    spots = grid.spread(unread) if view.stats(walker).reads_mines else unread
+    return spots & ~grid.bit(walker.pos)
 
 
 def _clues(view: View, field: frozenset[Pos]) -> dict[Pos | None, Clue]:

@@ -1,12 +1,13 @@
 """Building a minefield: lay out a shore to cross, and sow it until it takes just enough thought."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
 from engine.content.maps.layers import sown
 from engine.content.puzzles.puzzle import HARDEST, SOLVER, Kind, Puzzle, puzzle_setup
-from engine.grid.position import Facing, pack
+from engine.grid.position import Facing, pack, unpack
 from engine.play.puzzles.minefields.crossing import Crossing, cross
 from engine.play.puzzles.scenery import Plot, title_for
 from engine.rules.model.catalog import Catalog
@@ -20,16 +21,16 @@ _FIELDS = (5, 4, 24), (6, 5, 25), (6, 6, 26), (7, 6, 27)
 PLACES = "Flats", "Sands", "Crossing", "Strand", "Causeway", "Acre", "Walk", "Spit", "Furlong"
 _FEWEST_MOVES = 7
 _SOWINGS = 40
-"""Of one board."""
+"""How many layings of the mines are tried on one board."""
 _PATIENCE = 25
 """The boards to try before settling for an easier grade."""
 
 
 def make_minefield(seed: int, catalog: Catalog) -> Iterator[Puzzle | None]:
     """None for each board that came to nothing, and at last the puzzle."""
-    rng, grade, boards = Rng(derive_seed(seed)), seed % HARDEST + 1, 0
+    rng, grade = Rng(derive_seed(seed)), seed % HARDEST + 1
     walker = "scout" if seed // HARDEST % 3 == 2 else "envoy"
-    while True:
+    for boards in count():
         board = _board(rng, grade, walker, title_for(seed, PLACES))
         setup = puzzle_setup(Kind.MINEFIELD, board, catalog)
         wanted = max(grade - boards // _PATIENCE, 1)
@@ -39,7 +40,6 @@ def make_minefield(seed: int, catalog: Catalog) -> Iterator[Puzzle | None]:
             if crossing and grade_of(crossing) == wanted and _is_eventful(crossing, setup.map):
                 yield Puzzle(Kind.MINEFIELD, setup, sowing, wanted)
                 return
-        boards += 1
         yield None
 
 
@@ -68,9 +68,10 @@ def _board(rng: Rng, grade: int, walker: str, title: str) -> GameMap:
     plot.cover(field, "sand")
     home, goal = pack(1 + rng.below(width), near), pack(1 + rng.below(width), 0)
     plot.cover([home, home - 1, goal, goal + 1], "road")
-    plot.heights |= {pack(x, 0): 2 for x in range(far + 1)} | {(tower := pack(0, 0)): 4}
+    tower = pack(0, 0)
+    plot.heights |= {pack(x, 0): 2 for x in range(far + 1)} | {tower: 4}
     plot.cover([tower], "ruins")
-    plot.cover([p for p in plot.bare() if p & 0xFF == 0 and not rng.below(3)], "forest")
+    plot.cover([p for p in plot.bare() if unpack(p)[1] == 0 and not rng.below(3)], "forest")
     sides = [Post(walker, home, Facing.NORTH)], [Post("guard", tower, Facing.SOUTH, "Sentry")]
     gamemap = plot.as_map(sides, Objective(Goal.REACH, SOLVER, (goal,)))
     return replace(gamemap, minefields=(sown(field, percent),))

@@ -24,17 +24,19 @@ Line: TypeAlias = tuple[Move | Act, ...]
 _Walks: TypeAlias = dict[UnitId, list[Move]]
 
 
-class _Bearing(NamedTuple):
+class _KeyTiles(NamedTuple):
     """The tiles by which another unit's move can matter to an action."""
 
     to_leave: Bits
+    """A friend who stands on one might have to get out of the way."""
     to_enter: Bits
+    """A friend might have to come to one, to be shoved or lifted."""
     to_cross: Bits
-    """They may be closed afterwards."""
+    """The action may close them, so a move across one has to come first."""
 
 
 class Blows:
-    """Some of the lines that it offers are illegal: the rules have the last word.
+    """Lists the candidates for the next action. Some are illegal: the rules have the last word.
 
     Unless `thorough`, only the unit that acts moves, no friend is shoved, and nothing is aimed at
     ground that is not beside an enemy.
@@ -63,8 +65,8 @@ class Blows:
                     harm = reached & foes if ABILITIES[act.action].harms else 0
                     if len(actors) == 1 and (harm != foes if to_win else not harm):
                         continue
-                    bearing = _bearing(state, pos, act, reached, foes)
-                    for moves in _preludes(state, own, others, bearing):
+                    tiles = _key_tiles(state, pos, act, reached, foes)
+                    for moves in _preludes(state, own, others, tiles):
                         yield *moves, act
 
     def _walks_of(self, state: State, unit: Unit, foes: Bits) -> list[Move]:
@@ -93,7 +95,7 @@ class Blows:
             aims = {
                 Target.ENEMY: foes,
                 Target.ALLY: friends,
-                Target.ANY_UNIT: foes | friends * self._thorough,
+                Target.ANY_UNIT: foes | friends if self._thorough else foes,
             }.get(ability.target)
             if aims is None:
                 near = land.grid.everywhere if self._thorough else land.grid.spread(foes)
@@ -110,7 +112,7 @@ def _ground_aims(state: State, action: Action, foes: Bits) -> Bits:
     land, mines = state.land, state.land.grid.bits(state.mines)
     match action:
         case Action.BLAST:
-            return land.grid.spread(foes | mines * land.tuning.blasts_clear_mines)
+            return land.grid.spread(foes | mines if land.tuning.blasts_clear_mines else foes)
         case Action.DETONATE:
             return mines
         case Action.FIRE:
@@ -120,41 +122,42 @@ def _ground_aims(state: State, action: Action, foes: Bits) -> Bits:
     return land.walkable & ~foes
 
 
-def _bearing(state: State, pos: Pos, act: Act, footprint: Bits, foes: Bits) -> _Bearing:
+def _key_tiles(state: State, pos: Pos, act: Act, footprint: Bits, foes: Bits) -> _KeyTiles:
     land, grid = state.land, state.land.grid
     match act.action:
         case Action.SHOVE:
-            return _Bearing(footprint, footprint, footprint if grid.has(foes, act.target) else 0)
+            return _KeyTiles(footprint, footprint, footprint if grid.has(foes, act.target) else 0)
         case Action.LIFT:
             tiles = footprint | grid.bits(grid.neighbours(pos))
-            return _Bearing(tiles, tiles, 0)
+            return _KeyTiles(tiles, tiles, 0)
         case Action.DEMOLISH:
-            return _Bearing(footprint, 0, grid.bit(act.target) & land.walkable)
-    return _Bearing(footprint, 0, 0)
+            return _KeyTiles(footprint, 0, grid.bit(act.target) & land.walkable)
+    return _KeyTiles(footprint, 0, 0)
 
 
 def _preludes(
-    state: State, own: list[Move], others: _Walks, bearing: _Bearing
+    state: State, own: list[Move], others: _Walks, tiles: _KeyTiles
 ) -> Iterator[list[Move]]:
     """The actor's move with each set of others' that matter, in an order that can be played."""
     grid = state.land.grid
 
     def matters(walk: Move) -> bool:
-        return grid.has(bearing.to_enter, walk.path[-1]) or any(
-            grid.has(bearing.to_cross, pos) for pos in walk.path
+        return grid.has(tiles.to_enter, walk.path[-1]) or any(
+            grid.has(tiles.to_cross, pos) for pos in walk.path
         )
 
     choices: list[list[Move | None]] = []
     for key, walks in others.items():
-        if grid.has(bearing.to_leave, state.units[key].pos):
+        if grid.has(tiles.to_leave, state.units[key].pos):
             choices.append([None, *walks])
-        elif bearing.to_enter or bearing.to_cross:
+        elif tiles.to_enter or tiles.to_cross:
             choices.append([None, *filter(matters, walks)])
     for chosen in product(*choices):
         yield from _with_room_made(state, [*filter(None, chosen), *own], others)
 
 
 def _with_room_made(state: State, moves: list[Move], others: _Walks) -> Iterator[list[Move]]:
+    """The moves in a playable order, with each way for a friend to leave a tile they need."""
     ends, movers = {move.path[-1] for move in moves}, {move.unit for move in moves}
     if len(ends) < len(moves):
         return

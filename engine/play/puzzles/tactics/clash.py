@@ -63,7 +63,7 @@ class NoRoomError(Exception):
 
 
 class Clash:
-    """It begins with two friends."""
+    """A board with friends and enemies on it. It begins with the two friends of a pairing."""
 
     def __init__(self, rng: Rng, pairing: Pairing, catalog: Catalog, seed: int) -> None:
         self._rng, theme = rng, pairing.theme
@@ -72,7 +72,7 @@ class Clash:
         self._lay_out(theme)
         marks = [pos for pos in plot.grid if plot.terrain[pos] == _LANDMARKS.get(theme)]
         marks += [pos for pos in plot.grid if plot.heights[pos] == 3 and theme is Motif.FALL]
-        self._heart = rng.choice(marks or plot.bare())
+        self._centre = rng.choice(marks or plot.bare())
         self.friends: list[Post] = []
         self._foes: list[Post] = []
         for _ in range(pairing.foes):
@@ -90,6 +90,7 @@ class Clash:
         return larger
 
     def blocked(self, tiles: Iterable[Pos]) -> "Clash":
+        """With water or a wall on these tiles."""
         other = self.copy()
         for pos in tiles:
             other._plot.cover([pos], "water" if self._plot.heights[pos] < 2 else "wall")
@@ -113,7 +114,7 @@ class Clash:
 
     def _add_foe(self) -> None:
         rng = self._rng
-        pos = min(self._free(), key=lambda pos: 2 * distance(pos, self._heart) + rng.below(5))
+        pos = min(self._free(), key=lambda pos: 2 * distance(pos, self._centre) + rng.below(5))
         self._foes.append(Post(rng.choice(_ENEMIES), pos, rng.choice(FACINGS)))
 
     def _add_friend(self, kind: str, is_stranded: bool) -> None:
@@ -135,7 +136,7 @@ class Clash:
         pos = next((pos for pos in spots if suits(pos)), None)
         if pos is None:
             raise NoRoomError
-        self.friends.append(Post(kind, pos, bearing(pos, self._heart)))
+        self.friends.append(Post(kind, pos, bearing(pos, self._centre)))
 
     def _lay_out(self, theme: Motif) -> None:
         plot, rng = self._plot, self._rng

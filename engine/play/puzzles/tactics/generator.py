@@ -13,7 +13,12 @@ from engine.grid.position import Pos
 from engine.play.puzzles.tactics.blows import Line
 from engine.play.puzzles.tactics.clash import PAIRINGS, Clash, NoRoomError
 from engine.play.puzzles.tactics.motifs import Motif, grade_of, motifs
-from engine.play.puzzles.tactics.search import SolutionSearch, TooLargeError, deed, position_key
+from engine.play.puzzles.tactics.search import (
+    SolutionSearch,
+    TooLargeError,
+    command_key,
+    position_key,
+)
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.commands import Act, Move
 from engine.rules.model.state import State
@@ -21,16 +26,23 @@ from engine.rules.referee import start
 from engine.rules.rng import Rng, derive_seed
 
 _SIZES = 2, 3, 3, 4, 3
+"""How many friends a puzzle aims for, by its seed."""
 _SURVEY, _PROOF = 1_000, 8_000
 """The commands that may be tried in a first look at a clash, and in proving it."""
 _STAGING = 60
 """What setting a clash up costs, counted in commands."""
 _PATIENCE, _GROWTH = 7_000, 13_000
 """The commands to spend on one theme, and on making one puzzle larger."""
-_FITS, _REPAIRS, _MOST_RIVALS = 3, 2, 6
+_FITS = 3
+"""The most choices of the enemies' health that are tried on one clash."""
+_REPAIRS = 2
+"""How often tiles may be blocked to shut out other solutions."""
+_MOST_RIVALS = 6
+"""With more solutions than this, a clash is not worth repairing."""
 _FRUITFUL = [one for one in PAIRINGS if one.first == "guard" and one.is_stranded]
-"""These soon come to something, for when another has not."""
+"""The pairings that soon give a puzzle, to fall back on when another has not."""
 _Health = tuple[int, ...]
+"""A number for each enemy."""
 
 
 class _Built(NamedTuple):
@@ -65,9 +77,10 @@ class _Builder:
         self._searches: list[SolutionSearch] = []
 
     def build(self, stage: Callable[[], Clash], kept: Line) -> _Built | None:
-        """The units that have orders in `kept` are to be left with those."""
+        """A puzzle from the clash that `stage` makes, in which `kept`'s units keep its orders."""
         try:
-            state = _opening((clash := stage()).puzzle())
+            clash = stage()
+            state = _opening(clash.puzzle())
             fits = _fits(state, self._search(self.theme is Motif.NUDGE, _SURVEY), kept)
             apt = (health for health, line in fits if self.theme in motifs(state, line))
             tries = (self._single_out(clash, health) for health in islice(apt, _FITS))
@@ -79,7 +92,10 @@ class _Builder:
             self._searches.clear()
 
     def _single_out(self, clash: Clash, health: _Health) -> _Built | None:
-        """A quick search finds most rivals, so the thorough one is seldom run twice."""
+        """Blocks tiles until the line with the theme is the only solution, if that can be done.
+
+        A quick search finds most rivals, so the thorough one is seldom run twice.
+        """
         thorough = self.theme is Motif.NUDGE
         for _ in range(_REPAIRS + 2):
             state = _opening(puzzle := clash.puzzle(health))
@@ -115,10 +131,12 @@ def _fits(state: State, search: SolutionSearch, kept: Line) -> list[tuple[_Healt
     lines: dict[_Health, list[Line]] = defaultdict(list)
     met: set[Hashable] = set()
 
-    settled, deeds = {command.unit for command in kept}, set(map(deed, kept))
+    settled, kept_keys = {command.unit for command in kept}, set(map(command_key, kept))
 
     def is_wanted(line: Line) -> bool:
-        return all(command.unit not in settled or deed(command) in deeds for command in line)
+        return all(
+            command.unit not in settled or command_key(command) in kept_keys for command in line
+        )
 
     def explore(here: State, so_far: Line) -> None:
         for line, after in search.onward(here, to_win=False, wanted=is_wanted):
@@ -131,12 +149,14 @@ def _fits(state: State, search: SolutionSearch, kept: Line) -> list[tuple[_Healt
 
     explore(state, ())
     best = [
-        harm
-        for harm in lines
-        if all(harm) and not any(o != harm and all(map(int.__ge__, o, harm)) for o in lines)
+        harm for harm in lines if all(harm) and not any(_outdoes(other, harm) for other in lines)
     ]
     best.sort(key=lambda harm: len(lines[harm]))
     return [(harm, lines[harm][0]) for harm in best if len(lines[harm]) <= _MOST_RIVALS]
+
+
+def _outdoes(harm: _Health, other: _Health) -> bool:
+    return harm != other and all(a >= b for a, b in zip(harm, other, strict=True))
 
 
 def _rivals_tiles(state: State, line: Line, lines: list[Line]) -> set[Pos] | None:

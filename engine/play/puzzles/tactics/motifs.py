@@ -36,6 +36,7 @@ class Motif(StrEnum):
 
 
 _PLAIN = {Motif.SPLASH, Motif.BEHIND, Motif.CHARGE, Motif.HEIGHT}
+"""They come with an ordinary attack."""
 _QUIET = {Motif.NUDGE, Motif.LIFT, Motif.MINE}
 """They begin with an action that does no harm."""
 _BY_ACTION = {
@@ -53,7 +54,7 @@ _BY_CAUSE = {
 
 
 def motifs(state: State, line: Line) -> list[Motif]:
-    """In the order of `Motif`."""
+    """The ideas in a line, the hardest to see first."""
     state, found, pushed = state.copy(), set[Motif](), set[int]()
     for command in line:
         if isinstance(command, Act):
@@ -70,7 +71,7 @@ def motifs(state: State, line: Line) -> list[Motif]:
 
 
 def grade_of(state: State, line: Line) -> int:
-    """One less than its actions. A quiet one adds one, and so does a long line that is tangled."""
+    """One less than the line's actions, plus one if it is quiet, and one if long and tangled."""
     actions, ideas = sum(isinstance(command, Act) for command in line), set(motifs(state, line))
     is_tangled = len(ideas - _PLAIN) > 1 or len(state.enemies(SOLVER)) > 2
     grade = actions - 1 + bool(ideas & _QUIET) + (actions > 2 and is_tangled)
@@ -82,8 +83,13 @@ def _of_act(state: State, act: Act) -> Iterator[Motif]:
     if act.action in _BY_ACTION:
         yield _BY_ACTION[act.action]
     elif target and act.action is Action.SHOVE:
-        yield from [Motif.NUDGE] * (target.side == SOLVER)
+        if target.side == SOLVER:
+            yield Motif.NUDGE
     elif target and target.side != SOLVER:
         terms = blow(state.land, state.units[act.unit], target)
-        bonuses = {Motif.BEHIND: terms.behind, Motif.CHARGE: terms.charge}
-        yield from (motif for motif, n in (bonuses | {Motif.HEIGHT: terms.height}).items() if n)
+        bonuses = {
+            Motif.BEHIND: terms.behind,
+            Motif.CHARGE: terms.charge,
+            Motif.HEIGHT: terms.height,
+        }
+        yield from (motif for motif, bonus in bonuses.items() if bonus)

@@ -13,9 +13,10 @@ from engine.rules.model.world import World
 from engine.rules.referee import apply
 
 MAX_COMMANDS = 200_000
-"""That one search may try."""
+"""The most commands that one search may try."""
 
 _Solutions: TypeAlias = dict[frozenset[Hashable], Line]
+"""Winning lines, each by the set of its commands' keys."""
 
 
 class TooLargeError(FoglineError):
@@ -47,11 +48,11 @@ class SolutionSearch:
         self._solved: dict[Hashable, _Solutions] = {}
 
     def solutions(self, state: State) -> list[Line]:
-        """Shortest first. Another order of the same commands, or one to spare, makes no new one."""
+        """Shortest first. Lines that differ only in order, or by needless commands, are one."""
         return list(self._solve(state).values())
 
     def is_won_greedily(self, state: State) -> bool:
-        """By always doing the most harm, or else always felling the most, however ties go."""
+        """Whether always doing the most harm, or always felling the most, can win."""
         return self._greed_wins(state, kills=False) or self._greed_wins(state, kills=True)
 
     def onward(
@@ -86,8 +87,8 @@ class SolutionSearch:
         if (key := position_key(state)) not in self._solved:
             found: _Solutions = {}
             for line, after in self.onward(state):
-                for deeds, rest in self._solve(after).items():
-                    found.setdefault(deeds.union(map(deed, line)), line + rest)
+                for keys, rest in self._solve(after).items():
+                    found.setdefault(keys.union(map(command_key, line)), line + rest)
             self._solved[key] = _leanest(found)
         return self._solved[key]
 
@@ -103,8 +104,8 @@ class SolutionSearch:
         return any(self._greed_wins(after, kills) for after in best)
 
 
-def deed(command: Move | Act) -> Hashable:
-    """A move is known by where it ends."""
+def command_key(command: Move | Act) -> Hashable:
+    """Equal for commands that count as the same: a move is known only by where it ends."""
     return (command.unit, command.path[-1]) if isinstance(command, Move) else command
 
 
@@ -113,8 +114,9 @@ def position_key(state: State) -> Hashable:
 
 
 def _leanest(found: _Solutions) -> _Solutions:
+    """Without the solutions that hold all the commands of a shorter one."""
     kept: _Solutions = {}
-    for deeds in sorted(found, key=len):
-        if not any(other < deeds for other in kept):
-            kept[deeds] = found[deeds]
+    for keys in sorted(found, key=len):
+        if not any(other < keys for other in kept):
+            kept[keys] = found[keys]
     return kept

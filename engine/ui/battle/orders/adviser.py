@@ -1,6 +1,6 @@
 """Hints: asking the hard bot, and laying its advice out for the player to confirm or cancel."""
 
-from engine.play.bots.process_source import Hint
+from engine.play.bots.hint import Hint
 from engine.rules.model.commands import NameBlaze, UsePower
 from engine.ui.battle.orders.order_input import OrderInput
 from engine.ui.battle.orders.plans import plan_from
