@@ -31,19 +31,28 @@ class Phrasebook:
         """A phrase keeps the first translation that it is given."""
         for path in paths:
             if path.suffix == ".toml":
-                read = TomlText(path).parse().items()
-                self._release_1 |= {key: text for key, text in read if isinstance(text, str)}
-                continue
-            # Babel is slow to import, and English has no need of it.
-            from engine.ui.i18n.po_file import read_entries
-
-            self._entries = read_entries(path) | self._entries
-            prefix = MESSAGE + CONTEXT_END
-            wordings = (key for key in self._entries if key.startswith(prefix))
-            self.messages = Messages({key.removeprefix(prefix): self.find(key) for key in wordings})
+                self._read_release_1(path)
+            else:
+                self._read_po(path)
 
     def find(self, key: str, count: int = 1) -> str:
         """Empty if it has no translation."""
         if entry := self._entries.get(key):
             return entry.forms[min(entry.form_for(count), len(entry.forms) - 1)]
         return self._release_1.get(key.rpartition(CONTEXT_END)[2], "")
+
+    def _read_release_1(self, path: Path) -> None:
+        for english, text in TomlText(path).parse().items():
+            if text and isinstance(text, str):
+                self._release_1.setdefault(english, text)
+
+    def _read_po(self, path: Path) -> None:
+        # Babel is slow to import, and English has no need of it.
+        from engine.ui.i18n.po_file import read_entries
+
+        for key, entry in read_entries(path).items():
+            if not self.find(key):
+                self._entries[key] = entry
+        prefix = MESSAGE + CONTEXT_END
+        wordings = (key for key in self._entries if key.startswith(prefix))
+        self.messages = Messages({key.removeprefix(prefix): self.find(key) for key in wordings})

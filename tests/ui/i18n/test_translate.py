@@ -11,7 +11,7 @@ from engine.disk import read_bytes
 from engine.errors import InputError
 from engine.play.lan.chat_lines import Line, News
 from engine.ui.campaign.opening import campaign_screen
-from engine.ui.i18n import template
+from engine.ui.i18n import template, translate
 from engine.ui.i18n.translate import Plural, mark, sentence, speak, tr, tr_message, tr_title
 from engine.ui.lan.phrases import line_text
 from engine.ui.shell import navigation
@@ -137,6 +137,20 @@ def test_a_campaign_carries_its_own_translation(install, tmp_path):
     template.main("", folder)
     player = MousePlayer(lambda app: campaign_screen(app, campaign), language=install())
     assert "Пором" in on_screen(player).text
+
+
+@pytest.mark.parametrize("theirs", ["uk.toml", "uk.po"])
+@pytest.mark.parametrize("ours", ["uk.toml", "uk.po"])
+def test_a_campaign_cannot_reword_the_game(install, monkeypatch, tmp_path, ours, theirs):
+    def file(name, **phrases):
+        entry = '"{}" = "{}"' if name.endswith(".toml") else 'msgid "{}"\nmsgstr "{}"\n'
+        return "\n".join(entry.format(*pair) for pair in phrases.items())
+
+    monkeypatch.setattr(translate, "_campaign_folders", [])
+    (tmp_path / theirs).write_text(file(theirs, Quit="theirs", Ferry="theirs"))
+    speak(install(file(ours, Quit="ours", Ferry=""), ours))
+    translate.add_translations(tmp_path)
+    assert [tr("Quit"), tr("Ferry")] == ["ours", "theirs"]
 
 
 def test_chinese_has_its_own_forms_and_fills_each_line(monkeypatch):
