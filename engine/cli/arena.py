@@ -28,7 +28,7 @@ from engine.arena.stats.standings import SimSummary
 from engine.arena.stats.trials import distinct
 from engine.arena.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from engine.cli import options as flag
-from engine.cli.match_flags import MatchFlags
+from engine.cli.match_flags import MatchFlags, read_controls
 from engine.content.maps.library import DEFAULT_MAP, skirmish_maps
 from engine.disk import write_atomically
 from engine.errors import FoglineError, InputError
@@ -85,7 +85,7 @@ def sim(
     as_json: flag.Json = False,
 ) -> None:
     """Play bots against each other on one map, without a window."""
-    terms = _terms(bot_timeout, replays)
+    options = _game_options(bot_timeout, replays)
     setup, players = MatchFlags(
         map_name,
         seats,
@@ -103,9 +103,9 @@ def sim(
     workers = local_workers(min(jobs or cores(), games))
     _check_folders(replays, out)
     troubles = FileTroubles(_warn)
-    journal = Journal(out, terms.timeout) if out else None
+    journal = Journal(out, options.timeout) if out else None
     kept = replays or (out or home()) / "replays"
-    summary = SimSummary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
+    summary = SimSummary(players, _play(fixtures, workers, options, kept, journal, test, troubles))
     document = {"games": [game.result for game in summary.games], **_totals(summary, test)}
     if out:
         with troubles.noted():
@@ -145,9 +145,9 @@ def tournament(
     as_json: flag.Json = False,
 ) -> None:
     """Rate bots in a round robin. Run it again to resume it."""
-    terms = _terms(bot_timeout, replays)
+    options = _game_options(bot_timeout, replays)
     players = _entrants(bots, bot_timeout)
-    setups = _arenas(maps, rules or CLASSIC, not no_fog, length, budget)
+    setups = _duel_setups(maps, rules or CLASSIC, not no_fog, length, budget)
     total = games * len(players) * (len(players) - 1) // 2
     if total > MAX_GAMES:
         raise InputError(f"that is {total} games in all; the limit is {MAX_GAMES}")
@@ -163,9 +163,9 @@ def tournament(
     troubles, journal = FileTroubles(_warn), None
     # A folder that was asked for is refused now, while there is nothing to lose.
     with nullcontext() if out else troubles.noted():
-        journal = Journal(folder, terms.timeout)
+        journal = Journal(folder, options.timeout)
     kept = replays or folder / "replays"
-    summary = SimSummary(players, _play(fixtures, workers, terms, kept, journal, test, troubles))
+    summary = SimSummary(players, _play(fixtures, workers, options, kept, journal, test, troubles))
     document = {"standings": list(summary.standings.values()), **_totals(summary, test)}
     with troubles.noted():
         _write_reports(folder, summary, setups, document, test)
@@ -184,19 +184,20 @@ def _entrants(bots: str, timeout: float) -> list[Seat]:
     names = flag.split(bots)
     if not 2 <= len(names) <= MAX_BOTS:
         raise InputError(f"a tournament is for 2 to {MAX_BOTS} bots, not {len(names)}")
-    return [MatchFlags(DEFAULT_MAP, f"{n},{n}", bot_timeout=timeout).line_up()[1][0] for n in names]
+    return [Seat(control) for control in read_controls(bots, timeout)]
 
 
-def _arenas(
+def _duel_setups(
     maps: str | None, rules: str, fog: bool, length: Length, budget: int | None
 ) -> dict[str, Setup]:
-    setups = {
-        name: MatchFlags(name, "random,random", fog=fog, length=length, budget=budget).line_up(
-            rules
-        )[0]
-        for name in (skirmish_maps(rules) if maps is None else flag.split(maps))
-    }
-    return {name: setup for name, setup in setups.items() if maps or len(setup.map.camps) == 2}
+    """A duel on each map that is named, or else on each built-in map for two."""
+    setups = {}
+    for name in skirmish_maps(rules) if maps is None else flag.split(maps):
+        flags = MatchFlags(name, "random,random", fog=fog, length=length, budget=budget)
+        setup, _ = flags.line_up(rules)
+        if maps or len(setup.map.camps) == 2:
+            setups[name] = setup
+    return setups
 
 
 def _sprt(bounds: str | None, players: Sequence[Seat]) -> Sprt | None:
@@ -213,7 +214,7 @@ def _sprt(bounds: str | None, players: Sequence[Seat]) -> Sprt | None:
     return Sprt(low, high)
 
 
-def _terms(timeout: float, replays: Path | None) -> GameOptions:
+def _game_options(timeout: float, replays: Path | None) -> GameOptions:
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InputError(f"--bot-timeout is above 0 and at most {MAX_TIMEOUT}, not {timeout:g}")
     return GameOptions(timeout, Path.cwd(), keep_records=replays is not None)
@@ -238,7 +239,7 @@ def _check_written(troubles: FileTroubles, asked_for: Path | None) -> None:
 def _play(
     fixtures: Sequence[Fixture],
     workers: AbstractContextManager[Workers],
-    terms: GameOptions,
+    options: GameOptions,
     replays: Path,
     journal: Journal | None,
     test: Sprt | None,
@@ -247,7 +248,7 @@ def _play(
     games: list[GameSummary] = []
     try:
         with workers as hired:
-            finished = run(fixtures, hired, terms, replays, troubles, journal)
+            finished = run(fixtures, hired, options, replays, troubles, journal)
             for game in with_progress(finished, len(fixtures)):
                 games.append(game)
                 if test:
@@ -271,5 +272,6 @@ def _write_reports(
     write_atomically(folder / "results.json", json.dumps(msgspec.to_builtins(document)).encode())
     write_atomically(folder / "standings.csv", standings_csv(summary))
     write_atomically(folder / "games.csv", games_csv(summary))
-    write_atomically(folder / "report.html", html_report(summary, setups, [str(test)] * bool(test)))
+    notes = [str(test)] if test else []
+    write_atomically(folder / "report.html", html_report(summary, setups, notes))
     say(Console(stderr=True), f"report: {folder / 'report.html'}")

@@ -13,7 +13,7 @@ from engine.cli.options import Json, print_json, split
 from engine.content.campaign.folder import (
     BUILT_IN,
     Campaign,
-    distinct,
+    check_own_id,
     installed_campaigns,
     read_campaign,
 )
@@ -54,7 +54,8 @@ def play(
     ] = None,
 ) -> None:
     """Open a campaign's map, or one of its missions, in a window."""
-    campaign = distinct(read_campaign(folder or BUILT_IN), installed_campaigns()[0])
+    campaign = read_campaign(folder or BUILT_IN)
+    check_own_id(campaign, installed_campaigns()[0])
     name = None if mission is None else _known(campaign, mission.strip().casefold())
     if name:
         for level in Level:
@@ -150,7 +151,7 @@ def _known(campaign: Campaign, name: str) -> str:
 
 
 def _stored_wins(mission: Mission) -> dict[Level, Match]:
-    """By the level that each line was stored for."""
+    """The stored lines that win at the mission's level, by the level each was stored for."""
     played = {}
     for level, line in read_lines(mission.folder)[1].items():
         with suppress(BrokenLineError):
@@ -159,6 +160,7 @@ def _stored_wins(mission: Mission) -> dict[Level, Match]:
 
 
 def _adopt(campaign: Campaign, replay: Path) -> None:
+    """Stores the line that a replay took, if it still wins."""
     played = read_replay(replay)
     story = played.record.story
     if story is None or story.campaign != campaign.id or story.mission not in campaign.missions:

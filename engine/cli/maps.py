@@ -12,7 +12,7 @@ from engine.content.importers.import_map import import_map
 from engine.content.maps.layers import height_rows, terrain_rows
 from engine.content.maps.library import open_map, skirmish_maps
 from engine.content.maps.map_writer import map_text, write_map
-from engine.content.maps.problems import WALKER, problems
+from engine.content.maps.problems import WALKER, problems, walker_footing
 from engine.content.maps.terms import from_classic
 from engine.content.maps.tile_text import parse_size, parse_tile
 from engine.content.unit_data import built_in_catalog, catalog_with
@@ -90,11 +90,8 @@ def path(
         first, last = parse_tile(start, land.grid), parse_tile(goal, land.grid)
     except ValueError as error:
         raise InputError(str(error)) from error
-    route = (
-        find_route(land.footing(land.classes[WALKER]), first, last)
-        if land.can_stand(land.classes[WALKER], first)
-        else None
-    )
+    can_start = land.can_stand(land.classes[WALKER], first)
+    route = find_route(walker_footing(land), first, last) if can_start else None
     if as_json:
         print_json({"cost": route.cost if route else None, "path": route.path if route else []})
     else:

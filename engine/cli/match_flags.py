@@ -51,7 +51,7 @@ class MatchFlags:
     def _classic_reason(self) -> str:
         if self.units and Document(self.units, unit_data.FORMAT).format == 1:
             return f"{self.units} is a unit file of format 1"
-        for bot in filter(is_users_bot, self._controls()):
+        for bot in filter(is_users_bot, read_controls(self.seats, self.bot_timeout, self.people)):
             if bot_rules(bot, self.bot_timeout) != STANDARD:
                 return f'{bot} does not set rules = "{STANDARD}"'
         # A squad is only a list of classes, so it means the same for as long as it can be fielded.
@@ -66,18 +66,8 @@ class MatchFlags:
             return str(error)
         return ""
 
-    def _controls(self) -> list[str]:
-        controls = [name if is_users_bot(name) else name.casefold() for name in split(self.seats)]
-        for control in controls:
-            if control not in (HUMAN, REMOTE):
-                check_bot(control, self.bot_timeout)
-            elif control not in self.people:
-                command = "play" if control == HUMAN else "host"
-                raise InputError(f"this command has no {control} seats; use 'fogline {command}'")
-        return controls
-
     def _seats(self, catalog: Catalog) -> list[Seat]:
-        controls = self._controls()
+        controls = read_controls(self.seats, self.bot_timeout, self.people)
         files = _one_each(self.squads, controls, "squads")
         names = _one_each(self.commanders, controls, "commanders")
         return [
@@ -88,6 +78,18 @@ class MatchFlags:
             )
             for control, file, name in zip(controls, files, names, strict=True)
         ]
+
+
+def read_controls(flag: str, bot_timeout: float, people: Sequence[str] = ()) -> list[str]:
+    """Who plays each seat. Raises InputError unless each is a bot that loads, or in `people`."""
+    controls = [name if is_users_bot(name) else name.casefold() for name in split(flag)]
+    for control in controls:
+        if control not in (HUMAN, REMOTE):
+            check_bot(control, bot_timeout)
+        elif control not in people:
+            command = "play" if control == HUMAN else "host"
+            raise InputError(f"this command has no {control} seats; use 'fogline {command}'")
+    return controls
 
 
 def read_teams(flag: str | None) -> list[int] | None:

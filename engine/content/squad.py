@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from engine.content.toml_file import Document, one_line, quote
+from engine.content.unit_data import hireable
 from engine.disk import write_atomically
 from engine.rules.model.catalog import Catalog, Name
 from engine.rules.model.unit import MAX_SQUAD
@@ -44,7 +45,7 @@ class _SquadFile(Struct):
 def read_squad(path: Path, catalog: Catalog) -> Squad:
     doc = Document(path, FORMAT)
     file = doc.read(_SquadFile, doc.data)
-    for_hire = [kind.name for kind in catalog.classes if kind.price]
+    for_hire = hireable(catalog)
     recruits = []
     for number, table in enumerate(file.unit):
         recruit = doc.read(Recruit, table, ("unit", number))

@@ -1,7 +1,7 @@
 """Unit and terrain data from TOML."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -43,7 +43,7 @@ _NAME = re.compile(r"\w[\w '-]{0,29}")
 _Entry = tuple[Document, Key, object]
 
 _KEYS = {"reach": "range", "height_reach": "height_range"}
-"""The numbers that a file calls by a plainer name."""
+"""The fields that a file calls by a plainer name."""
 
 
 def _table_for(kind: type[Struct], title: str, /, **typed: tuple[object, object]) -> type[Any]:
@@ -93,7 +93,7 @@ def classic_catalog() -> Catalog:
 
 @cache
 def built_in_catalog(rules: str) -> Catalog:
-    return catalog_from(map(_own_file, RULE_SETS[rules]), rules)
+    return catalog_from([_own_file(path) for path in RULE_SETS[rules]], rules)
 
 
 def catalog_with(units: Path | None, rules: str = CLASSIC) -> Catalog:
@@ -101,15 +101,20 @@ def catalog_with(units: Path | None, rules: str = CLASSIC) -> Catalog:
     return read_catalog(*RULE_SETS[rules], units, rules=rules) if units else built_in_catalog(rules)
 
 
+def hireable(catalog: Catalog) -> list[str]:
+    """The names of the classes that a squad can buy."""
+    return [kind.name for kind in catalog.classes if kind.price]
+
+
 def read_catalog(*paths: Path, rules: str = CLASSIC) -> Catalog:
     """Each file adds to those before it; an entry it repeats keeps the keys it leaves out."""
-    return catalog_from((Document(path, FORMAT) for path in paths), rules)
+    return catalog_from([Document(path, FORMAT) for path in paths], rules)
 
 
-def catalog_from(docs: Iterable[Document], rules: str) -> Catalog:
+def _merged_tables(docs: Iterable[Document]) -> dict[Key, tuple[Document, dict[str, Any]]]:
+    """Each entry with its keys from all the files, and the last file to have it."""
     tables: dict[Key, tuple[Document, dict[str, Any]]] = {}
     for doc in docs:
-        path = doc.path
         file = doc.read(_UnitFile, doc.data)
         if not doc.data:
             raise doc.error((), "has no classes, terrain or tuning in it")
@@ -117,12 +122,19 @@ def catalog_from(docs: Iterable[Document], rules: str) -> Catalog:
         entries |= {("class", name): table for name, table in file.classes.items()}
         entries |= {("trait", name): table for name, table in file.trait.items()}
         entries |= {("commander", name): table for name, table in file.commander.items()}
-        for key, table in (entries | ({("tuning",): file.tuning} if file.tuning else {})).items():
+        if file.tuning:
+            entries[("tuning",)] = file.tuning
+        for key, table in entries.items():
             if not isinstance(table, dict):
                 raise doc.error(key, f"{key[-1]!r} should be a table, such as [{key[0]}.name]")
             if not _NAME.fullmatch(name := str(key[-1])):
                 raise doc.error(key, f"{name[:60]!r} is not a name: use up to 30 letters or digits")
             tables[key] = doc, (tables[key][1] if key in tables else {}) | table
+    return tables
+
+
+def catalog_from(docs: Sequence[Document], rules: str) -> Catalog:
+    tables, path = _merged_tables(docs), docs[-1].path
 
     def section(title: str) -> dict[str, _Entry]:
         return {
@@ -135,7 +147,7 @@ def catalog_from(docs: Iterable[Document], rules: str) -> Catalog:
     for name, entry in section("terrain").items():
         grounds[name] = _read_terrain(*entry, grounds, section("terrain"))
     classes, traits = section("class"), section("trait")
-    doc, table = tables.get(("tuning",), (doc, {}))
+    doc, table = tables.get(("tuning",), (docs[-1], {}))
     try:
         catalog = Catalog(
             tuple(_terrain(name, ground) for name, ground in grounds.items()),
@@ -161,7 +173,7 @@ def _own_file(path: Path) -> Document:
 
 @cache
 def _looks(table: str) -> list[str]:
-    """There is art for each of the game's own classes, and each of its terrains."""
+    """The names that there is art for: those of the game's own classes, or its terrains."""
     return [name for path in RULE_SETS[STANDARD] for name in _own_file(path).data.get(table, ())]
 
 
@@ -227,7 +239,7 @@ def _read_commander(
     one = doc.read(CommanderTable, table, key)
     values: dict[str, Any] = asdict(one) | {
         "look": doc.choose((*key, "look"), "look", one.look, _looks("class")),
-        "power": PowerKind(doc.choose((*key, "power"), "power", one.power, list(PowerKind))),
+        "power": doc.member((*key, "power"), "power", one.power, PowerKind),
         "squad": _names(doc, (*key, "squad"), "class", one.squad, classes),
         "traits": _names(doc, (*key, "traits"), "trait", one.traits, traits),
         "power_traits": _names(doc, (*key, "power_traits"), "trait", one.power_traits, traits),

@@ -15,7 +15,7 @@ from engine.content.maps.map_reader import read_map
 from engine.content.maps.posts import read_tile
 from engine.content.squad import Recruit
 from engine.content.toml_file import Document, Key, one_line
-from engine.content.unit_data import RULE_SETS, catalog_with
+from engine.content.unit_data import RULE_SETS, catalog_with, hireable
 from engine.errors import InputError
 from engine.folders import ASSETS, home
 from engine.grid.bitboard import Grid
@@ -65,7 +65,7 @@ class Campaign(NamedTuple):
     title: str
     catalog: Catalog
     classes: tuple[str, ...]
-    """For hire from the start."""
+    """The classes that are for hire from the start."""
     people: tuple[Person, ...]
     chapters: tuple[Chapter, ...]
     ending: tuple[Speech, ...]
@@ -91,19 +91,20 @@ def installed_campaigns() -> tuple[list[Campaign], list[str]]:
     faults = []
     for folder in (BUILT_IN, *sorted(path.parent for path in home().glob(f"campaigns/*/{INDEX}"))):
         try:
-            campaigns.append(distinct(read_campaign(folder), campaigns))
+            campaign = read_campaign(folder)
+            check_own_id(campaign, campaigns)
+            campaigns.append(campaign)
         except InputError as error:
             faults.append(str(error))
     return campaigns, faults
 
 
-def distinct(campaign: Campaign, others: Iterable[Campaign]) -> Campaign:
+def check_own_id(campaign: Campaign, others: Iterable[Campaign]) -> None:
     """Refuses a copy that kept its id, since its wins would count for the original."""
     for other in others:
         if other.id == campaign.id and not other.folder.samefile(campaign.folder):
             problem = f"{other.title} has the id {other.id!r} already; give this one its own"
             raise Document(campaign.folder / INDEX, FORMAT).error(("id",), problem)
-    return campaign
 
 
 def read_campaign(folder: Path) -> Campaign:
@@ -115,7 +116,7 @@ def read_campaign(folder: Path) -> Campaign:
     units = folder / "units.toml"
     rules = doc.choose(("rules",), "rule set", file.rules, RULE_SETS)
     catalog = catalog_with(units if units.is_file() else None, rules)
-    for_hire = [kind.name for kind in catalog.classes if kind.price]
+    for_hire = hireable(catalog)
     people = _people(doc, file, catalog)
     chapters = [_chapter(doc, ("chapter", n), t, catalog) for n, t in enumerate(file.chapter)]
     listed: list[str] = []
@@ -156,7 +157,7 @@ def _chapter(doc: Document, key: Key, value: object, catalog: Catalog) -> Chapte
     for name in missions:
         if not (folder / name).is_dir():
             raise doc.error((*key, "missions"), f"there is no mission folder {name!r}")
-    if len(table.stops) != len(missions) * bool(table.map):
+    if len(table.stops) != (len(missions) if table.map else 0):
         raise doc.error((*key, "stops"), "'map' and 'stops' go together, one stop for each mission")
     gamemap, stops = None, []
     if table.map:

@@ -14,6 +14,7 @@ from engine.content.maps.map_reader import read_map
 from engine.content.maps.posts import read_post, read_tile
 from engine.content.maps.problems import problems
 from engine.content.toml_file import Document, Key, one_line
+from engine.content.unit_data import hireable
 from engine.errors import InputError
 from engine.grid.bitboard import Grid
 from engine.grid.position import spell
@@ -28,6 +29,7 @@ FORMAT = 1
 PLAYER, ENEMY = 0, 1
 MAX_LESSONS = 40
 _EASY_HEALTH = 70
+"""The per cent of their health that enemies have on easy, unless the mission says."""
 
 
 class _MissionFile(Struct):
@@ -78,16 +80,17 @@ def read_mission(
         raise InputError("\n  ".join([f"{folder / 'map.toml'}: cannot be played:", *found[:8]]))
     forces = _Forces(doc, file, level, gamemap, catalog)
     gamemap = forces.posted()
-    cued = [(("trigger", n), t) for n, t in enumerate(file.trigger)]
-    read = [(key, doc.read(TriggerTable, table, key)) for key, table in cued]
+    keyed = [(("trigger", n), table) for n, table in enumerate(file.trigger)]
+    read = [(key, doc.read(TriggerTable, table, key)) for key, table in keyed]
     chosen = [(key, table) for key, table in read if applies(doc, key, table, level)]
     waves = [forces.wave(key, table) for key, table in chosen]
     posts = gamemap.posts() | {one.unit: one.post for wave in waves for one in wave}
     tables = TableReader(doc, forces.grid, posts)
     triggers = tuple(tables.trigger(*pair, wave) for pair, wave in zip(chosen, waves, strict=True))
-    dimmed, led = _dimmed(catalog, file.gloom), _commanders(doc, file, catalog, len(forces.teams))
+    dimmed = _dimmed(catalog, file.gloom)
+    commanders = _commanders(doc, file, catalog, len(forces.teams))
     try:
-        setup = Setup(gamemap, dimmed, forces.teams, file.fog, True, triggers, led)
+        setup = Setup(gamemap, dimmed, forces.teams, file.fog, True, triggers, commanders)
     except ValueError as error:
         raise doc.error(("teams",), str(error)) from error
     story = Story(
@@ -109,7 +112,7 @@ def read_mission(
     if story.lessons and story.lessons[-1].deed in LEAD_INS:
         last = len(story.lessons) - 1
         raise doc.error(("lesson", last, "do"), "this leads up to a lesson, so it cannot be last")
-    for_hire = [kind.name for kind in catalog.classes if kind.price]
+    for_hire = hireable(catalog)
     unlocks = tuple(doc.choose(("unlocks",), "class", kind, for_hire) for kind in file.unlocks)
     return Mission(folder, setup, file.seed, story, unlocks)
 
@@ -138,7 +141,7 @@ class _Forces:
         if level.budget is not None:
             camps[PLAYER] = replace(camps[PLAYER], budget=level.budget)
         camps = [
-            replace(camp, posts=tuple(self._worn(side, post) for post in camp.posts))
+            replace(camp, posts=tuple(self._wounded(side, post) for post in camp.posts))
             for side, camp in enumerate(camps)
         ]
         limit = level.round_limit or gamemap.round_limit
@@ -167,7 +170,7 @@ class _Forces:
                 problem = f"a side's units, zone tiles and arrivals are at most {MAX_SQUAD} in all"
                 raise self._doc.error((*key, "arrive"), problem)
             post = self._post((*key, "arrive", number), unit)
-            arrivals.append(Arrival(unit_id(side, last), self._worn(side, post)))
+            arrivals.append(Arrival(unit_id(side, last), self._wounded(side, post)))
         return tuple(arrivals)
 
     def _enemies(self) -> tuple[Post, ...]:
@@ -191,7 +194,8 @@ class _Forces:
             raise self._doc.error((*key, "at"), f"a unit cannot stand on {ground}")
         return post
 
-    def _worn(self, side: int, post: Post) -> Post:
+    def _wounded(self, side: int, post: Post) -> Post:
+        """An enemy starts with the level's share of its health."""
         if self.teams[side] == self.teams[PLAYER] or self._health == 100:
             return post
         whole = post.hp or self._land.classes[post.kind].hp

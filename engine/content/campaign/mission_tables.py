@@ -6,11 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from engine.content.campaign.story import Exercise, Feat, Lesson, Level, Medal
-from engine.content.maps.posts import read_tile
-from engine.content.maps.tile_text import parse_area
+from engine.content.maps.posts import read_area, read_tile
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
-from engine.grid.position import Pos
 from engine.rules.abilities.table import actions_by_name
 from engine.rules.model.catalog import Blurb
 from engine.rules.model.events import Cause
@@ -79,23 +77,23 @@ class TableReader:
         self._posts = posts
 
     def trigger(self, key: Key, table: TriggerTable, arrivals: tuple[Arrival, ...]) -> Trigger:
-        cue = Cue(self._doc.choose((*key, "when"), "cue", table.when, [*map(str, Cue)]))
+        cue = self._doc.member((*key, "when"), "cue", table.when, Cue)
         self._check_keys(key, table, f"'{cue}'", ("round", "tiles", "unit"), *_CUES[cue])
         if not table.say.strip() and not table.arrive:
             raise self._doc.error(key, "this trigger does nothing; give it 'say' or 'arrive'")
         unit = self._unit((*key, "unit"), table.unit)
-        tiles = self._area((*key, "tiles"), table.tiles)
+        tiles = read_area(self._doc, (*key, "tiles"), table.tiles, self._grid)
         return Trigger(cue, table.side, table.round or 0, tiles, unit, arrivals)
 
     def medal(self, key: Key, value: object) -> Medal:
         doc = self._doc
         table = doc.read(_Medal, value, key)
-        feat = Feat(doc.choose((*key, "goal"), "goal", table.goal, [*map(str, Feat)]))
+        feat = doc.member((*key, "goal"), "goal", table.goal, Feat)
         self._check_keys(key, table, f"'{feat}'", ("count", "unit", "tiles", "by"), *_FEATS[feat])
         causes = {cause.name.lower(): cause for cause in Cause}
         cause = causes[doc.choose((*key, "by"), "cause", table.by, causes)] if table.by else None
         unit = self._unit((*key, "unit"), table.unit)
-        tiles = self._area((*key, "tiles"), table.tiles)
+        tiles = read_area(self._doc, (*key, "tiles"), table.tiles, self._grid)
         count = int(feat is Feat.FELL) if table.count is None else table.count
         return Medal(feat, one_line(table.text), count, unit, tiles, cause)
 
@@ -120,6 +118,7 @@ class TableReader:
         needed: Collection[str],
         allowed: Collection[str],
     ) -> None:
+        """Of the keys in `names`, the table must have the `needed` and may have the `allowed`."""
         for name in names:
             given = getattr(table, name) not in (None, "", [])
             if given != (name in needed) and name not in allowed:
@@ -136,13 +135,8 @@ class TableReader:
             raise self._doc.error(key, f"more than one unit is named {name!r}")
         return found[0]
 
-    def _area(self, key: Key, texts: list[str]) -> tuple[Pos, ...]:
-        try:
-            return parse_area(texts, self._grid)
-        except ValueError as error:
-            raise self._doc.error(key, str(error)) from error
-
 
 def applies(doc: Document, key: Key, table: TriggerTable, level: Level) -> bool:
-    named = [doc.choose((*key, "levels"), "level", n, [*map(str, Level)]) for n in table.levels]
+    """Whether a trigger is in the mission at a level."""
+    named = [doc.member((*key, "levels"), "level", name, Level) for name in table.levels]
     return not named or level in named

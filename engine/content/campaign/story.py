@@ -74,7 +74,7 @@ class Exercise(StrEnum):
 
 
 LEAD_INS = (Exercise.SELECT, Exercise.PLAN)
-"""Not commands, but the steps to that of the next lesson."""
+"""These are not commands: they lead up to the command that the next lesson asks for."""
 
 
 class Lesson(Struct, frozen=True):

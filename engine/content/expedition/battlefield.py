@@ -1,6 +1,7 @@
 """A fight as a mission: who stands where, with what orders, and what wins it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,9 +23,11 @@ ENVOY, NIGHTFALL = "envoy", "nightfall"
 _PACE = 4
 """What a walker covers in a round."""
 _HEAD_START = 3
+"""How far out from its camp the company starts."""
 _CLEARANCE = 7
 """No enemy starts within this march of the company."""
 _SECOND_WAVE = 3
+"""The round in which the rest of the enemy arrives."""
 
 
 class Battlefield(NamedTuple):
@@ -43,7 +46,7 @@ def lay_out(
     ground = fight_ground(book, fight, biome)
     layout = _Layout(book, fight, ground, company)
     layout.arrange(enemy)
-    night = (NIGHTFALL,) * (fight.twist is Twist.NIGHT)
+    night = (NIGHTFALL,) if fight.twist is Twist.NIGHT else ()
     camps = tuple(Camp((), (), 0, posts=tuple(side), traits=night) for side in layout.posts)
     gamemap = replace(
         ground.map, camps=camps, objectives=tuple(layout.objectives), round_limit=layout.rounds
@@ -52,6 +55,8 @@ def lay_out(
 
 
 class _Layout:
+    """`_home` is where the company gathers, and `_lair` where the enemy does."""
+
     def __init__(
         self, book: Rulebook, fight: Fight, ground: Ground, company: Sequence[Fighter]
     ) -> None:
@@ -156,15 +161,16 @@ class _Layout:
             self.posts[COMPANY].append(_post(one, pos, bearing(pos, self._lair), Orders.HUNT))
 
     def _aim(self, objective: Objective, place: Pos) -> None:
+        """Sets the objective, and allows the rounds that the march to its place takes."""
         self.objectives.append(objective)
-        self.rounds += -(-self._march[place] // _PACE)
+        self.rounds += ceil(self._march[place] / _PACE)
 
     def _picket(self, enemy: Sequence[Fighter]) -> None:
-        """In twos, on the far half of the ways across."""
+        """Posts guards in twos, along the ways from one camp to the other."""
         ground = self._ground
         on_the_way = [
             pos
-            for pos in self._clear()
+            for pos in self._clear_of_company()
             if ground.from_near[pos] + ground.from_far[pos] <= ground.crossing + _PACE
         ]
         for first in range(0, len(enemy), 2):
@@ -173,22 +179,24 @@ class _Layout:
 
     def _post_near(self, place: Pos, enemy: Sequence[Fighter], orders: Orders) -> None:
         for one in enemy:
-            pos = self._take(place, self._clear())
+            pos = self._take(place, self._clear_of_company())
             self.posts[ENEMY].append(_post(one, pos, bearing(pos, self._home), orders))
 
-    def _wave(self, number: int, enemy: Sequence[Fighter], place: Pos) -> None:
+    def _wave(self, in_round: int, enemy: Sequence[Fighter], place: Pos) -> None:
+        """Those who arrive later are numbered down from the highest number that a unit has."""
         last = MAX_SQUAD - 1 - sum(len(trigger.arrivals) for trigger in self.triggers)
         posts = (_post(one, place, bearing(place, self._middle), Orders.HUNT) for one in enemy)
         arrivals = tuple(Arrival(unit_id(ENEMY, last - n), post) for n, post in enumerate(posts))
         if arrivals:
-            self.triggers.append(Trigger(Cue.ROUND, round=number, arrivals=arrivals))
+            self.triggers.append(Trigger(Cue.ROUND, round=in_round, arrivals=arrivals))
 
-    def _clear(self) -> list[Pos]:
+    def _clear_of_company(self) -> list[Pos]:
         """The free tiles that are not too near the company, or else the furthest that there is."""
         least = min(_CLEARANCE, max(self._march[pos] for pos in self._free))
         return [pos for pos in self._free if self._march[pos] >= least]
 
     def _take(self, place: Pos, tiles: Iterable[Pos]) -> Pos:
+        """The nearest of the tiles to a place. It is then no longer free."""
         pos = min(tiles, key=self._ground.marches([place]).__getitem__)
         self._free.remove(pos)
         return pos

@@ -37,7 +37,7 @@ def enemy_of(book: Rulebook, fight: Fight, percent: int) -> list[Fighter]:
 
 
 def _recruited(book: Rulebook, band: Warband, strength: int) -> list[Fighter]:
-    """Round the band's list while the strength lasts. What is left over buys grades."""
+    """Buys the band's classes in turn while the strength lasts. What is left over buys grades."""
     kinds: list[str] = []
     for kind in cycle(band.foes):
         price = class_named(book, kind).price

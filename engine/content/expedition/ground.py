@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine.content.generator import generate
-from engine.content.maps.problems import WALKER
+from engine.content.maps.problems import walker_footing
 from engine.grid.position import Pos
 from engine.grid.reach import flood
 from engine.rules.model.catalog import Catalog
@@ -31,13 +31,13 @@ class Ground:
 
     @property
     def crossing(self) -> int:
-        """From one camp to the other."""
+        """What it costs to walk from one camp to the other."""
         return min(self.from_near[pos] for pos in self.far)
 
     def marches(self, origins: Iterable[Pos]) -> dict[Pos, int]:
         """What it costs to walk to each tile that can be reached."""
         land = self.land
-        footing = land.footing(land.classes[WALKER])
+        footing = walker_footing(land)
         ways = flood(footing, land.grid.bits(origins), blocked=land.minefields)
         return {pos: ways.cost(pos) or 0 for pos in land.grid.positions(ways.tiles)}
 

@@ -42,7 +42,7 @@ class Fight(Struct, frozen=True):
     task: Task
     band: Warband
     strength: int
-    """At level 1, and with no alarm."""
+    """What the enemy may spend on its units, at level 1 and with no alarm."""
     twist: Twist
     seed: int
     prize: Offer

@@ -42,9 +42,10 @@ class Bargain(_Table, frozen=True):
 
     label: Blurb = ""
     told: Blurb = ""
+    """What the expedition's story says of it afterwards."""
     coins: Change = 0
     health: Annotated[int, Meta(ge=-100, le=100)] = 0
-    """In per cent of each soldier's whole. It never kills."""
+    """In per cent of each soldier's full health. It never kills."""
     merit: Amount = 0
     alarm: Change = 0
     """In per cent of the enemy's strength in the next battle."""
@@ -63,17 +64,18 @@ class RunTerms(_Table, frozen=True):
     finds_each: Amount
     find_price: Amount
     charge: Percent
-    """Of what a commander's power costs in a skirmish, where there are more to be wounded."""
+    """What a commander's power costs, in per cent of its cost in a skirmish."""
     grade_price: Annotated[int, Meta(ge=1)]
+    """The strength that an enemy spends to make one unit a veteran, or then a champion."""
 
 
 class Hardship(_Table, frozen=True):
-    """One level."""
+    """The terms of one level of difficulty."""
 
     about: Blurb
     strength: Percent
     mending: Percent
-    """Of a soldier's wounds, after each battle."""
+    """How much of a soldier's wounds heals after each battle."""
     retreats: Amount
     coins: Amount
     foe_traits: Names = ()
@@ -86,6 +88,8 @@ class Row(_Table, frozen=True):
 
 
 class Leg(_Table, frozen=True):
+    """The shape of the road through one region."""
+
     rows: tuple[Row, ...]
 
 
@@ -97,7 +101,7 @@ class BattleTier(_Table, frozen=True):
 class TaskTerms(_Table, frozen=True):
     strength: Percent
     rounds: Amount
-    """Besides those that the march takes."""
+    """The round limit, before the rounds that the march takes are added."""
     count: Amount = 0
     """The rounds for which a banner is to be held."""
 

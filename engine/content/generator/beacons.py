@@ -6,7 +6,7 @@ from math import isqrt
 
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas
-from engine.content.maps.problems import MIN_BEACONS, WALKER
+from engine.content.maps.problems import MIN_BEACONS, walker_footing
 from engine.content.maps.terms import USUAL_BEACONS
 from engine.grid.position import Pos, distance
 from engine.grid.reach import flood
@@ -25,19 +25,21 @@ _ROOMY = 14 * 14
 _TALL = ("forest", "house")
 
 
-def place_beacons(sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos]) -> tuple[Pos, ...]:
+def place_beacons(
+    sketch: Sketch, starts: StartAreas, land: Land, mined: set[Pos]
+) -> tuple[Pos, ...]:
     """Empty if the ground has no fair places for them."""
-    survey = _Survey(sketch, plan, land, mined, max(isqrt(len(plan.arena)) * 3 // 8, 3))
-    beacons = survey.between_pairs() if len(plan.zones) == 3 else survey.mirrored()
+    survey = _Survey(sketch, starts, land, mined, max(isqrt(len(starts.arena)) * 3 // 8, 3))
+    beacons = survey.between_pairs() if len(starts.zones) == 3 else survey.mirrored()
     return tuple(sorted(beacons)) if len(beacons) >= MIN_BEACONS else ()
 
 
-def place_contested(sketch: Sketch, plan: StartAreas, land: Land) -> tuple[Pos, ...]:
+def place_contested(sketch: Sketch, starts: StartAreas, land: Land) -> tuple[Pos, ...]:
     """Four or five, close together between the sides. Empty if the ground has no fair places."""
-    is_cramped = len(plan.arena) < _ROOMY or len(plan.zones) == 3
+    is_cramped = len(starts.arena) < _ROOMY or len(starts.zones) == 3
     for spacing in _SPACINGS if is_cramped else _SPACINGS[:-1]:
-        survey = _Survey(sketch, plan, land, set(), spacing)
-        beacons = survey.round_the_middle() if len(plan.zones) == 3 else survey.along_the_front()
+        survey = _Survey(sketch, starts, land, set(), spacing)
+        beacons = survey.round_the_middle() if len(starts.zones) == 3 else survey.along_the_front()
         if len(beacons) >= USUAL_BEACONS - 1:
             return tuple(sorted(beacons))
     return ()
@@ -45,28 +47,24 @@ def place_contested(sketch: Sketch, plan: StartAreas, land: Land) -> tuple[Pos, 
 
 class _Survey:
     def __init__(
-        self, sketch: Sketch, plan: StartAreas, land: Land, mined: set[Pos], spacing: int
+        self, sketch: Sketch, starts: StartAreas, land: Land, mined: set[Pos], spacing: int
     ) -> None:
         self._sketch = sketch
         self._mined = mined
         grid = sketch.grid
-        marches = [
-            flood(land.footing(land.classes[WALKER]), grid.bits(zone)) for zone in plan.zones
-        ]
+        marches = [flood(walker_footing(land), grid.bits(zone)) for zone in starts.zones]
         firm = ("grass", "road", "sand", "ruins", "bridge")
         self._costs = {
             pos: [march.cost(pos) or 0 for march in marches]
-            for pos in plan.arena
+            for pos in starts.arena
             if sketch.terrain[pos] in firm
         }
         self._spacing = spacing
-        self._wanted = 3 if len(plan.zones) == 2 and len(plan.arena) < 300 else 5
+        self._wanted = 3 if len(starts.zones) == 2 and len(starts.arena) < 300 else 5
 
         def appeal(pos: Pos) -> int:
             around = grid.neighbours(pos)
-            ways_in = sum(
-                bool(land.footing(land.classes[WALKER]).step_cost(pos, tile)) for tile in around
-            )
+            ways_in = sum(bool(walker_footing(land).step_cost(pos, tile)) for tile in around)
             landmark = sketch.terrain[pos] in ("ruins", "road") or self._is_ringed(pos)
             hemmed = sum(sketch.terrain[tile] in _TALL for tile in grid.ring(pos))
             return 2 * ways_in + 3 * landmark + sketch.heights[pos] - hemmed - 2 * (pos in mined)

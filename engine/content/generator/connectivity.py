@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.content.generator.sketch import Sketch
-from engine.content.maps.problems import WALKER
+from engine.content.maps.problems import walker_footing
 from engine.content.maps.regions import regions
 from engine.content.maps.tile_lines import straight
 from engine.grid.bitboard import Bits, Grid
@@ -24,7 +24,7 @@ def join_up(sketch: Sketch, home: Pos, catalog: Catalog, *, bridges: bool = True
         land = Land(sketch.ground(), catalog)
         if not bridges:
             land = land.patched((pos, "water") for pos in sketch.covered_by("bridge"))
-        grid, footing = land.grid, land.footing(land.classes[WALKER])
+        grid, footing = land.grid, walker_footing(land)
         mainland = flood(footing, grid.bit(home)).tiles
         stranded = land.walkable & ~mainland
         if not stranded:
@@ -32,18 +32,18 @@ def join_up(sketch: Sketch, home: Pos, catalog: Catalog, *, bridges: bool = True
         mended: set[Pos] = set()
         for pocket in regions(footing, stranded):
             if mended.isdisjoint(tiles := grid.positions(pocket)):
-                way = straight(*_narrows(grid, mainland, pocket))
+                way = straight(*_closest_pair(grid, mainland, pocket))
                 for here, there in pairwise(way):
                     if not bridges and sketch.terrain[there] == "bridge":
                         sketch.paint([there], "water")
                         sketch.level([there], 0)
-                    _open(sketch, here, there)
-                _grade(sketch, way[-1], set(tiles))
+                    _open_step(sketch, here, there)
+                _extend_ramp(sketch, way[-1], set(tiles))
                 mended |= sketch.mirrored(way)
     return None
 
 
-def _narrows(grid: Grid, mainland: Bits, pocket: Bits) -> tuple[Pos, Pos]:
+def _closest_pair(grid: Grid, mainland: Bits, pocket: Bits) -> tuple[Pos, Pos]:
     """A tile of each, as close together as any."""
     halo = pocket
     while not halo & mainland:
@@ -52,7 +52,7 @@ def _narrows(grid: Grid, mainland: Bits, pocket: Bits) -> tuple[Pos, Pos]:
     return shore, min(grid.positions(pocket), key=lambda pos: distance(pos, shore))
 
 
-def _open(sketch: Sketch, here: Pos, there: Pos) -> None:
+def _open_step(sketch: Sketch, here: Pos, there: Pos) -> None:
     """Makes one step possible."""
     if sketch.terrain[there] == "water":
         sketch.paint([there], "shallows")
@@ -63,7 +63,7 @@ def _open(sketch: Sketch, here: Pos, there: Pos) -> None:
     sketch.level([there], min(max(sketch.heights[there], level - 1), level + 1))
 
 
-def _grade(sketch: Sketch, gate: Pos, pocket: set[Pos]) -> None:
+def _extend_ramp(sketch: Sketch, gate: Pos, pocket: set[Pos]) -> None:
     """Carries a ramp on from the gate, lest lowering that one tile cut off the rest again."""
     reached = [gate]
     pocket = pocket - {gate}
@@ -71,5 +71,5 @@ def _grade(sketch: Sketch, gate: Pos, pocket: set[Pos]) -> None:
         for there in sketch.grid.neighbours(here):
             if there in pocket:
                 pocket.remove(there)
-                _open(sketch, here, there)
+                _open_step(sketch, here, there)
                 reached.append(there)

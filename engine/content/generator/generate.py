@@ -9,7 +9,7 @@ from engine.content.generator.beacons import place_beacons, place_contested
 from engine.content.generator.connectivity import join_up
 from engine.content.generator.nature import grow_forests, raise_hills, raise_ridges, run_rivers
 from engine.content.generator.sketch import Sketch
-from engine.content.generator.start_areas import StartAreas, make_plan
+from engine.content.generator.start_areas import StartAreas, choose_start_areas
 from engine.content.generator.structures import build_villages, lay_roads, mark_minefields
 from engine.content.generator.surroundings import BeaconSurroundings
 from engine.content.maps.layers import BIOMES, DEFAULT_BUDGET, DEFAULT_SQUAD, USUAL_PERCENT, sown
@@ -63,59 +63,59 @@ def generate(width: int, height: int, seed: int, sides: int, catalog: Catalog) -
 
 def _classic(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | None:
     """Players have shared these seeds, so each must go on giving the same map."""
-    plan = make_plan(grid, sides, rng, _CLASSIC_ARENA)
-    sketch = _begun(grid, plan, rng)
-    run_rivers(sketch, plan)
-    fields = mark_minefields(sketch, plan)
+    starts = choose_start_areas(grid, sides, rng, _CLASSIC_ARENA)
+    sketch = _new_sketch(grid, starts, rng)
+    run_rivers(sketch, starts)
+    fields = mark_minefields(sketch, starts)
     mined = {pos for field in fields for pos in field}
-    _build_up(sketch, plan, mined)
+    _build_up(sketch, starts, mined)
     grow_forests(sketch)
-    land = join_up(sketch, plan.homes[0], catalog)
-    if not land or not (beacons := place_beacons(sketch, plan, land, mined)):
+    land = join_up(sketch, starts.homes[0], catalog)
+    if not land or not (beacons := place_beacons(sketch, starts, land, mined)):
         return None
     return replace(
-        _furnished(land.map, plan, beacons, fields, rng),
+        _furnished(land.map, starts, beacons, fields, rng),
         target_score=_SCORING_ROUNDS * (len(beacons) // sides + 1),
-        round_limit=max(20, 12 + plan.march() // 3),
+        round_limit=max(20, 12 + starts.march() // 3),
     )
 
 
 def _standard(grid: Grid, sides: int, rng: Rng, catalog: Catalog) -> GameMap | None:
     """The beacons come before the fields and woods, which are then put where the fighting is."""
-    plan = make_plan(grid, sides, rng, _STANDARD_ARENA)
-    sketch = _begun(grid, plan, rng)
-    run_rivers(sketch, plan, narrow=True)
-    _build_up(sketch, plan, set())
-    if not (fallen := join_up(sketch, plan.homes[0], catalog, bridges=False)):
+    starts = choose_start_areas(grid, sides, rng, _STANDARD_ARENA)
+    sketch = _new_sketch(grid, starts, rng)
+    run_rivers(sketch, starts, narrow=True)
+    _build_up(sketch, starts, set())
+    if not (fallen := join_up(sketch, starts.homes[0], catalog, bridges=False)):
         return None
     land = Land(fallen.map, catalog)
-    if not (beacons := place_contested(sketch, plan, land)):
+    if not (beacons := place_contested(sketch, starts, land)):
         return None
-    surroundings = BeaconSurroundings(sketch, plan, beacons, land, fallen)
+    surroundings = BeaconSurroundings(sketch, starts, beacons, land, fallen)
     if not (fields := surroundings.mark_fields()):
         return None
     surroundings.back_beacons()
     surroundings.plant_woods()
     grow_forests(sketch)
-    gamemap = _furnished(sketch.ground(), plan, beacons, fields, rng, _STANDARD_MINED)
+    gamemap = _furnished(sketch.ground(), starts, beacons, fields, rng, _STANDARD_MINED)
     return with_usual_terms(gamemap, catalog)
 
 
-def _begun(grid: Grid, plan: StartAreas, rng: Rng) -> Sketch:
-    sketch = Sketch(grid, plan.symmetry, rng)
-    sketch.claim(pos for zone in plan.zones for pos in zone)
+def _new_sketch(grid: Grid, starts: StartAreas, rng: Rng) -> Sketch:
+    sketch = Sketch(grid, starts.symmetry, rng)
+    sketch.claim(pos for zone in starts.zones for pos in zone)
     return sketch
 
 
-def _build_up(sketch: Sketch, plan: StartAreas, mined: set[Pos]) -> None:
+def _build_up(sketch: Sketch, starts: StartAreas, mined: set[Pos]) -> None:
     raise_hills(sketch)
-    lay_roads(sketch, plan, build_villages(sketch, plan), mined)
+    lay_roads(sketch, starts, build_villages(sketch, starts), mined)
     raise_ridges(sketch)
 
 
 def _furnished(
     ground: GameMap,
-    plan: StartAreas,
+    starts: StartAreas,
     beacons: tuple[Pos, ...],
     fields: Iterable[tuple[Pos, ...]],
     rng: Rng,
@@ -126,6 +126,6 @@ def _furnished(
         title=rng.choice(_HEADS) + rng.choice(_TAILS),
         biome=rng.choice(BIOMES),
         beacons=beacons,
-        camps=tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in plan.zones),
+        camps=tuple(Camp(zone, DEFAULT_SQUAD, DEFAULT_BUDGET) for zone in starts.zones),
         minefields=tuple(sown(set(field) - set(beacons), percent) for field in fields),
     )

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from engine.content.generator.noise import rolling
+from engine.content.generator.noise import smooth_noise
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas
 from engine.content.maps.tile_lines import wander
@@ -19,7 +19,7 @@ _BROAD_MAP = 28
 """The width from which there is room for lakes, and for every river to be two tiles wide."""
 
 
-def run_rivers(sketch: Sketch, plan: StartAreas, *, narrow: bool = False) -> None:
+def run_rivers(sketch: Sketch, starts: StartAreas, *, narrow: bool = False) -> None:
     """From the middle out between the sides, so that crossings are worth fighting for.
 
     `narrow` keeps the water in the arena one tile wide, which leaves room there for beacons.
@@ -28,7 +28,7 @@ def run_rivers(sketch: Sketch, plan: StartAreas, *, narrow: bool = False) -> Non
     extent = min(grid.width, grid.height)
     middle = pack(grid.width // 2, grid.height // 2)
     rim = grid.positions(_rim(grid))
-    shared = sorted(rng.shuffled(rim), key=plan.lead)[: len(rim) // 6]
+    shared = sorted(rng.shuffled(rim), key=starts.lead)[: len(rim) // 6]
     first = rng.choice(shared)
     last = max(shared, key=lambda pos: min(distance(pos, other) for other in sketch.images[first]))
     mouths = [first]
@@ -36,20 +36,20 @@ def run_rivers(sketch: Sketch, plan: StartAreas, *, narrow: bool = False) -> Non
         mouths.append(last)
 
     course = {pos for mouth in mouths for pos in wander(grid, rng, mouth, middle)}
-    if len(plan.homes) > 2 or not rng.below(4):
+    if len(starts.homes) > 2 or not rng.below(4):
         # Short streams leave a dry heart to the map.
         course -= sketch.near(sketch.images[middle], min(extent // 5, 6))
     stream = set(course)
-    if extent >= _BROAD_MAP or (len(plan.homes) == 2 and extent > 12):
+    if extent >= _BROAD_MAP or (len(starts.homes) == 2 and extent > 12):
         course |= {tile for pos in course for tile in grid.around(pos, ((1, 0), (0, 1)))}
     if extent >= _BROAD_MAP:
-        course |= {pos for pos, depth in rolling(sketch, 11).items() if depth < 7}
+        course |= {pos for pos, depth in smooth_noise(sketch, 11).items() if depth < 7}
     if narrow:
-        course -= set(plan.arena) - stream
+        course -= set(starts.arena) - stream
     course -= sketch.near(sketch.claimed)
     sketch.paint(course, "water")
 
-    silt = rolling(sketch, 4)
+    silt = smooth_noise(sketch, 4)
     shore = sketch.near(sketch.covered_by("grass")) & course
     sketch.paint((pos for pos in shore if silt[pos] < 25), "shallows")
     banks = sketch.near(course) - sketch.mirrored(course)
@@ -61,7 +61,7 @@ def raise_hills(sketch: Sketch) -> None:
     grid = sketch.grid
     extent = min(grid.width, grid.height)
     levels = (45, 80) if extent < _BROAD_MAP else (30, 55, 75, 88, 96)
-    ranks = rolling(sketch, min(extent * 2 // 3, 14), tilt=5)
+    ranks = smooth_noise(sketch, min(extent * 2 // 3, 14), tilt=5)
     layer = grid.layer(bytes(ranks.values()))
     for height, level in enumerate(levels, start=2):
         high = grid.positions(_smoothed(grid, grid.where(layer, range(level, 100))))
@@ -98,7 +98,7 @@ def raise_ridges(sketch: Sketch) -> None:
 
 def grow_forests(sketch: Sketch) -> None:
     percent = 25 + sketch.rng.below(16)
-    growth = rolling(sketch, 3 if len(sketch.tiles) < _BROAD_MAP**2 else 7)
+    growth = smooth_noise(sketch, 3 if len(sketch.tiles) < _BROAD_MAP**2 else 7)
     meadow = (pos for pos in sketch.covered_by("grass") if pos not in sketch.claimed)
     woods = sorted(meadow, key=growth.__getitem__)
     sketch.paint(woods[: len(woods) * percent // 100], "forest")

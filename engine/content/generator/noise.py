@@ -10,7 +10,7 @@ from engine.rules.rng import Rng
 _PEAK = 256
 
 
-def rolling(sketch: Sketch, scale: int, tilt: int = 0) -> dict[Pos, int]:
+def smooth_noise(sketch: Sketch, scale: int, tilt: int = 0) -> dict[Pos, int]:
     """Each tile's percentile in a symmetric field with humps about `scale` tiles apart.
 
     `tilt` raises the back of the map, as far as the symmetry lets it.

@@ -28,7 +28,7 @@ class StartAreas(NamedTuple):
         return min(distance(a, b) for a in self.homes for b in self.homes if a != b)
 
 
-def make_plan(grid: Grid, sides: int, rng: Rng, widest: int) -> StartAreas:
+def choose_start_areas(grid: Grid, sides: int, rng: Rng, widest: int) -> StartAreas:
     """On a map that is wider than `widest`, the sides start round the middle, so that they meet."""
     # More than two sides are equally far apart only on a square.
     span = widest if sides == 2 else min(grid.width, grid.height, widest)
@@ -62,17 +62,19 @@ def make_plan(grid: Grid, sides: int, rng: Rng, widest: int) -> StartAreas:
         symmetry, home = Symmetry.QUARTER_TURN if square else Symmetry.FOUR_MIRRORS, corner
 
     homes = symmetry.images(grid, home)
-    images = [symmetry.images(grid, pos) for pos in _huddle(grid, home, size)]
+    images = [symmetry.images(grid, pos) for pos in _zone_at(grid, home, size)]
     zones = tuple(tuple(sorted(zone)) for zone in zip(*images, strict=True))
     if sides == 3:
         # A square has no threefold symmetry, so the third side starts on the mirror's axis.
         third = pack(grid.width // 2, top)
-        zone = {image for pos in _huddle(grid, third, size) for image in symmetry.images(grid, pos)}
+        zone = {
+            image for pos in _zone_at(grid, third, size) for image in symmetry.images(grid, pos)
+        }
         homes, zones = (*homes, third), (*zones, tuple(sorted(zone)))
     return StartAreas(symmetry, arena, homes, zones)
 
 
-def _huddle(grid: Grid, home: Pos, size: int) -> list[Pos]:
+def _zone_at(grid: Grid, home: Pos, size: int) -> list[Pos]:
     """The tiles closest round one, preferring those away from the middle of the map."""
     home_x, home_y = unpack(home)
     middle = pack(grid.width // 2, grid.height // 2)

@@ -30,12 +30,13 @@ _FOOTPRINTS: tuple[Shape, ...] = (
     ((0, 0), (1, 0), (1, 1), (2, 1)),
     ((0, 0), (1, 0)),
 )
+_VILLAGE_TERRAIN = "house", "ruins", "road"
 _PAVING_COSTS = {"road": 1, "bridge": 1, "grass": 5, "sand": 6, "ruins": 9, "shallows": 12}
 _DEAREST = 16
 _SITES_TRIED = 60
 
 
-def mark_minefields(sketch: Sketch, plan: StartAreas) -> list[tuple[Pos, ...]]:
+def mark_minefields(sketch: Sketch, starts: StartAreas) -> list[tuple[Pos, ...]]:
     """On the ground between the sides. Where a river runs there, it becomes a mined ford."""
     grid, rng = sketch.grid, sketch.rng
     barred = sketch.near(sketch.claimed)
@@ -44,13 +45,13 @@ def mark_minefields(sketch: Sketch, plan: StartAreas) -> list[tuple[Pos, ...]]:
 
     def dullness(site: Pos) -> int:
         wet = sum(sketch.terrain[pos] in WET for pos in grid.around(site, diamond(0, 2)))
-        return (plan.lead(site) + shyness * wet) // 4
+        return (starts.lead(site) + shyness * wet) // 4
 
-    sites = sorted(rng.shuffled(plan.arena), key=dullness)
+    sites = sorted(rng.shuffled(starts.arena), key=dullness)
     for site, shape in product(sites, rng.shuffled(_FIELD_SHAPES)):
         outline = grid.around(site, shape)
         tiles = sketch.mirrored(outline)
-        too_much = len(tiles) + sum(map(len, fields)) > len(plan.arena) // 5
+        too_much = len(tiles) + sum(map(len, fields)) > len(starts.arena) // 5
         if too_much or len(outline) < len(shape) or tiles & barred:
             continue
         found = patches(grid, tiles)
@@ -59,44 +60,44 @@ def mark_minefields(sketch: Sketch, plan: StartAreas) -> list[tuple[Pos, ...]]:
             sketch.paint((pos for pos in tiles if sketch.terrain[pos] in WET), "sand")
             sketch.claim(tiles)
             barred |= sketch.near(tiles, 4)
-            if len(fields) > len(plan.arena) // 260:
+            if len(fields) > len(starts.arena) // 260:
                 break
     return fields
 
 
-def build_villages(sketch: Sketch, plan: StartAreas) -> list[Pos]:
+def build_villages(sketch: Sketch, starts: StartAreas) -> list[Pos]:
     """Returns a tile in each village, for a road to lead to."""
     rng = sketch.rng
     free = set(sketch.covered_by("grass", "sand")) - sketch.claimed
-    most = 2 if len(plan.arena) < 300 else 5
+    most = 2 if len(starts.arena) < 300 else 5
     gates = []
     for number in range(sketch.quota(420) + 1):
-        plot = pack_square([_footprint(rng) for _ in range(2 + rng.below(most - 1))])
-        houses = [offset for footprint in plot.footprints for offset in footprint]
+        village = pack_square([_footprint(rng) for _ in range(2 + rng.below(most - 1))])
+        houses = [offset for footprint in village.footprints for offset in footprint]
         # The first village is there to be fought over.
-        for site in (
-            rng.choice(sketch.tiles if number else plan.arena) for _ in range(_SITES_TRIED)
-        ):
+        sites = sketch.tiles if number else starts.arena
+        for _ in range(_SITES_TRIED):
+            site = rng.choice(sites)
             tiles = sketch.grid.around(site, houses)
             whole = len(sketch.mirrored(tiles)) == len(houses) * len(sketch.images[site])
             if whole and free.issuperset(tiles):
-                for footprint, terrain in zip(plot.footprints, cycle(("house", "ruins", "road"))):
+                for footprint, terrain in zip(village.footprints, cycle(_VILLAGE_TERRAIN)):
                     sketch.paint(sketch.grid.around(site, footprint), terrain)
                 sketch.claim(tiles)
                 free -= sketch.mirrored(sketch.near(tiles, 3))
-                gates.append(sketch.grid.around(site, plot.footprints[1])[0])
+                gates.append(sketch.grid.around(site, village.footprints[1])[0])
                 break
     return gates
 
 
-def lay_roads(sketch: Sketch, plan: StartAreas, villages: list[Pos], mined: set[Pos]) -> None:
+def lay_roads(sketch: Sketch, starts: StartAreas, villages: list[Pos], mined: set[Pos]) -> None:
     """Between the sides, then out to each village. They go round minefields where they can."""
     grid = sketch.grid
     # With its images, a road to one neighbour joins all four sides in a ring.
-    others = plan.homes[2:] if len(plan.homes) == 4 else plan.homes[1:]
-    links = [(plan.homes[0], home) for home in others]
-    joined = list(plan.homes)
-    for village in sorted(villages, key=lambda pos: min(distance(pos, h) for h in plan.homes)):
+    others = starts.homes[2:] if len(starts.homes) == 4 else starts.homes[1:]
+    links = [(starts.homes[0], home) for home in others]
+    joined = list(starts.homes)
+    for village in sorted(villages, key=lambda pos: min(distance(pos, h) for h in starts.homes)):
         links.append((village, min(joined, key=lambda pos: distance(pos, village))))
         joined += sketch.images[village]
 

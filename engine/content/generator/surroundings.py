@@ -5,7 +5,7 @@ from itertools import product
 
 from engine.content.generator.sketch import Sketch
 from engine.content.generator.start_areas import StartAreas
-from engine.content.maps.problems import WALKER
+from engine.content.maps.problems import walker_footing
 from engine.content.maps.regions import patches
 from engine.grid.bitboard import Shape, diamond
 from engine.grid.footing import MAX_HEIGHT
@@ -37,16 +37,16 @@ class BeaconSurroundings:
     """
 
     def __init__(
-        self, sketch: Sketch, plan: StartAreas, beacons: Sequence[Pos], land: Land, fallen: Land
+        self, sketch: Sketch, starts: StartAreas, beacons: Sequence[Pos], land: Land, fallen: Land
     ) -> None:
         self._sketch, self._beacons = sketch, beacons
-        self._zones = {pos for zone in plan.zones for pos in zone}
-        self._home = plan.homes[0]
-        self._footing = land.footing(land.classes[WALKER])
-        self._fording = fallen.footing(fallen.classes[WALKER])
+        self._zones = {pos for zone in starts.zones for pos in zone}
+        self._home = starts.homes[0]
+        self._footing = walker_footing(land)
+        self._fording = walker_footing(fallen)
         self._blocked = 0
         self._mined: set[Pos] = set()
-        self._ways = sketch.mirrored(self._marches(plan))
+        self._ways = sketch.mirrored(self._marches(starts))
         self._distinct = [pos for pos in beacons if pos == min(sketch.images[pos])]
         sketch.claim(self._ways | sketch.near(beacons))
 
@@ -101,8 +101,8 @@ class BeaconSurroundings:
                 heart = min(wood, key=lambda pos: distance(pos, beacon))
                 sketch.paint(sorted(wood, key=lambda pos: distance(pos, heart))[:_CLUMP], "forest")
 
-    def _marches(self, plan: StartAreas) -> Iterator[Pos]:
-        marches = [flood(self._footing, self._sketch.grid.bits(zone)) for zone in plan.zones]
+    def _marches(self, starts: StartAreas) -> Iterator[Pos]:
+        marches = [flood(self._footing, self._sketch.grid.bits(zone)) for zone in starts.zones]
         for beacon in self._beacons:
             costs = [march.cost(beacon) or 0 for march in marches]
             for march, cost in zip(marches, costs, strict=True):
@@ -155,8 +155,7 @@ class BeaconSurroundings:
         grid, before = self._sketch.grid, self._blocked
         self._blocked |= grid.bits(self._sketch.images[pos])
         reached = flood(self._fording, grid.bit(self._home), blocked=self._blocked).tiles
-        if self._fording.passable & ~self._blocked & ~reached or not self._has_way_round(
-            self._mined
-        ):
+        cut_off = self._fording.passable & ~self._blocked & ~reached
+        if cut_off or not self._has_way_round(self._mined):
             self._blocked = before
         return self._blocked != before

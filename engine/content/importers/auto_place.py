@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.content.maps.layers import DEFAULT_BUDGET, DEFAULT_SQUAD
-from engine.content.maps.problems import MIN_BEACONS, WALKER
+from engine.content.maps.problems import MIN_BEACONS, WALKER, walker_footing
 from engine.content.maps.regions import LONG_MARCH, march_costs, regions
 from engine.grid.bitboard import Bits
 from engine.grid.position import Pos, distance, pack
@@ -28,7 +28,7 @@ class _Layout(NamedTuple):
     beacons: tuple[Pos, ...]
 
 
-def settle(gamemap: GameMap, catalog: Catalog) -> GameMap:
+def with_zones_and_beacons(gamemap: GameMap, catalog: Catalog) -> GameMap:
     """Keeps the zones or beacons that the map has. Unchanged if there is no room for the rest.
 
     New zones, with their beacons, lie within two turns' march of one site, and so within four
@@ -48,7 +48,7 @@ def settle(gamemap: GameMap, catalog: Catalog) -> GameMap:
 
 def _sites(land: Land) -> Iterator[Pos]:
     """Well-spaced tiles of the largest region, from the middle of the action outwards."""
-    grid, footing, beacons = land.grid, land.footing(land.classes[WALKER]), land.map.beacons
+    grid, footing, beacons = land.grid, walker_footing(land), land.map.beacons
     region: Bits = 0
     left = footing.passable & (grid.bits(beacons) or grid.everywhere)
     unseen = footing.passable.bit_count()
@@ -68,7 +68,7 @@ def _sites(land: Land) -> Iterator[Pos]:
 
 def _lay_out(land: Land, site: Pos) -> _Layout | None:
     grid, given = land.grid, land.map.beacons
-    footing, march = land.footing(land.classes[WALKER]), land.classes[WALKER].move * MARCH_TURNS
+    footing, march = walker_footing(land), land.classes[WALKER].move * MARCH_TURNS
     spoken_for = land.minefields | grid.bits(given)
     tiles = grid.positions(reach(footing, site, march // 2).tiles & ~spoken_for)
     room = (len(tiles) - MIN_BEACONS) // 2
@@ -95,7 +95,7 @@ def _lay_out(land: Land, site: Pos) -> _Layout | None:
 
 def _beacons_between(land: Land, zones: Sequence[Sequence[Pos]]) -> tuple[Pos, ...]:
     grid = land.grid
-    footing, starts = land.footing(land.classes[WALKER]), [grid.bits(zone) for zone in zones]
+    footing, starts = walker_footing(land), [grid.bits(zone) for zone in zones]
     shared = grid.everywhere & ~grid.bits(pos for zone in zones for pos in zone)
     for start in starts:
         shared &= flood(footing, start, LONG_MARCH).tiles
@@ -118,8 +118,7 @@ def _costs(
 ) -> dict[Pos, list[int]]:
     """For each place, each side's march to it."""
     marches = [
-        march_costs(land.footing(land.classes[WALKER]), land.grid.bits(zone), places, most)
-        for zone in zones
+        march_costs(walker_footing(land), land.grid.bits(zone), places, most) for zone in zones
     ]
     return {pos: costs for pos, *costs in zip(places, *marches, strict=True)}
 

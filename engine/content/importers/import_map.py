@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from engine.content.importers.auto_place import settle
+from engine.content.importers.auto_place import with_zones_and_beacons
 from engine.content.importers.movingai import read_movingai
 from engine.content.importers.tiled import read_tiled
 from engine.content.maps.problems import problems
@@ -29,7 +29,7 @@ def import_map(
         raise InputError("--tile is for Tiled maps; a Moving AI map has no tile ids")
     else:
         gamemap, warnings = read_movingai(source), []
-    settled = settle(gamemap, catalog)
+    settled = with_zones_and_beacons(gamemap, catalog)
     # Only Tiled has a way to mark them, so only there can their absence be a slip.
     if suffix in _TILED:
         if settled.camps != gamemap.camps:

@@ -39,6 +39,7 @@ def bare_map(
 
 
 def sown(tiles: Collection[Pos], percent: int = USUAL_PERCENT) -> Minefield:
+    """A minefield with mines on so many per cent of its tiles, and at least one."""
     mines = (len(tiles) * percent + 50) // 100
     return Minefield(tuple(sorted(tiles)), min(max(mines, 1), MAX_POINTS))
 

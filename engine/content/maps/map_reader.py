@@ -16,9 +16,8 @@ from engine.content.maps.layers import (
     MAX_TITLE,
     bare_map,
 )
-from engine.content.maps.posts import read_post, read_traits
+from engine.content.maps.posts import read_area, read_post, read_traits
 from engine.content.maps.terms import from_classic
-from engine.content.maps.tile_text import parse_area
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.footing import MAX_HEIGHT
@@ -178,10 +177,7 @@ class _MapReader:
         return rows
 
     def _area(self, key: Key, texts: list[str]) -> tuple[Pos, ...]:
-        try:
-            tiles = parse_area(texts, self._grid)
-        except ValueError as error:
-            raise self._doc.error(key, str(error)) from error
+        tiles = read_area(self._doc, key, texts, self._grid)
         self._marked += len(tiles)
         if self._marked > MAX_MARKED:
             raise self._doc.error(key, f"a map may mark at most {MAX_MARKED} tiles in all")
@@ -214,7 +210,7 @@ class _MapReader:
     def _objective(self, key: Key, table: object, gamemap: GameMap) -> Objective:
         doc = self._doc
         aim = doc.read(_Objective, table, key)
-        goal = Goal(doc.choose((*key, "goal"), "goal", aim.goal, [goal.value for goal in Goal]))
+        goal = doc.member((*key, "goal"), "goal", aim.goal, Goal)
         for name in ("tiles", "unit", "rounds"):
             if bool(getattr(aim, name)) != (needed := name in _NEEDS[goal]):
                 lacks = f"the goal '{goal}' needs '{name}'"
@@ -224,7 +220,8 @@ class _MapReader:
             raise doc.error((*key, "side"), f"there is no side {aim.side}; sides count from 0")
         posts = gamemap.posts()
         named = {post.name.casefold(): unit for unit, post in posts.items() if post.name}
-        if sum(post.name.casefold() == aim.unit.casefold() != "" for post in posts.values()) > 1:
+        namesakes = sum(post.name.casefold() == aim.unit.casefold() for post in posts.values())
+        if aim.unit and namesakes > 1:
             raise doc.error((*key, "unit"), f"more than one unit is named {aim.unit!r}")
         unit = named[doc.choose((*key, "unit"), "unit", aim.unit, named)] if aim.unit else None
         return Objective(goal, aim.side, self._area((*key, "tiles"), aim.tiles), unit, aim.rounds)

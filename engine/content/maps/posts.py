@@ -1,10 +1,10 @@
-"""A unit that a map or a mission puts on the board, from its TOML table."""
+"""The units and tiles that a map or a mission names, from their TOML."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from engine.content.maps.tile_text import parse_tile
+from engine.content.maps.tile_text import parse_area, parse_tile
 from engine.content.toml_file import Document, Key, one_line
 from engine.grid.bitboard import Grid
 from engine.grid.position import Facing, Pos
@@ -31,7 +31,7 @@ def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catal
     kind = doc.choose((*key, "class"), "class", unit.kind, classes)
     ways = [facing.name.lower() for facing in Facing]
     facing = Facing[doc.choose((*key, "facing"), "facing", unit.facing, ways).upper()]
-    orders = Orders(doc.choose((*key, "orders"), "orders", unit.orders, [*map(str, Orders)]))
+    orders = doc.member((*key, "orders"), "orders", unit.orders, Orders)
     if bool(unit.route) != (orders in _ROUTED):
         spare = f"the orders '{orders}' take no 'route'"
         lacks = f"the orders '{orders}' need a 'route'"
@@ -46,7 +46,7 @@ def read_post(doc: Document, key: Key, table: object, grid: Grid, catalog: Catal
 
 
 def read_traits(doc: Document, key: Key, names: Names, catalog: Catalog) -> Names:
-    """Those of the unit or side at the key."""
+    """The traits of the unit or side at the key."""
     known = [trait.name for trait in catalog.traits]
     if names and not known:
         raise doc.error((*key, "traits"), f"the {catalog.rules} rules have no traits")
@@ -56,5 +56,12 @@ def read_traits(doc: Document, key: Key, names: Names, catalog: Catalog) -> Name
 def read_tile(doc: Document, key: Key, text: str, grid: Grid) -> Pos:
     try:
         return parse_tile(text, grid)
+    except ValueError as error:
+        raise doc.error(key, str(error)) from error
+
+
+def read_area(doc: Document, key: Key, texts: list[str], grid: Grid) -> tuple[Pos, ...]:
+    try:
+        return parse_area(texts, grid)
     except ValueError as error:
         raise doc.error(key, str(error)) from error

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.content.maps.regions import Roamer, march_costs
 from engine.grid.bitboard import Bits
+from engine.grid.footing import Footing
 from engine.grid.position import Pos, spell
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import Camp, GameMap, Goal
@@ -23,6 +24,10 @@ class Problem(NamedTuple):
     """Where to look, if it is at one place."""
 
 
+def walker_footing(land: Land) -> Footing:
+    return land.footing(land.classes[WALKER])
+
+
 def problems(gamemap: GameMap, catalog: Catalog) -> list[str]:
     """Empty for a playable map."""
     return [problem.text for problem in find_problems(land_of(gamemap, catalog))]
@@ -37,10 +42,10 @@ def find_problems(land: Land) -> Iterator[Problem]:
         yield Problem(f"a skirmish needs at least {MIN_BEACONS} beacons, and this has {beacons}")
     if beacons > MAX_BEACONS:
         yield Problem(f"a map may have at most {MAX_BEACONS} beacons, and this has {beacons}")
-    yield from _stranded(land)
+    yield from _on_unwalkable_ground(land)
     yield from _overlaps(gamemap)
     for side in range(len(gamemap.camps)):
-        yield from _of_side(land, side)
+        yield from _side_problems(land, side)
 
 
 def squad_problem(land: Land, camp: Camp, kinds: tuple[str, ...]) -> str | None:
@@ -67,13 +72,11 @@ def marches(land: Land) -> list[list[int]]:
     found = []
     for camp in land.map.camps:
         start = land.grid.bits([*camp.zone, *(post.pos for post in camp.posts)])
-        found.append(
-            sorted(march_costs(land.footing(land.classes[WALKER]), start, land.map.beacons))
-        )
+        found.append(sorted(march_costs(walker_footing(land), start, land.map.beacons)))
     return found
 
 
-def _stranded(land: Land) -> Iterator[Problem]:
+def _on_unwalkable_ground(land: Land) -> Iterator[Problem]:
     first: dict[str, Pos] = {}
     for label, pos in land.map.landmarks():
         if not land.terrain(pos).walkable:
@@ -94,7 +97,7 @@ def _overlaps(gamemap: GameMap) -> Iterator[Problem]:
         owners |= dict.fromkeys(tiles, label)
 
 
-def _of_side(land: Land, side: Side) -> Iterator[Problem]:
+def _side_problems(land: Land, side: Side) -> Iterator[Problem]:
     gamemap, grid = land.map, land.grid
     camp = gamemap.camps[side]
     posts = [post.pos for post in camp.posts]

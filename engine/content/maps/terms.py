@@ -37,5 +37,5 @@ def from_classic(gamemap: GameMap, catalog: Catalog) -> GameMap:
 
 def _round_of_points(beacons: int, tuning: Tuning) -> int:
     """What all the beacons score in a usual round. A blaze scores nothing in its first."""
-    spell = tuning.blaze_rounds
-    return beacons - 1 + tuning.blaze_points * (spell - 1) // spell
+    rounds = tuning.blaze_rounds
+    return beacons - 1 + tuning.blaze_points * (rounds - 1) // rounds

@@ -9,10 +9,5 @@ SHIPPED = ASSETS / "puzzles"
 
 
 def shipped(kind: Kind) -> list[Path]:
-    """Easiest first."""
+    """Easiest first. A file's stem names its puzzle in a player's progress."""
     return sorted(SHIPPED.glob(f"{kind}-*.toml"))
-
-
-def shipped_path(kind: Kind, grade: int, seed: int) -> Path:
-    """Its stem names it in a player's progress."""
-    return SHIPPED / f"{kind}-{grade}-{seed:03}.toml"

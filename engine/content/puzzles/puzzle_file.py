@@ -21,7 +21,7 @@ from engine.rules.model.land import Land, land_of
 FORMAT = 1
 MAX_EDGE = 16
 MAX_UNITS = 6
-"""On one side."""
+"""The most on one side."""
 
 
 class _PuzzleTable(Struct):
@@ -37,7 +37,7 @@ def read_puzzle(path: Path) -> Puzzle:
     if not head.data:
         raise doc.error((), 'is not a puzzle: it needs [puzzle], with kind = "tactic" under it')
     table = head.read(_PuzzleTable, head.data)
-    kind = Kind(head.choose(("kind",), "kind", table.kind, [*map(str, Kind)]))
+    kind = head.member(("kind",), "kind", table.kind, Kind)
     catalog = catalog_from([rules], STANDARD) if rules.data else built_in_catalog(STANDARD)
     doc.data.setdefault("squad", [])  # A map's default squad has classes that this may lack.
     gamemap = map_from(doc, catalog)

@@ -12,12 +12,14 @@ from engine.content.unit_data import ClassTable, TerrainTable
 from engine.rules.model.catalog import Catalog, Terrain, Tuning, UnitClass
 from engine.rules.model.gamemap import GameMap
 
-_NO_BEARING = {"about", "price", "blaze_points", "blaze_rounds", "smoke_rounds"}
+_LEFT_OUT = {"about", "price", "blaze_points", "blaze_rounds", "smoke_rounds"}
+"""Keys that make no difference to a puzzle."""
 
 
 def rules_lines(gamemap: GameMap, catalog: Catalog) -> list[str]:
     """Only the classes and terrain in use, and only what differs from a key's fixed default."""
     needed = set(gamemap.legend)
+    # What a terrain burns or falls to is needed too, and so on from there.
     for _ in catalog.terrain:
         remains = ((t.burns_to, t.falls_to) for t in catalog.terrain if t.name in needed)
         needed |= {name for pair in remains for name in pair if name}
@@ -53,7 +55,7 @@ def _pairs(table: type[Struct], values: Mapping[str, Any]) -> list[str]:
     return [
         f"{one.encode_name} = {_value(value)}"
         for one in fields(table)
-        if (value := values[one.name]) not in (one.default, {}) and one.name not in _NO_BEARING
+        if (value := values[one.name]) not in (one.default, {}) and one.name not in _LEFT_OUT
     ]
 
 

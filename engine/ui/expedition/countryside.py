@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.content.expedition.road import Stop, Stretch
-from engine.content.generator.noise import rolling
+from engine.content.generator.noise import smooth_noise
 from engine.content.generator.sketch import Sketch
 from engine.content.maps.symmetry import Symmetry
 from engine.content.maps.tile_lines import straight
@@ -43,7 +43,8 @@ def countryside(stretch: Stretch, seed: int) -> GameMap:
     road = {pos for tiles in ways for pos in tiles}
     road.update(straight(start, start - pack(_START[0], 0)), straight(lair, lair & ~0xFF))
     yards = sketch.near(map(tile_of, (None, *stretch.stops)))
-    verge, relief, growth = sketch.near(road | yards), rolling(sketch, 7), rolling(sketch, 3)
+    verge = sketch.near(road | yards)
+    relief, growth = smooth_noise(sketch, 7), smooth_noise(sketch, 3)
     # A tree here would hide the road behind it.
     in_front = {pos - _BEHIND * steps for pos in road for steps in (0, 1, 2)} | yards
     in_front |= {pos + offset for pos in road for offset in (1, pack(1, 0))}

@@ -9,7 +9,7 @@ from itertools import count
 from statistics import median
 from time import process_time
 
-from engine.content.puzzles.library import shipped, shipped_path
+from engine.content.puzzles.library import SHIPPED, shipped
 from engine.content.puzzles.puzzle import SOLVER, Kind
 from engine.content.puzzles.puzzle_file import read_puzzle, write_puzzle
 from engine.play.puzzles.proof import make_puzzle, prove
@@ -33,7 +33,8 @@ def make(kind, wanted, first_seed):
             return
         began, puzzle = process_time(), make_puzzle(kind, seed)
         times.append(process_time() - began)
-        write_puzzle(path := shipped_path(kind, puzzle.grade, seed), puzzle)
+        path = SHIPPED / f"{kind}-{puzzle.grade}-{seed:03}.toml"
+        write_puzzle(path, puzzle)
         proof, title = prove(read_puzzle(path)), puzzle.setup.map.title
         assert proof.is_sound, path
         if kept[alike := likeness(puzzle, proof)] == _MOST_ALIKE:

@@ -29,7 +29,7 @@ from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import Camp, GameMap, Minefield
 
 MAX_CELLS = 32 * MAX_SIZE**2
-"""In all of a map's layers together."""
+"""The most in all of a map's layers together."""
 
 MAX_IDS = MAX_SIZE**2
 """Different tiles in use."""
@@ -80,13 +80,13 @@ class _Reader:
         elif any(x not in columns or y not in rows for x, y in terrain):
             raise InputError(f"{self._path}: has a layer that is larger than the map")
 
-        settings = self._types.settings(f"{self._path}: the map", [source])
-        self._check_spelling("the map", settings, ("biome",))
-        biome = settings.word("biome").casefold() or BIOMES[0]
+        properties = self._types.properties(f"{self._path}: the map", [source])
+        self._check_spelling("the map", properties, ("biome",))
+        biome = properties.word("biome").casefold() or BIOMES[0]
         if biome not in BIOMES:
             raise InputError(f"{self._path}: {unknown('biome', biome, BIOMES)}")
         ground = bare_map(
-            settings.word("title") or self._path.stem,
+            properties.word("title") or self._path.stem,
             [[terrain.get((x, y), "grass") for x in columns] for y in rows],
             [[heights.get((x, y), 0) for x in columns] for y in rows],
         )
@@ -144,20 +144,21 @@ class _Reader:
         return terrain, heights
 
     def _learn(self, tile: int) -> tuple[str | None, int | None]:
+        """Works out the terrain and the height that a tile id gives, and keeps them."""
         if len(self._meanings) == MAX_IDS:
             raise InputError(f"{self._path}: uses more than the limit of {MAX_IDS} different tiles")
         _, described = self._tilesets.find(tile)
-        settings = self._types.settings(label := f"{self._path}: tile {tile}", [described])
-        self._check_spelling(f"tile {tile}", settings, ("terrain", "height"))
+        properties = self._types.properties(label := f"{self._path}: tile {tile}", [described])
+        self._check_spelling(f"tile {tile}", properties, ("terrain", "height"))
         if (role := described.class_name.casefold()) in ROLES:
             self._warnings.append(
                 f"tile {tile} has the class '{role}', but marks nothing where it is painted on a "
                 "tile layer; place it on an object layer"
             )
-        name = settings.word("terrain").casefold() or self._named.get(tile)
+        name = properties.word("terrain").casefold() or self._named.get(tile)
         if name and name not in self._terrains:
             raise InputError(f"{label} has the {unknown('terrain', name, self._terrains)}")
-        height = settings.number("height", MAX_HEIGHT)
+        height = properties.number("height", MAX_HEIGHT)
         self._meanings[tile] = name, height
         return name, height
 
@@ -173,11 +174,13 @@ class _Reader:
             limit = f"{MAX_SIZE}x{MAX_SIZE}"
             raise InputError(f"{self._path}: is {width}x{height}, and a map is 1x1 to {limit}")
 
-    def _check_spelling(self, label: str, settings: PropertyReader, names: tuple[str, ...]) -> None:
-        missing = tuple(name for name in names if name not in settings.given)
+    def _check_spelling(
+        self, label: str, properties: PropertyReader, names: tuple[str, ...]
+    ) -> None:
+        missing = tuple(name for name in names if name not in properties.given)
         if not missing or self._spellings == _SPELLINGS_CHECKED:
             return
-        for given in islice(settings.given, _SPELLINGS_CHECKED - self._spellings):
+        for given in islice(properties.given, _SPELLINGS_CHECKED - self._spellings):
             self._spellings += 1
             if meant := get_close_matches(given[:60], missing, n=1, cutoff=0.8):
                 self._warnings.append(
@@ -191,23 +194,25 @@ class _Reader:
         zones: list[set[Pos]] = []
         beacons: set[Pos] = set()
         fields: list[Minefield] = []
-        for role, settings, covered, side in markers:
+        for role, properties, covered, side in markers:
             inside = ((x, y) for x, y in covered if x in columns and y in rows)
             tiles = {pack(x - columns.start, y - rows.start) for x, y in inside}
             if not tiles:
-                raise InputError(f"{settings.label} is off the map")
+                raise InputError(f"{properties.label} is off the map")
             if lost := len(covered) - len(tiles):
-                self._warnings.append(f"{settings.label} lost {lost} of its tiles off the map")
+                self._warnings.append(f"{properties.label} lost {lost} of its tiles off the map")
             if role == "beacon":
                 beacons |= tiles
             elif role == "spawn":
                 zones += [set() for _ in range(len(zones), side + 1)]
                 zones[side] |= tiles
             elif len(fields) == MAX_MINEFIELDS:
-                raise InputError(f"{settings.label} is one more than the limit of {MAX_MINEFIELDS}")
+                raise InputError(
+                    f"{properties.label} is one more than the limit of {MAX_MINEFIELDS}"
+                )
             else:
-                self._check_spelling(settings.label, settings, ("mines",))
-                mines = settings.number("mines", min(len(tiles), MAX_POINTS))
+                self._check_spelling(properties.label, properties, ("mines",))
+                mines = properties.number("mines", min(len(tiles), MAX_POINTS))
                 fields.append(
                     sown(tiles) if mines is None else Minefield(tuple(sorted(tiles)), mines)
                 )

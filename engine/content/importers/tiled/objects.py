@@ -28,14 +28,14 @@ _INHERITED = ("name", "width", "height", "gid", "polygon", "polyline", "ellipse"
 
 class MarkedArea(NamedTuple):
     role: str
-    settings: PropertyReader
+    properties: PropertyReader
     cells: list[Cell]
     side: int = 0
 
 
 class _Marker(NamedTuple):
     role: str
-    settings: PropertyReader
+    properties: PropertyReader
     item: Object
     tileset: Tileset
 
@@ -79,8 +79,8 @@ class Markers:
         kind = class_of(lineage)[:60]
         named = f" named {item.name[:60]!r}" if item.name else ""
         if (role := kind.casefold()) in ROLES:
-            settings = self._types.settings(f"the {role}{named} with id {item.id}", lineage)
-            return _Marker(role, settings, item, tileset)
+            properties = self._types.properties(f"the {role}{named} with id {item.id}", lineage)
+            return _Marker(role, properties, item, tileset)
         clues = [kind] if kind else [item.name, layer.class_name, layer.name]
         if meant := next(filter(None, (_likely_role(clue[:60]) for clue in clues)), None):
             has = f"its class is {kind!r}" if kind else "it has no class"
@@ -95,7 +95,7 @@ class Markers:
         sideless, sides = [], set()
         for spawn in spawns:
             try:
-                side = spawn.settings.number("side", MAX_SIDES - 1)
+                side = spawn.properties.number("side", MAX_SIDES - 1)
             except InputError as error:
                 self._warnings.append(f"{error}, so it was left out")
                 continue
@@ -109,7 +109,7 @@ class Markers:
         for spawn in sideless:
             fate = "taken as side 0" if first_is_missing else "left out"
             self._warnings.append(
-                f"{spawn.settings.label} has no 'side', so it was {fate}; "
+                f"{spawn.properties.label} has no 'side', so it was {fate}; "
                 f"give it one from 0 to {MAX_SIDES - 1}"
             )
             if first_is_missing:
@@ -118,12 +118,12 @@ class Markers:
     def _area(self, marker: _Marker, side: int = 0) -> MarkedArea:
         if marker.item.polyline is not None:
             problem = "is a line, which has no inside; close it into a polygon"
-            raise InputError(f"{self._path}: {marker.settings.label} {problem}")
+            raise InputError(f"{self._path}: {marker.properties.label} {problem}")
         outline = Outline(self._source, marker.item, marker.tileset)
         self._weight += outline.weight()
         if self._weight > MAX_MARKED:
             raise InputError(f"{self._path}: its objects mark more than {MAX_MARKED} tiles")
-        return MarkedArea(marker.role, marker.settings, outline.cells(), side)
+        return MarkedArea(marker.role, marker.properties, outline.cells(), side)
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from engine.errors import InputError
 
 
 class Types:
-    """Those of the nearest project file in or above the map's folder, if there is one."""
+    """The custom types of the nearest project file in or above the map's folder, if any."""
 
     def __init__(self, path: Path, files: Files, warnings: list[str]) -> None:
         folders = (sorted(folder.glob("*.tiled-project")) for folder in path.resolve().parents)
@@ -24,7 +24,7 @@ class Types:
             project = Project()
         self._types = {kind.name: kind for kind in project.types}
 
-    def settings(self, label: str, lineage: Sequence[Described]) -> "PropertyReader":
+    def properties(self, label: str, lineage: Sequence[Described]) -> "PropertyReader":
         """The first to give a property wins. Tiled saves none that is at its class's default."""
         kind = self._types.get(class_of(lineage))
         defaults = kind.defaults if kind else {}

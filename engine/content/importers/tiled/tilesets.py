@@ -8,7 +8,7 @@ from engine.content.importers.tiled.schema import ID_MASK, Described, Tileset
 
 
 class Tilesets:
-    """Those of one map or template."""
+    """The tilesets of one map or template."""
 
     def __init__(self, owner: Path, entries: Iterable[Tileset], files: Files) -> None:
         self._highest_first = [
