@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option, Typer
 
+from engine.ai.registry import is_users_bot
 from engine.cli.match_flags import MatchFlags
 from engine.cli.options import (
     Budget,
@@ -94,7 +95,8 @@ def open_network(bind: str | None = None, name: str | None = None) -> "Network":
     return Network(confinement(bind), name or usual_name())
 
 
-def locate_with_care(text: str) -> tuple[str, bytes | None]:
+def locate_and_warn(text: str) -> tuple[str, bytes | None]:
+    """The server and the match in an address, with a warning if it is not encrypted."""
     from net.headless import tell
     from net.online.invites import is_exposed, locate
 
@@ -191,7 +193,7 @@ class Commands:
         as_json: Json = False,
     ) -> None:
         """Join a match, by address or by invitation. With neither, it looks on the network."""
-        from net.headless import look_around, pick, run_guest
+        from net.headless import find_games, pick, run_guest
 
         if bot and watch:
             raise InputError("--bot plays and --watch does not; give only one of them")
@@ -199,13 +201,13 @@ class Commands:
             raise InputError("with --headless nobody can play; give --bot NAME or --watch")
         lan = open_network(bind, name)
         if bot:
-            lan.control = bot if ":" in bot else bot.casefold()
+            lan.control = bot if is_users_bot(bot) else bot.casefold()
             check_bot(lan.control)
         lan.pace, lan.headless = pace, headless
         lan.patience = _HEADLESS_WAIT_SECONDS if headless and patience is None else patience
         lan.squad = read_squad(squad, built_in_catalog(STANDARD)) if squad else None
         _check_writable(replay)
-        games = [] if address is not None else look_around(lan.search(), until_found=headless)
+        games = [] if address is not None else find_games(lan.search(), until_found=headless)
         if not watch:
             games = [game for game in games if game.playing and lan.has_been_in(game)] or games
         if address is None and not headless and len(games) != 1:
@@ -213,7 +215,7 @@ class Commands:
             return
         room: NetRoom[HostRoute]
         if address and "/" in address:
-            server, game = locate_with_care(address)
+            server, game = locate_and_warn(address)
             if game is None:
                 raise InputError("that is a server, not an invitation; see 'fogline online --help'")
             room = lan.online().enter(server, game, watch)
@@ -228,9 +230,9 @@ class Commands:
 
     def lan(self, bind: Bind = None, as_json: Json = False) -> None:
         """List the games on the network."""
-        from net.headless import describe, look_around
+        from net.headless import describe, find_games
 
-        games = look_around(open_network(bind).search())
+        games = find_games(open_network(bind).search())
         if as_json:
             print_json(
                 [

@@ -12,6 +12,7 @@ from engine.ai.registry import is_users_bot
 from engine.errors import FoglineError
 from engine.play.bots.check import bot_rules
 from engine.play.lan.interface import Connection, Found, Search
+from engine.play.lan.lobby import Lobby
 from engine.play.match import Match
 from engine.play.storage.saved_games import Autosaver, lan_autosave
 from engine.play.storage.writer import WRITER
@@ -62,23 +63,19 @@ def run_guest(room: NetRoom[HostRoute], shares: bool = False) -> Match:
     with closing(room):
         while not (finished := guest.follower.finished):
             if guest.has_ended:
-                hint = "; give it with --password" if not guest.visitor.password else ""
-                locked = state.contact is Connection.NEEDS_PASSWORD
-                raise FoglineError(state.trouble + (hint if locked else ""))
+                is_locked = state.contact is Connection.NEEDS_PASSWORD
+                hint = "; give it with --password" if is_locked and not room.password else ""
+                raise FoglineError(state.trouble + hint)
             if not room.pump():
                 room.route.wait(_NAP_SECONDS)
             if state.lobby and state.lobby is not agreed:
                 agreed = state.lobby
-                _get_ready(room, shares)
-            if (
-                room.table
-                and guest.game
-                and state.sides
-                and autosave not in room.table.after_command
-            ):
+                _get_ready(room, agreed, shares)
+            table = room.table
+            if table and guest.game and state.sides and autosave not in table.after_command:
                 autosave = _Autosave(lan_autosave(guest.game, state.sides))
-                room.table.after_command.append(autosave)
-                autosave(room.table.match)
+                table.after_command.append(autosave)
+                autosave(table.match)
             if state.board and guest.follower.has_match and not has_begun:
                 has_begun = True
                 _warn_of_an_older_bot(guest.visitor.control or "", state.board.catalog.rules)
@@ -90,7 +87,7 @@ def run_guest(room: NetRoom[HostRoute], shares: bool = False) -> Match:
         return finished
 
 
-def look_around(search: Search, until_found: bool = False) -> list[Found]:
+def find_games(search: Search, until_found: bool = False) -> list[Found]:
     began = time.monotonic()
     with closing(search):
         while not search.trouble:
@@ -139,12 +136,11 @@ def _serve(server: Server) -> None:
         server.sockets.wait(_NAP_SECONDS)
 
 
-def _get_ready(room: NetRoom[HostRoute], shares: bool) -> None:
-    lobby = room.state.lobby
-    for chair in (lobby.chairs[side] for side in room.state.sides) if lobby else ():
-        if lobby and lobby.terms.sealed and shares and not chair.shares:
+def _get_ready(room: NetRoom[HostRoute], lobby: Lobby, shares: bool) -> None:
+    for chair in (lobby.chairs[side] for side in room.state.sides):
+        if lobby.terms.sealed and shares and not chair.shares:
             room.share(True)
-        if lobby and not lobby.playing and not chair.ready:
+        if not lobby.playing and not chair.ready:
             room.choose(replace(chair, ready=True))
 
 

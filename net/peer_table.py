@@ -5,15 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from engine.ai.registry import find_bot, is_users_bot
-from engine.play.bots.process_source import DEFAULT_TIMEOUT, RemoteBotSource
+from engine.play.bots.process_source import DEFAULT_TIMEOUT, RemoteBotSource, seat_request
 from engine.play.bots.requests import SeatRequest
 from engine.play.match import Match
 from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.sources import BotSource, Inbox, Source
 from engine.play.table import Table
 from engine.rules.model.unit import Side
-from engine.rules.rng import derive_seed
-from net.protocol.text import harmless
+from net.protocol.text import safe_control
 
 _SLOW_BOT = "hard"
 
@@ -47,9 +46,7 @@ class PeerTable(Table):
 
 def source_for(match: Match, side: Side, in_window: bool, control: str | None = None) -> Source:
     """For what the seat says it is, or for `control` in its place."""
-    control, seed = control or match.record.seats[side].control, match.record.seed
-    seat = SeatRequest(control, side, derive_seed(seed, side), match.setup, match.squad(side))
-    return start_source(seat, in_window)
+    return start_source(seat_request(match, side, control), in_window)
 
 
 def start_source(seat: SeatRequest, in_window: bool) -> Source:
@@ -66,9 +63,9 @@ def start_source(seat: SeatRequest, in_window: bool) -> Source:
     return BotSource(find_bot(seat.bot)(seat.side, seat.seed), seat.squad)
 
 
-def cast(seats: Sequence[Seat], own: Mapping[Side, str]) -> tuple[Seat, ...]:
+def local_seats(seats: Sequence[Seat], own: Mapping[Side, str]) -> tuple[Seat, ...]:
     """The seats as one peer keeps them: it says who plays its own, and trusts no other's code."""
     return tuple(
-        replace(seat, control=own.get(side) or harmless(seat.control))
+        replace(seat, control=own.get(side) or safe_control(seat.control))
         for side, seat in enumerate(seats)
     )

@@ -67,18 +67,17 @@ class Network:
         return Browser(self.bind)
 
     def host(self, setup: Setup, seats: Sequence[Seat], password: str = "") -> NetRoom[LocalRoute]:
-        return self._attend(self.serve(setup, seats, password), self._token_store())
+        return self._own_room(self.serve(setup, seats, password), self._token_store())
 
     def rehost(self, match: Match, password: str = "") -> NetRoom[LocalRoute]:
         server, token_store = self.serve_again(match, password), self._token_store()
         game, claims = server.host.game.id, server.host.game.seating.claims
         # Each player's copy calls only its own seats human, which tells namesakes apart.
-        own = [
-            c for c, seat in zip(claims, match.record.seats, strict=True) if seat.control == HUMAN
-        ]
+        seats = zip(claims, match.record.seats, strict=True)
+        own = [claim for claim, seat in seats if seat.control == HUMAN]
         if not token_store.recover(game, own):
             token_store.recover(game, claims)
-        return self._attend(server, token_store)
+        return self._own_room(server, token_store)
 
     def host_saved(self, save: Path, password: str = "") -> NetRoom[LocalRoute]:
         return self.rehost(read_save(save), password)
@@ -131,7 +130,7 @@ class Network:
         game = reopen(match, self._policy(password), self.terms, monotonic())
         return Server(game, self._listen(), self.bind)
 
-    def _attend(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
+    def _own_room(self, server: Server, token_store: TokenStore) -> NetRoom[LocalRoute]:
         visitor = Visitor(self.shown_name(), is_host=True)
         room = NetRoom(visitor, token_store, lambda guest: LocalRoute(guest, server), self.rehost)
         room.controls = server.host.game

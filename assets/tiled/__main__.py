@@ -13,7 +13,8 @@ import pygame
 from engine.content.unit_data import classic_catalog
 from engine.grid.footing import MAX_HEIGHT
 from engine.render.colour.palette import Tint, colours
-from engine.render.scenery.tile_sprites import FLOOR, STEP, dress
+from engine.render.scenery.neighbourhood import FLOOR
+from engine.render.scenery.tile_sprites import STEP, dress
 from engine.render.sprites.atlas import Atlas
 
 FOLDER = Path(__file__).parent

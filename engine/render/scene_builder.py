@@ -71,12 +71,12 @@ class SceneBuilder:
         self._view = view
         self._cast = cast
         self._staged: tuple[View, int, Scene] | None = None
-        self._reckoned: tuple[Chart, Bits, Bits] | None = None
+        self._doubts_of_chart: tuple[Chart, Bits, Bits] | None = None
 
     def scene(self, clock: float = 0) -> Scene:
-        """The caller's own, to add to."""
+        """A copy, which the caller may add to."""
         if self._staged is None or self._staged[:2] != (self._view, beat(clock)):
-            self._staged = self._view.copy(), beat(clock), self._set(clock)
+            self._staged = self._view.copy(), beat(clock), self._build(clock)
         return self._staged[2].copy()
 
     def doubts(self) -> tuple[Bits, Bits]:
@@ -84,13 +84,13 @@ class SceneBuilder:
         view = self._view
         if view.team is None:
             return 0, 0
-        if self._reckoned is None or self._reckoned[0] is not view.chart:
+        if self._doubts_of_chart is None or self._doubts_of_chart[0] is not view.chart:
             doubtful = suspects(view)
             deduced = suspects(view, trust_flags=False) & ~doubtful if view.chart.flags else 0
-            self._reckoned = view.chart, doubtful, deduced
-        return self._reckoned[1:]
+            self._doubts_of_chart = view.chart, doubtful, deduced
+        return self._doubts_of_chart[1:]
 
-    def _set(self, clock: float) -> Scene:
+    def _build(self, clock: float) -> Scene:
         view, cast = self._view, self._cast
         holders = [None if side is None else cast.colour(side) for side in view.status.holders]
         occupied = {unit.pos for unit in view.units.values()}
@@ -107,6 +107,7 @@ class SceneBuilder:
 
 
 def resting(view: View, cast: Cast, unit: Unit, clock: float) -> Figure:
+    """A unit as it stands idle, with its gauge."""
     spent = unit.stage is Stage.DONE and unit.side == view.status.side
     # A decoy wears whatever its maker does.
     key = unit_id(unit.side, unit.number)

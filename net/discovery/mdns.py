@@ -19,9 +19,9 @@ from net.transport.addresses import address_rank, interfaces, own_addresses
 
 SERVICE = "_fogline._tcp.local."
 _LIFE_SECONDS = 4
-"""Of the address records. A host that dies without a goodbye is missed when they run out."""
+"""The life of address records. A host that dies without a goodbye is missed when they run out."""
 _ANSWER_MILLISECONDS = 2500
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _MOST_GAMES = 64
 # A unicast answer reaches only one of the programs that share a machine's mDNS port.
 _MULTICAST = DNSQuestionType.QM
@@ -81,7 +81,7 @@ class Announcer(_Responder):
                 told = self.advert
                 repeats = await mdns.async_update_service(self._service(told))
             # Each announcement is sent three times, and must not be repeated after the next.
-            await asyncio.gather(repeats, asyncio.sleep(_GLANCE_SECONDS))
+            await asyncio.gather(repeats, asyncio.sleep(_POLL_SECONDS))
 
     def _service(self, advert: Advert) -> AsyncServiceInfo:
         return AsyncServiceInfo(
@@ -119,7 +119,7 @@ class Browser(_Responder):
             mdns.zeroconf, SERVICE, handlers=[changed], question_type=_MULTICAST
         ):
             while not self._closing.is_set():
-                await asyncio.sleep(_GLANCE_SECONDS)
+                await asyncio.sleep(_POLL_SECONDS)
         # One that woke while mDNS was closing would fail, and print its traceback.
         for follower in self._followers.values():
             follower.cancel()
@@ -137,7 +137,7 @@ class Browser(_Responder):
                     self._found[name] = found
                 else:
                     self._found.pop(name, None)
-                await asyncio.sleep(3 * _GLANCE_SECONDS)
+                await asyncio.sleep(3 * _POLL_SECONDS)
 
     def _reachable(self, addresses: Sequence[str]) -> tuple[str, ...]:
         """Those on one of our own networks come first; when confined, only those on that one."""

@@ -21,7 +21,7 @@ from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
 from net.protocol.link import Link, Role
 from net.protocol.messages import Message, Parting
-from net.protocol.text import harmless, plain
+from net.protocol.text import plain, safe_control
 from net.protocol.tokens import password_key, prove
 from net.protocol.validation import vet_board, vet_roster
 
@@ -122,6 +122,7 @@ class Guest:
             self._lose("the host did not finish the handshake")
 
     def _lose(self, reason: str) -> None:
+        """Drops the link but, unlike `end`, leaves the guest wanting another."""
         if self._link:
             self._link.sever()
         self._link = None
@@ -139,7 +140,7 @@ class Guest:
             case msg.Challenge():
                 self._answer(link, message)
             case msg.Bye():
-                self._take_leave(message)
+                self._take_bye(message)
             case msg.Roster():
                 self._take_roster(message)
             case _ if self._roster and self.state.contact is Connection.CONNECTED:
@@ -158,10 +159,11 @@ class Guest:
                 state.seconds_left = None if message.clock is None else message.clock / 1000
                 self.send(msg.Echo(message.stamp))
             case msg.Tell(line=line):
-                state.hear(_tamed(line))
+                state.hear(_plain_line(line))
             case msg.Welcome():
                 state.invite = plain(message.invite)
-                for line in [one for one in map(_tamed, message.lines) if one not in state.lines]:
+                lines = map(_plain_line, message.lines)
+                for line in [one for one in lines if one not in state.lines]:
                     state.hear(line)
             case msg.Moved():
                 self.end("", Connection.CALLING)
@@ -183,7 +185,7 @@ class Guest:
         proof = None
         if visitor.password:
             proof = prove(password_key(visitor.password, challenge.salt), challenge.nonce)
-        control = visitor.control and harmless(visitor.control)
+        control = visitor.control and safe_control(visitor.control)
         progress = self.replica.progress() if self.replica else None
         token, trouble = self._token_for(challenge.game, visitor.control or "")
         if trouble and not self._told_unsaved:
@@ -191,7 +193,7 @@ class Guest:
             self.state.hear(Line(News.NOTE, text=f"{_UNSAVED} {trouble}"))
         link.send(msg.Hello(visitor.name, control, token, proof, visitor.squad, progress))
 
-    def _take_leave(self, bye: msg.Bye) -> None:
+    def _take_bye(self, bye: msg.Bye) -> None:
         is_unfinished = self.follower.has_match and not self.has_finished
         may_be_rehosted = bye.parting is Parting.LEAVING and is_unfinished
         if bye.parting is Parting.BUSY or (may_be_rehosted and self.visitor.outstays_host):
@@ -207,7 +209,7 @@ class Guest:
         if not roster.lobby.playing:
             self.follower.forget()
         if self.follower.has_match and self._roster:
-            if _fixtures(roster) != _fixtures(self._roster):
+            if _fixed_in_match(roster) != _fixed_in_match(self._roster):
                 raise ProtocolError("changed the seats in mid-match")
         else:
             # The host's own player holds the truth anyway, and so keeps the referee's save.
@@ -223,10 +225,10 @@ class Guest:
             self.send(self.replica.proposal)
 
 
-def _tamed(line: Line) -> Line:
+def _plain_line(line: Line) -> Line:
     return replace(line, name=plain(line.name), text=plain(line.text))
 
 
-def _fixtures(roster: msg.Roster) -> tuple[object, ...]:
+def _fixed_in_match(roster: msg.Roster) -> tuple[object, ...]:
     lobby = roster.lobby
     return roster.sides, len(lobby.chairs), len(roster.hosting.claims), lobby.terms.sealed

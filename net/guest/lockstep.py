@@ -10,7 +10,7 @@ from engine.play.lan.lobby import Board
 from engine.play.match import Match
 from net.guest.download import Download
 from net.guest.replica import Desync, Replica
-from net.peer_table import cast
+from net.peer_table import local_seats
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
 from net.protocol.validation import follows_from_history, vet_board, vet_match
@@ -42,9 +42,11 @@ class LockstepFollower:
         return replica.match if replica and replica.match.is_over and replica.is_in_step else None
 
     def interrupt(self) -> None:
+        """A new connection begins."""
         self._download = None
 
     def forget(self) -> None:
+        """The match is gone, as when the lobby opens again."""
         self.replica = self._download = None
 
     def close(self) -> None:
@@ -52,6 +54,7 @@ class LockstepFollower:
             self.replica.close()
 
     def consult(self) -> bool:
+        """Asks the seats here for a command. True if one had one."""
         return self.replica is not None and not self._download and self.replica.consult()
 
     def take(self, message: msg.Message, roster: msg.Roster) -> None:
@@ -91,7 +94,7 @@ class LockstepFollower:
         self._adopt(match, roster, download.follows)
 
     def _vetted(self, position: msg.Position, roster: msg.Roster) -> Match:
-        seats = cast(position.record.seats, dict.fromkeys(roster.sides, self._control))
+        seats = local_seats(position.record.seats, dict.fromkeys(roster.sides, self._control))
         return vet_match(replace(position.record, seats=seats), position.snapshot, roster)
 
     def _adopt(self, match: Match, roster: msg.Roster, follows: bool) -> None:

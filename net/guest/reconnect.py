@@ -110,17 +110,17 @@ class NetworkRoute:
                 del self._calls[addresses]
                 if self._guest.game is None:
                     self._guest.state.trouble = call.failure
-        if reason := self._despair(now):
+        if reason := self._reason_to_give_up(now):
             self._guest.end(reason)
             self._stop_calling()
             self._stop_searching()
         elif now >= self._next_call:
             self._next_call = now + _REDIAL_SECONDS
-            for addresses in self._leads(now):
+            for addresses in self._addresses_to_try(now):
                 if addresses not in self._calls:
                     self._calls[addresses] = Call(addresses)
 
-    def _despair(self, now: float) -> str | None:
+    def _reason_to_give_up(self, now: float) -> str | None:
         waited, trouble = now - self._last_contact, self._guest.state.trouble
         if self._guest.game is None:
             return trouble if waited > _FIRST_CALL_SECONDS and not self._calls else None
@@ -128,7 +128,7 @@ class NetworkRoute:
             return f"{trouble}, and the host did not come back in {self._patience:g} seconds"
         return None
 
-    def _leads(self, now: float) -> list[tuple[Address, ...]]:
+    def _addresses_to_try(self, now: float) -> list[tuple[Address, ...]]:
         game = self._guest.game
         if game and not self._search and now - self._last_contact > _SEARCH_AFTER_SECONDS:
             self._search = Browser(self._bind)

@@ -69,7 +69,7 @@ class Replica(PeerTable):
             return
         if self.proposal and self.proposal.command == order.command:
             self.proposal = None
-        self._tell_listeners()
+        self.tell_listeners()
 
     def declined(self, decline: Decline) -> None:
         if not self.proposal or self.proposal.seen != decline.seen:
@@ -95,7 +95,7 @@ class Replica(PeerTable):
             since = match.record.entries[self.proposal.seen :]
             if any(entry.command == self.proposal.command for entry in since):
                 self.proposal = None
-        self._tell_listeners()
+        self.tell_listeners()
         return desync
 
     def _compare(self, hosts: Match) -> Desync | None:
@@ -109,7 +109,3 @@ class Replica(PeerTable):
 
     def _refusal(self, command: Command) -> Refusal | None:
         return refusal(self.match.view(self.match.setup.teams[command.side]), command)
-
-    def _tell_listeners(self) -> None:
-        for listener in self.after_command:
-            listener(self.match)

@@ -15,7 +15,7 @@ from engine.play.record import HUMAN
 from net.protocol.tokens import SECRET_BYTES, claim_of, new_secret
 
 _KEPT_SECONDS = 90 * 24 * 3600
-_PLAYERS_A_NAME = 16
+_MOST_NAMESAKES = 16
 
 if sys.platform == "win32":
     import msvcrt
@@ -81,7 +81,7 @@ class TokenStore:
     def _paths(self, game: bytes) -> Iterator[Path]:
         if self._name is not None:
             player = sha256(self._name.encode()).hexdigest()[:8]
-            for number in range(_PLAYERS_A_NAME):
+            for number in range(_MOST_NAMESAKES):
                 yield _folder() / f"{game.hex()}-{player}-{number}.token"
 
     def _first_free(self, game: bytes, control: str) -> SeatToken:

@@ -15,7 +15,7 @@ from net.host.members import Member
 from net.host.seating import Seating
 from net.protocol import limits
 from net.protocol.messages import BoardPreview, Hello, Parting
-from net.protocol.text import harmless
+from net.protocol.text import safe_control
 from net.protocol.tokens import new_game_id, new_secret
 
 
@@ -36,8 +36,8 @@ def reopen(saved: Match, policy: Policy, terms: Terms, now: float) -> HostedGame
     game = HostedGame(hosting.game if hosting else new_game_id(), seating, policy, now)
     claims = hosting.claims if hosting else [None] * len(seats)
     for side, (place, seat, claim) in enumerate(zip(seating.places, seats, claims, strict=False)):
-        if claim or harmless(seat.control) == REMOTE:
-            place.control, place.player, place.claim = REMOTE, harmless(seat.control), claim
+        if claim or safe_control(seat.control) == REMOTE:
+            place.control, place.player, place.claim = REMOTE, safe_control(seat.control), claim
             place.name, place.presence = seat.name or f"Seat {side + 1}", Presence.AWAY
         if claim and claim not in game.members.by_claim:
             game.members.enrol(claim, place.name).away_since = now
@@ -121,7 +121,7 @@ def _find_seats(game: HostedGame, member: Member, hello: Hello) -> bool:
         sides = seating.free_sides()[:1]
     for side in sides:
         place = seating.places[side]
-        game.seat(member, place, harmless(hello.control))
+        game.seat(member, place, safe_control(hello.control))
         if hello.squad and not game.sequencer:
             seating.arrange(side, place.team, place.colour, hello.squad, place.commander)
     return bool(sides)

@@ -64,6 +64,8 @@ class Host:
         if self.game.sequencer:
             self.game.sequencer.close()
 
+    # The next three are here for a server's host to override.
+
     def _admit(self, arrival: Newcomer) -> None:
         admit(self.game, arrival)
 
@@ -139,13 +141,13 @@ class Host:
         member.allowance.spend(self._now, 1 + size // limits.BYTES_A_MESSAGE)
 
     def _handle(self, member: Member, message: msg.Message) -> bool:
-        """True if the match itself bounds such messages, so that no rate limit need."""
+        """True if the match itself bounds such messages, so that it is free of the rate limit."""
         game = self.game
         match message:
             case msg.Propose():
                 return self._consider(member, message)
             case msg.Ack():
-                return self._check(member, message)
+                return self._check_ack(member, message)
             case msg.Fetch() if game.sequencer:
                 member.fetched_at = self._now
                 return send_history(member, game.sequencer)
@@ -171,6 +173,7 @@ class Host:
             raise ProtocolError("tried to act for a seat that is not its own")
 
     def _consider(self, member: Member, proposal: msg.Propose) -> bool:
+        """Plays or declines a proposal. Returns what `_handle` does."""
         self._require_seat(member, proposal.command.side)
         sequencer, referee = self.game.sequencer, self.game.referee
         if sequencer and referee and self.game.is_sealed_from(member):
@@ -182,7 +185,8 @@ class Host:
         member.send(msg.Decline(proposal.seen))
         return False
 
-    def _check(self, member: Member, ack: msg.Ack) -> bool:
+    def _check_ack(self, member: Member, ack: msg.Ack) -> bool:
+        """Mends a guest whose hash is wrong. Returns what `_handle` does."""
         sequencer = self.game.sequencer
         # A mend would give the match away, and even its cost would tell how long the match is.
         if self.game.in_play and self.game.is_sealed_from(member):

@@ -27,7 +27,7 @@ class Policy:
     title: str
     password: str = ""
     seed: int | None = None
-    """Of the first match; None for a random one."""
+    """The seed of the first match; None for a random one."""
     pace: float = 0.0
     """Seconds that the host's bots wait before each command."""
     grace: float | None = None

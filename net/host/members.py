@@ -33,15 +33,17 @@ class Member:
     """The newest rules version that it is known to play."""
     has_left: bool = False
     acked: int = -1
+    """The last command whose hash it has confirmed: 0 for the opening, -1 for not even that."""
     fetched: int | None = None
     """How many commands it has been sent, while it fetches a long match."""
     fetched_at: float = 0.0
     mends: int = 0
+    """How often it has fallen out of step, and been sent the match again."""
     latency: int | None = None
     roster: Roster | None = None
     """The last one sent on this link."""
     bookmark: Bookmark | None = None
-    """In a sealed match."""
+    """How much of a sealed match it has been told."""
     allowance: limits.Allowance = field(default_factory=_message_allowance)
 
     def is_fetching(self, now: float) -> bool:

@@ -74,7 +74,7 @@ class Seating:
 
     @property
     def rules_version(self) -> int:
-        """That a guest needs. Release 1, which has only version 1, knows no sealed matches."""
+        """The version that a guest needs. Release 1 has only 1, and knows no sealed matches."""
         return max(self._board_version, 2) if self.terms.sealed else self._board_version
 
     @property

@@ -73,6 +73,7 @@ class Sequencer(PeerTable):
             self._turn, self._turn_age = self.turn, 0.0
 
     def cover(self, side: Side) -> None:
+        """Has a bot play a seat, until `release`."""
         self.sources[side] = source_for(self.match, side, self.in_window, STAND_IN)
 
     def play_bots(self, elapsed: float) -> bool:

@@ -25,7 +25,7 @@ from engine.play.lineup import Length, make_setup
 from engine.play.online import ListedMatch, MatchPlan, MatchStage, Standing
 from engine.play.record import REMOTE, Seat
 from engine.rules.model.catalog import STANDARD
-from net.cli import Name, locate_with_care, open_network
+from net.cli import Name, locate_and_warn, open_network
 
 if TYPE_CHECKING:
     from net.online.service import OnlineService
@@ -74,7 +74,7 @@ def new(
     setup = make_setup(gamemap, catalog, [*map(Seat, controls)], numbers)
     asked = map_name.casefold() if map_name.casefold() in skirmish_maps(rules) else gamemap
     plan = MatchPlan(asked, rules, controls, setup.teams, length, budget, clock, seed, listed)
-    made = _service(name).create(locate_with_care(url)[0], plan).result()
+    made = _service(name).create(locate_and_warn(url)[0], plan).result()
     if as_json:
         print_json({"invite": made.invite})
     else:
@@ -84,7 +84,7 @@ def new(
 @app.command()
 def games(url: Url, as_json: Json = False) -> None:
     """List your matches, with those that wait for you first."""
-    mine = _service().browse(locate_with_care(url)[0]).result().mine
+    mine = _service().browse(locate_and_warn(url)[0]).result().mine
     if as_json:
         print_json([*map(_document, mine)])
     else:

@@ -24,13 +24,13 @@ _INBOUND_MESSAGES = 64
 class _Line:
     """One connection. Two threads do its waiting, so that no frame does."""
 
-    def __init__(self, url: str, credentials: Credentials, stirred: Event) -> None:
+    def __init__(self, url: str, credentials: Credentials, has_news: Event) -> None:
         self.is_open = self.has_ended = False
         self.failure: CallError | None = None
         self.inbound: SimpleQueue[bytes] = SimpleQueue()
         self.outbound: SimpleQueue[bytes | None] = SimpleQueue()
         """None hangs up."""
-        self._stirred = stirred
+        self._has_news = has_news
         self._thread = Thread(target=self._call, args=(url, credentials), daemon=True)
         self._thread.start()
 
@@ -51,13 +51,13 @@ class _Line:
         finally:
             self.has_ended = True
             self.outbound.put(None)
-            self._stirred.set()
+            self._has_news.set()
 
     def _listen(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):
             while True:
                 self.inbound.put(socket.recv(decode=False))
-                self._stirred.set()
+                self._has_news.set()
                 while self.inbound.qsize() > _INBOUND_MESSAGES and self.is_open:
                     time.sleep(0.01)
 
@@ -80,7 +80,7 @@ class ServerRoute:
         self._server = server
         self._credentials = credentials
         self._patience = patience
-        self._stirred = Event()
+        self._has_news = Event()
         self._line: _Line | None = None
         self._link: Link | None = None
         self._last_contact = time.monotonic()
@@ -88,7 +88,7 @@ class ServerRoute:
 
     def pump(self, now: float) -> bool:
         guest = self._guest
-        self._stirred.clear()
+        self._has_news.clear()
         if guest.state.contact is Connection.CONNECTED:
             self._last_contact = now
         elif guest.needs_link and not self._line:
@@ -99,7 +99,7 @@ class ServerRoute:
         return heard or played
 
     def wait(self, seconds: float) -> None:
-        self._stirred.wait(seconds)
+        self._has_news.wait(seconds)
 
     def close(self) -> None:
         line = self._line
@@ -117,7 +117,7 @@ class ServerRoute:
         elif now >= self._next_call and guest.game:
             self._next_call = now + min(max(waited / 4, _QUICKEST_REDIAL), _SLOWEST_REDIAL)
             self._line = _Line(
-                invite_to(self._server, guest.game), self._credentials, self._stirred
+                invite_to(self._server, guest.game), self._credentials, self._has_news
             )
 
     def _read(self, line: _Line, now: float) -> bool:

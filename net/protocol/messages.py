@@ -90,7 +90,7 @@ class Hello(_Message, frozen=True, tag=3):
     """A built-in bot's name, or `remote` for any other player; None for a spectator."""
     token: Secret
     proof: Secret | None
-    """That the guest knows the password."""
+    """It shows that the guest knows the password."""
     squad: Squad | None
     progress: MatchProgress | None
 
@@ -104,7 +104,7 @@ class Roster(_Message, frozen=True, tag=4):
     lobby: Lobby
     hosting: HostingInfo
     sides: Annotated[tuple[Side, ...], Meta(max_length=MAX_SIDES)]
-    """The receiver's own."""
+    """The sides that the receiver plays."""
 
 
 class BoardPreview(_Message, frozen=True, tag=5):
@@ -202,7 +202,7 @@ class Settled(_Message, frozen=True, tag=24):
     command: Command | None
     """None for another team's."""
     hash: Hash
-    """Of the team's view."""
+    """The hash of the team's view."""
 
 
 class Played(_Message, frozen=True, tag=25):

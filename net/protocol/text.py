@@ -15,6 +15,6 @@ def plain(text: str, limit: int | None = None) -> str:
     return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip()[:limit].rstrip()
 
 
-def harmless(control: str) -> str:
+def safe_control(control: str) -> str:
     """A built-in bot's name, or else `remote`. Any other could name code for a save to run."""
     return control if control in BOTS else REMOTE

@@ -18,7 +18,8 @@ from engine.rules.serial.snapshot import Snapshot
 from net.protocol.framing import ProtocolError
 from net.protocol.messages import Briefing, Roster
 
-_RARE = ev.Charged, ev.TraitsChanged, ev.Restored, ev.Undone
+_ALWAYS_CHECKED = ev.Charged, ev.TraitsChanged, ev.Restored, ev.Undone
+"""Events after which the whole view is checked, even though they leave the status as it was."""
 
 
 @contextmanager
@@ -78,7 +79,7 @@ def event_fits(event: ev.Event, view: View, before: Status, blank: View) -> bool
         return False
     if isinstance(event, ev.Arrived | ev.Spotted):
         return _unit_fits(event.unit, view.land) and 0 <= event.unit.side < len(view.setup.teams)
-    return (view.status is before and not isinstance(event, _RARE)) or _fits(view, blank)
+    return (view.status is before and not isinstance(event, _ALWAYS_CHECKED)) or _fits(view, blank)
 
 
 def follows_from_history(match: Match) -> bool:
@@ -91,6 +92,7 @@ def follows_from_history(match: Match) -> bool:
 
 
 def _fits(saved: Snapshot | World, blank: World) -> bool:
+    """Whether every side, tile and name in a position exists in its set-up's `blank` one."""
     land, status, sides = blank.land, saved.status, range(len(blank.setup.teams))
     tallies = "fielded", "playing", "scores", "holders", "progress"
     named = [status.side, *(side for side in status.holders if side is not None)]

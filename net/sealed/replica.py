@@ -21,13 +21,14 @@ from engine.rules.model.unit import Side
 from engine.rules.queries.checks import refusal
 from engine.rules.rng import Rng, derive_seed
 from engine.rules.serial.hashing import state_hash
-from net.peer_table import cast, start_source
+from net.peer_table import local_seats, start_source
 from net.protocol import messages as msg
 from net.protocol.framing import ProtocolError
 from net.protocol.validation import distrusting, event_fits
 from net.sealed.audit import CheatingError, audit
 
 _BY_THE_CLOCK = Deploy, EndTurn, Resign
+"""What the referee may play for a side that has run out of time."""
 
 
 class SealedReplica:
@@ -46,7 +47,7 @@ class SealedReplica:
         """All that has come since the briefing."""
         self.is_live = False
         """It has caught up with the referee, on the present connection."""
-        self.known = KnownMatch(setup, cast(briefing.seats, controls), briefing.team)
+        self.known = KnownMatch(setup, local_seats(briefing.seats, controls), briefing.team)
         self._terms = terms
         self._controls = controls
         self._send = send
@@ -130,9 +131,7 @@ class SealedReplica:
         self.known.events.append(event)
         self._news.append(event)
         if isinstance(event, TurnBegan) and (inbox := self.known.inbox):
-            # An order that waited out a lost connection must not be played in a later turn.
-            for command in [c for c in inbox.waiting if not isinstance(c, Resign)]:
-                inbox.waiting.remove(command)
+            inbox.drop_orders()
 
     def _settle(self, settled: msg.Settled) -> None:
         if settled.hash != state_hash(self._view):
@@ -150,7 +149,7 @@ class SealedReplica:
             raise CheatingError("it played a command in your name")
 
     def _conclude(self, match: Match) -> None:
-        record = replace(match.record, seats=cast(match.record.seats, self._controls))
+        record = replace(match.record, seats=local_seats(match.record.seats, self._controls))
         self.known.whole = Match.resume(record, match.snapshot())
         self._propose(None)
         if self.is_live:

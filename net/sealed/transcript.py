@@ -20,7 +20,7 @@ from engine.rules.model.unit import Side, Team
 from engine.rules.serial.codec import encode
 from engine.rules.serial.hashing import state_hash
 from net.protocol.messages import Briefing, Played, Reveal, Seen, Settled, Told
-from net.protocol.text import harmless
+from net.protocol.text import safe_control
 
 _COMMANDS_A_MESSAGE = 256
 
@@ -82,7 +82,9 @@ class Transcript:
         shown = set(shown)
         return tuple(
             replace(
-                seat, control=harmless(seat.control), squad=seat.squad if side in shown else None
+                seat,
+                control=safe_control(seat.control),
+                squad=seat.squad if side in shown else None,
             )
             for side, seat in enumerate(self._record.seats)
         )

@@ -7,7 +7,7 @@ from assets.art.figures.classes import CLASSES
 from assets.art.figures.unit_frames import portrait
 from assets.art.sheets import SOURCES
 from engine.render.colour.palette import SHADES, index
-from engine.render.scenery.tile_sprites import SIDES
+from engine.render.scenery.neighbourhood import SIDES
 from engine.render.sprites.atlas import Atlas
 
 ATLAS = Atlas()

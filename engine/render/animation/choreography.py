@@ -17,6 +17,7 @@ from engine.rules.model.status import EffectKind
 from engine.rules.model.unit import Side, side_of
 from engine.rules.model.world import View
 
+# How long each lasts, in seconds.
 _STEP, _SWING, _FLIGHT, _EFFECT, _BURST, _FLINCH = 0.15, 0.56, 0.3, 0.3, 0.55, 0.3
 _CARRY = 0.6
 DEATH, BANNER, POWER_BANNER = 0.9, 0.9, 1.8
@@ -36,6 +37,7 @@ def springs(view: View, event: ev.LayInWait) -> bool:
 
 
 def fills(view: View, event: ev.Charged) -> bool:
+    """Whether it brings a commander's power to its full charge."""
     commander = view.setup.commander(event.side)
     return commander is not None and event.charge >= commander.charge
 
@@ -52,7 +54,7 @@ class Choreography:
         self._attacker: Place | None = None
 
     def cue(self, event: ev.Event) -> float:
-        """Before the view has taken the event in. Returns the seconds until the next may begin."""
+        """Call it before the view takes the event in. Returns the seconds until the next."""
         if isinstance(event, ev.Spent | ev.TurnBegan):
             self._attacker = None
         if isinstance(event, ev.UnitEvent):
@@ -114,10 +116,8 @@ class Choreography:
 
     def _act(self, event: ev.Acted) -> float:
         unit, land, target = self._view.units[event.unit], self._view.land, event.target
-        look, close = (
-            ABILITY_LOOKS[event.action],
-            target is not None and distance(unit.pos, target) == 1,
-        )
+        look = ABILITY_LOOKS[event.action]
+        close = target is not None and distance(unit.pos, target) == 1
         aim = None if target is None else place_of(land, target)
         self._attacker = place_of(land, unit.pos)
         self._cues.gesture(unit.id, motions.Swing(aim if self.is_lively else None, close), _SWING)
@@ -145,7 +145,7 @@ class Choreography:
     def _team_event(self, event: ev.TeamEvent) -> float:
         match event:
             case ev.SightChanged():
-                self._cues.flourish(motions.Rollback(event.flipped << event.offset), 0.3)
+                self._cues.flourish(motions.FogShift(event.flipped << event.offset), 0.3)
             case ev.Spotted():
                 self._cues.gesture(event.unit.id, motions.Emerge(), 0.15)
                 self._cues.sound("spot")
@@ -226,7 +226,7 @@ class Choreography:
         return 0
 
     def _shockwave(self, pos: Pos, side: Side, pixels: int) -> None:
-        """For the moments that decide a match."""
+        """A ring and a shake, for the moments that decide a match."""
         if self.is_lively:
             self._cues.flourish(motions.Effect("ring", (pos,), self._cast.colour(side)), 0.45)
         self._jolt(pixels, 0.35)

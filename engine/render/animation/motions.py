@@ -77,9 +77,9 @@ class Swing:
     def pose(self, figure: Figure, share: float) -> Figure:
         place = figure.place
         if self.aim:
-            reach = _eased(share, _LUNGE if self.is_close else _THROW)
+            reach = _interpolated(share, _LUNGE if self.is_close else _THROW)
             place = _shifted(place, self.aim, reach)
-        frame = int(_eased(share, _SWING_FRAMES))
+        frame = int(_interpolated(share, _SWING_FRAMES))
         return figure._replace(place=place, pose="attack", frame=frame, light=Light.DAY)
 
 
@@ -93,12 +93,14 @@ class Flinch:
         light = Light.FLASH if self.flash and share < 0.3 else figure.light
         place = figure.place
         if self.source:
-            place = _shifted(place, self.source, _eased(share, _RECOIL))
+            place = _shifted(place, self.source, _interpolated(share, _RECOIL))
         return figure._replace(place=place, pose="hit", frame=int(share * 2), light=light)
 
 
 @dataclass(frozen=True)
 class Jolt:
+    """Shakes the whole picture."""
+
     pixels: int
 
     def draw(self, scene: Scene, share: float) -> None:
@@ -107,6 +109,8 @@ class Jolt:
 
 
 class Emerge:
+    """A unit fades in, as it is spotted."""
+
     def pose(self, figure: Figure, share: float) -> Figure:
         return figure._replace(opacity=int(255 * share))
 
@@ -161,7 +165,7 @@ class Missile:
 
 
 @dataclass(frozen=True)
-class Rollback:
+class FogShift:
     """Tiles pass through haze on their way into or out of the fog, and the mist rolls off them."""
 
     tiles: Bits = field(repr=False)
@@ -172,7 +176,7 @@ class Rollback:
         scene.mist |= self.tiles & ~reached
 
 
-def _eased(share: float, keys: _Keys) -> float:
+def _interpolated(share: float, keys: _Keys) -> float:
     for (start, low), (end, high) in pairwise(keys):
         if share < end:
             return low + (high - low) * (share - start) / (end - start)

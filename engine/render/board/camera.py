@@ -40,7 +40,7 @@ class Camera:
 
     @property
     def middle(self) -> tuple[int, int]:
-        """Of the window."""
+        """The middle of the window."""
         return self.size[0] // 2, self.size[1] // 2
 
     @property
@@ -90,9 +90,9 @@ class Camera:
 
     def zoom_by(self, steps: int, anchor: tuple[int, int] | None = None) -> None:
         """Keeps what is at `anchor`, or else in the middle, in place until the whole board fits."""
-        ladder, hid_some = self._steps(), not self.shows_all
-        rung = ladder.index(self._nearest_step(self.zoom)) + steps
-        zoom = ladder[min(max(rung, 0), len(ladder) - 1)]
+        zooms, hid_some = self._steps(), not self.shows_all
+        index = zooms.index(self._nearest_step(self.zoom)) + steps
+        zoom = zooms[min(max(index, 0), len(zooms) - 1)]
         middle = Vector2(self.size[0] - self.covered, self.size[1]) / 2
         offset = Vector2(anchor) - middle if anchor else Vector2()
         self.focus = self._kept_on_board(self.focus + offset / self.zoom - offset / zoom)
@@ -163,9 +163,11 @@ class Camera:
             self.focus, self._goal = self._goal, None
 
     def _is_fitted(self) -> bool:
+        """Whether it has been zoomed out to show the whole board."""
         return self.shows_all and self.zoom < _usual_zoom(self.size)
 
     def _steps(self) -> list[float]:
+        """The zooms on offer, from the farthest to the nearest."""
         least = max(self.size[0] / _FARTHEST[0], self.size[1] / _FARTHEST[1])
         steps = range(min(ceil(least), MAX_ZOOM), MAX_ZOOM + 1)
         fit = self._fit()

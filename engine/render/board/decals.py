@@ -38,6 +38,7 @@ TOP = tuple(_pixels())
 
 
 def blank() -> Stamp:
+    """A clear stamp of the size of a tile's top."""
     image = Surface((2 * HALF_WIDTH, 2 * HALF_HEIGHT), pygame.SRCALPHA)
     return Stamp(image, -HALF_WIDTH, -HALF_HEIGHT)
 
@@ -45,7 +46,7 @@ def blank() -> Stamp:
 def prepare() -> None:
     """Works out the shapes that would otherwise hold up the frame in which each is first seen."""
     for facing in FACINGS:
-        _footing(facing)
+        _base_shapes(facing)
     for pattern in Pattern:
         _stencils(pattern, ())
     for count in range(1, len(FACINGS) + 1):
@@ -131,6 +132,7 @@ def _symbol(pattern: Pattern, u: float, v: float) -> _Ink | None:
 
 
 def _band(distance: float, *bands: tuple[float, _Ink | None]) -> _Ink | None:
+    """The ink of the first band whose limit is beyond the distance."""
     return next((ink for limit, ink in bands if distance < limit), None)
 
 
@@ -162,16 +164,16 @@ def cursor(colour: RGB, alpha: int) -> Stamp:
 
 
 @lru_cache(maxsize=64)
-def footing(colour: RGB, facing: Facing) -> Stamp:
+def unit_base(colour: RGB, facing: Facing) -> Stamp:
     """A unit's base, in its side's colour. It comes to a point the way that the unit faces."""
-    shadow, ring = _footing(facing)
+    shadow, ring = _base_shapes(facing)
     return shadow._replace(
         image=ring.to_surface(shadow.image.copy(), setcolor=colour, unsetcolor=None)
     )
 
 
 @cache
-def _footing(facing: Facing) -> tuple[Stamp, Mask]:
+def _base_shapes(facing: Facing) -> tuple[Stamp, Mask]:
     stamp, ring = blank(), Mask(blank().image.size)
     for x, y, u, v in TOP:
         ahead, aside = _along(facing, u, v)

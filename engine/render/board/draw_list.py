@@ -95,7 +95,7 @@ class DrawList:
         return boxes
 
     def put(self, canvas: Surface, stamps: list[Stamp]) -> None:
-        """On a canvas that shows the frame."""
+        """Blits stamps to a canvas that shows the frame."""
         left, top = self.frame.topleft
         # A list of so many new tuples would set off the garbage collector in every frame.
         canvas.fblits((image, (x - left, y - top)) for image, x, y in stamps)
@@ -155,6 +155,7 @@ class DrawList:
         return posed
 
     def _ground(self) -> object:
+        """What must be equal for two lists to have the same scenery."""
         return self.projection, self.tint, self._lights
 
     def _items(self, items: Mapping[Pos, list[Item]]) -> Iterator[tuple[Pos, tuple[Stamp, ...]]]:
@@ -169,7 +170,7 @@ class DrawList:
         figure, image, box, feet = posed
         if figure.light is not Light.FOG:
             colour = side_colour(figure.colour, self.tint.mode)
-            yield decals.footing(colour, self.projection.shown(figure.facing)).at(*feet)
+            yield decals.unit_base(colour, self.projection.shown(figure.facing)).at(*feet)
         yield Stamp(image, box.x, box.y)
 
 

@@ -27,7 +27,7 @@ class FrameCache:
         """Leaves all but `pending` just as if drawn afresh, and returns the parts that it drew.
 
         `deadline` is the `process_time` at which to leave the rest for the next frame. On a slow
-        machine that may have passed, so all but a view's first frame get at `least` some seconds.
+        machine that may have passed, so each frame but a view's first gets `least` seconds anyway.
         """
         old, self._shown, frame = self._shown, None, draw_list.frame
         if old is None or _is_new_view(old, draw_list):
@@ -119,7 +119,7 @@ def _is_new_view(old: DrawList, new: DrawList) -> bool:
 
 
 def _blocks(part: Rect, frame: Rect) -> list[Rect]:
-    """Those of a fixed grid that hold the part. The nearest to the frame's middle come last."""
+    """The blocks of a fixed grid that hold the part, the nearest to the frame's middle last."""
     width, height = _BLOCK
     columns = range(part.left // width * width, part.right, width)
     rows = range(part.top // height * height, part.bottom, height)

@@ -34,7 +34,7 @@ _WHITE = 255, 255, 255
 
 
 def streaks(u: int, v: int, tint: Tint) -> Stamp:
-    """For the top of one cell."""
+    """The mist that lies on the top of one fogged cell."""
     return _streaks(u % _WEAVE, v % _WEAVE, _colour(tint))
 
 

@@ -7,7 +7,8 @@ from pygame import Rect
 from engine.grid.bitboard import Bits, Grid
 from engine.grid.footing import MAX_HEIGHT
 from engine.grid.position import FACINGS, Facing, Pos, pack, unpack
-from engine.render.scenery.tile_sprites import FLOOR, STEP
+from engine.render.scenery.neighbourhood import FLOOR
+from engine.render.scenery.tile_sprites import STEP
 from engine.rules.model.land import Land
 
 HALF_WIDTH, HALF_HEIGHT = 24, 12
@@ -92,6 +93,7 @@ class Projection:
         return FACINGS[(facing + self.turn) % 4]
 
     def meant(self, shown: Facing) -> Facing:
+        """The reverse of `shown`: the way on the map for a way on screen."""
         return FACINGS[(shown - self.turn) % 4]
 
     def depth(self, pos: Pos) -> int:

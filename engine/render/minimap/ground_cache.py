@@ -47,13 +47,13 @@ class GroundCache:
         self._projection = projection
         self._lit = 0 if all_lit else lit
         self._washes = [
-            (bits, _film(size, style))
+            (bits, _wash_square(size, style))
             for bits, style in sorted(washes, key=lambda wash: wash[1].pattern)
         ]
         self._blocks: dict[_Block, Surface] = {}
         self._cells, self._picture = Rect(), Surface((0, 0))
         self._missing: list[_Block] = []
-        """From the picture of the cells last asked for, with the next to be drawn last."""
+        """The blocks that `_picture` still lacks, with the next to be drawn last."""
 
     def draw(self, window: Surface, corner: tuple[int, int], cells: Rect, allowance: float) -> bool:
         """Draws these cells, with the first at `corner`.
@@ -97,9 +97,9 @@ class GroundCache:
         image = image.copy()
         for corner in corners(self._lit):
             image.blit(self._day.block(block), corner, (corner, (size, size)))
-        for tiles, film in self._washes:
-            inset = size // 2 - film.width // 2
-            image.fblits([(film, (x + inset, y + inset)) for x, y in corners(tiles)])
+        for tiles, square in self._washes:
+            inset = size // 2 - square.width // 2
+            image.fblits([(square, (x + inset, y + inset)) for x, y in corners(tiles)])
         return image
 
 
@@ -149,7 +149,7 @@ def _square(size: int, tint: Tint, look: str, height: int, right: int, below: in
     return square
 
 
-overhead = lru_cache(maxsize=2)(GroundCache)
+shared_ground_cache = lru_cache(maxsize=2)(GroundCache)
 _ground = lru_cache(maxsize=4)(_Ground)
 
 
@@ -157,18 +157,18 @@ def _fogged(tint: Tint) -> Tint:
     return tint._replace(light=Light.FOG)
 
 
-def _film(size: int, style: Wash) -> Surface:
+def _wash_square(size: int, style: Wash) -> Surface:
     side = round(size * _SHARES.get(style.pattern, 0)) or max(size - 1, 1)
-    film = Surface((side, side))
-    film.fill(style.colour)
+    square = Surface((side, side))
+    square.fill(style.colour)
     for start in range(-side, side, 6) if style.pattern is Pattern.STRIPES else ():
-        draw.line(film, INK, (start, side), (start + side, 0), 3)
+        draw.line(square, INK, (start, side), (start + side, 0), 3)
     if style.pattern is Pattern.CROSSES:
-        draw.lines(film, INK, False, [(0, 0), (side, side), (side, 0), (0, side)], side // 8 + 1)
+        draw.lines(square, INK, False, [(0, 0), (side, side), (side, 0), (0, side)], side // 8 + 1)
     elif style.pattern is Pattern.EYES:
-        draw.circle(film, INK, film.get_rect().center, side / 4)
-    film.set_alpha(min(style.fill, 190))
-    return film
+        draw.circle(square, INK, square.get_rect().center, side / 4)
+    square.set_alpha(min(style.fill, 190))
+    return square
 
 
 def _bits_of(projection: Projection, block: _Block) -> Bits:

@@ -10,7 +10,7 @@ from engine.render.board.camera import Camera
 from engine.render.board.decals import INK
 from engine.render.colour.palette import Light, side_colour
 from engine.render.lasting_marks import WATCHED
-from engine.render.minimap.ground_cache import SMALLEST_CELL, overhead
+from engine.render.minimap.ground_cache import SMALLEST_CELL, shared_ground_cache
 from engine.render.scene import Figure, Item, Scene
 from engine.render.sprites.gauges import gauge_stamp
 from engine.render.sprites.recolour import Paints
@@ -58,7 +58,8 @@ class Minimap:
         clip = window.get_clip()
         window.set_clip(self.box.clip(clip))
         tint = paints.tint(scene.land.map.biome)
-        ground = overhead(self.projection, self.cell, tint, scene.lit, tuple(scene.washes))
+        washes = tuple(scene.washes)
+        ground = shared_ground_cache(self.projection, self.cell, tint, scene.lit, washes)
         is_whole = ground.draw(window, self.box.topleft, self.cells, allowance)
         overlap = 2 * (_OVERHANG // self.cell + 2)
         nearby = self.projection.tiles_of(self.cells.inflate(overlap, overlap)).collidepoint
@@ -151,9 +152,8 @@ class Minimap:
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
             aside = not item.sprite.startswith("flag") and (is_occupied or bool(item.dy))
             is_small = aside or not item.sprite.startswith("digit")
-            image = paints.enlarged(
-                item.sprite, tint, max(self.cell // (24 if is_small else 12), 1)
-            )[0]
+            factor = max(self.cell // (24 if is_small else 12), 1)
+            image = paints.enlarged(item.sprite, tint, factor).image
             centre = square.move(-3, 5).topright if aside else square.center
             window.blit(image, image.get_rect(center=centre))
 

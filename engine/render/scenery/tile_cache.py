@@ -11,8 +11,8 @@ from engine.grid.position import Pos, unpack
 from engine.render.board import mist
 from engine.render.board.projection import HALF_HEIGHT, HALF_WIDTH, Projection
 from engine.render.colour.palette import Light, Tint
-from engine.render.scenery.neighbourhood import Tile
-from engine.render.scenery.tile_sprites import FLOOR, STEP, Piece, TileAt, dress
+from engine.render.scenery.neighbourhood import FLOOR, Piece, Tile, TileAt
+from engine.render.scenery.tile_sprites import STEP, dress
 from engine.render.sprites.recolour import Paints, Stamp
 
 CHUNK = 4
@@ -66,7 +66,7 @@ class TileCache:
     def follow(self, projection: Projection) -> bool:
         """Takes on the board turned, or edited a little. False if it is too unlike this one."""
         old, new = self.projection.land, projection.land
-        if _outline(projection) != _outline(self.projection):
+        if _sharing_key(projection) != _sharing_key(self.projection):
             return False
         changed = new.differences(old)
         if changed.bit_count() > _SMALL_EDIT:
@@ -161,7 +161,7 @@ def _looks(projection: Projection) -> TileAt:
     return look
 
 
-def _outline(projection: Projection) -> object:
+def _sharing_key(projection: Projection) -> object:
     """What must be the same for two boards to share any cells."""
     land = projection.land
     return land.grid.width, land.grid.height, land.map.biome, land.catalog

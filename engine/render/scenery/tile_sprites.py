@@ -7,26 +7,11 @@ from engine.render.scenery import buildings, flora
 from engine.render.scenery.flora import PROP_VARIANTS
 from engine.render.scenery.neighbourhood import (
     FLOOR,
-    LOOKS,
-    SIDES,
     Neighbourhood,
     Piece,
     TileAt,
     border,
 )
-
-__all__ = [
-    "FLOOR",
-    "LOOKS",
-    "SIDES",
-    "STEP",
-    "TOP_VARIANTS",
-    "WEAVE",
-    "Dressing",
-    "Piece",
-    "TileAt",
-    "dress",
-]
 
 STEP = 8
 """Pixels to a height step."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import count, takewhile
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -37,10 +36,9 @@ class Sprite:
 class Atlas:
     """Reads each sheet when it is first needed. Works without a display."""
 
-    def __init__(self, folder: Path = SHEETS) -> None:
-        self._folder = folder
+    def __init__(self) -> None:
         self._entries = msgspec.json.decode(
-            (folder / INDEX_NAME).read_bytes(), type=dict[str, SpriteEntry]
+            (SHEETS / INDEX_NAME).read_bytes(), type=dict[str, SpriteEntry]
         )
         self._sheets: dict[str, pygame.Surface] = {}
         self._sprites: dict[str, Sprite] = {}
@@ -60,7 +58,7 @@ class Atlas:
 
     def _cut(self, entry: SpriteEntry) -> Sprite:
         if entry.sheet not in self._sheets:
-            self._sheets[entry.sheet] = pygame.image.load(self._folder / f"{entry.sheet}.png")
+            self._sheets[entry.sheet] = pygame.image.load(SHEETS / f"{entry.sheet}.png")
         area = (entry.left, entry.top, entry.width, entry.height)
         image = self._sheets[entry.sheet].subsurface(area).copy()
         image.set_colorkey(0)

@@ -51,10 +51,7 @@ def gauge_stamp(
         image.fill(side, (1, 1, _CREST, _HEIGHT - 2))
         crest = ink if brightness(side) > _PALE else nearest(_WHITE, mode)
     image.blit(glyph(atlas, f"class/{look}", crest), (2 + ("done" in gauge.marks), 1))
-    x = _CREST + 2
-    for each in glyphs:
-        image.blit(each, (x, (_HEIGHT - each.height) // 2))
-        x += each.width + 1
+    _blit_row(image, glyphs, _CREST + 2)
     stamp = Stamp(image, -image.width // 2, -(_HEIGHT // 2))
     if gauge.threat:
         stamp = stamp._replace(image=_with_threat(atlas, image, gauge.threat, mode))
@@ -71,11 +68,14 @@ def _with_threat(atlas: Atlas, plate: Surface, damage: int, mode: Mode) -> Surfa
     pygame.draw.rect(image, ink, tab, border_radius=2)
     image.fill(nearest(_WARNING, mode), tab.inflate(-2, -2))
     image.blit(plate, (0, 0))
-    x = tab.x + 2
+    _blit_row(image, glyphs, tab.x + 2)
+    return image
+
+
+def _blit_row(image: Surface, glyphs: list[Surface], x: int) -> None:
     for each in glyphs:
         image.blit(each, (x, (_HEIGHT - each.height) // 2))
         x += each.width + 1
-    return image
 
 
 def _framed(stamp: Stamp, colour: RGB) -> Stamp:

@@ -8,7 +8,7 @@ from pygame import Color, Rect, Surface
 
 from engine.render.colour.palette import Hour, Light, Mode, Tint, colours, cycles
 from engine.render.scene import Item
-from engine.render.scenery.tile_sprites import Piece
+from engine.render.scenery.neighbourhood import Piece
 from engine.render.sprites.atlas import Atlas, Sprite
 from engine.render.sprites.wardrobe import Looks, Wardrobe
 
@@ -62,7 +62,7 @@ class Paints:
 
     @cached_property
     def _sheet_palette(self) -> list[Color]:
-        """Every sheet has the same."""
+        """Every sheet has the same palette."""
         return self.atlas.sprite("top/grass/0").image.get_palette()
 
     def _stamp(self, name: str, tint: Tint, looks: Looks | None = None) -> Stamp:
@@ -70,7 +70,7 @@ class Paints:
         return _tinted(sprite, tint)
 
     def _item(self, item: Item, setting: Tint, light: Light) -> Stamp:
-        """In its own light, if it has one."""
+        """An item's stamp: in its own light if it has one, and otherwise in the tile's."""
         tint = setting._replace(side=item.colour, light=item.light or light)
         return self.stamp(item.sprite, tint).at(item.dx, item.dy)
 

@@ -28,14 +28,14 @@ class Messages:
         return re.sub(r"\S.*", lambda line: self._best(line[0], _DEEPEST)[1], text)
 
     def _find_best(self, text: str, depth: int) -> tuple[int, str]:
-        """The reading that accounts for most of the letters, and how many those are."""
+        """The translation that accounts for most of the letters, after how many those are."""
+        if not depth or len(text) >= _LONGEST:
+            return 0, text
         readings = [(0, text)]
-        for english, translated in self._wordings.items() if depth and len(text) < _LONGEST else ():
+        for english, translated in self._wordings.items():
             if found := _pattern(english).fullmatch(text):
-                known, values = (
-                    len(BLANK.sub("", english)),
-                    dict(zip(BLANK.findall(english), found.groups(), strict=True)),
-                )
+                known = len(BLANK.sub("", english))
+                values = dict(zip(BLANK.findall(english), found.groups(), strict=True))
                 for blank, value in values.items():
                     if not _VERBATIM.match(blank):
                         more, values[blank] = self._best(value, depth - 1)

@@ -39,20 +39,20 @@ def read_file(path: Path) -> PoFile:
 
 
 def read_entries(path: Path) -> dict[str, Translation]:
-    """Those that are fit to show."""
+    """The translations that are fit to show, by their keys."""
     file = read_file(path)
     form_for = _plural_rule(path, file)
     usable = (message for message in file if message.id and not fault(message))
-    return {key_of(message): Translation(_each(message.string), form_for) for message in usable}
+    return {key_of(message): Translation(_forms(message.string), form_for) for message in usable}
 
 
 def key_of(message: Message) -> str:
-    return CONTEXT_END.join(filter(None, [message.context, _each(message.id)[-1]]))
+    return CONTEXT_END.join(filter(None, [message.context, _forms(message.id)[-1]]))
 
 
 def fault(message: Message) -> str:
     """Why a phrase must stay in English, if it must."""
-    forms, wanted = _each(message.string), blanks(_each(message.id)[-1])
+    forms, wanted = _forms(message.string), blanks(_forms(message.id)[-1])
     if not all(form.strip() for form in forms):
         return "it is not translated"
     if any(blanks(form) != wanted for form in forms):
@@ -60,7 +60,7 @@ def fault(message: Message) -> str:
     return "it is marked as fuzzy" if message.fuzzy else ""
 
 
-def _each(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 

@@ -14,11 +14,11 @@ from engine.ui.i18n.translate import Plural
 ROOT = ASSETS.parent
 
 # The modules whose errors and notices can reach the window, less those that only a terminal hears.
-_SPEAKERS = """engine/disk.py engine/errors.py engine/text_file.py engine/ai/registry.py
+_SOURCES = """engine/disk.py engine/errors.py engine/text_file.py engine/ai/registry.py
     engine/content/**/*.py engine/play/**/*.py engine/rules/model/setup.py net/*/*.py net/service.py
     engine/rules/model/gamemap.py net/peer_table.py engine/ui/i18n/po_file.py
     engine/ui/shell/settings.py engine/ui/menus/lineup/board_choice.py"""
-_UNHEARD = """cli.py content/expedition/*.py symmetry.py steps.py
+_TERMINAL_ONLY = """cli.py content/expedition/*.py symmetry.py steps.py
     campaign/proof.py winning_line.py chat_lines.py play/result.py sparring.py reminder.py
     bots/requests.py server/store.py server/database.py server/running.py server/callers.py"""
 # What is left out is a line of TOML, of a log or of a pattern, or is a library's own words.
@@ -47,8 +47,8 @@ def in_interface() -> Iterator[Message]:
 
 def in_messages() -> Iterator[Message]:
     """All prose in the lower layers, so that a new error needs no mark."""
-    for path in sorted({path for pattern in _SPEAKERS.split() for path in ROOT.glob(pattern)}):
-        if not any(map(path.match, _UNHEARD.split())):
+    for path in sorted({path for pattern in _SOURCES.split() for path in ROOT.glob(pattern)}):
+        if not any(map(path.match, _TERMINAL_ONLY.split())):
             for text in _literals(_parse(path)):
                 if " " in text and _WORD.search(text) and not _NOT_PROSE.search(text):
                     where = [(path.relative_to(ROOT).as_posix(), 0)]

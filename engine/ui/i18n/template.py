@@ -24,8 +24,6 @@ from engine.ui.i18n import source_phrases as source
 from engine.ui.i18n.languages import SHIPPED, files_by_language
 from engine.ui.i18n.po_file import key_of, read_file
 
-REQUIRED = "interface", "tutorial"
-"""The domains that a language must have whole to come with the game."""
 _DATE = datetime(2026, 1, 1, tzinfo=UTC)
 """Fixed, so that a file changes only when its phrases do."""
 
@@ -92,9 +90,8 @@ def main(
     folder = campaign / "lang" if campaign else SHIPPED
     try:
         locale = Locale.parse(new) if new else None
-        for domain, template in (
-            _campaign_templates(campaign) if campaign else templates()
-        ).items():
+        domains = _campaign_templates(campaign) if campaign else templates()
+        for domain, template in domains.items():
             _write(folder / f"{domain}.pot", template)
             if new and not (first := folder / new / f"{domain}.po").exists():
                 _write(first, _new_file(locale))

@@ -63,7 +63,7 @@ def tr_name(name: str) -> str:
 
 
 def tr_title(title: str) -> str:
-    """A map's. That of a generated puzzle is made of two words, which are translated apart."""
+    """A map's title. That of a generated puzzle is two words, which are translated apart."""
     owner, _, place = title.partition("'s ")
     owner, place = _book.find(mark(owner, "owner")), _book.find(mark(place, "place"))
     composed = owner and place and tr("{owner}'s {place}", owner=owner, place=place)
@@ -85,7 +85,7 @@ def speak(language: str) -> None:
 
 
 def add_translations(folder: Path) -> None:
-    """Those that a campaign carries. They cannot reword the game's own phrases."""
+    """Adds the translations that a campaign carries. They cannot reword the game's own."""
     if folder not in _campaign_folders:
         _campaign_folders.append(folder)
         _read_from(folder)

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from engine.errors import InputError
-from net.cli import locate_with_care
+from net.cli import locate_and_warn
 from net.online import player_files
 from net.online.invites import is_exposed, locate
 
@@ -38,7 +38,7 @@ def test_only_plain_connections_beyond_the_local_network_are_warned_of(capsys):
     quiet = "wss://play.example", "ws://192.168.1.9", "ws://[fd00::1]", "ws://den", "ws://localhost"
     assert not any(map(is_exposed, quiet))
     assert all(map(is_exposed, ["ws://play.example", "ws://11.0.0.1", "ws://184549377"]))
-    locate_with_care("ws://play.example")
+    locate_and_warn("ws://play.example")
     assert "is not encrypted" in capsys.readouterr().err
 
 

@@ -23,7 +23,7 @@ from engine.render.colour.palette import (
     terrain_colour,
 )
 from engine.render.colour.rgb import RGB, brightness
-from engine.render.scenery.tile_sprites import LOOKS
+from engine.render.scenery.neighbourhood import LOOKS
 from engine.render.sprites.atlas import Atlas
 
 SIDES = (None, *range(len(SIDE_NAMES)))

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from engine.render.colour.palette import BIOMES, SHADES, index
-from engine.render.scenery.neighbourhood import border, footprint
-from engine.render.scenery.tile_sprites import LOOKS, Dressing, TileAt, dress
+from engine.render.scenery.neighbourhood import LOOKS, TileAt, border, footprint
+from engine.render.scenery.tile_sprites import Dressing, dress
 from engine.render.sprites.atlas import Atlas
 
 ATLAS = Atlas()

@@ -8,7 +8,10 @@ import pytest
 from engine.ui.i18n.blanks import blanks
 from engine.ui.i18n.languages import SHIPPED, files_by_language
 from engine.ui.i18n.po_file import fault, key_of, read_entries, read_file, read_header
-from engine.ui.i18n.template import REQUIRED, templates
+from engine.ui.i18n.template import templates
+
+REQUIRED = "interface", "tutorial"
+"""The domains that a language must have whole to come with the game."""
 
 
 def phrases(file):
