@@ -38,6 +38,7 @@ class BoardView:
         self.cursor: Pos | None = None
         self.large_map = False
         self.minimap: Minimap | None = None
+        self._towers: list[tuple[Pos, str]] = []
         self._was_drawn = False
         self._resting_at: tuple[int, int] | None = None
         self._lacks_map = False
@@ -72,7 +73,7 @@ class BoardView:
         self.minimap = None
         self.camera.resize(self._app.window.size)
         if ui.drawing:
-            self._was_drawn = True
+            self._was_drawn, self._towers = True, _towers(scene)
             self.painter.paint(self._app.window, self.camera, scene, self._app.allowance)
 
     def touch_up(self, scene: Scene) -> list[Rect]:
@@ -112,7 +113,7 @@ class BoardView:
     ) -> Pos | None:
         """Moves the camera and the cursor, and returns the tile that was chosen, if one was.
 
-        With `units`, pointing at a unit's body, its gauge or a mine number means that tile.
+        With `units`, pointing at something that stands on a tile means that tile.
         """
         done, camera = ui.input, self.camera
         if turn := ui.take(Intent.TURN_RIGHT) - ui.take(Intent.TURN_LEFT):
@@ -130,6 +131,20 @@ class BoardView:
             if ui.take(intent):
                 self._nudge(way)
         return self.cursor if arrows and ui.take(Intent.CONFIRM) else None
+
+    def standing_at(self, pixel: tuple[int, int]) -> Pos | None:
+        """The tile of the unit, gauge, mine number or beacon that is drawn there."""
+        point, paints = self.camera.art_point(pixel), self._app.paints
+        if (pos := self.painter.tile_under(point)) is not None:
+            return pos
+        projection = self.camera.projection
+        for pos, sprite in sorted(self._towers, key=lambda tower: -projection.depth(tower[0])):
+            image, x, y = paints.stamp(sprite, paints.tint()).at(*projection.centre(pos))
+            inner = point[0] - x, point[1] - y
+            is_within = image.get_rect().collidepoint(inner)
+            if is_within and tuple(image.get_at(inner)) != image.get_colorkey():
+                return pos
+        return None
 
     def point_at(self, pos: Pos) -> None:
         """Puts the cursor on a tile, and the tile in view. It stays until the mouse moves."""
@@ -157,7 +172,7 @@ class BoardView:
         if on_map is not None or ui.over_panel or min(mouse) < 0:
             self.cursor = on_map
         else:
-            body = self.painter.tile_under(self.camera.art_point(mouse)) if units else None
+            body = self.standing_at(mouse) if units else None
             self.cursor = self.camera.pick(mouse) if body is None else body
         if on_map is not None and ui.input.dragged and ui.inputs.buttons:
             self.camera.centre_on(on_map)
@@ -175,3 +190,13 @@ class BoardView:
             self.point_at(pack(0, 0) if middle is None else middle)
         elif (step := grid.step(self.cursor, projection.meant(way))) is not None:
             self.point_at(step)
+
+
+def _towers(scene: Scene) -> list[tuple[Pos, str]]:
+    """Each in its first frame, so that what the pointer is on does not flicker with the flame."""
+    return [
+        (pos, item.sprite.rpartition("/")[0] + "/0")
+        for pos in scene.land.map.beacons
+        for item in scene.uprights.get(pos, ())
+        if item.sprite.startswith("beacon/")
+    ]

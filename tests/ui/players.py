@@ -173,8 +173,7 @@ class MousePlayer(Player):
         return next(
             pixel
             for pixel in pixels
-            if camera.pick(pixel) == pos
-            and board.painter.tile_under(camera.art_point(pixel)) in (None, pos)
+            if camera.pick(pixel) == pos and board.standing_at(pixel) in (None, pos)
         )
 
 

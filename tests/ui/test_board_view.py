@@ -1,3 +1,4 @@
+from engine.grid.position import pack
 from engine.render.board.projection import place_of
 from tests.ui.battles import battle
 
@@ -31,3 +32,17 @@ def test_a_board_under_a_menu_follows_the_size_of_the_window():
     player.app.game_window._window.size = 1600, 900
     player.picture()
     assert player.battle.display.board.camera.size == (1600, 900)
+
+
+def test_a_click_on_a_beacons_tower_means_the_beacon_and_the_tile_behind_can_still_be_chosen():
+    player, game = battle("G . . . \n . . . . \n . . .! . \n # # # g")
+    player.choose(game.at("G"))
+    camera, beacon, behind = player.battle.display.board.camera, pack(2, 2), pack(1, 1)
+    x, y = camera.window_point(place_of(game.view().land, beacon))
+    tower = x - 9 * camera.zoom, y - 22 * camera.zoom
+    assert camera.pick(tower) == behind
+    player.click(tower)
+    assert player.orders.plan.path[-1] == beacon
+    player.back()
+    player.choose(behind)
+    assert player.orders.plan.path[-1] == behind
