@@ -11,10 +11,10 @@ from engine.rules.model.commands import Resign
 from engine.rules.model.status import Phase, Status
 from engine.rules.model.unit import Side
 from engine.ui.battle.extension import Extension, MenuItem
-from engine.ui.battle.hud.layout import battle_scene, frame_squad, show_battle
+from engine.ui.battle.hud.framing import frame_squad
+from engine.ui.battle.hud.layout import battle_scene, show_battle
 from engine.ui.battle.hud.names import is_bot, side_name
 from engine.ui.battle.local_players import LocalPlayers
-from engine.ui.battle.orders.controller import Controller
 from engine.ui.battle.pause_menu import MenuScreen
 from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.battle.team_display import TeamDisplay
@@ -69,8 +69,8 @@ class BattleScreen(Screen):
         self._extension.update(seconds)
         players, on_top = self.players, self.app.top is self
         players.update(seconds, animate=on_top or not self.session.solo, has_input=on_top)
-        if on_top and players.controller and players.is_ready and self._extension.leads_squad:
-            self._lead(players.controller)
+        if on_top and players.is_ready and self._extension.leads_squad:
+            self._lead()
         status, gamemap = players.status, self.session.setup.map
         self._call_player(status)
         is_shown = status.phase is Phase.OVER and (players.is_ready or players.is_covered)
@@ -107,13 +107,20 @@ class BattleScreen(Screen):
         self.players.rest()
         self.session.close()
 
-    def _lead(self, controller: Controller) -> None:
-        """Offers the next unit, and as a turn begins shows the whole squad."""
-        controller.offer()
-        turn = controller.orders.side, self.players.status.round
-        if turn not in self.display.offered:
-            self.display.offered.add(turn)
-            frame_squad(self.app.ui, self.display, controller.orders.side)
+    def _lead(self) -> None:
+        """Offers the next unit. With it, and as a deployment or a turn begins, shows the squad."""
+        players, display, has_offered = self.players, self.display, False
+        if controller := players.controller:
+            side, has_offered = controller.orders.side, controller.offer()
+            squad = [unit for unit in display.view.soldiers() if unit.side == side]
+        elif placement := players.placement:
+            side, squad = placement.side, placement.units()
+        else:
+            return
+        turn = side, players.status.phase, players.status.round
+        if has_offered or turn not in display.offered:
+            display.offered.add(turn)
+            frame_squad(self.app.ui, display, squad)
 
     def _call_player(self, status: Status) -> None:
         """As a turn comes to a window that nobody is looking at."""
@@ -192,7 +199,8 @@ class BattleScreen(Screen):
         if (controller := players.controller) and players.is_ready:
             items += controller.side_orders.menu()
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
-            items += [(tr("Hint"), controller.adviser.ask)] if self.session.solo else []
+            if self.session.solo and self._extension.gives_hints:
+                items.append((tr("Hint"), controller.adviser.ask))
         items += [
             *[(tr("Watch again"), self._watch_again)] * self._has_recap,
             (tr("Explain the panels"), self._explain),

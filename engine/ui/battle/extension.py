@@ -21,6 +21,8 @@ class Extension:
 
     leads_squad = True
     """If not, there is no squad strip, and no unit is offered for the next order."""
+    gives_hints = True
+    """In a match at this window alone. No other ever does."""
 
     def update(self, seconds: float) -> None:
         """Runs once a frame, even under a menu."""

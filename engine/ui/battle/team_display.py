@@ -42,6 +42,8 @@ class TeamDisplay:
         """The decisions that have been brought up unasked, which happens once for each."""
         self.studied: UnitId | None = None
         """The unit last pointed at. Its card stays, so that the pointer can reach it."""
+        self.lesson_tile: Pos | None = None
+        """The one that a lesson points at."""
         self.recap = TurnRecap(own_sides)
         self._app = app
         self._zones: dict[UnitId, Bits] = {}

@@ -11,6 +11,7 @@ from engine.play.record import Record
 from engine.render.board.projection import place_of
 from engine.render.scene import Scene, Wash
 from engine.rules.abilities.table import actions_by_name
+from engine.ui.battle.hud.framing import LESSON, frame_squad
 from engine.ui.battle.hud.toolbar import danger_box, main_box
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.orders.action_bar import action_box
@@ -26,7 +27,7 @@ from engine.ui.toolkit.canvas import line_height
 from engine.ui.toolkit.widgets import Ui
 
 _MEANT = Wash((255, 226, 120), fill=110)
-_WIDTH, _SIZE = 600, 17
+_WIDTH, _SIZE = LESSON.width, 17
 _CLEAR_OF_BAR, _CLEAR_OF_ARROW = 116, 164
 _ATTENTION = 10.0
 _DOWN, _RIGHT, _LEFT = 0, 1, 3
@@ -103,8 +104,11 @@ class Tutor:
             meant = lesson.unit if lesson.target is None else lesson.target
             unit = None if meant is None else display.view.units.get(meant)
             self._tile = unit.pos if unit else None
+        display.lesson_tile = self._tile
         if self._tile is not None and self._tile != before:
             display.board.camera.reveal(self._tile)
+            squad = (unit for unit in display.view.soldiers() if unit.side == PLAYER)
+            frame_squad(self._app.ui, display, squad)
 
     def _point(self, ui: Ui, players: LocalPlayers, deed: str, button: Rect | None) -> None:
         display, tile = players.watch.display, self._tile

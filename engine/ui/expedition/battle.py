@@ -55,6 +55,9 @@ class ExpeditionBattle(BattleScreen):
 
 
 class _Roll(Extension):
+    gives_hints = False
+    """A run that the hard bot could play would make its levels and its record worth nothing."""
+
     def __init__(self, app: App, run: Run) -> None:
         self._app = app
         self._run = run

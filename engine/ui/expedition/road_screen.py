@@ -132,7 +132,7 @@ class RoadScreen(Screen):
         stop, foot = self._pointed or self.chosen, room.move_to(height=36, bottom=room.bottom)
         go = room.move_to(height=52, bottom=foot.top - 6)
         self._panel.show(ui, room.move_to(height=go.top - room.y - 6), stop)
-        label = tr("Go to {place}", place=tr(self.chosen.title))
+        label = tr("Next stop: {place}", place=tr(self.chosen.title))
         further = tr("That is further on. Choose a stop that the road leads to.")
         why_not = further * (self.chosen not in self._run.ways_on)
         if ui.button(go, label, key=CONFIRM, primary=True, why_not=why_not):

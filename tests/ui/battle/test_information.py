@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from engine.grid.position import pack
 from engine.rules.model.catalog import ATTACKS
@@ -15,7 +16,7 @@ from engine.ui.battle.orders.plans import toll_of
 from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.settings import Speed
-from tests.kit import STANDARD_CATALOG, standard_game
+from tests.kit import STANDARD_CATALOG, drawn_map, standard_game
 from tests.ui.battles import battle, opening
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 from tests.ui.reading import on_screen
@@ -134,6 +135,14 @@ def test_the_forecast_says_how_much_a_tile_would_cost_and_spares_the_enemy_that_
     assert "Kite" in on_screen(player).text
     player.point(game.at("k"))
     assert " here:" not in on_screen(player).text
+
+
+def test_the_forecast_calls_a_named_enemy_by_its_name():
+    ours, theirs = drawn_map("G . r")[0].camps
+    named = replace(theirs, posts=(replace(theirs.posts[0], name="Picket"),))
+    player, game = battle("G . r", camps=(ours, named))
+    player.choose(game.at("G"))
+    assert "here: Picket " in on_screen(player).text
 
 
 @pytest.mark.parametrize("kind", [MousePlayer, KeyboardPlayer, PadPlayer])

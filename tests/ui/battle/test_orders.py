@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pygame
 import pytest
 
@@ -181,6 +183,15 @@ def test_a_hint_is_laid_out_for_the_player_to_confirm():
     player.do(Intent.CONFIRM)
     player.settle()
     assert game.match.is_over
+
+
+def test_asking_again_for_a_hint_does_not_put_it_off():
+    player, _ = battle("1A . k", KeyboardPlayer)
+    with patch("engine.ui.battle.orders.adviser.Hint") as hint:
+        hint.return_value.poll.return_value = None
+        player.do(Intent.HINT)
+        player.do(Intent.HINT)
+    assert (hint.call_count, player.toast) == (1, "Working it out…")
 
 
 def test_a_unit_cannot_be_deployed_outside_its_zone():

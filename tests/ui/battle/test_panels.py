@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.grid.position import pack
+from engine.grid.position import Facing, pack
 from engine.render.board.projection import place_of
-from engine.rules.model.gamemap import Minefield
+from engine.rules.model.commands import Wait
+from engine.rules.model.gamemap import Camp, Minefield
 from tests.ui.battles import battle
+from tests.ui.players import KeyboardPlayer
 from tests.ui.reading import on_screen
 
 
@@ -58,18 +60,51 @@ def test_a_number_that_was_only_read_looks_unlike_a_swept_one_and_a_path_over_it
     assert reading.cut_short == []
 
 
-@pytest.mark.parametrize("quick_orders", [False, True])
-def test_a_turn_begins_with_the_squad_clear_of_the_panels(quick_orders):
+def meadow(**units):
     rows = [["."] * 18 for _ in range(18)]
-    for letter, (x, y) in {"G": (8, 8), "A": (6, 14), "H": (9, 14), "g": (17, 0)}.items():
+    for letter, (x, y) in units.items():
         rows[y][x] = letter
-    picture = "\n".join(map(" ".join, rows))
-    player, game = battle(picture, settings={"quick_orders": quick_orders})
+    return "\n".join(map(" ".join, rows))
+
+
+def covered(player, tiles):
+    """Those on which a unit would be out of the window, or under a panel."""
     player.picture()
     ui, camera = player.app.ui, player.battle.display.board.camera
     panels = [kept.box for kept in ui.kept.values()] + [spot.rect for spot in ui.spots]
-    for letter in "GAH":
-        feet = camera.window_point(place_of(camera.projection.land, game.at(letter)))
+
+    def is_clear(pos):
+        feet = camera.window_point(place_of(camera.projection.land, pos))
         body = Rect(0, 0, 48, 72).move_to(midbottom=feet).move(0, 16)
-        assert ui.area.contains(body)
-        assert body.collidelist(panels) < 0
+        return ui.area.contains(body) and body.collidelist(panels) < 0
+
+    return [pos for pos in tiles if not is_clear(pos)]
+
+
+@pytest.mark.parametrize("quick_orders", [False, True])
+def test_a_turn_begins_with_the_squad_clear_of_the_panels(quick_orders):
+    picture = meadow(G=(8, 8), A=(6, 14), H=(9, 14), g=(17, 0))
+    player, game = battle(picture, settings={"quick_orders": quick_orders})
+    assert covered(player, map(game.at, "GAH")) == []
+
+
+def test_the_squad_stays_clear_of_the_panels_as_the_next_unit_is_offered():
+    player, game = battle(meadow(G=(12, 6), A=(3, 9), H=(8, 17), g=(17, 0)), KeyboardPlayer)
+    player.carry_out(Wait(0, game.ids["H"], Facing.NORTH))
+    player.settle()
+    assert player.orders.is_offered
+    assert covered(player, map(game.at, "GA")) == []
+
+
+def test_a_turn_begins_on_the_squad_wherever_the_cursor_was_left():
+    player, game = battle(meadow(G=(2, 15), A=(3, 15), g=(17, 0)), KeyboardPlayer)
+    player.point(pack(16, 1))
+    game.end_turn(2)
+    player.settle()
+    assert covered(player, map(game.at, "GA")) == []
+
+
+def test_a_deployment_begins_with_the_squad_clear_of_the_panels():
+    zone, squad = (pack(9, 9), pack(8, 17), pack(12, 14)), ("guard", "archer", "medic")
+    player, _ = battle(meadow(), camps=(Camp(zone, squad, 30), Camp((0,), ("guard",), 30)))
+    assert covered(player, zone) == []

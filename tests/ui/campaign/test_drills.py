@@ -1,6 +1,7 @@
 """The drills at the window, through input events alone."""
 
 from itertools import cycle
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from engine.content.campaign.story import Exercise, Level
 from engine.grid.position import pack
 from engine.play.bots.link import InlineLink
 from engine.render.animation.ability_looks import ABILITY_LOOKS
+from engine.render.board.projection import place_of
 from engine.rules.abilities.table import actions_by_name
 from engine.rules.model.commands import EndTurn
 from engine.ui.battle.orders.order_input import Step
@@ -72,6 +74,17 @@ def button_for(player, lesson):
     return usual if action is None else ABILITY_LOOKS[action].label
 
 
+def hides_its_tile(player, lesson):
+    """With its own card. While the action bar is up, the lesson is about a button."""
+    if lesson.tile is None or player.orders.step is Step.CHOICE:
+        return False
+    with patch.object(player.app.toasts, "draw"):
+        player.picture()
+    camera = player.battle.display.board.camera
+    middle = camera.window_point(place_of(camera.projection.land, lesson.tile))
+    return player.app.toasts.shunned.inflate(0, 40).collidepoint(middle)
+
+
 def flag(player, tile):
     while player.orders.step is not Step.IDLE:
         player.back()
@@ -91,6 +104,7 @@ def test_doing_as_the_lessons_say_wins_a_drill_and_it_is_remembered(name, kind):
     while not player.match.is_over:
         taught.append(battle.tutor.lesson)
         assert len(taught) < 30, taught[-1]
+        assert taught[-1] in taught[:-1] or not hides_its_tile(player, taught[-1])
         obey(player, taught[-1])
         player.settle()
     assert list(dict.fromkeys(taught)) == list(battle.story.lessons)

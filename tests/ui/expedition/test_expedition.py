@@ -143,7 +143,7 @@ def test_setting_out_anew_asks_first_and_counts_the_old_run_as_lost():
     assert [(one.seed, one.won) for one in files.finished_expeditions()] == [(8, False)]
 
 
-def test_a_battle_shows_names_and_perks_and_offers_no_second_try():
+def test_a_battle_shows_names_and_perks_and_offers_no_hint_or_second_try():
     files.keep(run := at_first_stop("battle"))
     player = opened()
     player.settle()
@@ -151,10 +151,12 @@ def test_a_battle_shows_names_and_perks_and_offers_no_second_try():
     text, soldier = on_screen(player).text, run.soldiers[0]
     assert soldier.name in text
     assert soldier.perks[0].capitalize() in text
+    assert "Undo" in player.widgets()
+    assert "Hint" not in player.widgets()
     player.back()
     player.send(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)
     assert isinstance(player.top, MenuScreen)
-    assert not {"Save", "Rewind"} & {*player.widgets()}
+    assert not {"Save", "Rewind", "Hint"} & {*player.widgets()}
     player.press("Resign", "Resign")
     player.until(lambda: isinstance(player.top, AftermathScreen))
     assert kept().retreats == run.retreats - 1

@@ -4,9 +4,9 @@ from pygame import Rect
 
 from engine.render.scene import Scene
 from engine.rules.model.refusal import RefusedError
-from engine.rules.model.unit import Side, Stage, Unit
+from engine.rules.model.unit import Unit
 from engine.ui.battle.extension import Extension
-from engine.ui.battle.hud.forecast_panel import TOP
+from engine.ui.battle.hud.framing import is_opening
 from engine.ui.battle.hud.panels import MARGIN, WIDTH, show_briefing, show_panels
 from engine.ui.battle.hud.squad_strip import show_squads
 from engine.ui.battle.hud.toolbar import (
@@ -18,8 +18,6 @@ from engine.ui.battle.hud.toolbar import (
 )
 from engine.ui.battle.local_players import LocalPlayers
 from engine.ui.battle.orders.highlights import show_orders, show_threats
-from engine.ui.battle.team_display import TeamDisplay
-from engine.ui.board_view import SIDEBAR
 from engine.ui.i18n.translate import tr_message
 from engine.ui.input.devices import Input
 from engine.ui.toolkit.widgets import Ui
@@ -31,7 +29,7 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     show_panels(ui, display, _unit_of_interest(players), extension.show_heading)
     controller = players.controller
     planning = controller and (controller.unit or controller.side_orders.aiming)
-    if _is_opening(display) and not planning and not display.board.large_map:
+    if is_opening(display) and not planning and not display.board.large_map:
         show_briefing(ui, display.view.setup)
     minimap = display.board.show_minimap(ui, scene)
     strip = Rect(WIDTH + 2 * MARGIN, MARGIN, minimap.left - WIDTH - 3 * MARGIN, 0)
@@ -43,32 +41,9 @@ def show_battle(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
         if clicked:
             _turn_to(ui, players, clicked)
         if not extension.show_controls(ui, players):
-            _show_controls(ui, players)
+            _show_controls(ui, players, extension)
     except RefusedError as error:
         ui.refusals.append(tr_message(error))
-
-
-def frame_squad(ui: Ui, display: TeamDisplay, side: Side) -> None:
-    """Brings a side's units out from under the panels, as far as they fit in the window."""
-    board, area = display.board, ui.area
-    tiles = [unit.pos for unit in display.view.soldiers() if unit.side == side]
-    first = tiles[0] if board.cursor is None else board.cursor
-    left, is_led = WIDTH + MARGIN, display.view.setup.commander(side) is not None
-    panels = [
-        Rect(0, 0, area.width, 140 if _is_opening(display) else TOP),
-        Rect(0, 0, left, 330 if is_led else 140),
-        Rect(0, 0, left, 200).move_to(bottom=area.bottom),
-        Rect(0, 0, SIDEBAR + MARGIN, 250).move_to(right=area.right),
-        Rect(0, 0, left, 110).move_to(bottomright=area.bottomright),
-        Rect(0, 0, area.width, 40).move_to(bottom=area.bottom),
-    ]
-    board.camera.keep_clear([first, *tiles], [ui.pixels(panel) for panel in panels])
-
-
-def _is_opening(display: TeamDisplay) -> bool:
-    """Until the player's first order."""
-    own = (unit for unit in display.view.soldiers() if unit.side in display.own_sides)
-    return display.view.status.round <= 1 and all(unit.stage is Stage.READY for unit in own)
 
 
 def _turn_to(ui: Ui, players: LocalPlayers, unit: Unit) -> None:
@@ -112,9 +87,9 @@ def _unit_of_interest(players: LocalPlayers) -> Unit | None:
     return next((unit for unit in units if unit.id == display.studied), None)
 
 
-def _show_controls(ui: Ui, players: LocalPlayers) -> None:
+def _show_controls(ui: Ui, players: LocalPlayers, extension: Extension) -> None:
     display, controller = players.watch.display, players.controller
-    hints = players.session.solo is not None
+    hints = extension.gives_hints and players.session.solo is not None
     if controller and players.is_ready:
         controller.show(ui)
         show_orders_bar(ui, display, controller, hints)

@@ -108,13 +108,7 @@ def ending_text(view: View) -> str:
     if last:
         return tr("Whoever leads when it ends wins.")
     if view.status.blaze is not None:
-        return tr(
-            Plural(
-                "To win, score it with {score} point or more.",
-                "To win, score it with {score} points or more.",
-            ),
-            score=target,
-        )
+        return tr("To win, reach {score} and hold the blaze.", score=target)
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 
@@ -172,8 +166,8 @@ def objective_text(view: View, aim: Objective, done: int) -> str:
 
 
 def peril_text(view: View, cast: Cast, peril: Peril) -> str:
-    units = view.units
-    shares = [f"{title(units[key].kind)} {damage}" for key, damage in peril.threats.items()]
+    foes = ((view.units[key], damage) for key, damage in peril.threats.items())
+    shares = [f"{own_name(cast, foe) or title(foe.kind)} {damage}" for foe, damage in foes]
     rest = sum([*peril.threats.values()][_NAMED:])
     who = ", ".join(shares[:_NAMED] + [f"+{rest}"] * bool(rest))
     if peril.is_deadly:

@@ -25,10 +25,13 @@ class Adviser:
         return self._hint is not None
 
     def ask(self) -> None:
-        self.drop()
+        """Asking again does not begin again, or an impatient player would never be answered."""
         self._orders.reset()
         self._side_orders.reset()
-        self._hint = Hint(self._orders.view, self._orders.side, self._app.platform.run_bot)
+        if self._hint:
+            self._app.toasts.tell(tr("Working it out…"))
+        else:
+            self._hint = Hint(self._orders.view, self._orders.side, self._app.platform.run_bot)
 
     def collect(self) -> None:
         advice = self._hint.poll() if self._hint else None
@@ -39,7 +42,10 @@ class Adviser:
             self._orders.adopt(plan)
             self._board.point_at(plan.path[-1] if plan.target is None else plan.target)
             self._app.toasts.tell(tr("This is what the hard bot would do."))
-        elif advice and isinstance(advice[0], NameBlaze | UsePower):
+        elif advice and isinstance(advice[0], UsePower):
+            self._side_orders.propose(advice[0])
+            self._app.toasts.tell(tr("The hard bot would use the power now."))
+        elif advice and isinstance(advice[0], NameBlaze):
             self._side_orders.propose(advice[0])
             self._app.toasts.tell(tr("This is what the hard bot would do."))
         else:

@@ -59,11 +59,13 @@ class Controller:
         if not self._turn_end.carry_on() and self.orders.resume():
             self._app.toasts.tell(tr("The move uncovered an enemy. Choose your action again."))
 
-    def offer(self) -> None:
-        """The next unit, if one is due."""
-        if not self.side_orders.aiming and (unit := self._rota.due()) and not self.flagging:
-            self.orders.offer(unit)
-            self._display.board.point_at(unit.pos)
+    def offer(self) -> bool:
+        """The next unit. False if none is due."""
+        if self.side_orders.aiming or not (unit := self._rota.due()) or self.flagging:
+            return False
+        self.orders.offer(unit)
+        self._display.board.point_at(unit.pos)
+        return True
 
     @property
     def peril(self) -> Peril | None:

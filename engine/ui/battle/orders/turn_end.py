@@ -41,7 +41,7 @@ class TurnEnd:
         if idle:
             undone.append(tr(words, count=len(idle)))
         if idle and view.land.tuning.lie_in_wait:
-            undone.append(tr("Armed ones will lie in wait as they face."))
+            undone.append(tr("Armed ones will lie in wait without turning."))
         if self._side_orders.has_spare_go:
             undone.append(tr("Your commander could give a unit another go."))
         if not undone:
