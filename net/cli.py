@@ -62,7 +62,10 @@ def _seconds(meaning: str) -> object:
 Bind = Annotated[
     str | None, Option(metavar="ADDR", help="Use only this address. Default: $FOGLINE_BIND.")
 ]
-Port = Annotated[int | None, Option(min=0, max=65535, metavar="P", help="0 for any free port.")]
+Port = Annotated[
+    int | None,
+    Option(min=0, max=65535, metavar="P", help="0 for any. Default: 47820; 47821 for serve."),
+]
 Password = Annotated[str, Option(metavar="W", show_default=False, help="The game's password.")]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="Default: the last one used.")]
 Headless = Annotated[bool, Option("--headless", help="Open no window.")]

@@ -59,11 +59,11 @@ def run_server(server: Server) -> Match:
 def run_guest(room: NetRoom[HostRoute], shares: bool = False) -> Match:
     """Returns the finished match, or raises FoglineError if it cannot be seen to its end."""
     guest, state, autosave = room.guest, room.state, None
-    lines, contact, agreed, has_begun = 0, state.contact, None, False
+    lines, connection, agreed, has_begun = 0, state.connection, None, False
     with closing(room):
         while not (finished := guest.follower.finished):
             if guest.has_ended:
-                is_locked = state.contact is Connection.NEEDS_PASSWORD
+                is_locked = state.connection is Connection.NEEDS_PASSWORD
                 hint = "; give it with --password" if is_locked and not room.password else ""
                 raise FoglineError(state.trouble + hint)
             if not room.pump():
@@ -79,11 +79,11 @@ def run_guest(room: NetRoom[HostRoute], shares: bool = False) -> Match:
             if state.board and guest.follower.has_match and not has_begun:
                 has_begun = True
                 _warn_of_an_older_bot(guest.visitor.control or "", state.board.catalog.rules)
-            if contact is not state.contact and state.contact is Connection.RECONNECTING:
+            if connection is not state.connection and state.connection is Connection.RECONNECTING:
                 tell(f"Reconnecting: {state.trouble}.")
             for line in state.lines_after(lines):
                 tell(line)
-            lines, contact = state.lines_heard, state.contact
+            lines, connection = state.lines_heard, state.connection
         return finished
 
 

@@ -10,12 +10,13 @@ from xml.etree.ElementTree import Element, SubElement
 
 import pygame
 
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.footing import MAX_HEIGHT
 from engine.render.colour.palette import Tint, colours
 from engine.render.scenery.neighbourhood import FLOOR
 from engine.render.scenery.tile_sprites import STEP, dress
 from engine.render.sprites.atlas import Atlas
+from engine.rules.model.catalog import CLASSIC
 
 FOLDER = Path(__file__).parent
 WIDTH, DEPTH, TALLEST = 48, 24, 128
@@ -39,7 +40,7 @@ def node(parent: Element, tag: str, **attributes: object) -> Element:
 
 
 def bake() -> None:
-    atlas, terrains, heights = Atlas(), classic_catalog().terrain, range(MAX_HEIGHT + 1)
+    atlas, terrains, heights = Atlas(), built_in_catalog(CLASSIC).terrain, range(MAX_HEIGHT + 1)
     sheet = pygame.Surface((WIDTH * len(heights), TALLEST * len(terrains)), pygame.SRCALPHA)
     tileset = Element("tileset", version="1.10", name="fogline", columns=str(len(heights)))
     tileset.attrib.update(

@@ -14,10 +14,11 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import FACINGS, spell
 from engine.render.board.projection import place_of
 from engine.render.colour.palette import SIDE_NAMES, Hour, Mode
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Wait
 from engine.rules.model.unit import Stage
 from tests.kit import Game
@@ -47,7 +48,7 @@ def melee(rng, biome):
         return f"{ground}{height}{unit}{'!' * ((x, y) == beacon)}"
 
     picture = "\n".join(" ".join(cell(x, y) for x in range(SIDE)) for y in range(SIDE))
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     health = {kind.name: kind.hp for kind in catalog.classes}
     camps = tuple(
         replace(

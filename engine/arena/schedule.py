@@ -7,8 +7,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from engine.play.lineup import make_setup
-from engine.play.record import MAX_SEED, Seat
+from engine.play.record import Seat
 from engine.rules.model.setup import Setup
+from engine.rules.rng import MAX_SEED
 
 MAX_GAMES = 100_000
 

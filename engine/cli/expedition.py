@@ -10,7 +10,7 @@ from engine.cli.options import Json, print_json
 from engine.content.expedition.rulebook import built_in_rulebook
 from engine.errors import InputError
 from engine.play.expedition.trial import play_run
-from engine.play.record import MAX_SEED
+from engine.rules.rng import MAX_SEED
 
 app = Typer(help="Play or measure an expedition.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -25,12 +25,15 @@ def _level(level: int | None) -> int | None:
 @app.command()
 def play(
     ctx: Context,
-    seed: Annotated[int | None, Option(min=0, max=MAX_SEED, metavar="N", help="The road.")] = None,
+    seed: Annotated[
+        int | None, Option(min=0, max=MAX_SEED, metavar="N", help="Decides the road.")
+    ] = None,
     level: Annotated[
-        int | None, Option(metavar="N", callback=_level, help="Even one that is still locked.")
+        int | None,
+        Option(metavar="N", callback=_level, help="How hard it is. It need not be unlocked."),
     ] = None,
 ) -> None:
-    """Go on with the expedition under way in a window, or with a flag, muster a new one."""
+    """Open the expedition under way in a window. --seed or --level starts a new one."""
     from engine.ui.expedition.opening import expedition_screen
     from engine.ui.shell.launch import run
 
@@ -41,7 +44,7 @@ def play(
 def trial(
     bot: Annotated[str, Option(metavar="NAME", help="Fights the battles.")] = "normal",
     games: Annotated[int, Option(min=1, metavar="N", help="How many runs.")] = 20,
-    seed: Annotated[int, Option(min=0, max=MAX_SEED, metavar="N", help="Of the first.")] = 0,
+    seed: Annotated[int, Option(min=0, max=MAX_SEED, metavar="N", help="The first run's.")] = 0,
     level: Annotated[int, Option(metavar="N", callback=_level)] = 1,
     as_json: Json = False,
 ) -> None:

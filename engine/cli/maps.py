@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from engine.cli.options import Json, Rules, Units, print_json, split
+from engine.cli.options import Json, Output, Rules, Units, print_json, split
 from engine.content.generator import any_seed, generate
 from engine.content.importers.import_map import import_map
 from engine.content.maps.layers import height_rows, terrain_rows
@@ -30,7 +30,6 @@ app = Typer(
 )
 
 Map = Annotated[str, Argument(metavar="M", help="A built-in map's name, or a file.")]
-Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 
 
 @app.command("list")

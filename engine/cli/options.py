@@ -10,7 +10,7 @@ from typer import Option
 from engine.content.unit_data import RULE_SETS
 from engine.errors import InputError, unknown
 from engine.play.lineup import MAX_BUDGET, Length
-from engine.play.record import MAX_SEED
+from engine.rules.rng import MAX_SEED
 
 
 def _rule_set(name: str | None) -> str | None:
@@ -20,7 +20,12 @@ def _rule_set(name: str | None) -> str | None:
 
 
 Rules = Annotated[
-    str | None, Option(metavar="|".join(RULE_SETS), callback=_rule_set, help="The rule set.")
+    str | None,
+    Option(
+        metavar="|".join(RULE_SETS),
+        callback=_rule_set,
+        help="Default: standard in a window or online, and otherwise classic.",
+    ),
 ]
 """None if it was not given: each command has a default of its own."""
 MapName = Annotated[str, Option("--map", metavar="M", help="A built-in map's name, or a file.")]
@@ -46,6 +51,7 @@ Units = Annotated[
     Path | None, Option(metavar="FILE", help="Unit and terrain data to lay over the game's own.")
 ]
 NoFog = Annotated[bool, Option("--no-fog", help="Every unit is seen.")]
+Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 
 

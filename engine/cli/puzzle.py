@@ -5,13 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from engine.cli.options import Json, Seed, print_json
+from engine.cli.options import Json, Output, print_json
 from engine.content.puzzles.puzzle import HARDEST, Kind, Puzzle
 from engine.content.puzzles.puzzle_file import read_puzzle, write_puzzle
 from engine.errors import FoglineError, InputError
 from engine.play.lineup import fresh_seed
 from engine.play.puzzles.proof import Proof, make_puzzle, prove
 from engine.play.puzzles.tactics.search import TooLargeError
+from engine.rules.rng import MAX_SEED
 
 app = Typer(help="Play, make and prove puzzles.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -33,14 +34,16 @@ def play(ctx: Context, file: Annotated[Path | None, Argument(metavar="[FILE]")] 
 
 @app.command()
 def generate(
-    out: Annotated[Path, Option("--out", "-o", metavar="FILE")],
+    output: Output,
     kind: Annotated[Kind, Option(case_sensitive=False)] = Kind.TACTIC,
-    seed: Seed = None,
+    seed: Annotated[
+        int | None, Option(min=0, max=MAX_SEED, metavar="N", help="Default: a fresh one.")
+    ] = None,
 ) -> None:
     """Make a puzzle from a seed."""
     seed = fresh_seed() % 1_000_000 if seed is None else seed
-    write_puzzle(out, puzzle := make_puzzle(kind, seed))
-    print(f"{out}: {puzzle.setup.map.title}, a {kind} of grade {puzzle.grade}, from seed {seed}")
+    write_puzzle(output, puzzle := make_puzzle(kind, seed))
+    print(f"{output}: {puzzle.setup.map.title}, a {kind} of grade {puzzle.grade}, from seed {seed}")
 
 
 @app.command()

@@ -87,10 +87,6 @@ class _UnitFile(Struct):
     commander: dict[str, Any] = {}
 
 
-def classic_catalog() -> Catalog:
-    return built_in_catalog(CLASSIC)
-
-
 @cache
 def built_in_catalog(rules: str) -> Catalog:
     return catalog_from([_own_file(path) for path in RULE_SETS[rules]], rules)

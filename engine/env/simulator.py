@@ -15,14 +15,14 @@ from engine.env.planes import LARGEST, Planes
 from engine.errors import InputError, unknown
 from engine.play.lineup import draw_lots, fresh_seed, make_setup
 from engine.play.match import Match
-from engine.play.record import BY_LOT, MAX_SEED, REMOTE, Seat
+from engine.play.record import BY_LOT, REMOTE, Seat
 from engine.play.table import Table, seat_source
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup, buy
 from engine.rules.model.status import Phase
 from engine.rules.model.unit import Side
 from engine.rules.model.world import View
-from engine.rules.rng import Rng, derive_seed
+from engine.rules.rng import MAX_SEED, Rng, derive_seed
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from engine.content.maps.problems import squad_problem
 from engine.content.squad import Recruit, Squad
 from engine.errors import InputError, unknown
-from engine.play.record import BY_LOT, HUMAN, MAX_SEED, NOBODY, REMOTE, Seat, squad_of
+from engine.play.record import BY_LOT, HUMAN, NOBODY, REMOTE, Seat, squad_of
 from engine.rules.model.catalog import Catalog
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import land_of
 from engine.rules.model.setup import Setup, buy
 from engine.rules.model.unit import Side
-from engine.rules.rng import Rng, derive_seed
+from engine.rules.rng import MAX_SEED, Rng, derive_seed
 
 MAX_BUDGET = 999
 _MAX_SCORE, _MAX_ROUNDS = 9999, 999

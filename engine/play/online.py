@@ -10,10 +10,10 @@ from engine.content.squad import Label
 from engine.play.lan.interface import Room
 from engine.play.lan.lobby import MAX_CLOCK, GameId
 from engine.play.lineup import MAX_BUDGET, Length
-from engine.play.record import MAX_SEED
 from engine.rules.model.catalog import Blurb, Name
 from engine.rules.model.gamemap import MAX_SIDES, GameMap
 from engine.rules.model.unit import Team
+from engine.rules.rng import MAX_SEED
 
 Seconds = Annotated[int, Meta(ge=0, le=MAX_CLOCK)]
 
@@ -59,7 +59,7 @@ class ListedMatch(Struct, frozen=True, array_like=True):
     rules: Name
     players: Annotated[tuple[Label, ...], Meta(max_length=MAX_SIDES)]
     """By side. A free seat has no name."""
-    progress: MatchStage
+    stage: MatchStage
     standing: Standing
     round: int
     clock: Seconds

@@ -13,6 +13,7 @@ from engine.rules.model.commands import Command
 from engine.rules.model.events import Event
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side
+from engine.rules.rng import MAX_SEED
 from engine.rules.serial.canonical import Later
 
 HUMAN, REMOTE = "human", "remote"
@@ -20,7 +21,6 @@ STAND_IN = "normal"
 """The bot for a seat whose own player cannot be had."""
 BY_LOT, NOBODY = "random", "none"
 """What a seat may ask for in place of a commander's name."""
-MAX_SEED = (1 << 63) - 1
 
 
 class Seat(Struct, frozen=True):

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+MAX_SEED = (1 << 63) - 1
+"""What TOML and SQLite can hold."""
 _T = TypeVar("_T")
 _MASK = (1 << 64) - 1
 

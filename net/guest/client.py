@@ -65,7 +65,7 @@ class Guest:
 
     @property
     def has_ended(self) -> bool:
-        return self.state.contact in (Connection.ENDED, Connection.NEEDS_PASSWORD)
+        return self.state.connection in (Connection.ENDED, Connection.NEEDS_PASSWORD)
 
     @property
     def needs_link(self) -> bool:
@@ -87,22 +87,22 @@ class Guest:
             self.state.seconds_left = max(self.state.seconds_left - elapsed, 0.0)
         if self._link:
             self._attend(self._link)
-        if self.state.contact is not Connection.CONNECTED:
+        if self.state.connection is not Connection.CONNECTED:
             return False
         if self.visitor.control != HUMAN and now - self._last_order < self.visitor.pace:
             return False
         return self.follower.consult()
 
     def send(self, message: Message) -> None:
-        """Does nothing while there is no contact."""
-        if self._link and self.state.contact is Connection.CONNECTED:
+        """Does nothing while there is no connection."""
+        if self._link and self.state.connection is Connection.CONNECTED:
             self._link.send(message)
 
-    def end(self, reason: str, contact: Connection = Connection.ENDED) -> None:
+    def end(self, reason: str, connection: Connection = Connection.ENDED) -> None:
         if self._link:
             self._link.close(reason, Parting.LEAVING)
         self._link = None
-        self.state.contact, self.state.trouble = contact, plain(reason)
+        self.state.connection, self.state.trouble = connection, plain(reason)
         self.state.seconds_left = None
 
     def _attend(self, link: Link) -> None:
@@ -113,7 +113,7 @@ class Guest:
             self.end(f"the host {error}")
         if link is not self._link:
             return
-        is_admitted = self.state.contact is Connection.CONNECTED
+        is_admitted = self.state.connection is Connection.CONNECTED
         if link.is_closed:
             self._lose("the connection was cut")
         elif link.is_dead(self._now):
@@ -127,8 +127,8 @@ class Guest:
             self._link.sever()
         self._link = None
         self.state.trouble, self.state.seconds_left = plain(reason), None
-        if self.state.contact is Connection.CONNECTED:
-            self.state.contact = Connection.RECONNECTING
+        if self.state.connection is Connection.CONNECTED:
+            self.state.connection = Connection.RECONNECTING
 
     def _handle(self, link: Link, message: Message) -> None:
         match message:
@@ -143,7 +143,7 @@ class Guest:
                 self._take_bye(message)
             case msg.Roster():
                 self._take_roster(message)
-            case _ if self._roster and self.state.contact is Connection.CONNECTED:
+            case _ if self._roster and self.state.connection is Connection.CONNECTED:
                 self._take(message, self._roster)
             case _:
                 raise ProtocolError(f"sent {type(message).__name__} out of place")
@@ -205,7 +205,7 @@ class Guest:
 
     def _take_roster(self, roster: msg.Roster) -> None:
         vet_roster(roster)
-        state, is_admission = self.state, self.state.contact is not Connection.CONNECTED
+        state, is_admission = self.state, self.state.connection is not Connection.CONNECTED
         if not roster.lobby.playing:
             self.follower.forget()
         if self.follower.has_match and self._roster:
@@ -218,7 +218,7 @@ class Guest:
         if self.replica and isinstance(self.replica.match, LanMatch):
             self.replica.match.hosting = roster.hosting
         self._roster, state.lobby, state.sides = roster, roster.lobby, roster.sides
-        state.contact, state.trouble = Connection.CONNECTED, ""
+        state.connection, state.trouble = Connection.CONNECTED, ""
         if is_admission and roster.lobby.newest_rules > 1:
             self.send(msg.version())
         if is_admission and self.replica and self.replica.proposal:

@@ -79,7 +79,7 @@ class NetworkRoute:
 
     def pump(self, now: float) -> bool:
         guest = self._guest
-        if guest.state.contact is Connection.CONNECTED:
+        if guest.state.connection is Connection.CONNECTED:
             self._last_contact = now
             self._stop_searching()
         elif guest.needs_link:

@@ -62,7 +62,7 @@ class NetRoom(Generic[_Route]):
 
     @property
     def may_take_over(self) -> bool:
-        is_cut_off = self.state.contact is Connection.RECONNECTING
+        is_cut_off = self.state.connection is Connection.RECONNECTING
         return bool(is_cut_off and self._rehost and self.table and self.state.sides)
 
     @property
@@ -116,7 +116,7 @@ class NetRoom(Generic[_Route]):
 
     def call_again(self, password: str) -> None:
         self.guest.visitor = replace(self.guest.visitor, password=password)
-        self.state.contact, self.state.trouble = Connection.CALLING, ""
+        self.state.connection, self.state.trouble = Connection.CALLING, ""
 
     def close(self) -> None:
         if not self._is_closed:

@@ -111,7 +111,7 @@ def _document(match: ListedMatch) -> dict[str, object]:
         "invite": match.invite,
         "map": match.map,
         "your_turn": match.standing is Standing.TO_MOVE,
-        "over": match.progress is MatchStage.OVER,
+        "over": match.stage is MatchStage.OVER,
         "players": [name or None for name in match.players],
         "round": match.round,
         "seconds_left": match.seconds_left,

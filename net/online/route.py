@@ -89,7 +89,7 @@ class ServerRoute:
     def pump(self, now: float) -> bool:
         guest = self._guest
         self._has_news.clear()
-        if guest.state.contact is Connection.CONNECTED:
+        if guest.state.connection is Connection.CONNECTED:
             self._last_contact = now
         elif guest.needs_link and not self._line:
             self._call(now)

@@ -9,7 +9,7 @@ from engine.content.squad import Label, Squad
 from engine.grid.position import Pos
 from engine.play.lan.chat_lines import MAX_CHAT, Line
 from engine.play.lan.lobby import MAX_CLOCK, Board, Colour, GameId, HostingInfo, Lobby
-from engine.play.record import BY_LOT, MAX_SEED, Entry, Record, Seat
+from engine.play.record import BY_LOT, Entry, Record, Seat
 from engine.rules import RULES_VERSION
 from engine.rules.model.catalog import Blurb, Name
 from engine.rules.model.commands import Command
@@ -17,6 +17,7 @@ from engine.rules.model.events import Event
 from engine.rules.model.gamemap import MAX_SIDES
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import Side, Team
+from engine.rules.rng import MAX_SEED
 from engine.rules.serial.canonical import Later
 from engine.rules.serial.hashing import HASH_BYTES
 from engine.rules.serial.snapshot import Snapshot

@@ -70,20 +70,20 @@ def listed(row: MatchRow, player: Player, now: float) -> ListedMatch:
         summary.map,
         summary.rules,
         tuple(name for name, _, _ in summary.players),
-        summary.progress,
+        summary.stage,
         max(standings, default=Standing.UNSEATED),
         summary.round,
         summary.clock,
         None if deadline is None else min(max(round(deadline - now), 0), summary.clock),
         summary.is_rated,
-        may_cancel=summary.progress is MatchStage.OPEN and row.maker == player.owner,
+        may_cancel=summary.stage is MatchStage.OPEN and row.maker == player.owner,
     )
 
 
 def _urgency(match: ListedMatch) -> tuple[bool, bool, float]:
     is_due = match.standing is Standing.TO_MOVE
     left = match.seconds_left if is_due and match.seconds_left is not None else float("inf")
-    return not is_due, match.progress is MatchStage.OVER, left
+    return not is_due, match.stage is MatchStage.OVER, left
 
 
 @cache

@@ -71,7 +71,7 @@ class LiveMatch:
         self._thought: asyncio.Task[tuple[int, list[Command]]] | None = None
         self._parting: tuple[str, Parting] | None = None
         self._saved = 0
-        self._progress = MatchStage.OPEN
+        self._stage = MatchStage.OPEN
         self._written: tuple[object, ...] = ()
 
     async def attend(self, caller: Caller, visit: PlayerVisit) -> None:
@@ -116,7 +116,7 @@ class LiveMatch:
         services = self._services
         kept = await services.database.run(lambda store: store.load(self.id))
         game = await services.chore(lambda: _warmed(ServedGame(self.id, kept, now())))
-        self._saved, self._progress = len(kept.entries), game.summary(game.stored).progress
+        self._saved, self._stage = len(kept.entries), game.summary(game.stored).stage
         self._written = game.stored, _turn(game), kept.due
         return ServedHost(game, now(), services.since, services.objection)
 
@@ -152,7 +152,7 @@ class LiveMatch:
         if not (is_changed or entries):
             return
         summary, time_now = game.summary(stored), now()
-        has_ended = summary.progress is MatchStage.OVER and self._progress is not MatchStage.OVER
+        has_ended = summary.stage is MatchStage.OVER and self._stage is not MatchStage.OVER
 
         def write(store: Store) -> None:
             store.append(self.id, first, entries)
@@ -167,11 +167,11 @@ class LiveMatch:
                 store.save(sequel.game, sequel.stored, summary_of(board, sequel.stored), time_now)
 
         await self._services.database.run(write)
-        if summary.progress is not self._progress:
+        if summary.stage is not self._stage:
             log.info("match %s %s", self.id.hex(), "ended" if has_ended else "began")
         game.stored, host.sequel = stored, None
         self._written = stored, turn, due
-        self._saved, self._progress = first + len(entries), summary.progress
+        self._saved, self._stage = first + len(entries), summary.stage
 
     def _flush(self, host: ServedHost) -> None:
         """A reader that falls behind is sent nothing more, and is dropped if it stays behind."""

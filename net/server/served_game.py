@@ -95,15 +95,15 @@ class ServedGame(HostedGame):
         if not status.outcome:
             awaited = status.awaited()
             standings = dict.fromkeys(awaited, Standing.TO_MOVE)
-            progress, others = MatchStage.PLAYING, Standing.WAITING
+            stage, others = MatchStage.PLAYING, Standing.WAITING
         else:
             standings = dict.fromkeys(status.outcome.winners, Standing.WON)
-            progress, others = MatchStage.OVER, Standing.LOST if standings else Standing.DREW
+            stage, others = MatchStage.OVER, Standing.LOST if standings else Standing.DREW
         players = tuple(
             (name, owner, standings.get(side, others))
             for side, (name, owner, _) in enumerate(summary.players)
         )
-        return replace(summary, progress=progress, round=status.round, players=players)
+        return replace(summary, stage=stage, round=status.round, players=players)
 
     def sequel(self) -> StoredGame:
         """The same people in the same seats, none of them ready yet, with a new seed."""

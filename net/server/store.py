@@ -118,7 +118,7 @@ class Store:
     def save(self, game: bytes, stored: StoredGame, summary: Summary, now: float) -> None:
         self.db.execute(
             "UPDATE matches SET progress = ?, changed = ?, summary = ?, game = ? WHERE id = ?",
-            (summary.progress, now, encode(summary), encode(stored), game),
+            (summary.stage, now, encode(summary), encode(stored), game),
         )
         owners = {(game, seat.owner) for seat in stored.seats if seat.owner}
         held = set(self.db.execute("SELECT match, owner FROM seats WHERE match = ?", (game,)))

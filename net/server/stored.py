@@ -48,7 +48,7 @@ class Summary(Struct, frozen=True, array_like=True):
 
     map: str
     rules: str
-    progress: MatchStage
+    stage: MatchStage
     round: int
     clock: int
     deadline: float | None

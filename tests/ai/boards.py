@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from engine.ai.registry import find_bot
 from engine.content.maps.layers import bare_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import Facing, pack
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.sources import BotSource
 from engine.play.table import Table
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Act
 from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.setup import Setup
@@ -39,7 +40,9 @@ def board(text, fog=False, seed=0, **terms):
     gamemap = bare_map("Test", [[GROUND.get(mark, "grass") for mark in row] for row in rows], [])
     beacons = tuple(pos for pos, mark in tiles.items() if mark == "*")
     gamemap = replace(gamemap, camps=camps, beacons=beacons, **terms)
-    return Match.begin(Setup(gamemap, classic_catalog(), (0, 1), fog), seed, [Seat("bot")] * 2)
+    return Match.begin(
+        Setup(gamemap, built_in_catalog(CLASSIC), (0, 1), fog), seed, [Seat("bot")] * 2
+    )
 
 
 def posts(tiles, is_ours, facing):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.content.generator import generate
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
+from engine.rules.model.catalog import CLASSIC
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,7 +41,7 @@ class Fogline:
 
 @pytest.fixture
 def fogline(tmp_path):
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     gamemap = replace(generate(12, 12, 1, 2, catalog), round_limit=4, title="<i>Short</i>")
     write_map(tmp_path / "short.toml", gamemap, catalog)
     shutil.copy(Path(__file__).with_name("user_bots.py"), tmp_path / "bots.py")

@@ -11,7 +11,7 @@ from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture
 from engine.cli.match_flags import MatchFlags
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.errors import InputError
 from engine.grid.position import pack
 from engine.play.bots import process_source
@@ -21,6 +21,7 @@ from engine.play.bots.process_source import Fault, RemoteBotSource, remote_bot_s
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import Table, seat_source
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Resign
 from engine.rules.model.gamemap import Minefield
 from engine.rules.model.setup import Setup
@@ -36,7 +37,7 @@ def no_hurry(monkeypatch):
 
 
 def begin(*names):
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     gamemap = replace(generate(14, 14, 2, len(names), catalog), round_limit=5)
     setup = Setup(gamemap, catalog, tuple(range(len(names))))
     return Match.begin(setup, 3, [Seat(name) for name in names])

@@ -11,9 +11,10 @@ from engine.arena.stats.ratings import elo_ratings, expected_score, share
 from engine.arena.stats.sprt import Sprt
 from engine.arena.stats.trials import distinct, pairs
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.record import Seat
 from engine.play.result import Result
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.setup import Setup
 from engine.rules.rng import Rng
 
@@ -83,7 +84,7 @@ def test_sprt_is_seldom_wrong(lead, right):
 
 
 def test_partners_stay_partners_round_the_seats():
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     setup = Setup(generate(16, 16, 1, 4, catalog), catalog, (0, 0, 1, 1))
     fixtures = rotations("map", setup, [Seat(name) for name in "abcd"], 5, seed=3)
     assert [fixture.seed for fixture in fixtures] == [3, 3, 3, 3, 4]

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pygame import Event, Surface
 
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.bitboard import diamond
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
@@ -24,6 +24,7 @@ from engine.play.record import HUMAN, REMOTE, Seat
 from engine.play.session.table_session import TableSession
 from engine.play.table import local_table
 from engine.render.board.painter import BoardPainter
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.gamemap import Camp, Post
 from engine.rules.model.land import land_of
 from engine.ui.battle.battle_screen import BattleScreen
@@ -44,12 +45,12 @@ frame_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 @cache
 def ground(side):
-    return generate(side, side, SEED, 2, classic_catalog())
+    return generate(side, side, SEED, 2, built_in_catalog(CLASSIC))
 
 
 def battle_of(side, units):
     """Clashes of six against six, spread evenly over the map. One is in the middle."""
-    catalog, gamemap = classic_catalog(), ground(side)
+    catalog, gamemap = built_in_catalog(CLASSIC), ground(side)
     land, posts = land_of(gamemap, catalog), ([], [])
     mined = {pos for field in gamemap.minefields for pos in field.tiles}
     spots = [pack(side * x // 6, side * y // 6) for x in range(1, 6) for y in range(1, 6)]

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from engine.ai.bots.random_bot import RandomBot
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.setup import Setup
 from engine.rules.model.status import Phase
 from engine.rules.referee import apply, start
@@ -25,7 +26,7 @@ class Played(NamedTuple):
 
 
 def generated(size: int) -> Setup:
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     return make_setup(generate(size, size, 1, 2, catalog), catalog, SEATS)
 
 

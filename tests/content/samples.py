@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
+from engine.rules.model.catalog import CLASSIC
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT.parent / "shared" / "data"
-CATALOG = classic_catalog()
+CATALOG = built_in_catalog(CLASSIC)
 SOAK = os.environ.get("FOGLINE_SOAK") == "1"
 
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="../shared/data is not here")

@@ -10,11 +10,12 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 from engine.content.generator import generate
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.env import FoglineEnv, env
 from engine.env.actions import END_TURN
 from engine.env.planes import Channel, Owner
 from engine.errors import InputError
+from engine.rules.model.catalog import CLASSIC
 
 # PettingZoo gives this advice about every masked environment that is not one of its own.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
@@ -35,7 +36,7 @@ def test_api(rules):
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @under_each_rule_set
 def test_api_with_four_sides_in_teams(tmp_path, rules):
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     write_map(tmp_path / "four.toml", generate(16, 16, 1, 4, catalog), catalog)
     game = env(map_name=str(tmp_path / "four.toml"), teams=(0, 1, 0, 1), rules=rules)
     api_test(game, num_cycles=40)
@@ -88,7 +89,7 @@ def test_a_bad_setting_is_named(settings, words):
 
 
 def test_the_winner_gains_what_the_loser_loses(tmp_path):
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     gamemap = generate(12, 12, 1, 2, catalog)
     camps = tuple(replace(camp, head_start=side) for side, camp in enumerate(gamemap.camps))
     write_map(tmp_path / "uneven.toml", replace(gamemap, camps=camps), catalog)

@@ -112,7 +112,7 @@ class Bench:
         if owner:
             self._owners.add(guest)
         if settle:
-            self.until(lambda: guest.state.contact is not Connection.CALLING)
+            self.until(lambda: guest.state.connection is not Connection.CALLING)
             self.wait()
         return guest
 

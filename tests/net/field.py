@@ -6,11 +6,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from engine.content.maps.layers import bare_map
-from engine.content.unit_data import built_in_catalog, classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import Facing, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import EndTurn, Move
 from engine.rules.model.gamemap import Camp, Minefield, Post
 from engine.rules.serial.codec import encode
@@ -43,7 +44,7 @@ def line_up(controls="remote,remote", teams=None, rounds=5, rules="classic"):
 @cache
 def long_match():
     """Far-sighted units pacing a tall map pass the real limit in a few hundred commands."""
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     classes = (replace(kind, sight=20, move=20) for kind in catalog.classes)
     catalog = replace(catalog, classes=tuple(classes))
     posts = (Post("guard", pack(25, y), Facing.EAST) for y in (50, 200))

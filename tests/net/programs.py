@@ -11,9 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.errors import InputError
 from engine.play.storage.match_files import read_save
+from engine.rules.model.catalog import CLASSIC
 from tests.net.field import field
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -97,7 +98,7 @@ class Launcher:
 
     def host(self, *arguments, rounds=5, **options):
         path = self._folder / "field.toml"
-        write_map(path, field(rounds=rounds), classic_catalog())
+        write_map(path, field(rounds=rounds), built_in_catalog(CLASSIC))
         flags = "--headless", "--json", "--seed", 5, "--map", path
         return self.run("host", *flags, *arguments, **options)
 

@@ -148,9 +148,9 @@ def test_a_guest_that_never_stays_in_step_is_dropped():
     for number in range(limits.MENDS + 1):
         corrupt(bob)
         bench.play(ann, Flag(0, number, True))
-    assert bob.state.contact is Connection.ENDED
+    assert bob.state.connection is Connection.ENDED
     assert "out of step more than 8 times" in bob.state.trouble
-    assert ann.state.contact is Connection.CONNECTED
+    assert ann.state.connection is Connection.CONNECTED
 
 
 def test_a_restarted_player_gets_the_same_seat_and_a_stranger_does_not():
@@ -174,7 +174,7 @@ def test_a_silent_connection_is_given_up_and_replaced():
     dead.is_stalled = True
     bench.wait(limits.SILENCE_SECONDS + 1)
     assert bench.cables[bob] is not dead
-    assert bob.state.contact is Connection.CONNECTED
+    assert bob.state.connection is Connection.CONNECTED
     assert len(bench.game.members.by_claim) == 2
 
 
@@ -245,7 +245,7 @@ def test_any_player_can_host_an_older_autosave_and_the_others_rejoin(tmp_path):
     bench.kill(bob)
     bench.policy = Policy("With no password given")
     bench.rehost(saved)
-    assert bench.join("Eve", None).state.contact is Connection.NEEDS_PASSWORD
+    assert bench.join("Eve", None).state.connection is Connection.NEEDS_PASSWORD
     bench.guests.pop()
     assert bench.join("Bob", "random").state.sides == (1,)
     assert len(bench.finish()) == 1
@@ -265,5 +265,5 @@ def test_a_guest_waits_for_its_own_game_and_not_another_at_the_same_address():
     setup, seats = line_up()
     bench.rehost(Match.begin(setup, 3, seats))
     bench.wait()
-    assert ann.state.contact is Connection.RECONNECTING
+    assert ann.state.connection is Connection.RECONNECTING
     assert not bench.game.members.by_claim

@@ -75,7 +75,7 @@ def test_a_change_of_rules_keeps_todays_guests_and_sends_release_1_away_with_the
     bench.wait()
     assert "standard rules that need a newer Fogline" in old.parting_words()
     assert [preview.board.catalog.rules for preview in old.heard(msg.BoardPreview)] == ["classic"]
-    assert (ann.state.contact, ann.state.board.catalog) == (Connection.CONNECTED, STANDARD)
+    assert (ann.state.connection, ann.state.board.catalog) == (Connection.CONNECTED, STANDARD)
     assert "Old was dropped: its Fogline is too old" in lines(ann)[-1]
     assert "this game needs 2" in bench.raw("Old", rules=1).parting_words()
 

@@ -24,6 +24,7 @@ from engine.rules.model.land import land_of
 from engine.rules.model.script import MAX_TRIGGERS, Arrival
 from engine.rules.model.setup import Setup
 from engine.rules.model.unit import MAX_SQUAD, Team, side_of, unit_id
+from engine.rules.rng import MAX_SEED
 
 FORMAT = 1
 PLAYER, ENEMY = 0, 1
@@ -36,7 +37,7 @@ class _MissionFile(Struct):
     before: str = ""
     after: str = ""
     tip: Blurb = ""
-    seed: Annotated[int, Meta(ge=0, le=(1 << 63) - 1)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
     fog: bool = True
     hour: str = "day"
     gloom: Annotated[int, Meta(ge=0, le=20)] = 0

@@ -17,6 +17,7 @@ from engine.grid.position import spell
 from engine.rules.model.catalog import STANDARD, UnitClass
 from engine.rules.model.gamemap import Camp, GameMap, Goal, Post
 from engine.rules.model.land import Land, land_of
+from engine.rules.rng import MAX_SEED
 
 FORMAT = 1
 MAX_EDGE = 16
@@ -27,7 +28,7 @@ MAX_UNITS = 6
 class _PuzzleTable(Struct):
     kind: str
     grade: Grade = 1
-    seed: Annotated[int, Meta(ge=0, le=(1 << 63) - 1)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
 
 
 def read_puzzle(path: Path) -> Puzzle:

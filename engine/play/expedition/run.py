@@ -8,10 +8,9 @@ from msgspec import Meta, Struct
 from engine.content.expedition.road import Offer, Stop, Stretch
 from engine.content.expedition.rulebook import Hardship, Rulebook
 from engine.content.expedition.soldier import Soldier, perks_for, stats_of
-from engine.play.record import MAX_SEED
 from engine.rules.model.catalog import Amount, Commander, Name, Names, UnitClass
 from engine.rules.model.gamemap import Points
-from engine.rules.rng import Rng, derive_seed
+from engine.rules.rng import MAX_SEED, Rng, derive_seed
 
 _PERK_CHOICES = 3
 

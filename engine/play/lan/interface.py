@@ -34,9 +34,9 @@ class Connection(Enum):
 class RoomState:
     """All that one peer knows of a game, besides the match itself."""
 
-    contact: Connection = Connection.CALLING
+    connection: Connection = Connection.CALLING
     trouble: str = ""
-    """Why there is no contact."""
+    """Why there is no connection."""
     invite: str = ""
     """Only for a match on a server."""
     lobby: Lobby | None = None
@@ -56,7 +56,7 @@ class RoomState:
     @property
     def is_shut_out(self) -> bool:
         """The host was never reached, or would not admit this peer."""
-        return self.contact is Connection.ENDED and self.lobby is None and bool(self.trouble)
+        return self.connection is Connection.ENDED and self.lobby is None and bool(self.trouble)
 
     def hear(self, line: Line) -> None:
         self.lines.append(line)

@@ -14,7 +14,7 @@ from engine.content.squad import MAX_NAME
 from engine.content.toml_file import one_line
 from engine.play.expedition import files, steps
 from engine.play.expedition.run import Run
-from engine.play.record import MAX_SEED
+from engine.rules.rng import MAX_SEED
 from engine.ui.battle.hud.faces import show_face
 from engine.ui.battle.hud.names import title
 from engine.ui.battle.hud.unit_card import show_stats

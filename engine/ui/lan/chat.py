@@ -81,7 +81,7 @@ class ChatBox:
         return self.send(ui)
 
     def send(self, ui: Ui) -> bool:
-        if self._room.state.contact is not Connection.CONNECTED:
+        if self._room.state.connection is not Connection.CONNECTED:
             ui.refusals.append(tr("There is no connection to the host."))
             return False
         if self.field.text.strip():

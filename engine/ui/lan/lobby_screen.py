@@ -57,7 +57,7 @@ class LobbyScreen(Screen):
         self._squads: list[Squad] | None = None
         self._battle: _RoomBattle | None = None
         self._lines_heard = 0
-        self._contact = room.state.contact
+        self._contact = room.state.connection
 
     def update(self, seconds: float) -> None:
         room = self.room
@@ -65,7 +65,7 @@ class LobbyScreen(Screen):
         if self._battle is None:
             room.pump()
         self._follow(room.take_session(self.app.platform.storage))
-        before, self._contact = self._contact, room.state.contact
+        before, self._contact = self._contact, room.state.connection
         if before is not self._contact and self._contact is Connection.NEEDS_PASSWORD:
             self.focus, self._password.text = self._password.key, ""
             start_typing(self.app.ui, self._password)
@@ -77,7 +77,7 @@ class LobbyScreen(Screen):
 
     def show(self, ui: Ui) -> None:
         state = self.room.state
-        if state.lobby and state.board and state.contact is Connection.CONNECTED:
+        if state.lobby and state.board and state.connection is Connection.CONNECTED:
             self._show_lobby(ui, state.lobby, state.board)
         else:
             self._show_doorstep(ui)
@@ -132,12 +132,12 @@ class LobbyScreen(Screen):
             Connection.ENDED: tr("Disconnected") if state.lobby else tr("Could not join"),
             Connection.RECONNECTING: tr("Reconnecting"),
         }
-        inside = ui.panel(ui.centred(600, 250), titles.get(state.contact, tr("Connecting")))
-        is_calling = state.contact in (Connection.CALLING, Connection.CONNECTED)
+        inside = ui.panel(ui.centred(600, 250), titles.get(state.connection, tr("Connecting")))
+        is_calling = state.connection in (Connection.CALLING, Connection.CONNECTED)
         words = tr("Calling.") if is_calling else sentence(state.trouble)
         ui.paragraph(inside.move_to(height=100), words)
         first, last = columns(inside.move_to(height=44, bottom=inside.bottom), 2, 12)
-        if state.contact is Connection.NEEDS_PASSWORD:
+        if state.connection is Connection.NEEDS_PASSWORD:
             entry = inside.move(0, 48).move_to(height=44)
             entered = self._password.show(ui, entry, placeholder=tr("Type the password"))
             if ui.button(last, tr("Join"), primary=bool(self._password.text)) or entered:

@@ -125,7 +125,7 @@ class Overlay(Extension):
     def afterwards(self) -> list[MenuItem]:
         state = self._room.state
         items: list[MenuItem] = [(tr("My matches"), self._leave)] if state.invite else []
-        if state.contact is Connection.ENDED or (state.invite and not state.sides):
+        if state.connection is Connection.ENDED or (state.invite and not state.sides):
             return items
         return [*items, (tr("Rematch") if state.sides else tr("Lobby"), self._rematch)]
 
@@ -137,7 +137,7 @@ class Overlay(Extension):
             return tr("You are the host. The match is sealed, so it stops until you host it again.")
         if self._room.controls:
             return tr("You are the host. The match stops until one of its players hosts it again.")
-        if self._room.state.sides and self._room.state.contact is Connection.CONNECTED:
+        if self._room.state.sides and self._room.state.connection is Connection.CONNECTED:
             return tr(
                 "Your seat is kept, and you can rejoin. The host may give it to a bot meanwhile."
             )
@@ -171,9 +171,9 @@ class Overlay(Extension):
 
     def _show_banner(self, ui: Ui) -> None:
         state, away = self._room.state, self._absentees()
-        if state.contact is Connection.ENDED:
+        if state.connection is Connection.ENDED:
             heading, words = tr("Disconnected"), sentence(state.trouble)
-        elif state.contact is not Connection.CONNECTED:
+        elif state.connection is not Connection.CONNECTED:
             heading, words = tr("Reconnecting"), sentence(state.trouble)
         elif away:
             heading = tr("Waiting for {side}", side=", ".join(away.values()))

@@ -62,7 +62,7 @@ def _connection(state: RoomState, lobby: Lobby, side: Side) -> tuple[str, RGB]:
     chair = lobby.chairs[side]
     if chair.control not in (HUMAN, REMOTE):
         return tr("bot"), theme.DIM
-    if state.contact is not Connection.CONNECTED:
+    if state.connection is not Connection.CONNECTED:
         return "", theme.FAINT
     if chair.presence is Presence.COVERED:
         return tr("bot"), theme.CAUTION

@@ -43,9 +43,7 @@ class Tab(Enum):
     def matches(self, listing: Listing) -> Sequence[ListedMatch]:
         if self is Tab.OPEN:
             return listing.open
-        return [
-            m for m in listing.mine if (m.progress is MatchStage.OVER) == (self is Tab.FINISHED)
-        ]
+        return [m for m in listing.mine if (m.stage is MatchStage.OVER) == (self is Tab.FINISHED)]
 
 
 class OnlineScreen(Screen):
@@ -179,11 +177,11 @@ class OnlineScreen(Screen):
         main, key = Rect(row.right - 200, row.y + 14, 140, 44), match.game.hex()
         extra = Rect(main.right + 4, main.y, 44, 44)
         labels = {Standing.UNSEATED: tr("Join"), Standing.TO_MOVE: tr("Play")}
-        label = tr("Result") if match.progress is MatchStage.OVER else labels.get(match.standing)
+        label = tr("Result") if match.stage is MatchStage.OVER else labels.get(match.standing)
         is_due = match.standing is Standing.TO_MOVE
         if ui.button(main, label or tr("Look"), key=f"enter {key}", on=is_due):
             self._enter(watch.server, match.game)
-        if match.progress is MatchStage.OVER:
+        if match.stage is MatchStage.OVER:
             if ui.button(extra, icon="play", key=f"replay {key}", tip=tr("Watch replay")):
                 self._enter(watch.server, match.game, ReplayFetch)
         elif match.may_cancel:

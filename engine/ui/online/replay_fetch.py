@@ -25,7 +25,7 @@ class ReplayFetch(Screen):
         (self._session or room).pump()
         if self._session and self._session.record:
             self.app.replace(self, ReplayScreen(self.app, self._session.record))
-        elif room.state.contact is Connection.ENDED:
+        elif room.state.connection is Connection.ENDED:
             why = sentence(room.state.trouble)
             self.app.replace(self, Dialog(self.app, tr("That did not work"), why))
 

@@ -59,7 +59,7 @@ def draw_ladder(ui: Ui, area: Rect, title: str, players: Sequence[RatedPlayer]) 
 
 
 def _state(match: ListedMatch) -> tuple[str, RGB]:
-    if match.progress is MatchStage.OPEN and match.standing is Standing.TO_MOVE:
+    if match.stage is MatchStage.OPEN and match.standing is Standing.TO_MOVE:
         return tr("Get ready"), theme.GOLD
     return {
         Standing.UNSEATED: (tr("Open", "a match that anyone may join"), theme.TEXT),
@@ -74,7 +74,7 @@ def _state(match: ListedMatch) -> tuple[str, RGB]:
 def _progress(match: ListedMatch) -> str:
     if match.seconds_left is not None:
         return tr("{time} left", time=span_text(match.seconds_left))
-    if match.progress is MatchStage.OPEN:
+    if match.stage is MatchStage.OPEN:
         return tr("Not begun")
     return tr("Round {number}", number=match.round) if match.round else tr("Deploying")
 

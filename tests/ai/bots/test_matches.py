@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from engine.ai.registry import BOTS
 from engine.content.generator import generate
 from engine.content.maps.library import mission_maps, open_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import pack
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.storage.match_files import read_save, write_save
 from engine.play.table import Table
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import Move
 from engine.rules.model.gamemap import Goal, Objective
 from engine.rules.model.setup import Setup
@@ -24,12 +25,12 @@ EXIT = (pack(13, 0),)
 
 def begin(gamemap, teams=(0, 1), seed=0, fog=True):
     return Match.begin(
-        Setup(gamemap, classic_catalog(), teams, fog), seed, [Seat("b")] * len(teams)
+        Setup(gamemap, built_in_catalog(CLASSIC), teams, fog), seed, [Seat("b")] * len(teams)
     )
 
 
 def generated(seed, sides=2, size=14):
-    return generate(size, size, seed, sides, classic_catalog())
+    return generate(size, size, seed, sides, built_in_catalog(CLASSIC))
 
 
 @pytest.mark.parametrize("name", ["rush", "easy", "normal"])
@@ -59,7 +60,7 @@ def test_hard_plays_a_whole_match_with_allies():
 
 @pytest.mark.parametrize("name", mission_maps())
 def test_every_mission_is_played_to_an_end(name):
-    gamemap = open_map(name, classic_catalog())
+    gamemap = open_map(name, built_in_catalog(CLASSIC))
     teams = tuple(range(len(gamemap.camps)))
     assert play_out(begin(gamemap, teams), *["normal"] * len(teams))
 

@@ -7,9 +7,10 @@ from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.ai.evaluate.walks import Walks
 from engine.ai.strategy.distances import NO_WAY, distances_to
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.astar import find_route
 from engine.grid.position import pack
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import EndTurn, Move
 from engine.rules.model.gamemap import Minefield
 from engine.rules.model.land import Land
@@ -20,7 +21,7 @@ from tests.ai.boards import board
 
 @pytest.mark.parametrize("kind", ["guard", "rider", "scout", "kite"])
 def test_routes_cost_what_a_star_says(kind):
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     land = Land(replace(generate(14, 14, 9, 2, catalog), minefields=()), catalog)
     goal = land.map.beacons[0]
     routes = distances_to(land, land.classes[kind], (goal,))

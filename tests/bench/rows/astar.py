@@ -17,10 +17,11 @@ from pathfinding.finder.a_star import AStarFinder
 
 from engine.content.importers.movingai import read_movingai
 from engine.content.maps.problems import WALKER
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.astar import find_route
 from engine.grid.footing import Footing
 from engine.grid.position import pack
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.land import land_of
 from tests.bench.harness import Figure, Options, UnavailableError, agree, duration, race
 
@@ -56,7 +57,7 @@ def _seconds_a_route(scenario: Path, options: Options) -> tuple[str, dict[str, f
         raise UnavailableError(f"{scenario} needs {path.name} beside it")
     spacing = max(len(rows) // options.amount(50, 2), 1)
     trips = [tuple(map(int, row[4:8])) for row in rows[::spacing]]
-    land = land_of(read_movingai(path), classic_catalog())
+    land = land_of(read_movingai(path), built_in_catalog(CLASSIC))
     finders = _finders(land.footing(land.classes[WALKER]))
     runners = (partial(_lengths, finder, trips) for finder in finders.values())
     laps = dict(zip(finders, race(*runners, rounds=options.amount(3, 1)), strict=True))

@@ -11,9 +11,10 @@ import psutil
 from engine.arena.game import GameOptions, play
 from engine.arena.schedule import Fixture, round_robin
 from engine.content.maps.library import open_map, skirmish_maps
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.lineup import make_setup
 from engine.play.record import Seat
+from engine.rules.model.catalog import CLASSIC
 from tests.bench.games import SEATS
 from tests.bench.harness import ROOT, Figure, Options, agree
 
@@ -35,7 +36,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 
 def _fixtures(fifths: int) -> list[Fixture]:
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     maps = {name: open_map(name, catalog) for name in skirmish_maps()}
     setups = {name: make_setup(m, catalog, SEATS) for name, m in maps.items() if len(m.camps) == 2}
     thoughtful = round_robin(setups, (Seat("normal"), Seat("random")), fifths, seed=0)

@@ -9,10 +9,11 @@ import numpy as np
 import tcod.path
 
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.footing import Footing
 from engine.grid.position import Pos, pack, unpack
 from engine.grid.reach import reach
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.land import land_of
 from engine.rules.rng import Rng
 from tests.bench.harness import Figure, Options, agree, duration, race
@@ -28,7 +29,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 
 def _figure(size: int, target: float, options: Options) -> Figure:
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     land = land_of(generate(size, size, 1, 2, catalog), catalog)
     real = land.footing(land.classes[KIND])
     grid, costs = land.grid, real.costs

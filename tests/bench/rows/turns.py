@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from engine.content.generator import generate
 from engine.content.maps.library import open_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import distance, pack
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import land_of
 from engine.rules.model.unit import MAX_SQUAD
@@ -25,7 +26,7 @@ _LONGEST = 5
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    catalog = classic_catalog()
+    catalog = built_in_catalog(CLASSIC)
     usual = [open_map(name, catalog) for name in options.amount(_USUAL, _USUAL[:1])]
     for bot, about in (("normal", 0.02), ("hard", 1)):
         times = [t for gamemap in usual for t in _turns(gamemap, bot, options.amount(20, 1))]
@@ -51,7 +52,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 def _camped(gamemap: GameMap, places, units: int, strays=()) -> GameMap:
     """The same ground, with a squad of so many round each place, and one at each of `strays`."""
-    land = land_of(gamemap, classic_catalog())
+    land = land_of(gamemap, built_in_catalog(CLASSIC))
     free, camps = set(land.grid.positions(land.walkable & ~land.minefields)), []
     for side, camp in enumerate(gamemap.camps):
         zone = _nearest(free, places[side])[:units]
@@ -70,7 +71,7 @@ def _turns(gamemap: GameMap, bot: str, rounds: int) -> list[float]:
     """Each includes what the rules take to play the turn's commands."""
     land_of.cache_clear()
     seats = (Seat(bot), Seat("normal"))
-    match = Match.begin(make_setup(gamemap, classic_catalog(), seats), 1, seats)
+    match = Match.begin(make_setup(gamemap, built_in_catalog(CLASSIC), seats), 1, seats)
     table, spent = local_table(match), Counter()
     while not match.is_over and match.status.round <= rounds:
         status, began = match.status, process_time()

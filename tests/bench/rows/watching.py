@@ -9,12 +9,13 @@ from itertools import count, cycle, islice
 import psutil
 
 from engine.content.maps.library import open_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.session.table_session import TableSession
 from engine.play.table import local_table
+from engine.rules.model.catalog import CLASSIC
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.results.result_screen import ResultScreen
 from engine.ui.shell.app import App
@@ -42,7 +43,7 @@ def measure(options: Options) -> Iterator[Figure]:
 
 def _watch(app: App) -> Iterator[int]:
     """Runs one step at a time, and tells how many matches have been played out."""
-    catalog, seats = classic_catalog(), [Seat("normal")] * 2
+    catalog, seats = built_in_catalog(CLASSIC), [Seat("normal")] * 2
     loop = Loop(app)
     for played, name in enumerate(cycle(MAPS)):
         setup = make_setup(open_map(name, catalog), catalog, seats)

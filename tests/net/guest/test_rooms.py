@@ -142,7 +142,7 @@ def test_a_guest_takes_over_as_host_and_keeps_its_own_seat(party):
     bob.table.sources[1].waiting.append(deployment(bob.table.match, 1))
     party.until(autosaver.autosave.exists)
     ann.close()
-    party.until(lambda: bob.state.contact is Connection.RECONNECTING)
+    party.until(lambda: bob.state.connection is Connection.RECONNECTING)
     bob.close()
     bob = party.add(lan("Bob").rehost(read_save(autosaver.autosave)))
     ann = party.add(lan("Ann").join(bob.addresses[0]))

@@ -99,7 +99,7 @@ def test_a_kicked_guest_is_told_and_stays_out():
     bench, ann, bob = lobby()
     bench.game.kick("Bob")
     bench.wait(3)
-    assert bob.state.contact is Connection.ENDED
+    assert bob.state.connection is Connection.ENDED
     assert bob.state.trouble == "the host removed you from the game"
     assert ann.state.lobby.chairs[1].presence is Presence.EMPTY
 
@@ -121,10 +121,10 @@ def test_two_players_cannot_share_a_name():
 
 def test_the_password_is_checked_and_never_sent():
     bench = Bench(password="sésame")
-    assert bench.join("Eve").state.contact is Connection.NEEDS_PASSWORD
+    assert bench.join("Eve").state.connection is Connection.NEEDS_PASSWORD
     assert bench.join("Mal", password="sesame").state.trouble == "the password is wrong"
     ann = bench.join("Ann", password="se\u0301same")
-    assert ann.state.contact is Connection.CONNECTED
+    assert ann.state.connection is Connection.CONNECTED
     assert not any(b"same" in stream for stream in bench.cables[ann].carried)
 
 
@@ -146,7 +146,7 @@ def test_guessing_passwords_is_slowed():
     bench.wait()
     assert "too many wrong passwords" in guessers[limits.GUESS_BURST].state.trouble
     bench.wait(2)
-    assert bench.join("Ann", password="secret").state.contact is Connection.CONNECTED
+    assert bench.join("Ann", password="secret").state.connection is Connection.CONNECTED
 
 
 def test_a_rematch_returns_everyone_to_the_lobby_with_a_new_seed():

@@ -97,7 +97,7 @@ def test_a_handshake_has_a_deadline_however_it_dribbles():
 def test_idle_connections_cannot_keep_a_player_out():
     bench = Bench()
     idlers = [bench.raw() for _ in range(3 * limits.HANDSHAKES)]
-    assert bench.join("Ann").state.contact is Connection.CONNECTED
+    assert bench.join("Ann").state.connection is Connection.CONNECTED
     assert sum(not idler.link.is_closed for idler in idlers) < limits.HANDSHAKES
     assert "16 were connecting at once" in idlers[0].parting_words()
 
@@ -172,7 +172,7 @@ def with_unit(position, **changes):
 def test_a_guest_leaves_a_host_that_sends_nonsense(honest, lie, complaint):
     greeting, position, orders = honest
     guest = told(b"".join(map(frame, [*greeting, *lie(position, orders)])))
-    assert guest.state.contact is Connection.ENDED
+    assert guest.state.connection is Connection.ENDED
     assert complaint in guest.state.trouble
 
 
@@ -219,5 +219,5 @@ def test_well_formed_lies_never_crash_a_guest(honest):
         except ProtocolError:
             continue
         guest = told(b"".join(map(frame, [*script[:target], lie, *script[target + 1 :]])))
-        outcomes.add(guest.state.contact)
+        outcomes.add(guest.state.connection)
     assert outcomes == {Connection.CONNECTED, Connection.ENDED}

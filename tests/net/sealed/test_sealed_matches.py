@@ -229,7 +229,7 @@ def test_a_referee_that_cheats_is_caught(cheat, verdict):
     bench, ann, _ = duel()
     cheat(bench, ann)
     bench.wait()
-    assert (ann.state.contact, ann.state.trouble) == (
+    assert (ann.state.connection, ann.state.trouble) == (
         Connection.ENDED,
         f"the host cheated: {verdict}",
     )

@@ -81,7 +81,7 @@ class ThreadServer(ExitStack):
         person = Person(person) if isinstance(person, str) else person
         room = self.enter_context(closing(person.enter(self.url, game, watch)))
         self.rooms.append(room)
-        self.until(lambda: room.state.invite or room.state.contact is Connection.ENDED)
+        self.until(lambda: room.state.invite or room.state.connection is Connection.ENDED)
         if ready and room.state.sides and not room.state.lobby.playing:
             self.get_ready(room)
         return room

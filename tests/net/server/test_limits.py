@@ -209,7 +209,7 @@ def test_a_ban_drops_a_player_and_keeps_them_and_an_address_out(server):
     with closing(Store(server.folder)) as store:
         store.ban(claim_of(token_of("Ann")).hex()[:16])
         store.ban(FAR)
-    server.until(lambda: room.state.contact is Connection.ENDED)
+    server.until(lambda: room.state.connection is Connection.ENDED)
     assert room.state.trouble == "you are banned from this server"
     assert refusal(server, address=FAR)[0] == 403
     assert server.listing("Bob").mine == ()
@@ -227,7 +227,7 @@ def test_a_fault_is_never_acknowledged_and_touches_no_other_match(
     with monkeypatch.context() as broken:
         broken.setattr(part, name, lambda *_: (_ for _ in ()).throw(error))
         ann.send(EndTurn(0))
-        server.until(lambda: rooms[0].state.contact is Connection.RECONNECTING)
+        server.until(lambda: rooms[0].state.connection is Connection.RECONNECTING)
     ann.pump()
     assert (ann.is_sending, ann.status.side) == (True, 0)
     assert f"match {game.hex()} failed" in caplog.text

@@ -60,7 +60,7 @@ def test_a_correspondence_match_goes_on_through_restarts_with_nobody_there_at_on
 def test_players_who_stay_are_brought_back_after_a_restart(server):
     _, rooms, (ann, bob) = server.duel()
     server.stop()
-    server.until(lambda: rooms[0].state.contact is Connection.RECONNECTING)
+    server.until(lambda: rooms[0].state.connection is Connection.RECONNECTING)
     assert rooms[0].state.trouble
     ann.send(EndTurn(0))
     server.start()
@@ -102,11 +102,11 @@ def test_nobody_can_act_for_or_look_through_another_seat(server):
     spy.guest.send(msg.Share(True))
     spy.guest.send(msg.Propose(999, Resign(1)))
     ann.guest.send(msg.Propose(999, Resign(1)))
-    server.until(lambda: all(room.state.contact is Connection.ENDED for room in (spy, ann)))
+    server.until(lambda: all(room.state.connection is Connection.ENDED for room in (spy, ann)))
     assert all("a seat that is not its own" in room.state.trouble for room in (spy, ann))
     assert not spy.has_match
     assert (ann.guest.sealed.replica.known.team, ann.table) == (0, None)
-    assert server.listing("Bob").mine[0].progress is MatchStage.PLAYING
+    assert server.listing("Bob").mine[0].stage is MatchStage.PLAYING
     server.stop()
     assert token_of("Ann") not in (server.folder / FILE_NAME).read_bytes()
 
@@ -179,4 +179,4 @@ def test_an_untouched_match_expires(server, monkeypatch):
     _, rooms, _ = server.duel()
     leave(server, *rooms)
     let_pass(monkeypatch, 31 * DAY)
-    server.until(lambda: [m.progress for m in server.listing("Ann").mine] == [MatchStage.PLAYING])
+    server.until(lambda: [m.stage for m in server.listing("Ann").mine] == [MatchStage.PLAYING])

@@ -64,7 +64,7 @@ def test_a_wrong_certificate_is_refused(name, is_trusted, cause, tmp_path, monke
         with pytest.raises(FoglineError, match=f"certificate of 127.0.0.1 was refused: .*{cause}"):
             server.create()
         room = server.enter("Ann", bytes(8))
-        assert (room.state.contact, room.state.lobby) == (Connection.ENDED, None)
+        assert (room.state.connection, room.state.lobby) == (Connection.ENDED, None)
         assert cause in room.state.trouble
 
 

@@ -5,16 +5,17 @@ import pytest
 from pygame import Surface
 
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.render.board.camera import Camera
 from engine.render.board.painter import BoardPainter
 from engine.render.colour.palette import Hour
 from engine.render.sprites.recolour import Paints
 from engine.render.stills import map_scene
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.land import land_of
 
 SIZE = 480, 300
-LAND = land_of(generate(24, 24, 4, 2, classic_catalog()), classic_catalog())
+LAND = land_of(generate(24, 24, 4, 2, built_in_catalog(CLASSIC)), built_in_catalog(CLASSIC))
 
 
 def picture(painter, camera, scene, **hurry):

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from engine.content.generator import generate
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import pack
 from engine.play.lineup import make_setup
 from engine.play.match import Feed, Match
@@ -20,6 +20,7 @@ from engine.render.scene_builder import SceneBuilder, stage_ground
 from engine.render.scenery.sky import paint_sky
 from engine.render.sprites.cast import Cast
 from engine.render.sprites.recolour import Paints
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.land import Land
 from engine.rules.model.status import Phase
 from engine.ui.editor.terrain_edits import with_heights, with_terrain
@@ -33,7 +34,7 @@ def alike(one, other):
 
 def watched(seed):
     """The playback of a match between bots, a moment at a time."""
-    catalog, seats = classic_catalog(), [Seat("rush")] * 2
+    catalog, seats = built_in_catalog(CLASSIC), [Seat("rush")] * 2
     match = Match.begin(make_setup(generate(20, 20, seed, 2, catalog), catalog, seats), seed, seats)
     table = local_table(match)
     while match.status.phase is Phase.DEPLOY or match.status.round < 2:
@@ -68,7 +69,7 @@ def test_a_mended_picture_is_the_same_as_a_new_one(seed):
 
 @pytest.mark.parametrize("turn", [0, 1])
 def test_an_edited_board_looks_as_it_would_if_opened_anew(turn):
-    rng, paints, catalog = random.Random(turn), Paints(), classic_catalog()
+    rng, paints, catalog = random.Random(turn), Paints(), built_in_catalog(CLASSIC)
     gamemap, painter = generate(11, 10, 1, 2, catalog), BoardPainter(paints)
     for _ in range(20):
         pos = pack(rng.randrange(11), rng.randrange(10))

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from engine.content.maps.library import open_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import EndTurn, Resign
 from engine.ui.battle.handover import HandoverScreen
 from engine.ui.battle.orders.highlights import DANGER
@@ -36,7 +37,7 @@ def reaches_the_result(player):
 
 
 def test_resigning_a_match_that_has_ended_unseen_still_leads_to_its_result():
-    catalog, seats = classic_catalog(), [Seat("human"), Seat("normal")]
+    catalog, seats = built_in_catalog(CLASSIC), [Seat("human"), Seat("normal")]
     setup = make_setup(open_map(str(LAST_STAND), catalog), catalog, seats)
     player = at_the_window(Match.begin(setup, 1, seats))
     player.carry_out(EndTurn(0))

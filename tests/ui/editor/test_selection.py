@@ -6,8 +6,9 @@ import pytest
 from engine.content.maps.library import mission_maps, open_map, skirmish_maps
 from engine.content.maps.map_reader import read_map
 from engine.content.maps.map_writer import write_map
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.grid.position import pack
+from engine.rules.model.catalog import CLASSIC
 from engine.ui.editor.area_edits import Area, cleared, pasted, shifted
 from engine.ui.editor.editor_screen import EditorScreen
 from engine.ui.editor.tools import Tool
@@ -91,7 +92,7 @@ def test_keys_and_the_pad_select_move_copy_paste_and_let_go(kind, monkeypatch):
 
 @pytest.mark.parametrize("name", [*skirmish_maps("classic"), *mission_maps()])
 def test_any_move_cut_or_paste_gives_a_map_that_saves_and_opens_whole(name, tmp_path):
-    catalog, rng = classic_catalog(), random.Random(name)
+    catalog, rng = built_in_catalog(CLASSIC), random.Random(name)
     original = open_map(name, catalog)
 
     def tile():

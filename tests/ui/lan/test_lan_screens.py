@@ -59,11 +59,11 @@ def test_the_host_arranges_the_lobby_and_kicks(window):
     assert (guest.state.lobby.terms.clock, guest.state.lobby.terms.fog) == (30, False)
     assert window.shows(guest.state.board.map.title)
     window.click("kick 1")
-    window.until(lambda: guest.state.contact is Connection.ENDED)
+    window.until(lambda: guest.state.connection is Connection.ENDED)
     watcher = window.add(lan("Wes").join(window.room.addresses[0], watch=True))
     window.click("spectators")
     window.click("kick Wes")
-    window.until(lambda: watcher.state.contact is Connection.ENDED)
+    window.until(lambda: watcher.state.connection is Connection.ENDED)
 
 
 def test_the_host_chooses_the_rules_the_length_and_a_commander(window):
@@ -100,7 +100,7 @@ def test_a_password_is_asked_for_and_a_guest_brings_a_squad_and_chats(window, ho
     host = window.add(lan("Bob").host(*line_up("human,remote"), password="pw"))
     window.call(host)
     window.spot("password")
-    window.until(lambda: window.room.state.contact is Connection.NEEDS_PASSWORD)
+    window.until(lambda: window.room.state.connection is Connection.NEEDS_PASSWORD)
     window.enter("no")
     window.until(lambda: window.shows("The password is wrong."))
     window.enter("pw")

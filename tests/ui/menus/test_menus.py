@@ -4,9 +4,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from engine.content.unit_data import classic_catalog
+from engine.content.unit_data import built_in_catalog
 from engine.play.storage.saved_games import saved_games
 from engine.render.colour.palette import Mode
+from engine.rules.model.catalog import CLASSIC
 from engine.ui.battle.battle_screen import BattleScreen
 from engine.ui.input.bindings import Intent
 from engine.ui.menus.title import TitleScreen
@@ -70,7 +71,7 @@ def test_each_device_builds_names_and_saves_a_squad(kind):
             player.press("unit name")
         player.press("w", "e", "n", "Done")
     player.press("Back")
-    ((_, squad),) = saved_squads(classic_catalog())[0].items()
+    ((_, squad),) = saved_squads(built_in_catalog(CLASSIC))[0].items()
     kite = squad.recruits[-1]
     assert (kite.kind, kite.name, kite.hair, kite.headgear) == ("kite", "Wen", 1, 1)
     assert "rider" not in squad.kinds
