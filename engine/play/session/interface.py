@@ -36,6 +36,10 @@ class Saves(Protocol):
     def replay(self) -> Path | None:
         """Once the match is over and its replay is written."""
 
+    @property
+    def can_save(self) -> bool:
+        """Not where only a referee holds the whole match."""
+
     def save(self) -> Path:
         """Raises FoglineError if it cannot be done."""
 

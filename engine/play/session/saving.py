@@ -43,6 +43,8 @@ DISK = Storage(_save_to_disk, Autosaver)
 class TableSaves:
     """Implements `Saves`."""
 
+    can_save = True
+
     def __init__(self, table: Table, storage: Storage, resumed_from: Path | None) -> None:
         self._table = table
         self._storage = storage

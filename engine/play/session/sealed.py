@@ -128,6 +128,8 @@ class _Unread:
 class _ReplayOnly:
     """Implements `Saves`. Until the end there is nothing here to save."""
 
+    can_save = False
+
     def __init__(self, storage: Storage) -> None:
         self._autosaver = storage.autosaver(None) if storage.autosaver else None
 

@@ -195,7 +195,8 @@ class BattleScreen(Screen):
     def menu(self) -> list[MenuItem]:
         """It repeats the buttons that a pad has no shortcut for."""
         players = self.players
-        items: list[MenuItem] = [] if self.is_for_keeps else [(tr("Save"), self._save)]
+        can_save = self.session.saves.can_save and not self.is_for_keeps
+        items: list[MenuItem] = [(tr("Save"), self._save)] if can_save else []
         if (controller := players.controller) and players.is_ready:
             items += controller.side_orders.menu()
             items += [] if controller.why_no_undo() else [(tr("Undo"), controller.undo)]
@@ -230,8 +231,9 @@ class BattleScreen(Screen):
         return tr("Your units leave the field, and you cannot come back.")
 
     def _resign(self, side: Side) -> None:
-        text = self.resigning()
-        title = tr("Resign for {side}?", side=side_name(self.display.cast, side))
+        text, title = self.resigning(), tr("Resign the match?")
+        if len(self.session.humans) > 1:
+            title = tr("Resign for {side}?", side=side_name(self.display.cast, side))
         ask(self.app, title, text, tr("Resign"), lambda: self.session.send(Resign(side)))
 
     def _leaving(self) -> str:

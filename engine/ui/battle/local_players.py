@@ -76,6 +76,10 @@ class LocalPlayers:
                 self.watch.display.update(seconds, has_input)
         if has_input and (self.is_ready or self.is_covered):
             self._give_controls()
+        elif self.is_ready and self.controller and self.controller.orders.side != self.status.side:
+            # The turn has passed on under a menu.
+            self.rest()
+            self.controller = None
         if self.controller and self.is_ready:
             self.controller.adviser.collect()
         else:

@@ -63,7 +63,7 @@ class UnitTables:
 
     def _show_head(self, ui: Ui, line: Rect, team: Team) -> None:
         colour, members = self._cast.team_colour(team), self._members[team]
-        standing = sum(one.unit.id in self._final.units for one in members)
+        standing = sum(not one.has_fallen for one in members)
         facts = [tr("{left} of {all} standing", left=standing, all=len(members))]
         if not self._final.setup.map.objectives:
             facts.insert(

@@ -16,7 +16,7 @@ from engine.ui.battle.orders.plans import toll_of
 from engine.ui.battle.recap_screen import RecapScreen
 from engine.ui.input.bindings import Intent
 from engine.ui.shell.settings import Speed
-from tests.kit import STANDARD_CATALOG, drawn_map, standard_game
+from tests.kit import STANDARD_CATALOG, Game, drawn_map, standard_game
 from tests.ui.battles import battle, opening
 from tests.ui.players import KeyboardPlayer, MousePlayer, PadPlayer
 from tests.ui.reading import on_screen
@@ -164,6 +164,19 @@ def test_the_enemys_turn_is_watched_again_even_with_animations_off(kind):
     assert list(dict.fromkeys(places)) == [pack(3, 0), pack(2, 0), pack(1, 0)]
     assert recap.display.view.units[game.ids["G"]].hp == game["G"].hp
     assert (list(live.narrator.log), game.match.hash()) == (log, before)
+
+
+def test_an_enemys_turn_that_had_begun_when_the_match_opened_is_watched_again():
+    game = Game("G . . r", seats=("human", "remote"))
+    game.end_turn()
+    player = MousePlayer(opening(game.match))
+    player.settle()
+    game.move("r", "w")
+    game.end_turn()
+    player.settle()
+    player.press("Watch the enemy's turn again")
+    assert isinstance(player.top, RecapScreen)
+    assert player.battle.display.recap.start.units[game.ids["r"]].pos == pack(3, 0)
 
 
 @pytest.mark.parametrize("is_away", [True, False])

@@ -9,6 +9,7 @@ from engine.content.unit_data import built_in_catalog
 from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
+from engine.play.session.local import LocalSession
 from engine.rules.model.catalog import CLASSIC
 from engine.rules.model.commands import EndTurn, Resign
 from engine.ui.battle.handover import HandoverScreen
@@ -144,3 +145,20 @@ def test_toasts_leave_the_buttons_of_the_result_clear(count):
         app.toasts.tell(f"The lobby is open for rematch number {number}.")
     assert buttons() == bare
     assert player.picture() != whole
+
+
+def test_the_buttons_of_a_turn_do_not_come_back_under_a_menu_once_it_has_passed(monkeypatch):
+    monkeypatch.setattr(LocalSession, "solo", None)  # Over a network, a menu pauses nothing.
+    player, game = battle(FIELD)
+    game.end_turn()
+    player.wait(0.1)
+    player.press("Menu")
+    player.wait(5)
+    assert isinstance(player.top, MenuScreen)
+    assert player.battle.players.controller is None
+
+
+def test_someone_who_plays_alone_is_not_asked_to_resign_for_themselves():
+    player, _ = battle(FIELD)
+    player.press("Menu", "Resign")
+    assert player.top.title == "Resign the match?"

@@ -42,6 +42,12 @@ def test_a_guest_plays_a_sealed_match_keeps_only_its_replay_and_has_a_rematch(wi
     window.begin_battle(host)
 
 
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_guest_is_offered_a_save_only_of_a_match_that_it_holds(window, sealed):
+    window.join_a_duel(sealed=sealed)
+    assert ("Save" in dict(window.app.top.menu())) is not sealed
+
+
 def test_a_referee_that_cheats_is_named_in_place_of_a_result(window):
     host = window.join_a_duel(sealed=True)
     host.controls.sequencer.submit(Resign(1))

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.rules.model.commands import Resign
 from engine.ui.menus.local_match import local_battle
 from engine.ui.results.replay_screen import ReplayScreen
 from engine.ui.results.result_screen import ResultScreen
@@ -36,3 +37,10 @@ def test_a_squad_too_long_for_its_table_goes_on_over_the_page():
     assert "Scout" not in on_screen(player).text
     player.press("page")
     assert "Scout" in on_screen(player).text
+
+
+def test_the_units_of_a_side_that_resigned_are_not_counted_as_fallen():
+    game = Game("G r ~\nS . a", seats=["human", "normal"])
+    game.act("G", "shove", "r")
+    game.play(Resign(1))
+    assert "1 of 2 standing" in on_screen(at_the_result(MousePlayer, game)).text

@@ -99,7 +99,7 @@ def _show_pace(ui: Ui, display: TeamDisplay, controller: Controller) -> None:
     """Leaves the intent to watch again for the screen."""
     main = main_box(ui)
     recap, quick = (_slot(ui, n).move_to(y=main.y, height=main.height) for n in (1, 0))
-    why_not = "" if display.recap.start else tr("No other side has had a turn yet.")
+    why_not = "" if display.recap.start else tr("No enemy turn has been shown yet.")
     tip = tr("Watch the enemy's turn again")
     if ui.button(
         recap, icon="back", intent=Intent.RECAP, tip=tip, why_not=why_not, focusable=False
