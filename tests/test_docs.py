@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.rules.model.status import Ending
+
 ROOT = Path(__file__).parents[1]
 TOPS = "engine", "net", "assets", "tests", "docs"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,6 +45,19 @@ def test_a_page_links_only_to_headings_that_are_there(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_names_nothing_that_has_gone(page):
     assert missing(page.read_text(encoding="utf-8"), page.parent) == []
+
+
+def test_every_reason_that_a_games_json_can_give_is_listed():
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [ending for ending in Ending if f"`{ending}`" not in page] == []
+
+
+def test_every_file_that_the_game_keeps_for_a_player_is_listed():
+    page = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    sources = "".join(path.read_text(encoding="utf-8") for path in MODULES)
+    names = set(re.findall(r'\bhome\(\) / "([\w.]+)"', sources))
+    assert names
+    assert names - set(re.findall(r"`([\w.]+)/?`", page)) == set()
 
 
 def test_each_kind_of_stale_name_would_be_noticed():
