@@ -96,6 +96,7 @@ class Peer:
                 cwd=KEPT,
                 env=os.environ | {key: str(value) for key, value in settings.items()},
             )
+        self.pid = self._process.pid
 
     def has_ended(self):
         return self._process.poll() is not None

@@ -5,14 +5,17 @@ guest and its bot, launch included.
 """
 
 import tempfile
+import time
 from collections.abc import Iterator
-from os import times
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean, pstdev
 
+import psutil
+
 from tests.bench.harness import ROOT, Figure, Options, UnavailableError, agree, duration
 from tests.bench.rows.normal import MAPS
-from tests.release.running import Peers, has_release, unpack_release
+from tests.release.running import Peer, Peers, has_release, unpack_release
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -39,11 +42,21 @@ def _game(folder: Path, release: Path, bot: str, number: int) -> tuple[float, fl
             name: peers.join(host, name, bot=bot, source=sources[name])
             for name in sorted(sources, reverse=not side)
         }
-        results, seconds = [], []
-        for name in sources:
-            before = times().children_user
-            results.append(guests[name].result())
-            seconds.append(max(times().children_user - before, 1e-3))
+        seconds = _seconds([guests[name] for name in sources])
+        results = [guests[name].result() for name in sources]
     agree("the last hash", [results[0]["hash"]], [results[1]["hash"]])
     winners = results[0]["winners"]
     return float(side in winners) if winners else 0.5, *seconds
+
+
+def _seconds(guests: list[Peer]) -> list[float]:
+    """Sampled while they play: a guest kills its bot's process, and does not inherit its time."""
+    spent: list[dict[int, float]] = [{} for _ in guests]
+    while not all(guest.has_ended() for guest in guests):
+        for guest, by_process in zip(guests, spent, strict=True):
+            with suppress(psutil.NoSuchProcess):
+                parent = psutil.Process(guest.pid)
+                for process in parent, *parent.children():
+                    by_process[process.pid] = process.cpu_times().user
+        time.sleep(0.05)
+    return [max(sum(by_process.values()), 1e-3) for by_process in spent]
