@@ -15,7 +15,7 @@ from engine.play.lineup import make_setup
 from engine.play.match import Match
 from engine.play.record import Seat
 from engine.play.table import local_table
-from engine.rules.model.catalog import CLASSIC
+from engine.rules.model.catalog import CLASSIC, STANDARD
 from engine.rules.model.gamemap import GameMap
 from engine.rules.model.land import land_of
 from engine.rules.model.unit import MAX_SQUAD
@@ -26,14 +26,16 @@ _LONGEST = 5
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    catalog = built_in_catalog(CLASSIC)
-    usual = [open_map(name, catalog) for name in options.amount(_USUAL, _USUAL[:1])]
-    for bot, about in (("normal", 0.02), ("hard", 1)):
-        times = [t for gamemap in usual for t in _turns(gamemap, bot, options.amount(20, 1))]
-        yield Figure(f"{bot}, six a side, mean", mean(times), " s", _spread(times), at_most=about)
+    for rules in STANDARD, CLASSIC:
+        names, rounds = options.amount((_USUAL, 20), (_USUAL[:1], 1))
+        usual = [open_map(name, built_in_catalog(rules)) for name in names]
+        for bot, about in (("normal", 0.02), ("hard", 1)):
+            times = [t for gamemap in usual for t in _turns(gamemap, bot, rounds, rules)]
+            title = f"{bot}, {rules}, six a side, mean"
+            yield Figure(title, mean(times), " s", _spread(times), at_most=about)
 
     size = options.amount(256, 24)
-    large = generate(size, size, 1, 2, catalog)
+    large = generate(size, size, 1, 2, built_in_catalog(CLASSIC))
     fronts = pack(size // 2, size // 2 - 3), pack(size // 2, size // 2 + 3)
     corners = pack(0, 0), pack(size - 1, size - 1)
     crowd = options.amount(MAX_SQUAD, 1)
@@ -67,11 +69,11 @@ def _nearest(tiles, place):
     return sorted(tiles, key=lambda pos: (distance(pos, place), pos))
 
 
-def _turns(gamemap: GameMap, bot: str, rounds: int) -> list[float]:
+def _turns(gamemap: GameMap, bot: str, rounds: int, rules: str = CLASSIC) -> list[float]:
     """Each includes what the rules take to play the turn's commands."""
     land_of.cache_clear()
     seats = (Seat(bot), Seat("normal"))
-    match = Match.begin(make_setup(gamemap, built_in_catalog(CLASSIC), seats), 1, seats)
+    match = Match.begin(make_setup(gamemap, built_in_catalog(rules), seats), 1, seats)
     table, spent = local_table(match), Counter()
     while not match.is_over and match.status.round <= rounds:
         status, began = match.status, process_time()
