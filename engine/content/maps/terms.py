@@ -1,5 +1,8 @@
 """How long a match runs under rules with a blaze, which makes a round worth more points."""
 
+from fractions import Fraction
+from math import ceil
+
 from msgspec.structs import replace
 
 from engine.content.maps.layers import MAX_POINTS
@@ -18,7 +21,7 @@ def with_usual_terms(gamemap: GameMap, catalog: Catalog) -> GameMap:
     if not catalog.tuning.blaze_points:
         return gamemap
     points = _round_of_points(len(gamemap.beacons) or USUAL_BEACONS, catalog.tuning)
-    income = max(points // (len(gamemap.camps) or 2) + 1, 3)
+    income = max(ceil(points / (len(gamemap.camps) or 2)) + 1, 3)
     return replace(gamemap, target_score=_SCORING_ROUNDS * income, round_limit=ROUND_LIMIT)
 
 
@@ -35,7 +38,7 @@ def from_classic(gamemap: GameMap, catalog: Catalog) -> GameMap:
     return replace(gamemap, target_score=scaled(gamemap.target_score), camps=camps)
 
 
-def _round_of_points(beacons: int, tuning: Tuning) -> int:
+def _round_of_points(beacons: int, tuning: Tuning) -> Fraction:
     """What all the beacons score in a usual round. A blaze scores nothing in its first."""
     rounds = tuning.blaze_rounds
-    return beacons - 1 + tuning.blaze_points * (rounds - 1) // rounds
+    return beacons - 1 + Fraction(tuning.blaze_points * (rounds - 1), rounds)

@@ -5,6 +5,7 @@ from engine.content.maps.layers import BIOMES
 from engine.content.maps.library import DEFAULT_MAP, open_map, skirmish_maps
 from engine.content.maps.map_reader import read_map
 from engine.content.maps.map_writer import map_text, write_map
+from engine.content.maps.terms import with_usual_terms
 from engine.content.unit_data import built_in_catalog
 from engine.errors import InputError
 from engine.rules.model.catalog import CLASSIC, STANDARD
@@ -35,16 +36,23 @@ def test_a_name_finds_the_map_of_its_own_rules_first_and_then_a_classic_one():
 def test_a_classic_map_needs_as_many_rounds_of_every_beacon_under_the_blaze(tmp_path):
     classic, path = built_in_catalog(CLASSIC), tmp_path / "old.toml"
     old = open_map(DEFAULT_MAP, classic)
-    old = replace(old, camps=(old.camps[0], replace(old.camps[1], head_start=3)))
+    old = replace(old, camps=(old.camps[0], replace(old.camps[1], head_start=6)))
     write_map(path, old, classic)
     assert read_map(path, classic) == old
 
-    # Three beacons score 1 + 1, and 4 in every other round.
+    # Three beacons score 1 + 1, and 3 in every other round.
     new = read_map(path, CATALOG)
-    assert (old.target_score, new.target_score) == (18, 24)
-    assert [camp.head_start for camp in new.camps] == [0, 4]
+    assert (old.target_score, new.target_score) == (18, 21)
+    assert [camp.head_start for camp in new.camps] == [0, 7]
     write_map(path, new, CATALOG)
     assert read_map(path, CATALOG) == new
+
+
+@pytest.mark.parametrize("name", [DEFAULT_MAP, "whitestair", "threewater", "fourwinds"])
+def test_a_new_map_gets_the_target_of_a_tuned_one_of_its_kind(name):
+    tuned = open_map(name, CATALOG)
+    blank = replace(tuned, target_score=1)
+    assert with_usual_terms(blank, CATALOG).target_score == tuned.target_score
 
 
 def test_traits_are_read_and_written(tmp_path):
