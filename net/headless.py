@@ -28,7 +28,8 @@ _NAP_SECONDS = 0.02
 _LINGER_SECONDS = 20
 """After the match, for a player who lost the connection just before its end."""
 _SEARCH_SECONDS = 2.0
-_LONGEST_SEARCH_SECONDS = 8.0
+_LONGEST_SEARCH_SECONDS = 17.0
+"""mDNS asks at 0, 1, 5 and 14 seconds, and a poor network can lose the first three."""
 
 
 def tell(text: object) -> None:
