@@ -5,7 +5,6 @@ guest and its bot, launch included.
 """
 
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ import psutil
 
 from tests.bench.harness import ROOT, Figure, Options, UnavailableError, agree, duration
 from tests.bench.rows.normal import MAPS
-from tests.release.running import Peer, Peers, has_release, unpack_release
+from tests.release.running import Peer, Peers, eventually, has_release, unpack_release
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -52,11 +51,14 @@ def _game(folder: Path, release: Path, bot: str, number: int) -> tuple[float, fl
 def _seconds(guests: list[Peer]) -> list[float]:
     """Sampled while they play: a guest kills its bot's process, and does not inherit its time."""
     spent: list[dict[int, float]] = [{} for _ in guests]
-    while not all(guest.has_ended() for guest in guests):
+
+    def sample() -> bool:
         for guest, by_process in zip(guests, spent, strict=True):
             with suppress(psutil.NoSuchProcess):
                 parent = psutil.Process(guest.pid)
                 for process in parent, *parent.children():
                     by_process[process.pid] = process.cpu_times().user
-        time.sleep(0.05)
+        return all(guest.has_ended() for guest in guests)
+
+    eventually(sample)
     return [max(sum(by_process.values()), 1e-3) for by_process in spent]
