@@ -206,7 +206,7 @@ class SightChanged(TeamEvent, frozen=True, tag=30):
     """The tiles of `flipped << offset` came into or went out of sight."""
 
     offset: Annotated[int, Meta(ge=0, lt=256 * 257)]
-    flipped: Bits
+    flipped: Annotated[Bits, Meta(ge=0)]
 
 
 class Spotted(TeamEvent, frozen=True, tag=31):

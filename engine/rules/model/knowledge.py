@@ -1,8 +1,9 @@
 """What one team has found out: whom it sees, and what it knows of mines."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.grid.bitboard import Bits
 from engine.grid.plane import Plane
@@ -24,7 +25,7 @@ class Marker(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Sight(Struct, frozen=True, array_like=True, gc=False):
-    visible: Bits
+    visible: Annotated[Bits, Meta(ge=0)]
     seen: frozenset[UnitId]
     """The enemies in sight."""
     markers: Mapping[UnitId, Marker]

@@ -16,6 +16,7 @@ from engine.play.storage import save_file, unpacking
 from engine.play.storage.envelope import MAX_FILE_BYTES, save_head, sealed
 from engine.play.storage.match_files import read_replay, read_save
 from engine.rules.model import events as ev
+from engine.rules.model.knowledge import Sight
 from engine.rules.serial.codec import CodecError, decode, encode
 from engine.rules.serial.limits import MAX_VALUES
 from tests.play.recorded import played
@@ -113,6 +114,15 @@ def test_events_cannot_pile_up_copies_of_the_board(match, tmp_path):
     write(tmp_path / "r", "replay", [encode(record)])
     with pytest.raises(InputError, match="limit of 1,024 steps of undo"):
         read_replay(tmp_path / "r")
+
+
+def test_a_set_of_tiles_cannot_be_negative(match, tmp_path):
+    record = replace(match.record, opening=(*match.record.opening, ev.SightChanged(0, 100, -1)))
+    write(tmp_path / "r", "replay", [encode(record)])
+    with pytest.raises(InputError, match=">= 0"):
+        read_replay(tmp_path / "r")
+    with pytest.raises(CodecError, match=">= 0"):
+        decode(encode(Sight(-1, frozenset(), {})), Sight)
 
 
 ODD = None, True, -1, 0, 1, 3, 255, 65_535, 1 << 63, 0.5, "", "x", b"", [], [[]], {}, {0: 0}
