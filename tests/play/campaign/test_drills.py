@@ -13,6 +13,8 @@ from engine.grid.position import pack
 from engine.play.campaign.proof import prove
 from engine.play.campaign.winning_line import follow, line_of, read_lines
 from engine.rules.model import events as ev
+from engine.rules.model.catalog import Action
+from engine.rules.model.commands import Act
 from engine.rules.queries.options import legal_commands
 from engine.rules.referee import apply, start
 
@@ -62,7 +64,11 @@ def test_without_the_power_no_tile_of_the_bank_has_an_enemy_in_range():
 
 
 def can_be_won(name, is_barred):
-    """By any orders that bring about no barred event. With no fog, facing does not matter."""
+    """By any orders that bring about no barred event. With no fog, facing does not matter.
+
+    Decoys are left out: one can neither take a beacon nor strike, and each place for it would
+    multiply the search.
+    """
     mission, tried = ALL.mission(name, Level.NORMAL), set()
 
     def wins(state):
@@ -73,6 +79,8 @@ def can_be_won(name, is_barred):
             return False
         tried.add(key)
         for command in legal_commands(state.view(0), 0):
+            if isinstance(command, Act) and command.action is Action.DECOY:
+                continue
             after = state.copy()
             events = apply(after, command)
             while after.status.awaited() == [1]:
