@@ -62,6 +62,15 @@ class Situation:
         return Counter({pos: n for pos, n in around.items() if view.chart.number(pos) is None})
 
     @cached_property
+    def beside_mines(self) -> list[Pos]:
+        """The tiles that a shot at a known mine would reach, if mines can be shot."""
+        land = self.view.land
+        if Action.DETONATE not in land.actions:
+            return []
+        mines = land.grid.bits(pos for pos, odds in self.odds.items() if odds == CERTAIN)
+        return land.grid.positions(land.grid.spread(mines))
+
+    @cached_property
     def supposed(self) -> State:
         """With the mines that have been worked out, as well as those seen."""
         state = suppose(self.view)

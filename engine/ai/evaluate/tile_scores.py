@@ -25,8 +25,10 @@ _LOOKOUT_SIGHT = 5
 """A class that sees this far is moved with an eye to what it will uncover."""
 _UNCOVERING = 2
 _LOST_TURN = 120
-_READING = 14
+_READING = 40
 """For each tile in doubt that the number on a tile not yet swept would bear on."""
+_BURST = 30
+"""The chance, in per cent, that an enemy shoots a known mine beside a unit."""
 _AMBUSH = 150
 """For lying in wait, hidden, where the enemy must come for the blaze."""
 
@@ -50,6 +52,8 @@ class TileScorer:
         self._mine = mine * weights.care // assignment.nerve
         for pos, doubts in () if self._stats.flies else situation.readings.items():
             self._bonuses[pos] = self._bonuses.get(pos, 0) + _READING * doubts
+        for pos in () if self._stats.flies else situation.beside_mines:
+            self._bonuses[pos] = self._bonuses.get(pos, 0) - self._mine * _BURST // 100
         for pos in land.grid.positions(situation.flames):
             burn = harm(view, unit, land.tuning.fire_damage) * weights.care // 100
             self._bonuses[pos] = self._bonuses.get(pos, 0) - burn
