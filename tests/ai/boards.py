@@ -30,7 +30,7 @@ CLASSES = {
 GROUND = {"#": "wall", "~": "water", "%": "forest"}
 
 
-def board(text, fog=False, seed=0, **terms):
+def board(text, fog=False, seed=0, rules=CLASSIC, **terms):
     rows = text.split()
     tiles = {pack(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     camps = tuple(
@@ -41,7 +41,7 @@ def board(text, fog=False, seed=0, **terms):
     beacons = tuple(pos for pos, mark in tiles.items() if mark == "*")
     gamemap = replace(gamemap, camps=camps, beacons=beacons, **terms)
     return Match.begin(
-        Setup(gamemap, built_in_catalog(CLASSIC), (0, 1), fog), seed, [Seat("bot")] * 2
+        Setup(gamemap, built_in_catalog(rules), (0, 1), fog), seed, [Seat("bot")] * 2
     )
 
 
