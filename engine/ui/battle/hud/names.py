@@ -112,7 +112,7 @@ def ending_text(view: View) -> str:
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 
-def blaze_text(view: View, cast: Cast) -> str:
+def blaze_text(view: View, cast: Cast, own_sides: list[Side]) -> str:
     """What the blaze is worth, when it moves, and what is known of where to."""
     status, moves = view.status, next_blaze_round(view)
     if status.blaze is None:
@@ -122,6 +122,8 @@ def blaze_text(view: View, cast: Cast) -> str:
         return worth
     if status.next_blaze is not None:
         when = tr("In round {round} it moves to the tagged beacon.", round=moves)
+    elif own_sides == [status.blaze_namer]:
+        when = tr("You name the one for round {round}.", round=moves)
     elif status.blaze_namer is not None:
         namer = side_name(cast, status.blaze_namer)
         when = tr("{side} names the one for round {round}.", side=namer, round=moves)

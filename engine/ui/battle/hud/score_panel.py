@@ -30,7 +30,7 @@ def _show_panel(ui: Ui, room: Rect, display: TeamDisplay) -> Rect:
     view, cast, width = display.view, display.cast, room.width - 28
     gamemap = view.setup.map
     count = len(gamemap.objectives) or len(set(view.setup.teams))
-    notes, decision = _notes(view, cast), _decision(display)
+    notes, decision = _notes(display), _decision(display)
     heights = [note_height(ui, text, width) for text, _ in notes]
     box = room.move_to(height=46 + 30 * count + sum(heights) + (_BUTTON + 4) * bool(decision))
     ui.panel(box)
@@ -52,7 +52,8 @@ def note_height(ui: Ui, text: str, width: int) -> int:
     return len(ui.lines(text, width, theme.SMALL)) * line_height(theme.SMALL) if text else 0
 
 
-def _notes(view: View, cast: Cast) -> list[tuple[str, RGB]]:
+def _notes(display: TeamDisplay) -> list[tuple[str, RGB]]:
+    view, cast = display.view, display.cast
     is_last = last_round(view) is not None or match_point(view) is not None
     ending = names.ending_text(view), theme.CAUTION if is_last else theme.DIM
     needs_blaze = has_blaze(view.setup) and not is_last
@@ -60,7 +61,8 @@ def _notes(view: View, cast: Cast) -> list[tuple[str, RGB]]:
     if needs_blaze and view.score(leader) >= view.setup.map.target_score:
         who = names.team_name(cast, leader)
         ending = tr("{side} needs only the blaze to win.", side=who), theme.CAUTION
-    return [note for note in ((names.blaze_text(view, cast), theme.GOLD), ending) if note[0]]
+    blaze = names.blaze_text(view, cast, display.own_sides), theme.GOLD
+    return [note for note in (blaze, ending) if note[0]]
 
 
 def _decision(display: TeamDisplay) -> str:
