@@ -16,6 +16,7 @@ from engine.rules.model.world import View
 
 _FADING = (70, 60, 30)
 """Belief in a last-seen marker, in per cent, by its age in rounds."""
+_MOST_CALM = 6
 
 
 class Contact(NamedTuple):
@@ -41,6 +42,9 @@ class Memory:
         """It works out the odds of mines only once, which is enough for a trial turn."""
         self.work = 0
         """The tiles and actions weighed so far, by which a search is bounded without a clock."""
+        self.calm = 0
+        """Rises with each turn in which the team lost no health, and falls with each other."""
+        self._health = 0
         self._claims: dict[Pos, Side] = {}
         self._charted: tuple[Chart, dict[Pos, int]] | None = None
 
@@ -51,6 +55,10 @@ class Memory:
                 self._claims[event.pos] = event.side
             elif isinstance(event, ev.TurnBegan):
                 self._claims = {pos: s for pos, s in self._claims.items() if s != event.side}
+
+    def note_health(self, health: int) -> None:
+        change = 1 if health >= self._health else -1
+        self.calm, self._health = min(max(self.calm + change, 0), _MOST_CALM), health
 
     def odds(self, view: View) -> dict[Pos, int]:
         """The chance of a mine by tile, worked out again only when the chart has changed."""

@@ -5,6 +5,7 @@ from engine.ai.evaluate.assignment import Assignment, Assignments
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.weights import Weights
 from engine.ai.strategy.marching import hunt, way
+from engine.ai.strategy.race import pressure
 from engine.grid.position import distance
 from engine.rules.mechanics.blaze import has_blaze
 
@@ -26,6 +27,13 @@ _DUEL = Weights(
     hunger=80,
     desperation=150,
 )
+# An enemy that never comes is dug in somewhere. The other beacons are then there for the taking,
+# and if those are not enough, it has to be dug out.
+_SPREAD = _DUEL._replace(suspicion=0, runners=70, greed=90)
+_STORM = _DUEL._replace(suspicion=0, runners=15, greed=70, storms=True)
+_LULL = 4
+"""Turns without a wound, after which the enemy is taken to be dug in."""
+_HARD_PRESSED = 50
 _RACE = Weights(breadth=5, drive=48, runners=40, hunger=150, desperation=250, morale=20, ease=100)
 _SHORT_RACE = 5
 """A match is a race if a side that held every beacon would win it in fewer rounds than this."""
@@ -38,11 +46,20 @@ class NormalBot(Tactician):
 
     def begin_turn(self, situation: Situation) -> None:
         setup = situation.view.setup
-        gamemap = setup.map
-        if len(setup.teams) == 2 and not gamemap.objectives:
-            is_short = gamemap.target_score < _SHORT_RACE * len(gamemap.beacons)
-            self.weights = _RACE if is_short and not has_blaze(setup) else _DUEL
+        self.memory.note_health(sum(unit.hp for unit in situation.allies))
+        if len(setup.teams) == 2 and not setup.map.objectives:
+            self.weights = _duel_weights(situation)
         super().begin_turn(situation)
+
+
+def _duel_weights(situation: Situation) -> Weights:
+    setup = situation.view.setup
+    if not has_blaze(setup):
+        is_short = setup.map.target_score < _SHORT_RACE * len(setup.map.beacons)
+        return _RACE if is_short else _DUEL
+    if situation.memory.calm < _LULL:
+        return _DUEL
+    return _STORM if pressure(situation) >= _HARD_PRESSED else _SPREAD
 
 
 class RushBot(Tactician):

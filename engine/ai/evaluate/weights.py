@@ -30,6 +30,8 @@ class Weights(NamedTuple):
     """The most that chance adds to the worth of a choice."""
     runners: int = 34
     """The most of a squad that goes off alone after beacons."""
+    storms: bool = False
+    """The main body makes for a beacon that the enemy holds, however well it is guarded."""
     ease: int = 90
     urgency: int = 115
     """The nerve of a side that is on course to win, and of one that is not."""

@@ -10,6 +10,7 @@ from engine.ai.strategy.distances import NO_WAY
 from engine.ai.strategy.marching import hunt, march, way
 from engine.ai.strategy.race import pressure
 from engine.grid.position import Pos, distance
+from engine.rules.mechanics.blaze import next_blaze_round
 from engine.rules.model.unit import Unit
 
 _GUARDED = 4
@@ -37,11 +38,14 @@ def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
     need = pressure(situation)
     ahead = not need
     greed = 100 + weights.hunger * need // 100
-    runners = _runners(situation, wanted, weights.runners * greed // 100)
+    posts = list(dict.fromkeys([*wanted, *situation.blazes]))
+    runners = _runners(situation, posts, weights.runners * greed // 100)
     assignments = dict(runners)
     body = [unit for unit in squad if unit.id not in assignments]
     defends = held and (not wanted or (ahead and not _outnumbers(situation)))
     fronts = list(dict.fromkeys([*(held if defends else wanted), *situation.blazes]))
+    if weights.storms:
+        fronts = _enemy_beacons(situation) or fronts
     front = _front(situation, body or squad, fronts, assignments)
     situation.memory.front = front
     assignments |= hunt(situation, body) if front is None else _advance(situation, body, front)
@@ -71,16 +75,8 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignm
         for unit in situation.squad:
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
             if not stats.flies and stats.move and cost < NO_WAY:
-                turns = -(-cost // stats.move)
-                trips.append(
-                    (
-                        turns - (situation.beacon_weight(beacon) > 1),
-                        might(view, unit),
-                        cost,
-                        unit.id,
-                        beacon,
-                    )
-                )
+                turns = -(-cost // stats.move) - _catches_blaze(situation, unit, beacon)
+                trips.append((turns, might(view, unit), cost, unit.id, beacon))
     assignments: Assignments = {}
     for _, _, _, key, beacon in sorted(trips):
         spare = len(assignments) < max(len(situation.squad) * share // 100, 1)
@@ -93,6 +89,16 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignm
     return assignments
 
 
+def _catches_blaze(situation: Situation, unit: Unit, beacon: Pos) -> bool:
+    """Whether a beacon is to score as the blaze, and the unit could be on it in time."""
+    view = situation.view
+    if beacon not in situation.blazes:
+        return False
+    turns = next_blaze_round(view) - view.status.round
+    turns += view.land.tuning.blaze_rounds - 1 if beacon == view.status.next_blaze else -1
+    return way(situation, unit, (beacon,)) <= max(turns, 1) * view.stats(unit).move
+
+
 def _front(
     situation: Situation, body: Sequence[Unit], beacons: Sequence[Pos], runners: Assignments
 ) -> Pos | None:
@@ -101,7 +107,8 @@ def _front(
     def remoteness(beacon: Pos) -> int:
         ways = sorted(way(situation, unit, (beacon,)) for unit in body)
         march = ways[len(ways) // 2] - _RESOLVE * (beacon == situation.memory.front)
-        march -= _PULL * (situation.beacon_weight(beacon) - 1)
+        if any(_catches_blaze(situation, unit, beacon) for unit in body):
+            march -= _PULL * (situation.beacon_weight(beacon) - 1)
         if situation.holds(beacon):
             return march + distance(beacon, situation.nearest_trouble(beacon))
         seen_to = any(assignment.goals == (beacon,) for assignment in runners.values())
@@ -153,16 +160,19 @@ def _guards(situation: Situation, beacon: Pos) -> int:
     places = {key: marker.unit.pos for key, marker in view.sight.markers.items()}
     places |= {foe.id: foe.pos for foe in situation.foes}
     guards = sum(distance(pos, beacon) <= _GUARDED for pos in places.values())
-    theirs = [
+    if beacon in (theirs := _enemy_beacons(situation)):
+        unseen = sum(key not in places for key in situation.memory.roster.missing(view))
+        guards += unseen // len(theirs)
+    return guards
+
+
+def _enemy_beacons(situation: Situation) -> list[Pos]:
+    view = situation.view
+    return [
         pos
         for pos, holder in zip(view.setup.map.beacons, view.status.holders, strict=True)
         if holder is not None and view.setup.teams[holder] != situation.team
     ]
-    if beacon in theirs:
-        guards += sum(key not in places for key in situation.memory.roster.missing(view)) // len(
-            theirs
-        )
-    return guards
 
 
 def _morale(situation: Situation, unit: Unit, swing: int) -> int:

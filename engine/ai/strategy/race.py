@@ -5,8 +5,6 @@ from engine.rules.mechanics.blaze import match_point, next_blaze_round
 
 _HORIZON = 30
 """Rounds. A longer match is judged as it would stand then."""
-_SHORT_OF_MATCH_POINT = 15
-"""The most pressure from points, if there is a blaze: a rival cannot win on those alone."""
 
 
 def pressure(situation: Situation) -> int:
@@ -35,4 +33,4 @@ def pressure(situation: Situation) -> int:
         return 0
     share = min(100 * deficit // (4 * rounds) + 100 // rounds, 100)
     # Squared, since a squad that hurries before it must is caught apart.
-    return min(max(share**2 // 100, 1), 100 if status.blaze is None else _SHORT_OF_MATCH_POINT)
+    return max(share**2 // 100, 1)

@@ -3,9 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.ai.belief.memory import Memory
-from engine.ai.evaluate.situation import Situation
-from engine.ai.strategy.race import pressure
+from engine.ai.bots.personalities import NormalBot
 from engine.grid.position import distance, pack
 from engine.rules.model.catalog import CLASSIC, STANDARD, Action
 from engine.rules.model.commands import EndTurn, NameBlaze
@@ -41,14 +39,19 @@ def test_the_blaze_is_named_beside_the_squad_and_away_from_the_enemy():
     assert NameBlaze(1, pack(11, 0)) in play_turn(match)
 
 
-def trailing(match, scores, holders):
-    view = match.view(0).copy()
-    view.status = replace(view.status, scores=scores, holders=holders)
-    return pressure(Situation(view, 0, Memory(), set()))
+def after_a_lull(scores, rounds):
+    """The weights that it plays by, once the enemy has sat on a beacon for so many rounds."""
+    match = board("G*.......*#.......*g", rules=STANDARD)
+    bot, view = NormalBot(0, 0), match.view(0).copy()
+    for this_round in range(1, rounds + 1):
+        view.status = replace(view.status, round=this_round, scores=scores, holders=(0, 0, 1))
+        bot.choose(view)
+    return bot.weights
 
 
-def test_points_alone_do_not_make_it_desperate_but_match_point_does():
-    assert trailing(board(THREE_BEACONS), (5, 19), (None, None, 1)) == 100
-    match = board(THREE_BEACONS, rules=STANDARD)
-    assert 0 < trailing(match, (5, 19), (None, None, 1)) < 25
-    assert trailing(match, (5, 19), (None, 1, None)) == 100
+def test_against_an_enemy_that_never_comes_it_spreads_out_if_ahead_and_storms_if_behind():
+    usual, ahead, behind = (
+        after_a_lull(scores, rounds) for scores, rounds in [((9, 0), 2), ((9, 0), 5), ((0, 19), 5)]
+    )
+    assert ahead.runners > usual.runners > behind.runners
+    assert [usual.storms, ahead.storms, behind.storms] == [False, False, True]
