@@ -99,6 +99,18 @@ def blaze_holder(world: World) -> Side | None:
     return status.holders[world.setup.map.beacons.index(status.blaze)]
 
 
+def score_to_win(world: World, team: Team, this_round: int) -> int:
+    """What a team needs as it scores the blaze: the target, and all that any rival has.
+
+    A rival's points are counted to the end of the round, or the earlier seat would gain by it.
+    """
+    best = _scores(world)
+    for side, member in enumerate(world.setup.teams):
+        if world.status.playing[side]:
+            best[member] += income(world, side) * (this_round + 1 - _next_turn(world, side))
+    return max([world.setup.map.target_score, *(n for other, n in best.items() if other != team)])
+
+
 def match_point(world: World) -> Side | None:
     """The side that wins as its next turn begins, unless a beacon is taken from it first."""
     status, gamemap, holder = world.status, world.setup.map, blaze_holder(world)
@@ -106,8 +118,9 @@ def match_point(world: World) -> Side | None:
         return None
     scores_in = _next_turn(world, holder)
     is_in_time = scores_in < next_blaze_round(world) and scores_in <= gamemap.round_limit
-    then = world.score(world.setup.teams[holder]) + income(world, holder)
-    return holder if is_in_time and then >= gamemap.target_score else None
+    team = world.setup.teams[holder]
+    then = world.score(team) + income(world, holder)
+    return holder if is_in_time and then >= score_to_win(world, team, scores_in) else None
 
 
 def is_target_met(world: World) -> bool:
@@ -117,7 +130,7 @@ def is_target_met(world: World) -> bool:
 
 
 def is_decided(world: World) -> bool:
-    """Whether no rival could pass the leader or reach the target, even with every beacon."""
+    """Whether no rival could catch the leader, even with every beacon."""
     status, setup = world.status, world.setup
     rounds = setup.map.round_limit - status.round
     if sum(status.scores) <= world.land.tuning.blaze_points * rounds:
@@ -131,7 +144,7 @@ def is_decided(world: World) -> bool:
     for side, team in enumerate(setup.teams):
         if team in best and status.playing[side]:
             best[team] += most * rounds + (income(world, side) if side > status.side else 0)
-    return max(best.values()) < min(lead, setup.map.target_score)
+    return max(best.values()) < lead
 
 
 def _scores(world: World) -> dict[Team, int]:

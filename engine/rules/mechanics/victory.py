@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from engine.rules.abilities.powers import end_power
-from engine.rules.mechanics.blaze import blaze_holder, is_target_met
+from engine.rules.mechanics.blaze import blaze_holder, is_target_met, score_to_win
 from engine.rules.mechanics.ledger import Ledger
 from engine.rules.mechanics.triggers import awaits_a_wave
 from engine.rules.mechanics.vision import look
@@ -49,10 +49,12 @@ def judge(ledger: Ledger) -> None:
 
 
 def judge_blaze(ledger: Ledger, side: Side) -> None:
-    """A side that has just scored wins if that included the blaze and its team is at the target."""
+    """A side that has just scored wins if that included the blaze and its team has enough."""
     state = ledger.state
     team = state.setup.teams[side]
-    if blaze_holder(state) == side and state.score(team) >= state.setup.map.target_score:
+    if blaze_holder(state) != side:
+        return
+    if state.score(team) >= score_to_win(state, team, state.status.round):
         _end(ledger, [team], Ending.BLAZE)
 
 

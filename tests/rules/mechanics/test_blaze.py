@@ -1,5 +1,6 @@
 from itertools import count
 
+import pytest
 from msgspec.structs import replace
 
 from engine.grid.position import pack
@@ -96,15 +97,26 @@ def test_the_target_wins_nothing_without_the_blaze():
     assert (game.status.scores, game.status.outcome) == ((4, 0), None)
 
 
-def test_a_team_at_the_target_wins_by_scoring_the_blaze_even_from_behind():
+@pytest.mark.parametrize(("rival", "wins"), [(3, True), (4, True), (5, False)])
+def test_a_team_at_the_target_wins_by_scoring_the_blaze_unless_a_rival_has_more(rival, wins):
     game = blazing(2, "G! # g!", target_score=4)
-    game.amend(status=replace(game.status, scores=(30, 0)))
+    game.end_turn(2)
+    game.amend(status=replace(game.status, scores=(rival, 0)))
+    assert match_point(game.view(0)) == (1 if wins else None)
     game.end_turn()
-    assert match_point(game.view(0)) is None
+    assert game.status.scores == (rival, 4)
+    assert game.status.outcome == (Outcome((1,), Ending.BLAZE) if wins else None)
+
+
+@pytest.mark.parametrize(("rival", "wins"), [(3, True), (4, False)])
+def test_a_later_seats_points_for_the_round_count_against_an_earlier_one(rival, wins):
+    game = blazing(0, "G! # g!", target_score=4)
     game.end_turn()
-    assert match_point(game.view(0)) == 1
+    game.amend(status=replace(game.status, scores=(0, rival), holders=(0, 1)))
+    assert match_point(game.view(1)) == (0 if wins else None)
     game.end_turn()
-    assert game.status.outcome == Outcome((1,), Ending.BLAZE)
+    assert game.status.scores == (4, rival)
+    assert game.status.outcome == (Outcome((0,), Ending.BLAZE) if wins else None)
 
 
 def test_it_is_no_match_point_if_the_blaze_moves_first_or_the_target_is_too_far():
@@ -124,11 +136,11 @@ def test_a_leader_who_cannot_be_caught_may_claim():
     assert game.status.outcome == Outcome((0,), Ending.SCORE)
 
 
-def test_no_claim_while_a_rival_could_reach_the_target():
+def test_a_rival_that_could_reach_the_target_but_not_the_leader_is_no_bar_to_a_claim():
     game = blazing(0, round_limit=4, target_score=10)
     game.amend(status=replace(game.status, scores=(90, 0)))
-    with refused(game, Refusal.STILL_OPEN):
-        game.play(Claim(0))
+    game.play(Claim(0))
+    assert game.status.outcome == Outcome((0,), Ending.SCORE)
 
 
 def test_no_claim_while_allies_could_catch_up_between_them():

@@ -108,7 +108,7 @@ def ending_text(view: View) -> str:
     if last:
         return tr("Whoever leads when it ends wins.")
     if view.status.blaze is not None:
-        return tr("To win, reach {score} and hold the blaze.", score=target)
+        return tr("To win: {score} points, the lead and the blaze.", score=target)
     return "" if target is None else tr("Reaching {score} makes that round the last.", score=target)
 
 

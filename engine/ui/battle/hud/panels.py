@@ -65,7 +65,7 @@ def _show_aim(ui: Ui, setup: Setup) -> Rect:
     if has_blaze(setup):
         aim = tr(
             "End a turn on a beacon to take it. Each scores a point a turn, and the blazing one "
-            "{points}. To win, reach {score} and hold the blaze as your turn begins.",
+            "{points}. To win, score the blaze with {score} points or more, and no rival ahead.",
             points=setup.catalog.tuning.blaze_points,
             score=gamemap.target_score,
         )

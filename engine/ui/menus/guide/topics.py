@@ -68,7 +68,8 @@ def tactics(catalog: Catalog) -> Iterator[Topic]:
     if tuning.blaze_points:
         text = tr(
             "One beacon blazes, and scores {points} where the others score one. To win, reach the "
-            "target and score the blaze. Points alone win only when the rounds run out.",
+            "target and score the blaze, with no rival ahead. Points alone win only when the "
+            "rounds run out.",
             points=tuning.blaze_points,
         )
         yield Topic("blaze", tr("The blaze"), text, diagrams.blaze)
