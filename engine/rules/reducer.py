@@ -137,7 +137,9 @@ def _triggered(world: World, event: ev.Triggered) -> None:
 @_reducer
 def _blaze_moved(world: World, event: ev.BlazeMoved) -> None:
     holders = _put(world.status.holders, world.setup.map.beacons.index(event.pos), None)
-    world.status = replace(world.status, blaze=event.pos, next_blaze=None, holders=holders)
+    world.status = replace(
+        world.status, blaze=event.pos, next_blaze=event.next_pos, holders=holders
+    )
 
 
 @_reducer

@@ -26,7 +26,7 @@ _WORTH_A_SECOND_TURN = 450
 
 
 def name_blaze(situation: Situation) -> NameBlaze | None:
-    """As a rule, the beacon that the squad is nearest to, beside the enemy."""
+    """The beacon that the squad is nearest to, beside the enemy."""
     view = situation.view
     if view.status.blaze_namer != situation.side:
         return None
@@ -43,13 +43,8 @@ def name_blaze(situation: Situation) -> NameBlaze | None:
         lead = steps(enemies, beacon) - steps(situation.allies, beacon)
         return lead - _GUARDED * (may_be_guarded + (beacon in taken))
 
-    def remoteness(beacon: Pos) -> int:
-        return sum(distance(unit.pos, beacon) for unit in situation.allies)
-
-    # Of three fresh squads, the two that fight first both lose. So the first goes to the others.
-    is_bait = len(set(view.setup.teams)) > 2 and view.status.round == 1
     others = (pos for pos in view.setup.map.beacons if pos != view.status.blaze)
-    return NameBlaze(situation.side, max(others, key=remoteness if is_bait else edge))
+    return NameBlaze(situation.side, max(others, key=edge))
 
 
 def use_power(situation: Situation, weights: Weights) -> UsePower | None:

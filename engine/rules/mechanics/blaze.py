@@ -23,8 +23,12 @@ def has_blaze(setup: Setup) -> bool:
 
 
 def light_first(ledger: Ledger, seed: int) -> None:
+    """Among several teams the seed picks the second too, or one seat would choose who fights."""
     if has_blaze(setup := ledger.state.setup):
-        ledger.emit(ev.BlazeMoved(Rng(derive_seed(seed)).choice(setup.map.beacons)))
+        rng, beacons = Rng(derive_seed(seed)), setup.map.beacons
+        first = rng.choice(beacons)
+        second = rng.choice([pos for pos in beacons if pos != first])
+        ledger.emit(ev.BlazeMoved(first, second if len(set(setup.teams)) > 2 else None))
 
 
 def next_blaze_round(world: World) -> int:
@@ -37,11 +41,11 @@ def begin_round(ledger: Ledger, this_round: int) -> None:
     """Before the round's first turn, so that every side scores the same blaze in it."""
     state = ledger.state
     status, period = state.status, state.land.tuning.blaze_rounds
-    if status.next_blaze is not None and (this_round - 1) % period == 0:
+    if status.next_blaze is not None and this_round > 1 and (this_round - 1) % period == 0:
         ledger.emit(ev.BlazeMoved(status.next_blaze))
     moves_in = this_round + WARNING_ROUNDS
     is_due = (moves_in - 1) % period == 0 and moves_in <= state.setup.map.round_limit
-    if status.blaze is not None and is_due:
+    if status.blaze is not None and is_due and state.status.next_blaze is None:
         playing = [side for side, is_in in enumerate(status.playing) if is_in]
         # Between equals it is the later seat, which has the worse of moving second.
         last = min(reversed(playing), key=lambda side: state.score(state.setup.teams[side]))

@@ -91,6 +91,8 @@ class BlazeMoved(_Event, frozen=True, tag=60):
     """Whoever held that beacon has lost it."""
 
     pos: Pos
+    next_pos: Pos | None = None
+    """Where it goes after that, if the seed has settled it."""
 
 
 class BlazeDue(_Event, frozen=True, tag=61):

@@ -20,6 +20,20 @@ def blazing(x, picture=THREE, **terms):
     return next(game for game in games if game.status.blaze == pack(x, 0))
 
 
+def test_among_three_teams_the_seed_names_the_second_too_and_the_last_placed_the_third():
+    picture, teams = "G! # g! # a'! a'!", [0, 1, 2]
+    games = [standard_game(picture, seed=seed, teams=teams) for seed in range(40)]
+    pairs = {(game.status.blaze, game.status.next_blaze) for game in games}
+    assert len(pairs) > 8
+    assert all(second not in (first, None) for first, second in pairs)
+    game = games[0]
+    second = game.status.next_blaze
+    assert game.status.blaze_namer is None
+    game.end_turn(6)
+    assert (game.status.blaze, game.status.next_blaze) == (second, None)
+    assert game.status.scores[game.status.blaze_namer] == min(game.status.scores)
+
+
 def test_the_seed_names_the_first():
     assert {standard_game(THREE, seed=n).status.blaze for n in range(12)} == {0, 512, 1024}
 
