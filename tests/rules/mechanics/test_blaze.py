@@ -98,7 +98,7 @@ def test_a_namer_that_says_nothing_gets_the_nearest():
 
 
 def test_the_blaze_moves_though_its_namer_resigns():
-    game = blazing(0, "G! # ! # ! g # a'")
+    game = blazing(0, "G! # ! # ! g # a'", teams=[0, 1, 1])
     assert game.status.blaze_namer == 2
     game.play(Resign(2))
     game.end_turn(4)
