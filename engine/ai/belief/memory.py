@@ -33,6 +33,8 @@ class Memory:
         self.roster = EnemyRoster()
         self.searched: Bits = 0
         """The tiles seen since the hunt for the enemy last started afresh."""
+        self.beacons: Sequence[Pos] = ()
+        """In the order in which this bot takes those that are as good as each other."""
         self.front: Pos | None = None
         """The beacon that the main body is making for."""
         self.hidden_enemies: dict[UnitId, HiddenEnemy] = {}

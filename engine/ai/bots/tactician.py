@@ -18,6 +18,7 @@ from engine.ai.strategy.decisions import name_blaze, use_power
 from engine.ai.strategy.marching import way
 from engine.ai.strategy.mission_plan import mission_assignments
 from engine.grid.position import Pos, bearing, distance
+from engine.rules.mechanics.blaze import has_blaze
 from engine.rules.model.catalog import STANDARD
 from engine.rules.model.commands import Act, Command, Deploy, EndTurn, Flag, Move, Placement, Wait
 from engine.rules.model.events import Event
@@ -64,6 +65,9 @@ class Tactician(Bot):
             for pos in camp.zone
             if pos not in taken and all(land.can_stand(land.classes[kind], pos) for kind in squad)
         ]
+        # Ties would send every bot to one corner. The classic maps' head starts allow for that.
+        if has_blaze(view.setup):
+            free, self.memory.beacons = self.rng.shuffled(free), self.rng.shuffled(gamemap.beacons)
         free.sort(key=lambda pos: distance(pos, middle) + self.rng.below(3))
         ranks = sorted(
             range(len(squad)), key=lambda n: self.rng.below(5) - land.classes[squad[n]].hp

@@ -39,6 +39,7 @@ class Situation:
         self.memory = memory
         self.settled = settled
         self.assignments = assignments or {}
+        self.beacons = memory.beacons or view.setup.map.beacons
         members = view.members(self.team)
         self.allies = [unit for unit in members if not unit.decoy]
         self.squad = [unit for unit in self.allies if unit.side == side]
@@ -161,7 +162,7 @@ class Situation:
     @cached_property
     def blazes(self) -> list[Pos]:
         """The beacons that will soon be scoring as the blaze."""
-        return [pos for pos in self.view.setup.map.beacons if self.beacon_weight(pos) > 1]
+        return [pos for pos in self.beacons if self.beacon_weight(pos) > 1]
 
     @cached_property
     def progress(self) -> int:

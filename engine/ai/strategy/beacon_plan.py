@@ -29,9 +29,9 @@ _MOST_BEACONS = 8
 
 
 def skirmish_assignments(situation: Situation, weights: Weights) -> Assignments:
-    squad, view = situation.squad, situation.view
+    squad = situation.squad
     beacons = sorted(
-        view.setup.map.beacons, key=lambda pos: min(distance(pos, unit.pos) for unit in squad)
+        situation.beacons, key=lambda pos: min(distance(pos, unit.pos) for unit in squad)
     )
     wanted = [pos for pos in beacons if not situation.holds(pos)][:_MOST_BEACONS]
     held = [pos for pos in beacons if situation.holds(pos)][:_MOST_BEACONS]
@@ -72,13 +72,14 @@ def _runners(situation: Situation, wanted: Sequence[Pos], share: int) -> Assignm
     for beacon in wanted:
         if _guards(situation, beacon) > 1:
             continue
+        rank = situation.beacons.index(beacon)
         for unit in situation.squad:
             stats, cost = view.stats(unit), way(situation, unit, (beacon,))
             if not stats.flies and stats.move and cost < NO_WAY:
                 turns = -(-cost // stats.move) - _catches_blaze(situation, unit, beacon)
-                trips.append((turns, might(view, unit), cost, unit.id, beacon))
+                trips.append((turns, might(view, unit), cost, unit.id, rank, beacon))
     assignments: Assignments = {}
-    for _, _, _, key, beacon in sorted(trips):
+    for *_, key, _, beacon in sorted(trips):
         spare = len(assignments) < max(len(situation.squad) * share // 100, 1)
         if (
             spare

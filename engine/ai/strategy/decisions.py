@@ -43,7 +43,7 @@ def name_blaze(situation: Situation) -> NameBlaze | None:
         lead = steps(enemies, beacon) - steps(situation.allies, beacon)
         return lead - _GUARDED * (may_be_guarded + (beacon in taken))
 
-    others = (pos for pos in view.setup.map.beacons if pos != view.status.blaze)
+    others = (pos for pos in situation.beacons if pos != view.status.blaze)
     return NameBlaze(situation.side, max(others, key=edge))
 
 
