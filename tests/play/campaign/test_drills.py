@@ -96,7 +96,7 @@ def can_be_won(name, is_barred):
 @pytest.mark.parametrize(
     ("name", "is_barred", "wins"),
     [
-        ("blaze", lambda e: isinstance(e, ev.BlazeNamed) and e.pos == pack(8, 5), False),
+        ("blaze", lambda e: isinstance(e, ev.BlazeNamed) and e.pos == pack(8, 4), False),
         ("blaze", lambda e: isinstance(e, ev.BeaconTaken) and e.pos == pack(3, 6), False),
         ("blaze", lambda e: False, True),
         ("mines", lambda e: isinstance(e, ev.MineBurst) and e.wide, False),
