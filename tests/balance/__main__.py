@@ -7,7 +7,7 @@ from engine.rules.model.catalog import CLASSIC, STANDARD
 from tests.balance.games import play
 from tests.balance.measures import MEASURES, Trial
 
-UNTUNED_SEED = 1_000_000
+UNTUNED_SEED = 3_000_000
 """Tune on seeds below this one."""
 
 
