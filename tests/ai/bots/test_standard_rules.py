@@ -39,6 +39,18 @@ def test_the_blaze_is_named_beside_the_squad_and_away_from_the_enemy():
     assert NameBlaze(1, pack(11, 0)) in play_turn(match)
 
 
+def test_bots_differ_in_which_of_two_like_beacons_they_name():
+    named = set()
+    for seed in range(8):
+        match = board("*..g..* ...*... ####### ...G...", rules=STANDARD)
+        match.play(EndTurn(0))
+        view, bot = match.view(1).copy(), NormalBot(1, seed)
+        view.status = replace(view.status, blaze=pack(3, 1))
+        bot.deploy(view, ())
+        named.add(bot.choose(view).beacon)
+    assert named == {pack(0, 0), pack(6, 0)}
+
+
 def after_a_lull(scores, rounds):
     """The weights that it plays by, once the enemy has sat on a beacon for so many rounds."""
     match = board("G*.......*#.......*g", rules=STANDARD)
