@@ -12,7 +12,7 @@ from engine.rules.abilities.table import ABILITIES
 from engine.rules.model.land import Land
 from engine.rules.model.unit import Unit
 
-_FLUSHING = 90
+_FLUSHING = 130
 """For an enemy that loses its cover, and must move or burn again."""
 _STEP = 18
 """For each step that a unit's way to the front is made shorter, or an enemy's longer."""
