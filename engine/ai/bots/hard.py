@@ -51,12 +51,19 @@ class HardBot(PlanFollower):
         super().__init__(side, seed)
         self._dice = Rng(self.rng.below(_SEED_LIMIT))
         self._nodes = 0
+        self._usual = _WEIGHTS
+        self._varied = NormalBot.weights
+        """The weights that an improvised turn is a variation of."""
         self._planned: Assignments = {}
         self._weighed: list[Unit] = []
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
-        self.weights, self.orders, self._planned = _WEIGHTS, (), self.assignments
+        # In a duel for the blaze it starts from `normal`'s weights, which keep a squad together.
+        view = situation.view
+        if view.status.blaze is not None and len(view.setup.teams) == 2:
+            self._usual = self._varied = self.weights
+        self.weights, self.orders, self._planned = self._usual, (), self.assignments
         self._nodes, self._weighed, self.memory.work = NODES, [], 0
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
@@ -77,7 +84,7 @@ class HardBot(PlanFollower):
         styles = min(
             allowance // (price * _ROLLOUTS_PER_STYLE), _STYLES_PER_UNIT * len(self._weighed)
         )
-        planner = Planner(situation, self._weighed, self._planned, _WEIGHTS)
+        planner = Planner(situation, self._weighed, self._planned, self._usual)
         plans = planner.drafts(Priorities())
         if styles < _FEWEST_STYLES:
             self._nodes -= units
@@ -114,7 +121,7 @@ class HardBot(PlanFollower):
         return field[next(iter(totals))]
 
     def _follow(self, plan: TurnPlan) -> Style:
-        return Style(_WEIGHTS, self._planned, self._dice.below(_SEED_LIMIT), plan)
+        return Style(self._usual, self._planned, self._dice.below(_SEED_LIMIT), plan)
 
     def _priorities(self) -> Priorities:
         dice = self._dice
@@ -126,7 +133,7 @@ class HardBot(PlanFollower):
         )
 
     def _improvise(self, situation: Situation) -> Style:
-        dice, usual = self._dice, NormalBot.weights
+        dice, usual = self._dice, self._varied
         weights = usual._replace(
             caution=usual.caution * dice.choice((0, 40, 70, 100, 150, 250)) // 100,
             wariness=usual.wariness * dice.choice((30, 60, 100, 100, 200)) // 100,

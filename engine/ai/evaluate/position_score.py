@@ -5,12 +5,16 @@ from typing import NamedTuple
 from engine.ai.evaluate.situation import Situation
 from engine.ai.evaluate.worth import harm
 from engine.ai.strategy.race import pressure
+from engine.grid.position import Pos, distance
+from engine.rules.mechanics.blaze import match_point
 from engine.rules.model.state import State
-from engine.rules.model.unit import Team
+from engine.rules.model.unit import Team, Unit
 
 _WIN = 4000
 """Small enough that a win in one guess at the fog does not excuse a disaster in the next."""
+_MATCH_POINT = 1500
 _ROUND_HELD = 600
+_FAR = 10
 
 
 class Stakes(NamedTuple):
@@ -31,12 +35,13 @@ def stakes_in(situation: Situation) -> Stakes:
     if situation.view.setup.map.objectives:
         return usual
     need = gone if pressure(situation) else 0
-    return Stakes(
-        beacon=350 + 650 * gone**2 // 100**2 + 4 * need,
-        point=40 + 200 * gone**2 // 100**2,
-        step=usual.step + need * 2 // 3,
-        zeal=105 + need * 2 // 3,
-    )
+    point = 40 + 200 * gone**2 // 100**2
+    if situation.view.status.blaze is not None:
+        # Points alone do not win here, so a squad kept whole is worth more than an early lead.
+        beacon = 150 + 500 * gone**2 // 100**2 + 2 * need
+        return Stakes(beacon, point, step=usual.step + need // 3, zeal=100 + need // 4)
+    beacon = 350 + 650 * gone**2 // 100**2 + 4 * need
+    return Stakes(beacon, point, step=usual.step + need * 2 // 3, zeal=105 + need * 2 // 3)
 
 
 def standing(state: State, team: Team, stakes: Stakes) -> int:
@@ -50,9 +55,22 @@ def standing(state: State, team: Team, stakes: Stakes) -> int:
     for aim, rounds in zip(objectives, status.progress, strict=True):
         worth += signs[aim.side] * _ROUND_HELD * rounds
     for pos, side in zip(state.setup.map.beacons, status.holders, strict=True):
-        blazes = pos in (status.blaze, status.next_blaze)
-        worth += 0 if side is None else stakes.beacon * signs[side] * (1 + blazes)
+        worth += 0 if side is None else stakes.beacon * signs[side] * (1 + (pos == status.blaze))
+    if (finisher := match_point(state)) is not None:
+        worth += _MATCH_POINT * signs[finisher]
+    if status.next_blaze is not None:
+        ours, theirs = (
+            _gap(state, units, status.next_blaze)
+            for units in (state.members(team), state.enemies(team))
+        )
+        worth += stakes.point * (theirs - ours) // 2
     worth += stakes.point * sum(sign * n for sign, n in zip(signs, status.scores, strict=True))
     if status.outcome and status.outcome.winners:
         worth += _WIN * signs[status.outcome.winners[0]]
     return worth
+
+
+def _gap(state: State, units: list[Unit], beacon: Pos) -> int:
+    """How far the nearest two that could take a beacon are from it."""
+    walkers = (unit for unit in units if not (unit.decoy or state.stats(unit).flies))
+    return sum(sorted([*(distance(unit.pos, beacon) for unit in walkers), _FAR, _FAR])[:2])
