@@ -1,52 +1,94 @@
 """Whole matches that a view could be part of, for a bot to try things out in."""
 
+from bisect import bisect_right
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import TypeVar
+
 from msgspec.structs import replace
 
-from engine.ai.belief.memory import Contact
+from engine.ai.belief.hidden_enemies import hidden_enemies, last_known, sighted_at
 from engine.ai.belief.mine_odds import CERTAIN
+from engine.ai.belief.whereabouts import clues, company, odds
 from engine.ai.evaluate.situation import Situation
-from engine.grid.bitboard import diamond
-from engine.grid.position import Pos
+from engine.grid.position import Pos, bearing, distance
 from engine.rules.model.knowledge import NEUTRAL
 from engine.rules.model.state import State
 from engine.rules.model.unit import Unit
-from engine.rules.model.world import View
 from engine.rules.queries.forecast import suppose
 from engine.rules.rng import Rng
 
-_STRAY = 2
-"""How far from where it is believed to be an enemy may be guessed."""
-_MOST_LAG = 5
+_T = TypeVar("_T")
+_SCALE = 1 << 20
+_NEGLIGIBLE = _SCALE // 4000
 
 
-def guess_state(situation: Situation, rng: Rng) -> State:
-    """One way that the fog might be filled, with enemies and mines."""
-    view = situation.view
-    hidden = [contact for contact in situation.contacts if not contact.seen]
-    for suspect in situation.hidden_enemies:
-        unit = situation.memory.hidden_enemies[suspect.unit.id].guess(view, rng.below(_MOST_LAG))
-        hidden.append(suspect._replace(unit=unit or suspect.unit))
-    # The enemy that took a beacon unseen is one of those missing, not one more.
-    hidden = hidden[: len(situation.memory.roster.missing(view))]
-    placed: dict[Pos, Unit] = {}
-    for contact in sorted(hidden, key=lambda contact: -contact.belief):
-        if places := [pos for pos in _places(view, contact) if pos not in placed]:
-            pos = rng.choice(places)
-            placed[pos] = replace(contact.unit, pos=pos)
-    state = suppose(view, placed.values())
-    state.setup = replace(state.setup, undo=False)
-    for pos, odds in situation.odds.items():
-        if rng.below(CERTAIN) < odds:
-            state.mines.setdefault(pos, NEUTRAL)
-    return state
+def unseen_enemies(situation: Situation) -> list[Unit]:
+    """Each at a first guess. The freshest trails come first, and the rest keep near those."""
+    view, memory = situation.view, situation.memory
+    found = hidden_enemies(view, memory.roster.missing(view), situation.allies)
+    units = [one.guess(view) or last_known(view, key) for key, one in found.items()]
+    return sorted(units, key=lambda unit: memory.trails.trail(view, unit.id).moves)
 
 
-def _places(view: View, contact: Contact) -> list[Pos]:
-    unit, stray = contact.unit, 0 if contact.belief == CERTAIN else _STRAY
-    return [
-        pos
-        for pos in view.land.grid.around(unit.pos, diamond(0, stray))
-        if not view.sees(pos)
-        and view.land.can_stand(view.land.stats(unit), pos)
-        and not view.unit_at(pos)
-    ]
+class Guesser:
+    """Fills the fog with enemies and mines, each as often as it is likely to be there."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._places: dict[Unit, dict[Pos, int]] = {}
+        for unit in unseen_enemies(situation):
+            found = clues(situation.view, situation.memory.trails, unit)
+            self._places[unit] = _shares({pos: odds(signs) for pos, signs in found.items()})
+
+    def guess(self, rng: Rng) -> State:
+        situation = self._situation
+        state = suppose(situation.view, map(self._posted, self._scatter(rng).items()))
+        state.setup = replace(state.setup, undo=False)
+        for pos, chance in situation.odds.items():
+            if rng.below(CERTAIN) < chance:
+                state.mines.setdefault(pos, NEUTRAL)
+        return state
+
+    def _scatter(self, rng: Rng) -> dict[Pos, Unit]:
+        situation, left = self._situation, dict(self._places)
+        placed: dict[Pos, Unit] = {}
+        # The enemy that took a beacon unseen is one of those missing, not one more.
+        for claimant, belief, seen in situation.contacts:
+            takers = {
+                unit: places.get(claimant.pos, 0) + 1
+                for unit, places in left.items()
+                if unit.side == claimant.side and not situation.view.stats(unit).flies
+            }
+            if belief == CERTAIN and not seen and takers:
+                placed[claimant.pos] = taker = _draw(takers, rng)
+                del left[taker]
+        for unit, places in left.items():
+            known = (*((foe.pos, foe) for foe in situation.foes), *placed.items())
+            friends = [pos for pos, other in known if other.side == unit.side]
+            free = {
+                pos: share * odds(company(pos, friends))
+                for pos, share in places.items()
+                if pos not in placed
+            }
+            if free:
+                placed[_draw(free, rng)] = unit
+        return placed
+
+    def _posted(self, place: tuple[Pos, Unit]) -> Unit:
+        """It faces the team, and having stayed unseen, has most likely not acted."""
+        (pos, unit), situation = place, self._situation
+        nearest = min((ally.pos for ally in situation.allies), key=lambda at: distance(at, pos))
+        waiting = situation.view.stats(unit).is_armed and situation.view.land.tuning.lie_in_wait
+        return replace(sighted_at(unit, pos, bearing(pos, nearest)), waiting=waiting)
+
+
+def _shares(weights: Mapping[Pos, int]) -> dict[Pos, int]:
+    total = sum(weights.values())
+    shares = {pos: _SCALE * weight // total for pos, weight in weights.items()}
+    return {pos: share for pos, share in shares.items() if share > _NEGLIGIBLE}
+
+
+def _draw(weights: Mapping[_T, int], rng: Rng) -> _T:
+    sums = list(accumulate(weights.values()))
+    return list(weights)[bisect_right(sums, rng.below(sums[-1]))]

@@ -19,14 +19,8 @@ class HiddenEnemy:
 
     def __init__(self, view: View, key: UnitId, quarry: tuple[Pos, ...]) -> None:
         marker, land = view.sight.markers.get(key), view.land
-        if marker:
-            self._unit, turns = marker.unit, view.status.round - marker.round
-        else:
-            self._unit = fresh_unit(
-                view, key, likely_class(view, key), _home(view, key), Facing.NORTH
-            )
-            self._unit = replace(self._unit, recruit=squad_number(view, key))
-            turns = view.status.round - (side_of(key) > view.status.side)
+        self._unit = last_known(view, key)
+        turns = view.status.round - (marker.round if marker else side_of(key) > view.status.side)
         start, self._stats = self._unit.pos, view.stats(self._unit)
         routes, footing = distances_to(land, self._stats, quarry), land.footing(self._stats)
         self._quarry = quarry[0]
@@ -36,14 +30,12 @@ class HiddenEnemy:
             steps = (pos for pos in land.grid.neighbours(here) if footing.step_cost(here, pos))
             self._trail.append(min(steps, key=routes.cost))
 
-    def guess(self, view: View, lag: int = 0) -> Unit | None:
-        """As far along its way as it could be unseen, or so many tiles short of that."""
+    def guess(self, view: View) -> Unit | None:
+        """As far along its way as it could be unseen."""
         land = view.land
         for pos in reversed(self._trail):
             if not view.sees(pos) and land.can_stand(self._stats, pos) and not view.unit_at(pos):
-                if not lag or pos == self._trail[0]:
-                    return sighted_at(self._unit, pos, bearing(pos, self._quarry))
-                lag -= 1
+                return sighted_at(self._unit, pos, bearing(pos, self._quarry))
         return None
 
 
@@ -52,6 +44,14 @@ def hidden_enemies(
 ) -> dict[UnitId, HiddenEnemy]:
     quarry = tuple(sorted(unit.pos for unit in allies))
     return {key: HiddenEnemy(view, key, quarry) for key in missing[:_MOST_HIDDEN_ENEMIES]}
+
+
+def last_known(view: View, key: UnitId) -> Unit:
+    """As it was last seen, or else as it is likely to have been deployed."""
+    if marker := view.sight.markers.get(key):
+        return marker.unit
+    unit = fresh_unit(view, key, likely_class(view, key), _home(view, key), Facing.NORTH)
+    return replace(unit, recruit=squad_number(view, key))
 
 
 def sighted_at(unit: Unit, pos: Pos, facing: Facing) -> Unit:

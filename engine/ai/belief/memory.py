@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.ai.belief.hidden_enemies import HiddenEnemy, likely_class, sighted_at
 from engine.ai.belief.mine_odds import CERTAIN, mine_odds
 from engine.ai.belief.roster import EnemyRoster
+from engine.ai.belief.trails import Trails
 from engine.grid.bitboard import Bits, diamond
 from engine.grid.position import Facing, Pos, distance
 from engine.rules.mechanics.deployment import fresh_unit
@@ -33,6 +34,7 @@ class Memory:
         self.roster = EnemyRoster()
         self.searched: Bits = 0
         """The tiles seen since the hunt for the enemy last started afresh."""
+        self.trails = Trails()
         self.beacons: Sequence[Pos] = ()
         """In the order in which this bot takes those that are as good as each other."""
         self.front: Pos | None = None
@@ -53,6 +55,7 @@ class Memory:
     def observe(self, events: Sequence[ev.Event]) -> None:
         for event in events:
             self.roster.observe(event)
+            self.trails.observe(event)
             if isinstance(event, ev.BeaconTaken):
                 self._claims[event.pos] = event.side
             elif isinstance(event, ev.TurnBegan):

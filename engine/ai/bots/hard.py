@@ -1,9 +1,12 @@
 """The bot that looks ahead: it tries whole turns, and the replies, on guesses at the fog."""
 
+from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
-from engine.ai.belief.guessed_states import guess_state
-from engine.ai.bots.personalities import NormalBot
+from engine.ai.belief.guessed_states import Guesser
+from engine.ai.bots.personalities import NormalBot, is_duel
+from engine.ai.bots.tactician import Tactician
 from engine.ai.evaluate.assignment import Assignments
 from engine.ai.evaluate.choices import Choice
 from engine.ai.evaluate.effort import effort
@@ -15,10 +18,13 @@ from engine.ai.search.planner import Planner, Priorities, TurnPlan
 from engine.ai.search.rollout import roll_out
 from engine.ai.strategy.marching import hunt, way
 from engine.grid.position import Pos, distance
+from engine.rules.mechanics.blaze import has_blaze
+from engine.rules.model.commands import Command
 from engine.rules.model.unit import Side, Unit
+from engine.rules.model.world import View
 from engine.rules.rng import Rng
 
-NODES = 900
+NODES = 1200
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
 MOST_WORK = 80_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
@@ -31,6 +37,8 @@ _MOST_PLANNED = 8
 """A larger squad is planned for so many units at a time, those nearest the enemy first."""
 _MOST_EFFORT = 4
 """With a class in play that is more work than this, it does not look ahead at all."""
+_REPLIERS = (Tactician, NormalBot)
+"""A bold enemy and a careful one take it in turns, lest a style win by the quirks of either."""
 _SEED_LIMIT = 1 << 32
 _WEIGHTS = NormalBot.weights._replace(greed=120, shelter=120, drive=36)
 
@@ -52,17 +60,18 @@ class HardBot(PlanFollower):
         self._dice = Rng(self.rng.below(_SEED_LIMIT))
         self._nodes = 0
         self._usual = _WEIGHTS
-        self._varied = NormalBot.weights
-        """The weights that an improvised turn is a variation of."""
         self._planned: Assignments = {}
         self._weighed: list[Unit] = []
+
+    def choose(self, view: View) -> Command:
+        self.memory.trails.look(view)
+        return super().choose(view)
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
         # In a duel for the blaze it starts from `normal`'s weights, which keep a squad together.
-        view = situation.view
-        if view.status.blaze is not None and len(view.setup.teams) == 2:
-            self._usual = self._varied = self.weights
+        if is_duel(setup := situation.view.setup) and has_blaze(setup):
+            self._usual = self.weights
         self.weights, self.orders, self._planned = self._usual, (), self.assignments
         self._nodes, self._weighed, self.memory.work = NODES, [], 0
 
@@ -91,11 +100,12 @@ class HardBot(PlanFollower):
             return self._follow(plans[0])
         self._nodes -= styles * price * _ROLLOUTS_PER_STYLE
         # A third are played a unit at a time, which finds moves that are on no short list.
-        planned = styles - styles // 3
+        planned = styles - max(styles // 3, 1)
         field = dict.fromkeys(plans[: (planned + 2) // 3])
         for _ in range(2 * planned):
             if len(field) < planned:
                 field[planner.variation(self._priorities(), self._dice)] = None
+        field[()] = None  # With no orders it plays as `normal` would.
         whims = [self._improvise(situation) for _ in range(styles - len(field))]
         return self._knockout(situation, [*map(self._follow, field), *whims])
 
@@ -105,12 +115,14 @@ class HardBot(PlanFollower):
         If the turn's work runs out, the best of the last whole round wins.
         """
         totals, stakes = dict.fromkeys(range(len(field)), 0), stakes_in(situation)
+        guesser, repliers = Guesser(situation), cycle(_REPLIERS)
         while len(totals) > 1:
             for _ in range(1 if len(totals) == len(field) else 2):
-                guess, seed = guess_state(situation, self._dice), self._dice.below(_SEED_LIMIT)
+                guess = guesser.guess(self._dice)
+                replier = partial(next(repliers), seed=self._dice.below(_SEED_LIMIT), wary=False)
                 for number in totals:
                     double = _adopt(self.understudy(), field[number])
-                    worth, work = roll_out(guess, double, self._planned, stakes, seed)
+                    worth, work = roll_out(guess, double, self._planned, stakes, replier)
                     totals[number] += worth
                     self.memory.work += work
                     if self.memory.work > MOST_WORK:
@@ -133,7 +145,7 @@ class HardBot(PlanFollower):
         )
 
     def _improvise(self, situation: Situation) -> Style:
-        dice, usual = self._dice, self._varied
+        dice, usual = self._dice, self._usual
         weights = usual._replace(
             caution=usual.caution * dice.choice((0, 40, 70, 100, 150, 250)) // 100,
             wariness=usual.wariness * dice.choice((30, 60, 100, 100, 200)) // 100,

@@ -8,6 +8,7 @@ from engine.ai.strategy.marching import hunt, way
 from engine.ai.strategy.race import pressure
 from engine.grid.position import distance
 from engine.rules.mechanics.blaze import has_blaze
+from engine.rules.model.setup import Setup
 
 # With one enemy, a squad that is caught apart loses the fight and then every beacon. With more, the
 # race for beacons matters more than any one fight.
@@ -45,11 +46,14 @@ class NormalBot(Tactician):
     weights = Weights(breadth=5)
 
     def begin_turn(self, situation: Situation) -> None:
-        setup = situation.view.setup
         self.memory.note_health(sum(unit.hp for unit in situation.allies))
-        if len(setup.teams) == 2 and not setup.map.objectives:
+        if is_duel(situation.view.setup):
             self.weights = _duel_weights(situation)
         super().begin_turn(situation)
+
+
+def is_duel(setup: Setup) -> bool:
+    return len(setup.teams) == 2 and not setup.map.objectives
 
 
 def _duel_weights(situation: Situation) -> Weights:

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
-from engine.ai.belief.guessed_states import guess_state
+from engine.ai.belief.guessed_states import Guesser
 from engine.ai.bots.hard import HardBot
 from engine.ai.bots.personalities import NormalBot, RushBot
 from engine.ai.bots.tactician import Tactician
@@ -55,6 +55,9 @@ class Judge:
         self._side = view.status.side
         self._rng = Rng(len(seen))
         self._steps = 0
+        memory = self._briefed(NormalBot(self._side, 0)).memory
+        memory.trails.look(view)
+        self._guesser = Guesser(Situation(view, self._side, memory, set()))
 
     def weigh(self, played: Orders) -> Iterator[float | Judgement]:
         """Yields the share that is done after each trial turn, and at last the judgement."""
@@ -109,14 +112,8 @@ class Judge:
     def _proposal(self, bot: Tactician) -> Orders:
         """What a bot would do if no more enemies turned up."""
         state = suppose(self._view)
-        state.mines = self._guess().mines
+        state.mines = self._guesser.guess(self._rng).mines
         return _finish_turn(state, self._briefed(bot))
-
-    def _guess(self) -> State:
-        bot = self._briefed(NormalBot(self._side, 0))
-        situation = Situation(self._view, self._side, bot.memory, set(), {})
-        bot.begin_turn(situation)
-        return guess_state(situation, self._rng)
 
     def _try_out(
         self, candidates: list[Orders], guesses: int
@@ -124,7 +121,7 @@ class Judge:
         """Yields progress, and returns the side's mean chance after each candidate."""
         results: list[list[float]] = [[] for _ in candidates]
         for seed in range(guesses):
-            guess = self._guess()
+            guess = self._guesser.guess(self._rng)
             for orders, result in zip(candidates, results, strict=True):
                 state = guess.copy()
                 self.play_out(state, orders, seed)
