@@ -148,6 +148,8 @@ class Minimap:
         if item.sprite.startswith("blaze/next"):
             tag = paints.enlarged(item.sprite, paints.tint(), max(self.cell // 20, 1)).image
             window.blit(tag, tag.get_rect(midbottom=square.center).clamp(self.box))
+        elif item.sprite.startswith("reading") and is_occupied and self.cell < _ROOMY_CELL:
+            return  # It would hide the unit, and the tile's card still gives it.
         elif item.sprite.startswith(("digit", "reading", "flag")):
             tint = paints.tint(colour=item.colour, light=item.light or Light.DAY)
             aside = not item.sprite.startswith("flag") and (is_occupied or bool(item.dy))
