@@ -1,7 +1,6 @@
 """The bot that looks ahead: it tries whole turns, and the replies, on guesses at the fog."""
 
 from functools import partial
-from itertools import cycle
 from typing import NamedTuple
 
 from engine.ai.belief.guessed_states import Guesser
@@ -24,21 +23,21 @@ from engine.rules.model.unit import Side, Unit
 from engine.rules.model.world import View
 from engine.rules.rng import Rng
 
-NODES = 1200
+NODES = 1600
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
-MOST_WORK = 80_000
+MOST_WORK = 140_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
-_ROLLOUTS_PER_STYLE = 3
-"""What a knockout comes to, with one guess for the first round and two for each after it."""
+_REPLIERS = (Tactician, NormalBot)
+"""A bold enemy and a careful one each get a guess, lest a style win by the quirks of either."""
+_ROLLOUTS_PER_STYLE = 2 * len(_REPLIERS)
+"""What a knockout comes to, as the field halves with each round."""
 _FEWEST_STYLES = 2
 _STYLES_PER_UNIT = 4
 _MOST_PLANNED = 8
 """A larger squad is planned for so many units at a time, those nearest the enemy first."""
 _MOST_EFFORT = 4
 """With a class in play that is more work than this, it does not look ahead at all."""
-_REPLIERS = (Tactician, NormalBot)
-"""A bold enemy and a careful one take it in turns, lest a style win by the quirks of either."""
 _SEED_LIMIT = 1 << 32
 _WEIGHTS = NormalBot.weights._replace(greed=120, shelter=120, drive=36)
 
@@ -115,11 +114,11 @@ class HardBot(PlanFollower):
         If the turn's work runs out, the best of the last whole round wins.
         """
         totals, stakes = dict.fromkeys(range(len(field)), 0), stakes_in(situation)
-        guesser, repliers = Guesser(situation), cycle(_REPLIERS)
+        guesser = Guesser(situation)
         while len(totals) > 1:
-            for _ in range(1 if len(totals) == len(field) else 2):
+            for kind in _REPLIERS:
                 guess = guesser.guess(self._dice)
-                replier = partial(next(repliers), seed=self._dice.below(_SEED_LIMIT), wary=False)
+                replier = partial(kind, seed=self._dice.below(_SEED_LIMIT), wary=False)
                 for number in totals:
                     double = _adopt(self.understudy(), field[number])
                     worth, work = roll_out(guess, double, self._planned, stakes, replier)
