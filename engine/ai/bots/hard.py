@@ -23,8 +23,10 @@ from engine.rules.model.unit import Side, Unit
 from engine.rules.model.world import View
 from engine.rules.rng import Rng
 
-NODES = 1600
+NODES = 800
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
+_BLAZE_NODES = 2 * NODES
+"""Only here is the budget raised, so that `classic` takes no longer than it did in release 1."""
 MOST_WORK = 140_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
@@ -68,11 +70,13 @@ class HardBot(PlanFollower):
 
     def begin_turn(self, situation: Situation) -> None:
         super().begin_turn(situation)
+        setup = situation.view.setup
         # In a duel for the blaze it starts from `normal`'s weights, which keep a squad together.
-        if is_duel(setup := situation.view.setup) and has_blaze(setup):
+        if is_duel(setup) and has_blaze(setup):
             self._usual = self.weights
         self.weights, self.orders, self._planned = self._usual, (), self.assignments
-        self._nodes, self._weighed, self.memory.work = NODES, [], 0
+        self._nodes = _BLAZE_NODES if has_blaze(setup) else NODES
+        self._weighed, self.memory.work = [], 0
 
     def next_order(self, situation: Situation, waiting: list[Unit]) -> tuple[Unit, Choice]:
         due = {unit.id for unit in waiting}
