@@ -25,9 +25,9 @@ from engine.rules.rng import Rng
 
 NODES = 800
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
-_BLAZE_NODES = 2 * NODES
+_BLAZE_NODES = 1200
 """Only here is the budget raised, so that `classic` takes no longer than it did in release 1."""
-MOST_WORK = 140_000
+MOST_WORK = 110_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
 _REPLIERS = (Tactician, NormalBot)
