@@ -23,7 +23,7 @@ from engine.rules.model.unit import Side, Unit
 from engine.rules.model.world import View
 from engine.rules.rng import Rng
 
-NODES = 800
+NODES = 720
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
 _BLAZE_NODES = 1200
 """Only here is the budget raised, so that `classic` takes no longer than it did in release 1."""
