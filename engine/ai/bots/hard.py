@@ -26,7 +26,7 @@ from engine.rules.rng import Rng
 NODES = 720
 """A turn's budget. A rollout costs a node for each unit, more if they are far apart or outsized."""
 _BLAZE_NODES = 1200
-"""Only here is the budget raised, so that `classic` takes no longer than it did in release 1."""
+"""Only here is the budget raised, so that `classic` takes about as long as in release 1."""
 MOST_WORK = 110_000
 """A turn's limit, in `Memory.work`. Only a unit file makes a node so dear as to reach it."""
 _TILES_PER_NODE = 4096
