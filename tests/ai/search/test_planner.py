@@ -102,7 +102,7 @@ def test_hard_plans_at_any_size_and_keeps_to_its_budget(rows, width, monkeypatch
     roll_out, follow_plan = hard.roll_out, hard.HardBot._follow
     monkeypatch.setattr(hard, "roll_out", lambda *a: rollouts.append(a) or roll_out(*a))
     monkeypatch.setattr(hard.HardBot, "_follow", lambda *a: followed.append(a) or follow_plan(*a))
-    lines = ["A....g".ljust(width, ".")] * rows + ["." * width] * (width - rows)
+    lines = ["A....s".ljust(width, ".")] * rows + ["." * width] * (width - rows)
     assert acts(play_turn(board(" ".join(lines)), "hard"))
     assert followed
     assert len(rollouts) * 2 * rows <= hard.NODES
