@@ -28,6 +28,8 @@ CLASSES = {
     "e": "envoy",
 }
 GROUND = {"#": "wall", "~": "water", "%": "forest"}
+THREE_BEACONS = "G*....*....*g"
+"""The middle one blazes first, and the target is 20."""
 
 
 def board(text, fog=False, seed=0, rules=CLASSIC, **terms):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -43,7 +43,7 @@ class Guesser:
 
     def guess(self, rng: Rng) -> State:
         situation = self._situation
-        state = suppose(situation.view, map(self._posted, self._scatter(rng).items()))
+        state = suppose(situation.view, starmap(self._posted, self._scatter(rng).items()))
         state.setup = replace(state.setup, undo=False)
         for pos, chance in situation.odds.items():
             if rng.below(CERTAIN) < chance:
@@ -54,13 +54,13 @@ class Guesser:
         situation, left = self._situation, dict(self._places)
         placed: dict[Pos, Unit] = {}
         # The enemy that took a beacon unseen is one of those missing, not one more.
-        for claimant, belief, seen in situation.contacts:
+        for claimant in (c.unit for c in situation.contacts if c.belief == CERTAIN and not c.seen):
             takers = {
                 unit: places.get(claimant.pos, 0) + 1
                 for unit, places in left.items()
                 if unit.side == claimant.side and not situation.view.stats(unit).flies
             }
-            if belief == CERTAIN and not seen and takers:
+            if takers:
                 placed[claimant.pos] = taker = _draw(takers, rng)
                 del left[taker]
         for unit, places in left.items():
@@ -75,9 +75,9 @@ class Guesser:
                 placed[_draw(free, rng)] = unit
         return placed
 
-    def _posted(self, place: tuple[Pos, Unit]) -> Unit:
+    def _posted(self, pos: Pos, unit: Unit) -> Unit:
         """It faces the team, and having stayed unseen, has most likely not acted."""
-        (pos, unit), situation = place, self._situation
+        situation = self._situation
         nearest = min((ally.pos for ally in situation.allies), key=lambda at: distance(at, pos))
         waiting = situation.view.stats(unit).is_armed and situation.view.land.tuning.lie_in_wait
         return replace(sighted_at(unit, pos, bearing(pos, nearest)), waiting=waiting)

@@ -1,4 +1,4 @@
-"""Where each enemy was lost from sight, and what the team has looked at since."""
+"""When and how each enemy was lost from sight, and what the team has looked at this turn."""
 
 from typing import NamedTuple
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 
 from engine.ai.belief.guessed_states import unseen_enemies
-from engine.ai.belief.whereabouts import Clues, Company, clues, company
+from engine.ai.belief.whereabouts import ODDS, Clues, Company, clues, company
 from engine.ai.bots.personalities import NormalBot
 from engine.ai.evaluate.situation import Situation
 from engine.content.maps.library import skirmish_maps
@@ -17,7 +17,7 @@ from engine.rules.rng import Rng
 from tests.balance.games import Entrant, Spec, map_for, setup_for
 
 NAMES = Clues._fields + Company._fields
-_SIZES = (54, 4, 4, 6, 6, 7, 15, 2, 9, 9)
+_SIZES = [len(ODDS[name]) for name in NAMES]
 _ONE_IN = 12
 """The share of commands before which a bot is asked where its enemies are."""
 _PASSES = 25
@@ -63,8 +63,12 @@ def _samples(situation, state):
             yield np.array(list(rows.values()), np.int8), rows[pos]
 
 
+def weight(tables, rows):
+    return np.prod([table[column] for table, column in zip(tables, rows.T, strict=True)], 0)
+
+
 def chances(tables, rows, owners):
-    weights = np.prod([table[column] for table, column in zip(tables, rows.T, strict=True)], 0)
+    weights = weight(tables, rows)
     return weights / np.bincount(owners, weights)[owners]
 
 
@@ -91,11 +95,8 @@ def fit(samples):
 def surprise(tables, samples):
     """The mean log loss."""
     tables = [np.array(table, float) for table in tables]
-
-    def weight(rows):
-        return np.prod([table[column] for table, column in zip(tables, rows.T, strict=True)], 0)
-
-    return np.mean([np.log(weight(r).sum() / weight(np.array(t))) for r, t in samples])
+    shares = [weight(tables, np.array(true)) / weight(tables, rows).sum() for rows, true in samples]
+    return -np.mean(np.log(shares))
 
 
 if __name__ == "__main__":

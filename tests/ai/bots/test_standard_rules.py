@@ -8,11 +8,9 @@ from engine.grid.position import distance, pack
 from engine.rules.model.catalog import CLASSIC, STANDARD, Action
 from engine.rules.model.commands import EndTurn, NameBlaze
 from engine.rules.model.gamemap import Minefield
-from tests.ai.boards import acts, board, play_turn
+from tests.ai.boards import THREE_BEACONS, acts, board, play_turn
 
 MINE = pack(3, 1)
-THREE_BEACONS = "G*....*....*g"
-"""The middle one blazes first, and the target is 20."""
 
 
 def with_a_known_mine(text, rules=STANDARD):

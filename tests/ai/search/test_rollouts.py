@@ -10,11 +10,9 @@ from engine.ai.search.rollout import roll_out
 from engine.grid.position import pack
 from engine.rules.model.catalog import STANDARD
 from engine.rules.queries.forecast import suppose
-from tests.ai.boards import board
+from tests.ai.boards import THREE_BEACONS, board
 
 ENEMY = 128
-THREE_BEACONS = "G*....*....*g"
-"""The middle one blazes first, and the target is 20."""
 
 
 def state_with(**status):
